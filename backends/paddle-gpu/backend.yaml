@@ -1,0 +1,10 @@
+about: PaddlePaddle in eager mode, on a GPU. Each result is checked to have been computed there.
+adapter: ../paddle/adapter.py
+install: >-
+  It needs a GPU and a GPU build of Paddle (`paddlepaddle-gpu`), installed here or named with
+  `-b paddle-gpu@/path/to/python`.
+note: This project has never run paddle-gpu on a GPU, so it ships no ledger for it.
+options:
+  device: gpu
+  workers: 2
+  error_classes: true

@@ -1,0 +1,3 @@
+about: The NumPy reference, rounded to each case's type.
+options:
+  fork: true

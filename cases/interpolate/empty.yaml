@@ -1,0 +1,20 @@
+# An empty batch is valid, and gives an empty output of the right shape.
+op: interpolate
+cases:
+  - name: empty-batch
+    x: [0, 3, 4, 5]
+    grad: true
+    matrix: {mode: [nearest, bilinear, bicubic], data_format: [NCHW, NHWC]}
+    together: [{size: [6, 7]}, {size: [1, 1]}, {scale_factor: 1.5}, {scale_factor: [0.7, 2.3]},
+               {scale_factor: 1.7000000000000002}, {size: {tensor: [6, 7]}}]
+  - name: empty-batch-others
+    grad: true
+    tags: [smoke]
+    together:
+      - {mode: linear, x: [0, 3, 4], size: [6]}
+      - {mode: trilinear, x: [0, 3, 2, 4, 5], size: [3, 6, 7]}
+      - {mode: nearest, x: [0, 3, 2, 4, 5], scale_factor: 2}
+      - {mode: area, x: [0, 3, 4], size: [3]}
+      - {mode: area, x: [0, 3, 4, 5], size: [2, 3]}
+      - {mode: area, x: [0, 3, 2, 4, 5], size: [2, 2, 3]}
+      - {mode: bilinear, x: [0, 3, 4, 5], size: [2, 3], antialias: true}

@@ -1,0 +1,68 @@
+"""Element types and memory layouts, shared by the judge and the workers."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+Array = np.ndarray[Any, np.dtype[Any]]
+DType = np.dtype[Any]
+
+FLOATS = ("float16", "bfloat16", "float32", "float64")
+INTEGERS = ("uint8", "int8", "int16", "int32", "int64")
+DTYPES = (*FLOATS, *INTEGERS, "bool", "complex64", "complex128")
+STRIDES = ("transposed", "sliced")
+
+
+def dtype_named(name: str) -> DType:
+    if name == "bfloat16":
+        import ml_dtypes  # a worker that never meets bfloat16 does not need it
+
+        return np.dtype(ml_dtypes.bfloat16)
+    return np.dtype(name)
+
+
+def name_of(dtype: DType) -> str:
+    """`dtype.name`, which NumPy computes slowly."""
+    if dtype not in _NAMES:
+        _NAMES[dtype] = dtype.name
+    return _NAMES[dtype]
+
+
+_NAMES: dict[DType, str] = {}
+
+
+def is_float(dtype: DType) -> bool:
+    return name_of(dtype) in FLOATS
+
+
+def finfo(dtype: DType) -> Any:
+    import ml_dtypes
+
+    return ml_dtypes.finfo(dtype)
+
+
+def roundoff(dtype: DType) -> float:
+    """The unit roundoff: the largest relative error of one rounding."""
+    return float(finfo(dtype).eps) / 2
+
+
+def with_strides(array: Array, strides: str | None) -> Array:
+    """A copy with equal values: contiguous, or a view into a contiguous base."""
+    if strides is None or array.ndim == 0:
+        return array.copy()
+    if strides == "transposed":
+        return array.T.copy().T
+    base = np.full((*array.shape[:-1], 2 * array.shape[-1]), 77).astype(array.dtype)
+    base[..., ::2] = array
+    return base[..., ::2]
+
+
+def fingerprint(arrays: Iterable[Array]) -> str:
+    """A digest of types, shapes and bits."""
+    digest = hashlib.sha256()
+    for array in arrays:
+        digest.update(f"{name_of(array.dtype)}{array.shape}".encode())
+        digest.update(array.tobytes())
+    return digest.hexdigest()[:16]

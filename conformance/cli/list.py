@@ -1,0 +1,15 @@
+"""`conformance list`."""
+
+from argparse import Namespace
+
+from conformance.cli import shared
+from conformance.report.terminal import printable
+from conformance.suite import files
+
+
+def main(args: Namespace) -> int:
+    settings, operators = shared.prepare(args)
+    cases = files.load(shared.case_files(settings), operators)
+    for case in shared.selected(cases, shared.selection_of(args), operators):
+        print(printable(case.id))
+    return 0

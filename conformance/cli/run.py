@@ -1,0 +1,26 @@
+"""`conformance run`."""
+
+from argparse import Namespace
+from functools import partial
+
+from conformance.cli import shared
+from conformance.report.terminal import summary
+from conformance.runner import gate
+from conformance.suite import files
+
+
+def main(args: Namespace) -> int:
+    settings, operators = shared.prepare(args)
+    paths, selection = shared.case_files(settings), shared.selection_of(args)
+    cases = shared.selected(files.load(paths, operators), selection, operators)
+    footer = partial(
+        gate.footer,
+        settings=settings,
+        whole_files=None if selection.narrows else paths,
+        required=gate.required(cases, settings, operators, sharded=bool(selection.shard)),
+    )
+    stated = {"paths": settings.paths, **vars(selection)}
+    run = shared.run_cases(cases, settings, operators, stated, footer, args.out)
+    print(summary(run))
+    assert run.footer
+    return run.footer["exit"]

@@ -1,0 +1,52 @@
+"""The options that the command and the pytest plugin share."""
+
+import argparse
+from typing import Any
+
+Flags = dict[str, dict[str, Any]]
+
+
+def positive(text: str) -> float:
+    try:
+        if 0 < float(text) < 1e9:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a positive number")
+
+
+def _many(dest: str, metavar: str, text: str) -> dict[str, Any]:
+    return {"dest": dest, "metavar": metavar, "action": "append", "default": [], "help": text}
+
+
+OPERATORS: Flags = {
+    "--operator": _many("operators", "FILE", "a Python file that defines operators of your own"),
+}
+SELECT: Flags = {
+    "--where": _many("where", "KEY=VALUE", "cases with this parameter value, dtype, rank or op"),
+    "--tag": _many("tags", "TAG", "cases with this tag, such as smoke or heavy"),
+    "--id": _many("ids", "ID", "the case with this id, or all the points of OP/NAME"),
+    "--shard": {"dest": "shard", "metavar": "I/N", "help": "the I-th of N parts, from 1"},
+}
+BACKENDS: Flags = {
+    "--backend": _many(
+        "backends", "BACKEND", "[LABEL=]NAME, NAME@PYTHON or an adapter's path (default: paddle)"
+    ),
+    "--option": _many("options", "LABEL.KEY=VALUE", "a backend's device, precision, rtol, ..."),
+    "--known": _many("known", "FILE", "a ledger, added to the backend's own"),
+    "--timeout": {
+        "dest": "timeout",
+        "metavar": "SECONDS",
+        "type": positive,
+        "help": "for one call (default: 60)",
+    },
+}
+GATE: Flags = {
+    "--strict": {
+        "dest": "strict",
+        "action": "store_true",
+        "help": "fail on stale ledger entries and on crashes that do not repeat",
+    },
+    "--require": _many("require", "TEXT", "fail if a case that this -k text selects is not judged"),
+    "--out": {"dest": "out", "metavar": "RUN", "help": "write the run file"},
+}

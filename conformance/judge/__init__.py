@@ -1,0 +1,1 @@
+"""Verdicts: comparing an Outcome with what is allowed, naming the cause, and the ledger."""

@@ -1,0 +1,149 @@
+"""Judging one Outcome, in the order refusal, shape, type, values."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from conformance.arrays import fingerprint
+from conformance.judge.compare import Arrays, compare, name_arrays
+from conformance.judge.diagnose import diagnose
+from conformance.judge.question import Answers, Question
+from conformance.values import Failure, Outcome
+
+STAGES = ("refusal", "shape", "dtype", "values")
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What the definition says of a question: answers, a broken rule, or neither (left open)."""
+
+    answers: Answers | None = None
+    rule: str = ""
+    optional: str | None = None
+    error_class: str | None = None
+    open_because: str = ""
+
+
+@dataclass
+class Finding:
+    """How a backend did on one question."""
+
+    question: Question
+    passed: list[str] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+    unsupported: str = ""
+    arrays: Arrays | None = None
+    worst: float | None = None
+    incident: str = ""
+
+    def check_name(self, stage: str) -> str:
+        return stage if self.question.dout is None else "gradient"
+
+
+def error_pin(error: str) -> str:
+    """An error's first line, less what differs from run to run."""
+    return re.sub(r"\b0x[0-9a-f]{6,}\b", "0x", error.strip().split("\n")[0].strip())
+
+
+def examine(question: Question, expected: Expected, outcome: Outcome) -> Finding:
+    finding = Finding(question, incident=outcome.incident)
+    refusal = finding.check_name("refusal")
+    if outcome.status == "unsupported":
+        finding.unsupported = error_pin(outcome.error)
+    elif outcome.status == "refused" and expected.optional:
+        finding.unsupported = f"refuses an optional call: {expected.optional}"
+    elif kind := _refusal_fault(expected, outcome):
+        pin, hint = error_pin(outcome.error), ""
+        if kind == "error-class":
+            hint = f"should raise {expected.error_class}, not "
+        failure = Failure(refusal, kind, hint + pin, pin, expected.rule, log=outcome.log)
+        finding.failures.append(failure)
+    elif expected.rule and outcome.status == "returned":
+        finding.failures.append(_accepted(finding, expected.rule, outcome))
+    elif expected.answers is None:
+        finding.passed.append(refusal)
+    else:
+        _examine_answer(finding, expected.answers, outcome)
+    return finding
+
+
+def _refusal_fault(expected: Expected, outcome: Outcome) -> str | None:
+    if outcome.status != "refused":
+        return None if outcome.status == "returned" else outcome.status
+    if expected.answers is not None:
+        return "rejected"
+    return "error-class" if expected.error_class not in (None, *outcome.classes) else None
+
+
+def _accepted(finding: Finding, rule: str, outcome: Outcome) -> Failure:
+    text = finding.question.op.rules.get(rule, rule)
+    message = f"answered a call that it must refuse: {text}"
+    value = outcome.value
+    items = list(value.values()) if isinstance(value, dict) else value
+    items = items if isinstance(items, list) else [items]
+    pin = fingerprint(item for item in items if hasattr(item, "dtype"))
+    return Failure(finding.check_name("refusal"), "accepted", message, pin, rule)
+
+
+def _examine_answer(finding: Finding, answers: Answers, outcome: Outcome) -> None:
+    question = finding.question
+    finding.arrays = name_arrays(question, answers, outcome.value)
+    if finding.arrays is None:
+        message = f"the adapter must return an array for {', '.join(answers)}"
+        finding.failures.append(Failure(finding.check_name("shape"), "type", message, message))
+        return
+    failure, finding.worst = _failure(finding, answers, finding.arrays)
+    if failure:
+        finding.failures.append(failure)
+    if question.dout is None:
+        finding.passed += STAGES[: STAGES.index(failure.check)] if failure else STAGES
+    elif not failure:
+        finding.passed.append("gradient")
+    finding.failures += _side_effects(finding, answers, outcome)
+
+
+def _failure(
+    finding: Finding, answers: Answers, arrays: Arrays
+) -> tuple[Failure | None, float | None]:
+    difference, worst = compare(answers, arrays)
+    if difference is None:
+        return None, worst
+    causes = diagnose(finding.question, arrays) if difference.kind != "dtype" else ()
+    check = finding.check_name(difference.kind)
+    label = difference.output if len(answers) > 1 else ""
+    if check == "gradient" and difference.kind != "values":
+        label += f" {difference.kind}"
+    failure = Failure(
+        check,
+        check,
+        f"{label} {difference.message}".strip(),
+        fingerprint(arrays.values()),
+        causes=causes[0] if causes else (),
+        other_causes=causes[1:],
+        output=difference.output,
+        index=difference.index,
+        region=difference.region,
+    )
+    return failure, worst
+
+
+def _side_effects(finding: Finding, answers: Answers, outcome: Outcome) -> Iterator[Failure]:
+    forward = finding.question.dout is None
+    prefix = "" if forward else "gradient-"
+    if outcome.changed:
+        message = f"wrote to its input {', '.join(outcome.changed)}"
+        yield Failure(f"{prefix}inputs", "changed-input", message, message)
+    if outcome.second is None:
+        return
+    arrays = name_arrays(finding.question, answers, outcome.second.value)
+    if arrays is None:
+        message = f"the same call again failed: {error_pin(outcome.second.error)}"
+    elif forward:
+        if fingerprint(arrays.values()) == fingerprint((finding.arrays or {}).values()):
+            return
+        message = "the same call again gave other bits"
+    elif compare(answers, arrays)[0]:
+        message = "the same call again gave another gradient, outside the interval"
+    else:
+        return  # atomic additions may come in any order
+    yield Failure(f"{prefix}repeat", "unrepeatable", message, message)

@@ -1,0 +1,61 @@
+"""Deciding whether ledger entries excuse a failure."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from conformance.judge.checks import Finding
+from conformance.judge.diagnose import diagnose
+from conformance.judge.ledger import Entry
+from conformance.values import Failure
+
+REPRODUCIBLE = ("shape", "values", "gradient")
+PINNED_BY_OUTPUT = (*REPRODUCIBLE, "dtype", "accepted")
+
+
+def in_scope(entry: Entry, case: str, features: Mapping[str, Any]) -> bool:
+    return (
+        (not entry.ops or features["op"] in entry.ops)
+        and (not entry.cases or case in entry.cases or case.split("[")[0] in entry.cases)
+        and all(key in features and features[key] in entry.where[key] for key in entry.where)
+    )
+
+
+def excuse(
+    failure: Failure,
+    finding: Finding,
+    case: str,
+    features: Mapping[str, Any],
+    entries: Sequence[Entry],
+) -> Failure:
+    """The failure, with the entries that excuse it, if any do."""
+    scoped = [
+        entry
+        for entry in entries
+        if (not entry.kinds or failure.kind in entry.kinds) and in_scope(entry, case, features)
+    ]
+    for entry in scoped:
+        if _pins(entry, failure, case):
+            return replace(failure, entries=(entry.source,))
+
+    by_cause = {entry.cause: entry.source for entry in reversed(scoped) if entry.cause}
+    if not by_cause or failure.kind not in REPRODUCIBLE or finding.arrays is None:
+        return failure
+    found = [each for each in (failure.causes, *failure.other_causes) if each]
+    listed = [each for each in found if by_cause.keys() >= set(each)]
+    # The ledger's causes may reproduce the output together, though a smaller set does too.
+    listed = listed or list(diagnose(finding.question, finding.arrays, by_cause))
+    if not listed:
+        return failure
+    excusing = tuple(by_cause[cause] for cause in listed[0])
+    return replace(failure, entries=excusing, causes=failure.causes or listed[0])
+
+
+def _pins(entry: Entry, failure: Failure, case: str) -> bool:
+    if entry.rule:
+        return entry.rule == failure.rule and failure.kind in (entry.kinds or ("accepted",))
+    if failure.kind in PINNED_BY_OUTPUT:
+        return entry.outputs.get(case) == f"sha:{failure.pin}"
+    pattern = ".*".join(map(re.escape, entry.error.split("*")))
+    return bool(entry.error and re.fullmatch(pattern, " ".join(failure.pin.split())))

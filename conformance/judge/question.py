@@ -1,0 +1,64 @@
+"""One thing that a backend is asked, forward or gradient, and the answers that are allowed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import Array, dtype_named, is_float
+from conformance.ops.allowed import Allowed, AnyOf
+from conformance.ops.operator import Call, Operator
+from conformance.values import Tolerance
+
+Answers = Mapping[str, Allowed]  # by the name of the output, or of the input for a gradient
+
+
+@dataclass(frozen=True)
+class Question:
+    op: Operator
+    call: Call
+    dout: Array | None = None  # given for a gradient
+    wanted: tuple[str, ...] = ()  # the inputs whose gradient is checked
+    tolerance: Tolerance | None = None
+    precision: str | None = None
+
+    @property
+    def direction(self) -> str:
+        return "forward" if self.dout is None else "gradient"
+
+    def allowed(self, causes: Mapping[str, Any] | None = None) -> Answers:
+        """What the definition allows with these causes on. Raises Invalid and Unjudged."""
+        call = replace(self.call, causes=causes) if causes else self.call
+        with np.errstate(all="ignore"):
+            answers = self._ask(call, self.dout)
+            if self.precision:
+                answers = self._with_precision(answers, call)
+            if self.tolerance:
+                answers = {name: each.within(self.tolerance) for name, each in answers.items()}
+        return answers
+
+    def _ask(self, call: Call, dout: Array | None) -> Answers:
+        if dout is None:
+            found = self.op.forward(call)
+            return found if isinstance(found, Mapping) else {"out": found}
+        assert self.op.gradient
+        found = self.op.gradient(call, dout)
+        found = found if isinstance(found, Mapping) else {next(iter(call.inputs)): found}
+        return {name: each for name, each in found.items() if name in self.wanted}
+
+    def _with_precision(self, answers: Answers, call: Call) -> Answers:
+        """Also allow what the operator allows on the inputs rounded to the working precision."""
+        low = dtype_named(str(self.precision))
+
+        def narrowed(array: Array) -> Array:
+            wider = is_float(array.dtype) and array.dtype.itemsize > low.itemsize
+            return array.astype(low) if wider else array
+
+        inputs = {name: narrowed(array) for name, array in call.inputs.items()}
+        dout = None if self.dout is None else narrowed(self.dout)
+        rounded = self._ask(replace(call, inputs=inputs), dout)
+        return {
+            name: AnyOf((each, rounded[name].stored_as(each.value.dtype)))
+            for name, each in answers.items()
+        }

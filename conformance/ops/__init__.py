@@ -1,0 +1,1 @@
+"""The operators: for each, its definition and the ways kernels depart from it."""

@@ -1,0 +1,146 @@
+"""What an output may be, element by element.
+
+Each kind gives `value` (the reference's own answer) and `excess(actual)`: the error of each
+element as a fraction of its bound, so above 1 is outside. `actual` has the shape and type of
+`value`; nothing here broadcasts.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import Array, DType, finfo, is_float
+from conformance.values import Tolerance
+
+FINITE, NAN, PLUS_INF, MINUS_INF = 1, 2, 4, 8
+Index = tuple[int, ...]
+
+
+def classify(array: Array) -> Array:
+    """FINITE, NAN, PLUS_INF or MINUS_INF for each element."""
+    tests = [np.isnan(array), array == np.inf, array == -np.inf]
+    return np.select(tests, [NAN, PLUS_INF, MINUS_INF], FINITE)
+
+
+def wider(dtype: DType) -> type[np.floating[Any]]:
+    """The type in which results of `dtype` are computed and compared."""
+    return np.longdouble if dtype.itemsize == 8 else np.float64
+
+
+def show(number: Any) -> str:
+    """The shortest text that identifies an element in its own type."""
+    return str(np.float32(number) if number.dtype.name == "bfloat16" else number)
+
+
+@dataclass(frozen=True)
+class Exact:
+    """These bits and no others, NaN and -0.0 included."""
+
+    value: Array
+
+    def excess(self, actual: Array) -> Array:
+        size = self.value.dtype.itemsize
+        bits = f"u{size}" if size <= 8 else f"V{size}"
+        return np.where(actual.view(bits) == self.value.view(bits), 0.0, np.inf)
+
+    def describe(self, index: Index) -> str:
+        return f"exactly {show(self.value[index])}"
+
+    def within(self, tolerance: Tolerance) -> "Allowed":
+        if self.value.dtype.kind in "bc":
+            return self
+        return Interval(self.value, 0.0, self.value.dtype).within(tolerance)
+
+    def stored_as(self, dtype: DType) -> "Allowed":
+        return Exact(self.value.astype(dtype))
+
+
+@dataclass(frozen=True)
+class Interval:
+    """`exact ± radius`, stored as `dtype`. Where `exact` is not finite, just that is allowed."""
+
+    exact: Array
+    radius: Array | float
+    dtype: DType
+    above: Array | None = None  # the radius upwards, where that differs
+    kinds: Array | None = None  # which of FINITE, NAN, PLUS_INF and MINUS_INF each may be
+    middle: Array | None = None  # what finite results are measured from, if not `exact`
+
+    @cached_property
+    def value(self) -> Array:
+        dtype = np.dtype(self.dtype)
+        with np.errstate(all="ignore"):
+            return np.asarray(self.exact if is_float(dtype) else np.rint(self.exact)).astype(dtype)
+
+    def excess(self, actual: Array) -> Array:
+        wide = wider(actual.dtype)
+        with np.errstate(all="ignore"):
+            got, exact = actual.astype(wide), np.asarray(self.exact, wide)
+            error = got - (exact if self.middle is None else self.middle)
+            bound = self.radius
+            if self.above is not None:
+                bound = np.where(error > 0, self.above, self.radius)
+            excess = np.where(error == 0, 0.0, np.abs(error) / bound).astype(np.float64)
+        if self.kinds is None and np.isfinite(error).all():
+            return np.where(np.isnan(excess), np.inf, excess)
+        kind = classify(got)
+        fits = kind & (classify(exact) if self.kinds is None else self.kinds) != 0
+        excess = np.where(kind == FINITE, excess, 0.0)
+        return np.where(fits & ~np.isnan(excess), excess, np.inf)
+
+    def describe(self, index: Index) -> str:
+        exact = np.asarray(self.exact)[index]
+        if not np.isfinite(exact):
+            return show(exact)
+        below = np.broadcast_to(self.radius, self.value.shape)[index]
+        if self.above is None:
+            return f"{show(self.value[index])} ± {float(below):.1g}"
+        low, high = float(exact - below), float(exact + self.above[index])
+        return f"{low:.9g}" if low == high else f"{low:.9g} to {high:.9g}"
+
+    def within(self, tolerance: Tolerance) -> "Allowed":
+        dtype = self.value.dtype
+        middle = np.asarray(self.exact if self.middle is None else self.middle, wider(dtype))
+        size = np.abs(middle)
+        spacing: Array | float = 1.0
+        if is_float(dtype):
+            info = finfo(dtype)
+            exponent = np.frexp(np.maximum(size, float(info.smallest_normal)))[1]
+            spacing = np.ldexp(1.0, exponent - 1 - info.nmant)
+        with np.errstate(invalid="ignore"):
+            radius = tolerance.atol + tolerance.rtol * size + tolerance.ulps * spacing
+        # Around the stored answer, so that a tolerance of zero means "correctly rounded".
+        stored = self.value.astype(wider(dtype))
+        middle = np.where(np.isfinite(stored), stored, middle)
+        return replace(self, radius=radius, above=None, middle=middle)
+
+    def stored_as(self, dtype: DType) -> "Allowed":
+        return replace(self, dtype=dtype)
+
+
+@dataclass(frozen=True)
+class AnyOf:
+    """Each element may follow any one of the options. The first is the reference's answer."""
+
+    options: tuple["Allowed", ...]
+
+    @property
+    def value(self) -> Array:
+        return self.options[0].value
+
+    def excess(self, actual: Array) -> Array:
+        return np.asarray(reduce(np.minimum, (each.excess(actual) for each in self.options)))
+
+    def describe(self, index: Index) -> str:
+        return " or ".join(list(dict.fromkeys(each.describe(index) for each in self.options))[:4])
+
+    def within(self, tolerance: Tolerance) -> "Allowed":
+        return AnyOf(tuple(each.within(tolerance) for each in self.options))
+
+    def stored_as(self, dtype: DType) -> "Allowed":
+        return AnyOf(tuple(each.stored_as(dtype) for each in self.options))
+
+
+Allowed = Exact | Interval | AnyOf

@@ -1,0 +1,44 @@
+"""Random pieces of cases, for the operators' generators."""
+
+import random
+from typing import Any
+
+from conformance.arrays import STRIDES
+from conformance.ops.operator import Draft
+from conformance.seeded import FILLS
+
+
+def length(rng: random.Random, most: int) -> int:
+    """A length from 1 to `most`: often tiny, otherwise any, so every remainder turns up."""
+    return rng.randint(1, min(most, 4) if rng.random() < 0.3 else most)
+
+
+def dtype(rng: random.Random, others: tuple[str, ...]) -> str:
+    return "float32" if rng.random() < 0.6 else rng.choice(others)
+
+
+def data(rng: random.Random, shape: list[int]) -> Draft:
+    stated: Draft = {"shape": shape}
+    if rng.random() < 0.25:
+        stated["fill"] = rng.choice(FILLS)
+    if rng.random() < 0.1:
+        stated["strides"] = rng.choice(STRIDES)
+    return stated
+
+
+def gradient(rng: random.Random, possible: bool) -> Draft:
+    if not possible or rng.random() < 0.6:
+        return {}
+    dout = data(rng, [])
+    del dout["shape"]
+    return {"grad": True, "dout": dout} if dout else {"grad": True}
+
+
+def passed(rng: random.Random, numbers: list[Any]) -> Any:
+    """The list as it is, as a tensor, or with tensors among its elements."""
+    chance = rng.random()
+    if chance < 0.8 or not numbers:
+        return numbers
+    if chance < 0.9:
+        return {"tensor": numbers}
+    return [{"tensor": number} if rng.random() < 0.6 else number for number in numbers]

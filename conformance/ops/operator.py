@@ -1,0 +1,115 @@
+"""What an operator is made of."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from conformance.arrays import Array
+from conformance.ops.allowed import Allowed, Index
+
+Draft = dict[str, Any]  # a case as a case file would state it
+
+
+class Invalid(Exception):
+    """The call breaks a validity rule, so a backend must refuse it."""
+
+    def __init__(self, rule: str) -> None:
+        super().__init__(rule)
+        self.rule = rule
+
+
+class Unjudged(Exception):
+    """The definition leaves this call open: any answer will do, but not a crash."""
+
+
+def require(holds: object, rule: str) -> None:
+    if not holds:
+        raise Invalid(rule)
+
+
+@dataclass(frozen=True)
+class Call:
+    """Arguments by name, with defaults filled in and tensors as arrays: `call["x"]`."""
+
+    inputs: Mapping[str, Array]
+    params: Mapping[str, Any]
+    causes: Mapping[str, Any] = field(default_factory=dict)  # switched on, with their variants
+
+    def __getitem__(self, name: str) -> Any:
+        return self.inputs[name] if name in self.inputs else self.params[name]
+
+    @property
+    def data(self) -> Array:
+        """The first input."""
+        return next(iter(self.inputs.values()))
+
+
+@dataclass(frozen=True)
+class Param:
+    """A parameter. `kind` is flag, text, integer, number, integers, numbers or any."""
+
+    default: Any = None
+    kind: str = "any"
+    _: KW_ONLY
+    required: bool = False
+    spellings: tuple[str, ...] = ()  # words that may be typed in either case
+    tensor: str | None = None  # for a slot that is always a tensor: "whole", or "each" element
+
+
+@dataclass(frozen=True)
+class Slot:
+    """An input. Without `dtype` it has the case's; with `derive` a case may leave it out."""
+
+    dtype: str | None = None
+    derive: Callable[[Call], Array] | None = None
+
+
+@dataclass(frozen=True)
+class Cause:
+    """A named departure from the definition, switched on through `Call.causes`."""
+
+    name: str
+    text: str
+    applies: Callable[[Call], object] = lambda call: True
+    _: KW_ONLY
+    group: str | None = None  # causes of one group exclude each other
+    variants: tuple[Any, ...] = (True,)  # exact emulations; any one may reproduce the output
+    only: str | None = None  # "forward" or "gradient"
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """An argument that a front end would work out, and the parameters that it stands in for."""
+
+    value: Any
+    replaces: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Operator:
+    """`forward` is the definition; it raises Invalid. The rest is optional.
+
+    Several outputs, or gradients of several inputs, are returned as a mapping by name.
+    """
+
+    name: str
+    forward: Callable[[Call], Allowed | Mapping[str, Allowed]]
+    _: KW_ONLY
+    inputs: Mapping[str, Slot] = field(default_factory=lambda: {"x": Slot()})
+    params: Mapping[str, Param] = field(default_factory=dict)
+    gradient: Callable[[Call, Array], Allowed | Mapping[str, Allowed]] | None = None
+    rules: Mapping[str, str] = field(default_factory=dict)
+    causes: Sequence[Cause] = ()
+    generate: Callable[[random.Random], Draft] | None = None
+
+    # Private to the shipped operators.
+    optional: Callable[[Call], str | None] = lambda call: None  # why a backend may refuse
+    optional_outputs: tuple[str, ...] = ()
+    restates: Callable[[Call], Iterable[str]] = lambda call: ()  # defaults in other words
+    resolved: tuple[str, ...] = ()
+    resolve: Callable[[Call], Mapping[str, Resolved]] = lambda call: {}
+    features: Callable[[Call], Mapping[str, Any]] = lambda call: {}
+    trace: Callable[[Call, Index, bool], list[str]] = lambda call, index, gradient: []
+    smaller: Callable[[Draft], Iterable[Draft]] = lambda draft: ()
+    sweep: Callable[[int, int, int], Mapping[str, Draft]] | None = None

@@ -1,0 +1,211 @@
+"""reshape, and the operators `reshape` and `reshape2` beneath it."""
+
+import math
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import DTYPES, FLOATS, Array
+from conformance.ops import drafts, storage
+from conformance.ops.allowed import Allowed, Exact, Index
+from conformance.ops.arguments import form, plain
+from conformance.ops.operator import (
+    Call,
+    Cause,
+    Draft,
+    Operator,
+    Param,
+    Resolved,
+    Slot,
+    Unjudged,
+    require,
+)
+
+MAX_RANK = 9
+SOURCES = ("ShapeTensor", "Shape", "shape")  # at operator level, the first that is present counts
+
+RULES = {
+    "shape-form": "the shape is not a flat list",
+    "two-inferred": "the shape holds more than one -1",
+    "negative-length": "the shape holds a negative length other than -1",
+    "zero-past-rank": "a 0 stands past the input's rank",
+    "element-count": "the shape does not hold the input's number of elements",
+}
+
+CAUSES = (
+    Cause("column-major", "reads and writes the elements in Fortran order"),
+    Cause(
+        "zero-copies-when-empty",
+        "copies the input's length for a 0 even when the input is empty",
+        lambda call: call.data.size == 0,
+    ),
+    Cause(
+        "zero-counts-from-right",
+        "copies the length for a 0 from the axis at that distance from the end",
+        lambda call: 0 in _requested(call),
+    ),
+    *storage.CAUSES,
+)
+OPERATOR_CAUSES = (
+    Cause("shape-tensor-ignored", "ignores ShapeTensor", lambda call: call["ShapeTensor"]),
+    Cause("shape-input-ignored", "ignores Shape", lambda call: call["Shape"] is not None),
+)
+
+
+def _source(call: Call) -> str:
+    ignored = {"ShapeTensor": "shape-tensor-ignored", "Shape": "shape-input-ignored"}
+    for name, cause in ignored.items():
+        if call.params.get(name) is not None and cause not in call.causes:
+            return name
+    return "shape"
+
+
+def _requested(call: Call) -> list[int]:
+    shape = plain(call[_source(call)])
+    require(isinstance(shape, list) and all(isinstance(n, int) for n in shape), "shape-form")
+    return shape
+
+
+def output_shape(call: Call) -> tuple[int, ...]:
+    x, shape = call.data, _requested(call)
+    if max(x.ndim, len(shape)) > MAX_RANK:
+        raise Unjudged(f"ranks above {MAX_RANK} are not defined")
+    require(shape.count(-1) <= 1, "two-inferred")
+    require(all(n >= -1 for n in shape), "negative-length")
+    if x.size == 0 and 0 in shape and -1 in shape:
+        raise Unjudged("0 together with -1 is ambiguous on an empty input")
+    if x.size or "zero-copies-when-empty" in call.causes:
+        shift = x.ndim - len(shape) if "zero-counts-from-right" in call.causes else 0
+        zeros = [axis + shift for axis, n in enumerate(shape) if n == 0]
+        require(all(0 <= axis < x.ndim for axis in zeros), "zero-past-rank")
+        shape = [n or x.shape[axis + shift] for axis, n in enumerate(shape)]
+    known = math.prod(n for n in shape if n != -1)
+    shape = [x.size // max(known, 1) if n == -1 else n for n in shape]
+    require(math.prod(shape) == x.size, "element-count")
+    return tuple(shape)
+
+
+def _reshaped(array: Array, shape: tuple[int, ...], call: Call) -> Exact:
+    array = storage.as_read(array, call)
+    return Exact(array.reshape(shape, order="F" if "column-major" in call.causes else "C"))
+
+
+def forward(call: Call) -> Allowed:
+    return _reshaped(call.data, output_shape(call), call)
+
+
+def forward_with_xshape(call: Call) -> Mapping[str, Allowed]:
+    x = call.data
+    return {"Out": forward(call), "XShape": Exact(np.empty((0, *x.shape), x.dtype))}
+
+
+def gradient(call: Call, dout: Array) -> Allowed:
+    return storage.as_gradient(_reshaped(dout, call.data.shape, call))
+
+
+def _features(call: Call) -> Mapping[str, Any]:
+    source = _source(call)
+    return {"shape_from": source, "shape_as": form(call[source]), "empty": not call.data.size}
+
+
+def _trace(call: Call, index: Index, is_gradient: bool) -> list[str]:
+    here, there = output_shape(call), call.data.shape
+    if is_gradient:
+        here, there = there, here
+    flat = int(np.ravel_multi_index(index, here)) if index else 0
+    source = [int(i) for i in np.unravel_index(flat, there)]
+    return [
+        f"element {flat} in row-major order: a copy of {'dout' if is_gradient else 'x'}{source}"
+    ]
+
+
+def _smaller(draft: Draft) -> Iterator[Draft]:
+    """Shrink the input and the shape together, since neither is valid without the other."""
+    name = "x" if "x" in draft else "X"
+    stated = draft[name] if isinstance(draft[name], dict) else {"shape": draft[name]}
+    for source in SOURCES:
+        target = draft.get(source)
+        if isinstance(target, list) and "values" not in stated:
+            lengths = stated.get("shape", [])
+            for axis, n in enumerate(lengths):
+                rest = {**stated, "shape": lengths[:axis] + lengths[axis + 1 :]}
+                for place, m in enumerate(target):
+                    if isinstance(m, int) and n > 0 and m > 0 and m % n == 0:
+                        shrunk = [*target[:place], m // n, *target[place + 1 :]]
+                        yield {**draft, name: rest, source: shrunk}
+            for place in range(len(target)):
+                yield {**draft, source: target[:place] + target[place + 1 :]}
+                yield {**draft, source: [*target[:place], -1, *target[place + 1 :]]}
+
+
+def _random_shape(rng: random.Random, lengths: list[int]) -> list[int]:
+    shape = [1] * rng.randint(0 if math.prod(lengths) == 1 else 1, rng.choice([3, 5, MAX_RANK]))
+    for n in lengths if shape else ():
+        shape[rng.randrange(len(shape))] *= n
+    for axis, n in enumerate(shape[: len(lengths)]):
+        if n == lengths[axis] and rng.random() < 0.5:
+            shape[axis] = 0
+    for chance, choices in ((0.5, [-1]), (0.12, [-1, -2, 0, 1, 5, 7])):
+        if shape and rng.random() < chance:
+            shape[rng.randrange(len(shape))] = rng.choice(choices)
+    return shape
+
+
+def _random_input(rng: random.Random) -> tuple[list[int], Draft]:
+    rank = rng.randint(0, rng.choice([3, 5, MAX_RANK]))
+    lengths = [drafts.length(rng, 40 if rank < 3 else 4) for _ in range(rank)]
+    if lengths and rng.random() < 0.08:
+        lengths[rng.randrange(rank)] = 0
+    dtype = rng.choice(DTYPES)
+    return lengths, {"dtype": dtype, **drafts.gradient(rng, dtype in FLOATS)}
+
+
+def _generate(rng: random.Random) -> Draft:
+    lengths, draft = _random_input(rng)
+    shape = drafts.passed(rng, _random_shape(rng, lengths))
+    return {"x": drafts.data(rng, lengths), "shape": shape, **draft}
+
+
+def _generate_operator(rng: random.Random) -> Draft:
+    lengths, draft = _random_input(rng)
+    draft = {"X": drafts.data(rng, lengths), "dtype": draft["dtype"]}
+    for source in SOURCES:
+        if (shape := _random_shape(rng, lengths)) and (source == "shape" or rng.random() < 0.4):
+            draft[source] = shape
+    return {**draft, "inplace": rng.random() < 0.3}
+
+
+RESHAPE = Operator(
+    "reshape",
+    forward,
+    params={"shape": Param(None, "integers", required=True)},
+    gradient=gradient,
+    rules=RULES,
+    causes=CAUSES,
+    generate=_generate,
+    resolved=("out_shape",),
+    resolve=lambda call: {"out_shape": Resolved(list(output_shape(call)), SOURCES)},
+    features=_features,
+    trace=_trace,
+    smaller=_smaller,
+)
+OP_RESHAPE = replace(
+    RESHAPE,
+    name="op_reshape",
+    inputs={"X": Slot()},
+    params={
+        "ShapeTensor": Param(None, "integers", tensor="each"),
+        "Shape": Param(None, "integers", tensor="whole"),
+        "shape": Param([], "integers"),
+        "inplace": Param(False, "flag"),
+    },
+    causes=CAUSES + OPERATOR_CAUSES,
+    generate=_generate_operator,
+)
+OP_RESHAPE2 = replace(
+    OP_RESHAPE, name="op_reshape2", forward=forward_with_xshape, optional_outputs=("XShape",)
+)
+OPERATORS = (RESHAPE, OP_RESHAPE, OP_RESHAPE2)

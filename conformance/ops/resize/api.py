@@ -1,0 +1,147 @@
+"""`interpolate`, as Paddle's Python API offers it: parameters and validity."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from conformance.arrays import Array
+from conformance.ops.arguments import form, per_axis, plain
+from conformance.ops.operator import Call, Invalid, Operator, Param, Unjudged, require
+from conformance.ops.resize import describe, generate, reference
+from conformance.ops.resize.causes import causes
+from conformance.ops.resize.plan import FAMILIES, Resize
+
+RANKS = {
+    "nearest": (3, 4, 5),
+    "linear": (3,),
+    "bilinear": (4,),
+    "bicubic": (4,),
+    "trilinear": (5,),
+    "area": (3, 4, 5),
+}
+LAYOUTS = {3: ("NCW", "NWC"), 4: ("NCHW", "NHWC"), 5: ("NCDHW", "NDHWC")}
+
+SHARED_RULES = {
+    "rank": "the input's rank does not fit the mode",
+    "input-empty": "a spatial axis of the input is empty",
+    "no-size": "there is neither a size nor a scale",
+    "size-length": "the size does not have one length for each spatial axis",
+    "size-positive": "a size is not positive",
+    "scale-length": "the scale does not have one value for each spatial axis",
+    "scale-positive": "a scale is not a positive number",
+    "output-empty": "a scale leaves no output",
+}
+RULES = {
+    **SHARED_RULES,
+    "mode": "the mode is unknown",
+    "data-format": "data_format does not fit the input's rank",
+    "size-and-scale": "there is both a size and a scale",
+    "recompute-with-size": "recompute_scale_factor comes with a size",
+    "align-mode": "align_mode is neither 0 nor 1",
+    "corners-with-nearest": "align_corners comes with nearest",
+    "antialias-mode": "antialias comes with a mode other than bilinear or bicubic",
+}
+
+
+def check_input(x: Array, channels_last: bool) -> None:
+    require(0 not in (x.shape[1:-1] if channels_last else x.shape[2:]), "input-empty")
+    if x.dtype.kind in "bc":
+        raise Unjudged(f"resizing {x.dtype} is not defined")
+
+
+def read_size(argument: Any, dims: int) -> tuple[int, ...]:
+    size = per_axis(argument, dims)
+    if size is None:
+        raise Invalid("size-length")
+    require(min(size) > 0, "size-positive")
+    return tuple(map(int, size))
+
+
+def read_scales(argument: Any, dims: int) -> tuple[float, ...]:
+    scales = per_axis(argument, dims)
+    if scales is None:
+        raise Invalid("scale-length")
+    require(all(0 < scale < math.inf for scale in scales), "scale-positive")
+    return tuple(map(float, scales))
+
+
+def read(call: Call) -> Resize:
+    x, mode, size, scale = call["x"], call["mode"], call["size"], call["scale_factor"]
+    require(mode in RANKS, "mode")
+    require(x.ndim in RANKS[mode], "rank")
+    require(call["data_format"] in (None, *LAYOUTS[x.ndim]), "data-format")
+    require(size is not None or scale is not None, "no-size")
+    require(size is None or scale is None, "size-and-scale")
+    require(size is None or not call["recompute_scale_factor"], "recompute-with-size")
+    require(call["align_mode"] in (0, 1), "align-mode")
+    require(not (call["align_corners"] and mode == "nearest"), "corners-with-nearest")
+    require(not call["antialias"] or mode in ("bilinear", "bicubic"), "antialias-mode")
+    channels_last = call["data_format"] == LAYOUTS[x.ndim][1]
+    check_input(x, channels_last)
+    return Resize(
+        x.shape,
+        x.dtype,
+        FAMILIES.get(mode, mode),
+        channels_last,
+        None if size is None else read_size(size, x.ndim - 2),
+        None if scale is None else read_scales(scale, x.ndim - 2),
+        call["align_corners"] and mode != "area",
+        call["align_mode"],
+        bool(call["recompute_scale_factor"]),
+        call["antialias"],
+    )
+
+
+def _optional(call: Call) -> str | None:
+    if call["mode"] == "nearest" and call["x"].ndim == 3:
+        return "nearest on a 3-D input"
+    if call["mode"] == "area" and call["size"] is None:
+        return "area with a scale"
+    if isinstance(plain(call["size"]), int):
+        return "one size for all axes"
+    return None
+
+
+def _restates(call: Call) -> Iterator[str]:
+    if call["data_format"] in LAYOUTS.get(call["x"].ndim, ())[:1]:
+        yield "data_format"
+    if not call["recompute_scale_factor"]:
+        yield "recompute_scale_factor"
+
+
+def _features(call: Call) -> Mapping[str, Any]:
+    forms = {"size_as": form(call["size"]), "scale_as": form(call["scale_factor"])}
+    try:
+        return {**forms, **describe.features(read(call))}
+    except (Invalid, Unjudged):
+        return {**forms, "empty": not call["x"].size}
+
+
+INTERPOLATE = Operator(
+    "interpolate",
+    lambda call: reference.forward(read(call), call),
+    params={
+        "size": Param(None, "integers"),
+        "scale_factor": Param(None, "numbers"),
+        "mode": Param("nearest", "text", spellings=tuple(RANKS)),
+        "align_corners": Param(False, "flag"),
+        "align_mode": Param(0, "integer"),
+        "data_format": Param(None, "text", spellings=sum(LAYOUTS.values(), ())),
+        "recompute_scale_factor": Param(None, "flag"),
+        "antialias": Param(False, "flag"),
+    },
+    gradient=lambda call, dout: reference.gradient(read(call), call, dout),
+    rules=RULES,
+    causes=causes(read),
+    generate=lambda rng: generate.interpolate(rng, RANKS, LAYOUTS),
+    optional=_optional,
+    restates=_restates,
+    resolved=describe.RESOLVED,
+    resolve=lambda call: describe.resolve(
+        read(call), ("size", "recompute_scale_factor"), ("scale_factor",), "data_format"
+    ),
+    features=_features,
+    trace=lambda call, index, is_gradient: describe.trace(read(call), index, is_gradient),
+    smaller=generate.smaller,
+    sweep=generate.sweep,
+)

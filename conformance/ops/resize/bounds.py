@@ -1,0 +1,112 @@
+"""Applying taps along each axis, with a running bound on the error. See docs/tolerances.md."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from conformance.arrays import Array, DType, finfo, is_float, roundoff
+from conformance.ops.allowed import FINITE, MINUS_INF, NAN, PLUS_INF, Interval, wider
+from conformance.ops.resize.taps import Taps
+
+Tables = Mapping[int, Taps]  # by axis
+HALF_ROUNDINGS = 4
+
+
+def apply(array: Array, tables: Tables, weights: Callable[[Taps], Array | None]) -> Array:
+    """The separable map with the chosen weights; None weighs every entry as 1."""
+    for axis, taps in tables.items():
+        array = taps.total(weights(taps), taps.read(array.swapaxes(0, axis))).swapaxes(0, axis)
+    return array
+
+
+def touched(array: Array, tables: Tables) -> Array:
+    """The plain sum over all the taps that each output may read."""
+    return apply(array, tables, lambda taps: None)
+
+
+def working_type(dtype: DType) -> DType:
+    """The least precise type in which coordinates and sums may be held."""
+    return np.dtype(np.float64 if dtype == np.float64 else np.float32)
+
+
+def resample(x: Array, tables: Tables, lerps: bool) -> Interval:
+    """The exact result and its radius. `lerps`: a kernel may compute `a + t * (b - a)`."""
+    wide = x.astype(wider(x.dtype))
+    finite = np.isfinite(wide)
+    clean = wide if finite.all() else np.where(finite, wide, 0)
+    unit = roundoff(working_type(x.dtype)) + roundoff(wide.dtype)
+    value, size, radius, roundings = _running_bound(clean, tables, unit)
+
+    radius = radius + roundings * unit * size
+    if not is_float(x.dtype):
+        return Interval(value, radius, x.dtype)
+    if x.dtype.itemsize == 2:
+        magnitude = touched(np.abs(clean), tables) if lerps else size
+        radius = radius + HALF_ROUNDINGS * roundoff(x.dtype) * magnitude
+    radius = radius + roundings * float(finfo(x.dtype).smallest_subnormal)
+
+    exact, kinds = (value, None) if finite.all() else _not_finite(wide, value, tables)
+    overflow = _may_overflow(clean, size, tables, x.dtype)
+    if overflow is not None:
+        kinds = FINITE if kinds is None else kinds
+        kinds = np.where(
+            overflow & (kinds & FINITE != 0), FINITE | NAN | PLUS_INF | MINUS_INF, kinds
+        )
+    return Interval(exact, radius, x.dtype, kinds=kinds, middle=None if exact is value else value)
+
+
+def _running_bound(x: Array, tables: Tables, unit: float) -> tuple[Array, Array, Array, Array]:
+    """The result; its weighted magnitude; the error from coordinates and weights; roundings."""
+    value, size, error = x, np.abs(x), None
+    terms = np.ones((1,) * x.ndim)
+    for axis, taps in tables.items():
+        read, sizes = (taps.read(array.swapaxes(0, axis)) for array in (value, size))
+        largest = np.abs(taps.weight) + taps.most_move
+        step = taps.total(taps.slack * unit, sizes)
+        if taps.together:
+            down, up = (np.abs(taps.total(move, read)) for move in taps.moves)
+            step += np.maximum(down, up)
+        else:
+            step += taps.total(taps.most_move, np.abs(read))
+        if error is not None:
+            step += taps.total(largest, taps.read(error.swapaxes(0, axis)))
+        value = taps.total(taps.weight, read).swapaxes(0, axis)
+        size = taps.total(largest, sizes).swapaxes(0, axis)
+        error = step.swapaxes(0, axis)
+        terms = terms * taps.terms.reshape(-1, *[1] * (x.ndim - 1 - axis))
+    assert error is not None
+    return value, size, error, terms + 2 * len(tables)
+
+
+def _not_finite(x: Array, value: Array, tables: Tables) -> tuple[Array, Array]:
+    """The exact result with NaN and infinity in it, and the kinds that each element may be."""
+
+    def infinities(signs: Callable[[Taps], tuple[Array, Array]]) -> Array:
+        """Whether +inf, and -inf, reach each output. `signs`: which taps keep, and flip, signs."""
+        both = np.stack([x == np.inf, x == -np.inf], axis=-1)
+        for axis, taps in tables.items():
+            keeps, flips = signs(taps)
+            read = taps.read(both.swapaxes(0, axis))
+            both = (taps.total(keeps, read) + taps.total(flips, read[..., ::-1])).swapaxes(0, axis)
+        return np.moveaxis(both > 0, -1, 0)
+
+    plus, minus = infinities(lambda taps: (taps.weight > 0, taps.weight < 0))
+    nan = (apply(np.isnan(x), tables, lambda taps: taps.weight != 0) > 0) | (plus & minus)
+    exact = np.select([nan, plus, minus], [np.nan, np.inf, -np.inf], value)
+
+    plus, minus = infinities(lambda t: ((t.weight > 0) | ~t.sure, (t.weight < 0) | ~t.sure))
+    must_be_nan = apply(np.isnan(x), tables, lambda taps: taps.sure) > 0
+    may_be_finite = apply(~np.isfinite(x), tables, lambda taps: taps.sure) == 0
+    may_be_nan = touched(~np.isfinite(x), tables) > 0
+    kinds = may_be_finite * FINITE | may_be_nan * NAN | plus * PLUS_INF | minus * MINUS_INF
+    return exact, np.where(must_be_nan, NAN, kinds)
+
+
+def _may_overflow(x: Array, size: Array, tables: Tables, dtype: DType) -> Array | None:
+    """Where a tap, the result or a sum on the way may pass half the largest number."""
+    half, half_of_sums = (float(finfo(each).max) / 2 for each in (dtype, working_type(dtype)))
+    magnitude = np.abs(x)
+    if magnitude.sum() * 4 ** len(tables) <= half and not (size > half).any():
+        return None
+    big_tap = touched(magnitude > half, tables) > 0
+    return big_tap | (size > half) | (touched(magnitude, tables) > half_of_sums)

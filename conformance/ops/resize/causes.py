@@ -1,0 +1,187 @@
+"""The catalogue of the ways a resize departs from the definition."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import is_float
+from conformance.ops import storage
+from conformance.ops.operator import Call, Cause
+from conformance.ops.resize.coordinates import FORMULAS
+from conformance.ops.resize.plan import Axis, Resize, plan
+
+Test = Callable[[Resize], object]
+
+
+def _scaled(r: Resize) -> bool:
+    return r.size is None
+
+
+def _sampled(r: Resize) -> bool:
+    return r.family != "area"
+
+
+def _filtered(r: Resize) -> bool:
+    return r.family in ("linear", "cubic")
+
+
+def _nearest(r: Resize) -> bool:
+    return r.family == "nearest"
+
+
+def _area(r: Resize) -> bool:
+    return r.family == "area"
+
+
+def _rounds_integers(r: Resize) -> bool:
+    return not is_float(r.dtype) and not _nearest(r)
+
+
+def _ratio_from_scale(r: Resize) -> bool:
+    return _scaled(r) and _sampled(r) and not r.recompute
+
+
+def _axes(r: Resize) -> list[Axis]:
+    """The axes as defined, and as each way of misreading the request would have them."""
+    misreadings = ["recompute-ignores-layout"] * r.recompute + ["layout-ignored"] * r.channels_last
+    axes = list(plan(r, {}).axes.values())
+    for cause in misreadings:
+        if not _scaled(r) or min(r.shape[2:]) * min(r.scales or ()) >= 1:
+            axes += plan(r, {cause: True}).axes.values()
+    return axes
+
+
+def _some_axis(holds: Callable[[Axis], bool]) -> Test:
+    return lambda r: _sampled(r) and any(map(holds, _axes(r)))
+
+
+def _kept_length(axis: Axis) -> bool:
+    return axis.m == axis.n
+
+
+def _group(group: str | None, *rows: tuple[Any, ...], only: str | None = None) -> list[Cause]:
+    """Rows of name, text, test and, optionally, variants."""
+    return [
+        Cause(name, text, test, group=group, variants=rest[0] if rest else (True,), only=only)
+        for name, text, test, *rest in rows
+    ]
+
+
+# Where several causes fit equally well, the earlier one is named first.
+# fmt: off
+_CATALOGUE = [
+    *_group("layout",
+        ("layout-ignored", "treats channels-last data as channels-first",
+         lambda r: r.channels_last),
+        ("recompute-ignores-layout", "scales the channels-first axes to get a recomputed size",
+         lambda r: r.channels_last and r.recompute)),
+    *_group("arguments",
+        ("axes-swapped", "takes the size or the scales in reverse order",
+         lambda r: len(set(r.size or r.scales or ())) > 1),
+        ("first-scale-for-all", "uses the first scale for every axis",
+         lambda r: len(set(r.scales or ())) > 1)),
+    *_group("size",
+        ("size-in-float32", "multiplies length and scale in float32", _scaled),
+        ("size-rounds", "rounds length times scale to nearest, not down", _scaled, ("up", "even")),
+        ("size-ceils", "rounds length times scale up, not down", _scaled)),
+    *_group("shortcut",
+        ("same-size-copy", "copies the input when the size is kept, whatever the scale",
+         _some_axis(_kept_length)),
+        ("same-length-axis-copied", "copies each axis whose length is kept, whatever the scale",
+         _some_axis(_kept_length))),
+    *_group("unit",
+        ("unit-size-ratio-zero", "an output axis of length 1 gets ratio 0, and misses the centre",
+         lambda r: _filtered(r) and not r.align_corners and any(a.m == 1 for a in _axes(r))),
+        ("unit-size-samples-first", "an output axis of length 1 samples index 0, not the centre",
+         lambda r: r.family == "cubic" and any(a.m == 1 for a in _axes(r)))),
+    *_group("ratio",
+        ("ratio-from-sizes", "takes the ratio from the sizes and ignores the scale",
+         _ratio_from_scale),
+        ("recompute-ignored", "takes the ratio from the scale in spite of recompute_scale_factor",
+         lambda r: r.recompute and _sampled(r)),
+        ("overridden-scale-sets-ratio", "takes the ratio from a scale that a size has overridden",
+         lambda r: r.size and r.scales),
+        ("doubled-length-shortcut", "takes ratio 1/2 on an axis that doubles, whatever the scale",
+         lambda r: _ratio_from_scale(r) and any(a.m == 2 * a.n for a in _axes(r)))),
+    *_group("origin",
+        ("asymmetric-coordinates", "samples at ratio * i: no half-pixel shift, no aligned corners",
+         lambda r: _sampled(r) and r.origin != "asymmetric"),
+        ("nearest-samples-centres", "copies the pixel under each output's centre", _nearest),
+        ("half-pixel-coordinates", "samples pixel centres, ignoring align_corners and align_mode",
+         lambda r: _sampled(r) and (r.origin != "centres" or r.align_corners)),
+        ("aligned-corners", "aligns the corners of input and output when it should not",
+         lambda r: _sampled(r) and r.origin != "corners"),
+        ("half-pixel-unshifted", "samples at ratio * (i + 0.5), without taking 0.5 off again",
+         _filtered),
+        ("half-pixel-symmetric", "centres the output when length times scale is not whole",
+         _ratio_from_scale)),
+    *_group("rounding",
+        ("nearest-floors", "rounds the coordinate down in spite of align_corners",
+         lambda r: _nearest(r) and r.align_corners),
+        ("nearest-rounds", "rounds the coordinate to nearest, halves up",
+         lambda r: _nearest(r) and not r.align_corners),
+        ("nearest-rounds-half-down", "rounds the coordinate to nearest, halves down", _nearest),
+        ("nearest-rounds-half-even", "rounds the coordinate to nearest, halves to even", _nearest),
+        ("nearest-ceils", "rounds the coordinate up", _nearest)),
+    *_group("antialias",
+        ("antialias-ignored", "does not antialias", lambda r: r.antialias),
+        ("antialias-always", "antialiases when it was not asked to, as Pillow does",
+         lambda r: _filtered(r) and len(r.shape) == 4 and not r.antialias)),
+    *_group("cubic",
+        ("cubic-a-minus-half", "uses the cubic coefficient -0.5, not -0.75",
+         lambda r: r.family == "cubic"),
+        ("cubic-a-minus-three-quarters", "antialiases with the cubic coefficient -0.75, not -0.5",
+         lambda r: r.family == "cubic" and r.antialias)),
+    *_group("border",
+        ("border-zero", "reads zeros outside the input", _filtered),
+        ("border-reflects", "mirrors the input about its first and last elements", _filtered),
+        ("border-repeats", "repeats the border when antialiasing, and does not renormalise",
+         lambda r: r.antialias),
+        ("border-renormalised", "drops the taps outside the input and renormalises the rest",
+         lambda r: r.family == "cubic" and not r.antialias),
+        ("border-extrapolates", "extrapolates past the first and last centres",
+         lambda r: r.family == "linear" and not r.antialias),
+        ("cubic-coordinate-clamped", "clamps the cubic coordinate, and not only the tap indices",
+         lambda r: r.family == "cubic" and not r.antialias)),
+    *_group("window",
+        ("area-fractional", "weighs the pixels at a window's ends by their overlap", _area),
+        ("area-box-filter", "averages the pixels whose centres lie in the window", _area),
+        ("area-floors-end", "rounds the end of a window down, not up", _area)),
+    *_group("precision",
+        ("float32-coordinates", "computes coordinates in float32 for float64 data",
+         lambda r: _sampled(r) and r.dtype == np.float64, FORMULAS),
+        ("float16-coordinates", "computes coordinates in float16",
+         lambda r: _sampled(r) and r.dtype == np.float16, FORMULAS),
+        ("fixed-point-weights", "rounds the weights to 7, 8, 10 or 11 fractional bits",
+         _filtered, (11, 10, 8, 7)),
+        ("cubic-from-table", "looks up cubic weights in a table of 1,024 steps",
+         lambda r: r.family == "cubic" and not r.antialias, (10,))),
+    *_group("sums",
+        ("half-accumulation", "rounds every partial sum to float16 or bfloat16",
+         lambda r: is_float(r.dtype) and r.dtype.itemsize == 2)),
+    *_group("sums",
+        ("integer-truncation", "truncates to an integer, so 2.9999998 becomes 2", _rounds_integers),
+        ("integer-passes", "rounds and clips to integers after each axis, as Pillow does",
+         _rounds_integers),
+        only="forward"),
+    *_group(None,
+        ("integer-wraps", "wraps around where an integer should saturate",
+         lambda r: _rounds_integers(r) and r.family == "cubic"),
+        only="forward"),
+    *_group("sums",
+        ("gradient-overwrites", "assigns to the gradient where it should add", _nearest),
+        only="gradient"),
+]
+# fmt: on
+
+
+def causes(read: Callable[[Call], Resize]) -> tuple[Cause, ...]:
+    """The catalogue for an operator whose calls `read` understands."""
+
+    def on_call(test: Any) -> Callable[[Call], object]:
+        return lambda call: test(read(call))
+
+    own = [replace(cause, applies=on_call(cause.applies)) for cause in _CATALOGUE]
+    return (*own, *storage.CAUSES)

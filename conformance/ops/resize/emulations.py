@@ -1,0 +1,49 @@
+"""Exact emulations of kernels that hold intermediate results in the output's own type."""
+
+import math
+
+import numpy as np
+
+from conformance.arrays import Array
+from conformance.ops.resize.bounds import Tables, apply
+
+
+def half_sums(x: Array, tables: Tables, divide_last: bool) -> Array:
+    """Add the terms one by one, in row-major order of their source, rounding every sum."""
+    axes = list(tables)
+    inner = list(range(-len(axes), 0))
+    planes = np.moveaxis(x, axes, inner)
+    lengths = [taps.length for taps in tables.values()]
+    target = source = np.zeros(1, np.intp)
+    weight = np.ones(1)
+    for axis, taps in tables.items():
+        used = taps.weight != 0
+        target = np.add.outer(target * taps.length, taps.target[used]).ravel()
+        source = np.add.outer(source * x.shape[axis], taps.source[used]).ravel()
+        weight = np.multiply.outer(weight, taps.weight[used]).ravel()
+    order = np.argsort(source, kind="stable")
+    target, source, weight = target[order], source[order], weight[order]
+
+    read = planes.reshape(math.prod(planes.shape[: -len(axes)]), -1).T[source]
+    terms = read if divide_last else (read.astype(np.float64) * weight[:, None]).astype(x.dtype)
+    sums = np.zeros((math.prod(lengths), read.shape[1]), x.dtype)
+    np.add.at(sums, target, terms)
+    if divide_last:
+        sums = sums / np.bincount(target).astype(x.dtype)[:, None]
+    out = sums.T.reshape(*planes.shape[: -len(axes)], *lengths)
+    return np.moveaxis(out, inner, axes).astype(np.float64)
+
+
+def integer_passes(x: Array, tables: Tables) -> tuple[Array, Array]:
+    """The least and the most that rounding and clipping after each axis, last first, gives."""
+    limits = np.iinfo(x.dtype)
+    low = high = x.astype(np.float64)
+    for axis, taps in reversed(list(tables.items())):
+        middle = apply((low + high) / 2, {axis: taps}, lambda taps: taps.weight)
+        radius = apply((high - low) / 2, {axis: taps}, lambda taps: np.abs(taps.weight))
+        errors = apply(np.abs(high), {axis: taps}, lambda t: t.most_move + t.slack * 2.0**-24)
+        low, high = (
+            np.clip(np.floor(middle + sign * (radius + errors) + 0.5), limits.min, limits.max)
+            for sign in (-1, 1)
+        )
+    return low, high

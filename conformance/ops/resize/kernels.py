@@ -1,0 +1,110 @@
+"""The operator level: `op_nearest_interp` and its siblings, with five sources of size."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from conformance.ops.arguments import plain
+from conformance.ops.operator import Call, Cause, Invalid, Operator, Param, Slot, Unjudged, require
+from conformance.ops.resize import api, describe, generate, reference
+from conformance.ops.resize.causes import causes
+from conformance.ops.resize.plan import FAMILIES, Resize
+
+RANKS = {"nearest": (4, 5), "linear": (3,), "bilinear": (4,), "bicubic": (4,), "trilinear": (5,)}
+LENGTHS = ("out_d", "out_h", "out_w")
+SIZES, SCALES = ("SizeTensor", "OutSize"), ("Scale", "scale")
+
+# In order of precedence, each with the cause of passing it over. The `out_*` attributes come last.
+SOURCES = {
+    "SizeTensor": "size-tensor-ignored",
+    "OutSize": "out-size-ignored",
+    "Scale": "scale-tensor-ignored",
+    "scale": "scale-attribute-ignored",
+}
+
+
+def _present(source: str, call: Call) -> bool:
+    absent = (None, [], 0) if source == "scale" else (None, [])
+    return plain(call[source]) not in absent and SOURCES[source] not in call.causes
+
+
+def _read(mode: str, call: Call) -> Resize:
+    x, dims = call["X"], call["X"].ndim - 2
+    require(x.ndim in RANKS[mode], "rank")
+    if call["data_layout"] not in ("NCHW", "NHWC") or call["align_mode"] not in (0, 1):
+        raise Unjudged("the operator defines only the layouts NCHW and NHWC, and align_mode 0, 1")
+    channels_last = call["data_layout"] == "NHWC"
+    api.check_input(x, channels_last)
+
+    size = next((call[name] for name in SIZES if _present(name, call)), None)
+    scale = next((plain(call[name]) for name in SCALES if _present(name, call)), None)
+    if _present("Scale", call) and isinstance(scale, list) and len(scale) == 1:
+        scale = scale[0]  # a tensor of one element scales every axis
+    if size is None and scale is None:
+        size = [call[name] for name in LENGTHS[-dims:]]
+        require(max(size) > 0, "no-size")
+    try:
+        scales = None if scale is None else api.read_scales(scale, dims)
+    except Invalid:
+        if size is None:
+            raise
+        raise Unjudged("an overridden scale that is itself invalid is not defined") from None
+    return Resize(
+        x.shape,
+        x.dtype,
+        FAMILIES.get(mode, mode),
+        channels_last,
+        None if size is None else api.read_size(size, dims),
+        scales,
+        call["align_corners"],
+        call["align_mode"],
+    )
+
+
+def _features(mode: str, call: Call) -> Mapping[str, Any]:
+    present = [source for source in SOURCES if _present(source, call)]
+    found = {"size_from": (present or ["out_w"])[0], "size_sources": "+".join(present)}
+    try:
+        return {**found, **describe.features(_read(mode, call))}
+    except (Invalid, Unjudged):
+        return {**found, "empty": not call["X"].size}
+
+
+def _restates(call: Call) -> Iterator[str]:
+    yield from (source for source in SOURCES if not _present(source, call))
+    yield from (name for name in LENGTHS if call[name] <= 0)
+
+
+def _kernel(mode: str) -> Operator:
+    read = partial(_read, mode)
+    passed_over = [
+        Cause(cause, f"passes over {source} as a source of the size", partial(_present, source))
+        for source, cause in SOURCES.items()
+    ]
+    return Operator(
+        f"op_{mode}_interp",
+        lambda call: reference.forward(read(call), call),
+        inputs={"X": Slot()},
+        params={
+            "SizeTensor": Param(None, "integers", tensor="each"),
+            "OutSize": Param(None, "integers", tensor="whole"),
+            "Scale": Param(None, "numbers", tensor="whole"),
+            "scale": Param(None, "numbers"),
+            **{name: Param(0, "integer") for name in LENGTHS},
+            "align_corners": Param(True, "flag"),
+            "align_mode": Param(1, "integer"),
+            "data_layout": Param("NCHW", "text", spellings=("NCHW", "NHWC")),
+        },
+        gradient=lambda call, dout: reference.gradient(read(call), call, dout),
+        rules=api.SHARED_RULES,
+        causes=(*causes(read), *passed_over),
+        generate=lambda rng: generate.kernel(rng, RANKS[mode]),
+        restates=_restates,
+        resolved=describe.RESOLVED,
+        resolve=lambda call: describe.resolve(read(call), SIZES + LENGTHS, SCALES, "data_layout"),
+        features=partial(_features, mode),
+        trace=lambda call, index, is_gradient: describe.trace(read(call), index, is_gradient),
+    )
+
+
+KERNELS = tuple(map(_kernel, RANKS))

@@ -1,0 +1,181 @@
+"""From a valid request to the length, ratio and convention of each axis."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import DType
+from conformance.ops.operator import require
+
+Causes = Mapping[str, Any]
+FAMILIES = {"bilinear": "linear", "trilinear": "linear", "bicubic": "cubic"}
+
+
+@dataclass(frozen=True)
+class Resize:
+    """A valid request, whichever way it was made. It has a size or scales; the size counts."""
+
+    shape: tuple[int, ...]
+    dtype: DType
+    family: str  # nearest, linear, cubic or area
+    channels_last: bool
+    size: tuple[int, ...] | None
+    scales: tuple[float, ...] | None
+    align_corners: bool
+    align_mode: int
+    recompute: bool = False
+    antialias: bool = False
+
+    @property
+    def origin(self) -> str:
+        """Where samples sit: at pixel `centres`, at `corners`, or `asymmetric` (from index 0)."""
+        if self.antialias:
+            return "centres"
+        if self.align_corners:
+            return "corners"
+        centred = self.family == "cubic" or (self.family == "linear" and self.align_mode == 0)
+        return "centres" if centred else "asymmetric"
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Everything that decides the taps of one axis."""
+
+    n: int
+    m: int
+    ratio: tuple[float, float]  # a numerator and a denominator, so that it stays exact
+    family: str
+    origin: str
+    double: bool = False  # whether coordinates are held to float64
+    rounding: str = "floor"
+    cubic_a: float = -0.75
+    antialias: bool = False
+    border: str = "repeat"
+    window: str = "outer"
+    emulated: tuple[str, str] | None = None  # the type and the formula of the coordinates
+    weight_bits: int | None = None
+    fraction_bits: int | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    axes: Mapping[int, Axis]  # by position in the array
+    out_shape: tuple[int, ...]
+
+
+def plan(resize: Resize, causes: Causes) -> Plan:
+    first = 1 if resize.channels_last and "layout-ignored" not in causes else 2
+    places = range(first, first + len(resize.shape) - 2)
+    lengths = [resize.shape[place] for place in places]
+    size, scales = resize.size, resize.scales
+    if "axes-swapped" in causes:
+        size, scales = size and size[::-1], scales and scales[::-1]
+    if scales and "first-scale-for-all" in causes:
+        scales = scales[:1] * len(scales)
+    if size is None:
+        assert scales
+        measured = resize.shape[2:] if "recompute-ignores-layout" in causes else lengths
+        size = tuple(_scaled(n, s, causes) for n, s in zip(measured, scales, strict=True))
+        by_scale = not resize.recompute or "recompute-ignored" in causes
+    else:
+        by_scale = "overridden-scale-sets-ratio" in causes
+    require(min(size) > 0, "output-empty")
+    if not by_scale or "ratio-from-sizes" in causes or resize.family == "area":
+        scales = None
+
+    copied = "same-size-copy" in causes and list(size) == lengths
+    axes = {
+        place: _copy(n) if copied else _axis(resize, n, m, scales[k] if scales else None, causes)
+        for k, (place, n, m) in enumerate(zip(places, lengths, size, strict=True))
+    }
+    shape = [axes[place].m if place in axes else n for place, n in enumerate(resize.shape)]
+    return Plan(axes, tuple(shape))
+
+
+def _scaled(n: int, scale: float, causes: Causes) -> int:
+    if "size-in-float32" in causes:
+        return math.floor(np.float32(n) * np.float32(scale))
+    if "size-rounds" in causes:
+        return round(n * scale) if causes["size-rounds"] == "even" else math.floor(n * scale + 0.5)
+    return math.ceil(n * scale) if "size-ceils" in causes else math.floor(n * scale)
+
+
+def _copy(n: int) -> Axis:
+    return Axis(n, n, (1, 1), "nearest", "asymmetric")
+
+
+def _pick(causes: Causes, choices: Mapping[str, Any], usual: Any) -> Any:
+    return next((choice for cause, choice in choices.items() if cause in causes), usual)
+
+
+_ORIGINS = {
+    "asymmetric-coordinates": "asymmetric",
+    "half-pixel-coordinates": "centres",
+    "aligned-corners": "corners",
+    "half-pixel-unshifted": "unshifted",
+    "nearest-samples-centres": "unshifted",
+    "half-pixel-symmetric": "symmetric",
+}
+_ROUNDINGS = {
+    "nearest-floors": "floor",
+    "nearest-samples-centres": "floor",
+    "nearest-rounds": "half-up",
+    "nearest-rounds-half-down": "half-down",
+    "nearest-rounds-half-even": "half-even",
+    "nearest-ceils": "ceil",
+}
+_BORDERS = {
+    "border-repeats": "repeat",
+    "border-zero": "zero",
+    "border-renormalised": "renormalise",
+    "border-reflects": "reflect",
+    "border-extrapolates": "extrapolate",
+    "cubic-coordinate-clamped": "clamp",
+}
+_CUBIC_A = {"cubic-a-minus-half": -0.5, "cubic-a-minus-three-quarters": -0.75}
+_WINDOWS = {"area-fractional": "fractional", "area-box-filter": "box", "area-floors-end": "inner"}
+
+
+def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -> Axis:
+    if m == n and "same-length-axis-copied" in causes:
+        return _copy(n)
+    double = resize.dtype == np.float64
+    if resize.family == "area":
+        return Axis(
+            n, m, (n, m), "area", "asymmetric", double, window=_pick(causes, _WINDOWS, "outer")
+        )
+
+    origin = _pick(causes, _ORIGINS, resize.origin)
+    aligned = origin == "corners" or (resize.align_corners and not _ORIGINS.keys() & causes.keys())
+    ratio: tuple[float, float] = (n, m) if scale is None else (1, scale)
+    if aligned:
+        ratio = (n - 1, m - 1) if m > 1 else (0, 1)
+    if m == 2 * n and "doubled-length-shortcut" in causes:
+        ratio = (1, 2)
+    if m == 1 and "unit-size-ratio-zero" in causes:
+        ratio = (0, 1)
+    if m == 1 and "unit-size-samples-first" in causes:
+        origin = "asymmetric"
+
+    antialias = resize.antialias != bool(causes.keys() & {"antialias-ignored", "antialias-always"})
+    emulated = [
+        (t, causes[c]) for t in ("float32", "float16") if (c := f"{t}-coordinates") in causes
+    ]
+    return Axis(
+        n,
+        m,
+        ratio,
+        resize.family,
+        origin,
+        double,
+        rounding=_pick(causes, _ROUNDINGS, "half-up" if resize.align_corners else "floor"),
+        cubic_a=_pick(causes, _CUBIC_A, -0.5 if antialias else -0.75),
+        antialias=antialias,
+        border=_pick(causes, _BORDERS, "renormalise" if antialias else "repeat"),
+        emulated=emulated[0] if emulated else None,
+        weight_bits=causes.get("fixed-point-weights"),
+        fraction_bits=causes.get("cubic-from-table"),
+    )

@@ -1,0 +1,102 @@
+"""The forward map and its adjoint, for a valid request."""
+
+import itertools
+from dataclasses import replace
+
+import numpy as np
+
+from conformance.arrays import Array, is_float
+from conformance.ops import storage
+from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval
+from conformance.ops.operator import Call, require
+from conformance.ops.resize import emulations, integers
+from conformance.ops.resize.bounds import Tables, apply, resample, touched
+from conformance.ops.resize.coordinates import nearest_indices
+from conformance.ops.resize.plan import Plan, Resize, plan
+from conformance.ops.resize.taps import adjoint_taps, taps
+
+
+def forward(resize: Resize, call: Call) -> Allowed:
+    planned, x = plan(resize, call.causes), storage.as_read(call.data, call)
+    if x.size == 0:
+        return Exact(np.empty(planned.out_shape, x.dtype))
+    if all(axis.family == "nearest" for axis in planned.axes.values()):
+        return _copies(x, planned)
+    tables = {place: taps(axis) for place, axis in planned.axes.items()}
+    real = resample(x, tables, _lerps(resize))
+    if "half-accumulation" in call.causes:
+        return _around(emulations.half_sums(x, tables, resize.family == "area"), real)
+    if is_float(x.dtype):
+        return real
+    if "integer-passes" in call.causes:
+        return integers.between(*emulations.integer_passes(x, tables), real.exact, real)
+    return integers.rounded(real, call.causes)
+
+
+def gradient(resize: Resize, call: Call, dout: Array) -> Allowed:
+    planned, dout = plan(resize, call.causes), storage.as_read(dout, call)
+    require(dout.shape == planned.out_shape, "size-length")
+    if dout.size == 0:
+        return Exact(np.empty(resize.shape, dout.dtype))
+    if "gradient-overwrites" in call.causes:
+        return _last_written(dout, planned)
+    tables = {place: adjoint_taps(axis) for place, axis in planned.axes.items()}
+    if resize.family == "nearest":
+        allowed = _sums_with_ties(dout, tables)
+    else:
+        allowed = resample(dout, tables, _lerps(resize))
+    if "half-accumulation" in call.causes:
+        return _around(emulations.half_sums(dout, tables, divide_last=False), allowed)
+    return allowed
+
+
+def _lerps(resize: Resize) -> bool:
+    return resize.family == "linear" and not resize.antialias
+
+
+def _copies(x: Array, planned: Plan) -> Allowed:
+    """One copy for each way to settle the ties of each axis."""
+    choices = []
+    for place, axis in planned.axes.items():
+        chosen, other = nearest_indices(axis)
+        choices.append([(place, chosen)] + [(place, other)] * bool((chosen != other).any()))
+    options = []
+    for choice in itertools.product(*choices):
+        out = x
+        for place, indices in choice:
+            out = out.take(indices, place)
+        options.append(Exact(out))
+    return AnyOf(tuple(options))
+
+
+def _sums_with_ties(dout: Array, tables: Tables) -> Interval:
+    """The gradient of nearest: a tied term may go to either neighbour."""
+    settled = {place: replace(each, moves=each.moves * 0) for place, each in tables.items()}
+    sums = resample(dout, settled, lerps=False)
+    if all(each.sure.all() for each in tables.values()):
+        return sums
+    terms = np.nan_to_num(dout.astype(sums.exact.dtype), posinf=0, neginf=0)
+    gains, losses = np.maximum(terms, 0), np.maximum(-terms, 0)
+    # The rounding of the largest sum that the ties can make.
+    widest = {place: replace(each, weight=each.weight * 0 + 1) for place, each in settled.items()}
+    most = resample(dout, widest, lerps=False)
+
+    def room(added: Array, dropped: Array) -> Array:
+        now = apply(added - dropped, tables, lambda taps: taps.weight)
+        return touched(added, tables) - apply(dropped, tables, lambda taps: taps.sure) - now
+
+    below, above = most.radius + room(losses, gains), most.radius + room(gains, losses)
+    return replace(sums, radius=below, above=above, kinds=most.kinds)
+
+
+def _last_written(dout: Array, planned: Plan) -> Allowed:
+    for place, axis in planned.axes.items():
+        dx = np.zeros((axis.n, *dout.swapaxes(0, place).shape[1:]), dout.dtype)
+        dx[nearest_indices(axis)[0]] = dout.swapaxes(0, place)
+        dout = dx.swapaxes(0, place)
+    return storage.as_gradient(Exact(dout))
+
+
+def _around(emulated: Array, usual: Interval) -> Allowed:
+    """The usual interval, no wider, moved onto an emulated result."""
+    return Interval(emulated, usual.radius, usual.dtype, usual.above, usual.kinds)

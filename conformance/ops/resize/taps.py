@@ -1,0 +1,172 @@
+"""The sparse matrix of one axis: which inputs each output reads, with what weight."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from conformance.arrays import Array
+from conformance.ops.resize.coordinates import coordinates, nearest_indices
+from conformance.ops.resize.plan import Axis
+
+# The absolute error of a computed weight, in unit roundoffs. docs/tolerances.md derives each.
+LINEAR_SLACK = 2
+CUBIC_SLACK = 32
+STRETCH_SLACK = 5
+
+
+@dataclass(frozen=True)
+class Taps:
+    """One entry for each input that an output may read, sorted by `target`."""
+
+    length: int
+    target: Array
+    source: Array
+    weight: Array
+    moves: Array  # (2, entries): the weight's change when the coordinate moves down, and up
+    slack: Array
+    sure: Array  # whether the weight stays clear of zero
+    terms: Array  # for each target, the most entries that have weight at once
+    together: bool = True  # whether a target's entries share one coordinate
+
+    @cached_property
+    def most_move(self) -> Array:
+        return np.abs(self.moves).max(axis=0)
+
+    @cached_property
+    def _starts(self) -> tuple[Array, Array]:
+        return np.unique(self.target, return_index=True)
+
+    def read(self, array: Array) -> Array:
+        """What each entry reads, along the first axis."""
+        return array[self.source]
+
+    def total(self, weights: Array | None, read: Array) -> Array:
+        """The weighted sum of each target's entries."""
+        terms = read if weights is None else read * weights.reshape(-1, *[1] * (read.ndim - 1))
+        targets, starts = self._starts
+        if len(targets) == self.length:
+            return np.add.reduceat(terms, starts)
+        sums = np.zeros((self.length, *terms.shape[1:]), terms.dtype)
+        sums[targets] = np.add.reduceat(terms, starts)
+        return sums
+
+
+@lru_cache(maxsize=256)
+def taps(axis: Axis) -> Taps:
+    build = {"nearest": _nearest, "area": _area}.get(axis.family, _filtered)
+    with np.errstate(all="ignore"):
+        return build(axis)
+
+
+@lru_cache(maxsize=256)
+def adjoint_taps(axis: Axis) -> Taps:
+    """The transposed matrix."""
+    forward = taps(axis)
+    order = np.argsort(forward.source, kind="stable")
+    weighted = (forward.weight != 0) | (forward.most_move != 0)
+    return Taps(
+        axis.n,
+        forward.source[order],
+        forward.target[order],
+        forward.weight[order],
+        forward.moves[:, order],
+        forward.slack[order],
+        forward.sure[order],
+        np.bincount(forward.source[weighted], minlength=axis.n),
+        together=False,
+    )
+
+
+def _table(keep: Array, source: Array, weights: Array, slack: Array | float) -> Taps:
+    """From dense windows. `weights` is (3, outputs, window): exact, moved down, moved up."""
+    kept = weights[:, keep]
+    slack = np.broadcast_to(slack, keep.shape)[keep]
+    sure = np.abs(np.sign(kept).sum(axis=0)) == 3
+    sure &= np.abs(kept).min(axis=0) > slack * np.finfo(np.float32).eps
+    terms = ((weights != 0) & keep).sum(axis=2).max(axis=0)
+    target = np.nonzero(keep)[0]
+    return Taps(len(keep), target, source[keep], kept[0], kept[1:] - kept[0], slack, sure, terms)
+
+
+def _nearest(axis: Axis) -> Taps:
+    chosen, other = nearest_indices(axis)
+    tie = chosen != other
+    usual = np.broadcast_to([1.0, 0.0], (axis.m, 2))
+    weights = np.stack([usual, np.where(tie[:, None], 1 - usual, usual), usual])
+    return _table(np.stack([tie | True, tie], 1), np.stack([chosen, other], 1), weights, 0)
+
+
+def _area(axis: Axis) -> Taps:
+    n, m = axis.n, axis.m
+    start = np.arange(m)[:, None] * n  # in units of 1/m, so that all of this is exact
+    source = start // m + np.arange(n // m + 2)
+    cover = np.minimum(start + n, (source + 1) * m) - np.maximum(start, source * m)
+    if axis.window == "outer":
+        cover = np.sign(cover)
+    elif axis.window == "inner":
+        cover = source < np.maximum((start + n) // m, start // m + 1)
+    elif axis.window == "box":
+        offset, width = (2 * source + 1) * m - (2 * start + n), max(n, m)
+        cover = (-width < offset) & (offset <= width)
+    keep = (cover > 0) & (source < n)
+    weight = np.where(keep, cover, 0).astype(np.longdouble if axis.double else np.float64)
+    weight /= weight.sum(axis=1, keepdims=True)
+    # Fractional windows come from coordinates, whose error is an error of the end weights.
+    slack = 4 * (source + 2) * min(m / n, 1) if axis.window == "fractional" else 0
+    return _table(keep, source, np.stack([weight] * 3), slack)
+
+
+def _keys(distance: Array, a: float) -> Array:
+    """Keys' cubic convolution kernel, in factors that do not cancel."""
+    near = (distance - 1) * ((a + 2) * distance**2 - distance - 1)
+    far = a * (distance - 1) * (distance - 2) ** 2
+    return np.where(distance <= 1, near, np.where(distance < 2, far, 0))
+
+
+def _filtered(axis: Axis) -> Taps:
+    """Linear and cubic taps: a filter around the coordinate, widened when antialiasing."""
+    n, linear = axis.n, axis.family == "linear"
+    exact, error = coordinates(axis)
+    stretch = max(exact.dtype.type(axis.ratio[0]) / axis.ratio[1], 1) if axis.antialias else 1
+    moved = np.stack([exact, exact - error, exact + error])[:, :, None]
+    if axis.fraction_bits:
+        moved = np.floor(moved * 2**axis.fraction_bits + 0.5) / 2**axis.fraction_bits
+    plain_linear = linear and not axis.antialias
+    clamped = axis.border == "clamp" or (plain_linear and axis.border in ("repeat", "extrapolate"))
+    centres = np.clip(moved, 0, n - 1) if clamped else moved
+
+    reach = (1 if linear else 2) * stretch + error[:, None]
+    first = np.floor(centres[0] - reach).astype(np.intp) + 1
+    last = np.floor(centres[0] + reach).astype(np.intp)
+    if axis.border == "extrapolate":
+        first = np.minimum(first, n - 2)
+    source = first + np.arange((last - first).max() + 1)
+    distance = np.abs(source - centres) / stretch
+    weights = np.maximum(1 - distance, 0) if linear else _keys(distance, axis.cubic_a)
+    if axis.border == "extrapolate" and n > 1:
+        inward = np.where(moved < 0, 1, n - 2) == source
+        weights += np.abs(moved - centres) * ((source == centres) * 1 - inward)
+    if axis.weight_bits:
+        weights = np.floor(weights * 2**axis.weight_bits + 0.5) / 2**axis.weight_bits
+    if axis.emulated and axis.emulated[1] != "wide-product" and plain_linear:
+        weights = weights.astype(axis.emulated[0]).astype(weights.dtype)
+
+    keep = source <= last
+    if axis.border in ("zero", "renormalise") or (linear and clamped):
+        keep &= (source >= 0) & (source < n)
+    slack: Array | float = LINEAR_SLACK if linear else CUBIC_SLACK
+    if axis.antialias or axis.border == "renormalise":
+        weights, slack = _normalised(weights * keep, keep, slack + STRETCH_SLACK)
+    if axis.border == "reflect":
+        source = n - 1 - np.abs(source % max(2 * n - 2, 1) - (n - 1))
+    return _table(keep, np.clip(source, 0, n - 1), weights, slack)
+
+
+def _normalised(raw: Array, keep: Array, slack: Array | float) -> tuple[Array, Array]:
+    """Weights divided by their sum, and their slack, which now includes that of the sum."""
+    total = raw.sum(axis=2, keepdims=True)
+    total[total == 0] = 1
+    weights = raw / total
+    of_sum = keep.sum(axis=1, keepdims=True) * (slack + np.abs(raw[0]).sum(axis=1, keepdims=True))
+    return weights, (slack + np.abs(weights[0]) * of_sum) / np.abs(total[0])

@@ -1,0 +1,65 @@
+"""Causes that any operator can have: slips in reading an array, before any arithmetic."""
+
+import numpy as np
+
+from conformance.arrays import Array, finfo, is_float
+from conformance.ops.allowed import Allowed, Exact, Interval
+from conformance.ops.operator import Call, Cause
+
+
+def _subnormal(array: Array) -> Array:
+    return (np.abs(array) < finfo(array.dtype).smallest_normal) & (array != 0)
+
+
+def _holds_negative_zero(call: Call) -> bool:
+    x = call.data
+    return is_float(x.dtype) and bool((np.signbit(x) & (x == 0)).any())
+
+
+CAUSES = (
+    Cause(
+        "strides-ignored",
+        "reads a strided input as if it were contiguous",
+        lambda call: any(not array.flags.c_contiguous for array in call.inputs.values()),
+    ),
+    Cause(
+        "integers-through-float",
+        "converts integers to floating point and back, losing low bits",
+        lambda call: call.data.dtype.kind == "i" and call.data.dtype.itemsize >= 4,
+        variants=(np.float64, np.float32),
+    ),
+    Cause(
+        "subnormals-flushed",
+        "treats subnormal inputs as zero",
+        lambda call: any(is_float(a.dtype) and _subnormal(a).any() for a in call.inputs.values()),
+    ),
+    Cause(
+        "negative-zero-lost",
+        "turns -0.0 into 0.0, as adding to a zeroed output does",
+        _holds_negative_zero,
+        only="forward",
+    ),
+)
+
+
+def as_read(array: Array, call: Call) -> Array:
+    """The array as a kernel with the call's causes sees it."""
+    causes = call.causes
+    if not causes:
+        return array
+    if "strides-ignored" in causes and array.base is not None and not array.flags.c_contiguous:
+        array = array.base.reshape(-1)[: array.size].reshape(array.shape)
+    if "integers-through-float" in causes and array.dtype.kind == "i":
+        array = array.astype(causes["integers-through-float"]).astype(array.dtype)
+    if "subnormals-flushed" in causes and is_float(array.dtype):
+        array = np.where(_subnormal(array), array * np.zeros((), array.dtype), array)
+    if "negative-zero-lost" in causes and is_float(array.dtype):
+        array = np.where(array == 0, np.zeros((), array.dtype), array)
+    return array
+
+
+def as_gradient(copy: Exact) -> Allowed:
+    """A gradient that copies. It may be added to zeros, so the sign of a zero is free."""
+    if not is_float(copy.value.dtype):
+        return copy
+    return Interval(copy.value, 0.0, copy.value.dtype)

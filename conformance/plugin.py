@@ -1,0 +1,98 @@
+"""The pytest plugin's entry point. It loads the engine only when it meets a case file."""
+
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from conformance import flags, shipped
+
+PREFIX = "--conformance-"
+FLAGS = {**flags.BACKENDS, **flags.SELECT, **flags.OPERATORS, **flags.GATE}
+DATA_SUFFIXES = (".yaml", ".yml", ".json")
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup(
+        "conformance", "conformance (--backend works for --conformance-backend)"
+    )
+    for flag, settings in FLAGS.items():
+        group.addoption(
+            PREFIX + flag[2:], **{**settings, "dest": f"conformance_{settings['dest']}"}
+        )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(
+    parser: pytest.Parser, args: list[str]
+) -> Generator[None, None, None]:
+    """Take the short flags only where nobody else has: many projects have their own --backend."""
+    for place, word in enumerate(args):
+        if word.startswith(shipped.PREFIX):
+            args[place] = str(shipped.expand(word))
+    yield
+    if any(word.split("=")[0] in FLAGS for word in args):
+        unknown = parser.parse_known_and_unknown_args(args)[1]
+        for place, word in enumerate(args):
+            if word in unknown and word.split("=")[0] in FLAGS:
+                args[place] = PREFIX + word[2:]
+
+
+def _given(config: pytest.Config) -> dict[str, Any]:
+    return {
+        each["dest"]: config.getoption(f"conformance_{each['dest']}") for each in FLAGS.values()
+    }
+
+
+def _gate(config: pytest.Config) -> Any:
+    gate = config.pluginmanager.get_plugin("conformance-gate")
+    if gate is None:
+        from conformance.testing.gate import Gate
+
+        gate = Gate(config, _given(config))
+        config.pluginmanager.register(gate, "conformance-gate")
+    return gate
+
+
+class _Waiter:
+    """Under xdist the controller collects nothing, and learns of case files from reports."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self.config = config
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if hasattr(report, "conformance") and not hasattr(self.config, "workerinput"):
+            _gate(self.config).record(report.conformance)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.pluginmanager.register(_Waiter(config))
+    if any(_given(config).values()):
+        _gate(config)
+
+
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers(config: pytest.Config) -> Generator[None, int, int]:
+    count = yield
+    if not _given(config)["backends"]:
+        return count
+    from conformance.testing.gate import most_workers
+
+    return most_workers(config, _given(config), count)
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix.lower() not in DATA_SUFFIXES:
+        return None
+    from conformance.sniff import operators_named, resembles_cases
+
+    asked = parent.session.isinitpath(file_path) and any(_given(parent.config).values())
+    named = operators_named(file_path)
+    if not (named or (asked and resembles_cases(file_path))):
+        return None
+    from conformance.testing.items import CaseFile, is_ours
+
+    if not asked and not is_ours(named, parent.config, _given(parent.config)):
+        return None
+    return CaseFile.from_parent(parent, path=file_path, gate=_gate(parent.config))

@@ -1,0 +1,100 @@
+"""Thousands of failures as a few rows: one for each cause, error or unexplained kind."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from conformance.report.conditions import separate
+from conformance.values import Failure, Result
+
+Member = tuple[Result, Failure]
+COMPARED = ("shape", "dtype", "values", "gradient")
+
+
+@dataclass(frozen=True)
+class Group:
+    backend: str
+    causes: tuple[str, ...]
+    members: tuple[Member, ...]
+
+    @property
+    def cases(self) -> int:
+        return len({result.case for result, _ in self.members})
+
+    @property
+    def example(self) -> Member:
+        """The member with the smallest input."""
+
+        def size(member: Member) -> int:
+            numbers = [n for n in member[0].features.values() if type(n) is int]
+            return sum(numbers) + 1000 * (member[1].check == "gradient")
+
+        return min(self.members, key=size)
+
+
+def candidates(failure: Failure) -> tuple[tuple[str, ...], ...]:
+    return (failure.causes, *failure.other_causes) if failure.causes else ()
+
+
+def choose_causes(failures: Sequence[Failure]) -> list[tuple[str, ...]]:
+    """For each failure, the set of causes that the other failures support best."""
+    support: Counter[str] = Counter()
+    for failure in failures:
+        sets = candidates(failure)
+        for cause in {cause for each in sets for cause in each}:
+            # A cause that a failure cannot do without says more than one that merely fits it.
+            support[cause] += 10 if all(cause in each for each in sets) else 1
+    return [
+        max(candidates(failure), key=lambda each: sorted(support[c] for c in each), default=())
+        for failure in failures
+    ]
+
+
+def group_failures(results: Iterable[Result]) -> list[Group]:
+    """The failures that no ledger excuses, largest group first."""
+    by_backend: dict[str, list[Member]] = {}
+    for result in results:
+        by_backend.setdefault(result.backend, []).extend((result, f) for f in result.failures)
+    found: dict[tuple[str, tuple[str, ...], object], list[Member]] = {}
+    for backend, members in by_backend.items():
+        chosen = choose_causes([failure for _, failure in members])
+        for (result, failure), causes in zip(members, chosen, strict=True):
+            if not failure.entries:
+                key = (backend, causes, None if causes else symptom(result, failure))
+                found.setdefault(key, []).append((result, failure))
+    groups = [Group(key[0], key[1], tuple(members)) for key, members in found.items()]
+    return sorted(groups, key=lambda group: -group.cases)
+
+
+def symptom(result: Result, failure: Failure) -> tuple[str, str, str]:
+    """What failures without a cause must share to count as the same."""
+    if failure.kind in COMPARED:
+        return result.op, failure.kind, ""
+    detail = failure.rule or re.sub(r"-?\d+|\[.*\]", "#", failure.pin)
+    return result.op, failure.kind, detail
+
+
+def condition(group: Group, results: Sequence[Result]) -> str:
+    """What the group's cases have in common that the passing cases have not."""
+    ops = {result.op for result, _ in group.members}
+    checks = {failure.check for _, failure in group.members}
+    passing = [
+        result.features
+        for result in results
+        if result.backend == group.backend and result.op in ops and result.verdict == "pass"
+        if checks & result.checks.keys() or not checks & set(COMPARED)
+        if not result.features.get("empty")
+    ]
+    return separate([result.features for result, _ in group.members], passing)
+
+
+def usual_region(group: Group) -> str:
+    """Where the errors lie in most of the group's cases."""
+    located = [failure.region for _, failure in group.members if failure.region]
+    parts = Counter(
+        re.sub(r"(first|last) \d+", r"\1", part)
+        for region in located
+        for part in region.split(", ")
+    )
+    return ", ".join(part for part, count in parts.most_common(2) if count > len(located) / 2)

@@ -1,0 +1,227 @@
+"""A run as text for a terminal, 100 columns wide."""
+
+import shlex
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from tabulate import tabulate
+
+from conformance.report.groups import COMPARED, Group, condition, group_failures, usual_region
+from conformance.values import VERDICTS, Failure, Result, Run
+
+WIDTH = 100
+MOST_GROUPS = 12
+MOST_LINES = 5
+
+
+def printable(text: object) -> str:
+    """Users' text on one line, with no character that a terminal would obey."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
+
+
+def clipped(text: object, width: int) -> str:
+    line = printable(text)
+    return line if len(line) <= width else line[: width - 3] + "..."
+
+
+def table(rows: Sequence[Sequence[Any]], headers: Sequence[str]) -> str:
+    align = ["right" if isinstance(cell, int) else "left" for cell in rows[0]]
+    cells = [[printable(cell) for cell in row] for row in rows]
+    return tabulate(cells, headers, disable_numparse=True, colalign=align)
+
+
+def field(label: str, text: object) -> str:
+    return textwrap.fill(
+        printable(text),
+        WIDTH,
+        initial_indent=f"  {label:<8}",
+        subsequent_indent=" " * 10,
+        break_on_hyphens=False,
+    )
+
+
+def backend_of(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    return next(each for each in header["backends"] if each["name"] == name)
+
+
+def titled(backend: Mapping[str, Any]) -> str:
+    return printable(f"{backend['name']} {backend.get('version', '')}".strip())
+
+
+def failure_lines(
+    header: Mapping[str, Any], result: Result, failure: Failure, causes: Sequence[str]
+) -> Iterator[str]:
+    """What failed and why, without the command that repeats it."""
+    backend = backend_of(header, result.backend)
+    yield f"{printable(result.case)}  {titled(backend)}  {printable(failure.kind)}"
+    for cause in causes:
+        yield field("cause", f"{cause}: {header['causes'].get(cause, '')}")
+    if not causes and failure.kind in COMPARED and failure.kind != "dtype":
+        yield field("cause", "none in the catalogue reproduces this output")
+    label = "worst" if failure.region else "problem"
+    yield field(label, failure.message + (" (in the gradient)" * _hides_gradient(failure)))
+    if failure.region and not causes:
+        yield field("where", failure.region)
+    lines = [line for line in failure.log.splitlines() if line.strip()]
+    cut = next((n + 3 for n, line in enumerate(lines) if line.startswith("Fatal Python")), None)
+    for line in lines[:cut][-MOST_LINES:]:
+        yield f"  log     {clipped(line.strip(), WIDTH - 10)}"
+    if result.override:
+        yield field("limits", f"overridden: {result.override}")
+
+
+def _hides_gradient(failure: Failure) -> bool:
+    return failure.check.startswith("gradient") and failure.kind != "gradient"
+
+
+def again(header: Mapping[str, Any], result: Result) -> str:
+    backend, selection = backend_of(header, result.backend), header["selection"]
+    words = ["conformance", "explain", result.case]
+    if not result.source.startswith("shipped:"):
+        words.append(result.source.rpartition(":")[0])
+    words += [
+        "-b",
+        f"{backend['name']}={backend['spec']}" if backend["labelled"] else backend["spec"],
+    ]
+    for option in backend["options"]:
+        words += ["--option", f"{backend['name']}.{option}"]
+    for path in selection.get("operators", ()):
+        words += ["--operator", path]
+    return f"  again   {printable(shlex.join(words))}"
+
+
+def describe_result(header: Mapping[str, Any], result: Result) -> str:
+    lines = [
+        line
+        for failure in result.failures
+        if not failure.entries
+        for line in failure_lines(header, result, failure, failure.causes)
+    ]
+    return "\n".join([*lines, again(header, result)])
+
+
+def _group(run: Run, group: Group) -> str:
+    result, failure = group.example
+    lines = list(failure_lines(run.header, result, failure, group.causes))
+    if group.cases > 1:
+        ops = ", ".join(dict.fromkeys(each.op for each, _ in group.members))
+        kinds = " and ".join(dict.fromkeys(each.kind for _, each in group.members))
+        lines.append(field("cases", f"{group.cases} like this: {ops}; {kinds}"))
+        if not group.causes and (words := usual_region(group)):
+            lines.append(field("mostly", words))
+        if not failure.rule and (words := condition(group, run.results)):
+            lines.append(field("only", words))
+    return "\n".join([*lines, again(run.header, result)])
+
+
+def _backends(run: Run) -> str:
+    lines = []
+    for backend in run.header["backends"]:
+        device = f" on {backend['device']}" if "device" in backend else ""
+        commit = f", commit {backend['commit'][:10]}" if "commit" in backend else ""
+        lines.append(titled(backend) + printable(device + commit))
+        lines += [field("note", note) for note in backend["notes"]]
+    return "\n".join(lines)
+
+
+def _scoreboard(run: Run) -> str:
+    counts = Counter((each.op, each.backend, each.verdict) for each in run.results)
+    shown = [v for v in VERDICTS if v != "skipped" or any(key[2] == v for key in counts)]
+    rows = [
+        [op, backend["name"], *(counts[op, backend["name"], verdict] for verdict in shown)]
+        for op in sorted({key[0] for key in counts})
+        for backend in run.header["backends"]
+    ]
+    return table(rows, ["operator", "backend", *shown]) if rows else ""
+
+
+def _known(run: Run, backend: Mapping[str, Any]) -> str:
+    cases: dict[str, set[str]] = {}
+    reasons: dict[str, str] = {}
+    for result in run.results:
+        for failure in result.failures if result.backend == backend["name"] else ():
+            for entry in (backend["ledger"][source] for source in failure.entries):
+                cases.setdefault(entry["title"], set()).add(result.case)
+                reasons.setdefault(entry["title"], entry["reason"])
+    if not cases:
+        return ""
+    width = min(max(map(len, cases)), 28)
+    rows = [
+        [
+            len(cases[title]),
+            clipped(title, width),
+            clipped(_gist(reasons[title]), WIDTH - width - 11),
+        ]
+        for title in sorted(cases, key=lambda title: (-len(cases[title]), title))
+    ]
+    return table(rows, ["cases", "known divergence", f"in {titled(backend)}"])
+
+
+def _gist(reason: str) -> str:
+    return reason.split(". ")[0].removesuffix(".")
+
+
+def _gaps(run: Run) -> str:
+    """What was not judged, or not judged as usual."""
+    counts: Counter[tuple[str, str, str]] = Counter()
+    for each in run.results:
+        if each.reason:
+            what = "gradients not judged" if each.checks else each.verdict
+            counts[each.backend, what, each.reason] += 1
+        if each.override:
+            counts[each.backend, "limits overridden", each.override] += 1
+    totals: dict[tuple[str, str], list[tuple[str, int]]] = {}
+    for (backend, what, reason), count in counts.most_common():
+        totals.setdefault((backend, what), []).append((reason, count))
+    lines = []
+    for (backend, what), reasons in totals.items():
+        more = f", and {len(reasons) - 2} more reasons" if len(reasons) > 2 else ""
+        listed = "; ".join(f"{clipped(reason, 70)} ({count})" for reason, count in reasons[:2])
+        line = f"{backend}: {sum(count for _, count in reasons)} {what}: {listed}{more}"
+        lines.append(textwrap.fill(printable(line), WIDTH, subsequent_indent="  "))
+    return "\n".join(lines)
+
+
+def _limited(title: str, lines: Sequence[str]) -> str:
+    more = [f"and {len(lines) - MOST_LINES} more"] * (len(lines) > MOST_LINES)
+    shown = [f"  {printable(line)}" for line in [*lines[:MOST_LINES], *more]]
+    return "\n".join([title, *shown]) if lines else ""
+
+
+def _warnings(run: Run) -> Iterator[str]:
+    footer = run.footer or {}
+    incidents = [f"{r.case} on {r.backend}: {r.incident}" for r in run.results if r.incident]
+    yield _limited("Crashes that did not repeat (these fail the run under --strict):", incidents)
+    entries = {
+        key: entry for each in run.header["backends"] for key, entry in each["ledger"].items()
+    }
+    stale = [f"{source}: {entries[source]['title']}" for source in footer.get("stale", ())]
+    yield _limited("Stale ledger entries, which excuse nothing (they fail --strict):", stale)
+    unmet = [f"{each['case']} on {each['backend']}" for each in footer.get("unmet", ())]
+    yield _limited("Required, but not judged:", unmet)
+
+
+def _conclusion(run: Run) -> str:
+    counts = Counter(each.verdict for each in run.results)
+    totals = ", ".join(f"{counts[v]} {v}" for v in VERDICTS if counts[v] or v == "fail")
+    if run.footer is None:
+        return f"The run did not finish: {totals} so far."
+    if run.footer["exit"] == 2:
+        return (
+            f"No case was judged: {totals}. Check the selection and the adapter's function names."
+        )
+    return f"The gate {'fails' if run.footer['exit'] else 'holds'}: {totals}."
+
+
+def summary(run: Run) -> str:
+    groups = group_failures(run.results)
+    parts = [_backends(run), _scoreboard(run)]
+    parts += [_known(run, backend) for backend in run.header["backends"]]
+    parts += [_gaps(run), *(_group(run, group) for group in groups[:MOST_GROUPS])]
+    if rest := groups[MOST_GROUPS:]:
+        cases = sum(group.cases for group in rest)
+        parts.append(f"and {len(rest)} smaller groups of {cases} cases; narrow the run with -k")
+    parts += [*_warnings(run), _conclusion(run)]
+    return "\n\n".join(filter(None, parts))

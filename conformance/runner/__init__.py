@@ -1,0 +1,1 @@
+"""Cases and backends in, results out. The command and pytest both run on this."""

@@ -1,0 +1,155 @@
+"""One backend, started and with its ledgers: a Trial goes in, a Result comes out."""
+
+from pathlib import Path
+from typing import Any
+
+from conformance import shipped
+from conformance.arrays import fingerprint
+from conformance.judge.checks import Finding, examine
+from conformance.judge.excuse import excuse
+from conformance.judge.ledger import read_ledger
+from conformance.judge.question import Question
+from conformance.ops.registry import Operators
+from conformance.runner.binding import Unsupported, bind, check_signature, function_name
+from conformance.runner.settings import Settings
+from conformance.runner.trial import Trial
+from conformance.values import Result
+from conformance.workers.backend import Backend
+from conformance.workers.client import Client
+
+REPRO_HOOK = "repro_source"
+
+
+class Bench:
+    def __init__(self, backend: Backend, operators: Operators, settings: Settings) -> None:
+        self.backend = backend
+        paths = [*filter(None, [backend.ledger]), *map(Path, settings.known)]
+        self.ledgers = [read_ledger(path, operators) for path in paths]
+        functions = {
+            function_name(op, gradient): (op, gradient)
+            for op in operators.values()
+            for gradient in (False, True)
+        }
+        self.client = Client(
+            backend, [*functions, REPRO_HOOK], settings.operators, settings.timeout
+        )
+        try:
+            self.client.start()
+            for name, signature in self.client.signatures.items():
+                if name in functions:
+                    check_signature(*functions[name], signature, backend.adapter)
+        except BaseException:
+            self.close()
+            raise
+        self.version = self.client.facts.get("version")
+        self.entries = [
+            entry for each in self.ledgers for entry in each.entries_for(backend.name, self.version)
+        ]
+
+    def close(self) -> None:
+        self.client.close()
+
+    def describe(self) -> dict[str, Any]:
+        """The backend, as the header of a run file has it."""
+        backend = self.backend
+        notes = [backend.note] if backend.note else []
+        for ledger in self.ledgers:
+            if ledger.inherits(self.version):
+                notes.append(
+                    f"version {self.version} has no ledger of its own, and inherits that of "
+                    f"{ledger.latest}"
+                )
+        entries = {
+            entry.source: {"title": entry.title, "reason": entry.reason, "link": entry.link}
+            for entry in self.entries
+        }
+        return {
+            **self.client.facts,
+            "name": backend.name,
+            "spec": backend.spec,
+            "labelled": backend.labelled,
+            "options": list(backend.stated),
+            "notes": notes,
+            "ledger": entries,
+        }
+
+    def examine(self, trial: Trial) -> list[Finding]:
+        findings = [self._ask(trial, trial.forward)] if trial.case.forward else []
+        # An upstream gradient only fits an output of the right shape.
+        sound = all("dtype" in each.passed or trial.expected.rule for each in findings)
+        if trial.gradient and sound and not any(each.unsupported for each in findings):
+            findings.append(self._ask(trial, trial.gradient))
+        return findings
+
+    def _ask(self, trial: Trial, question: Question) -> Finding:
+        case = trial.case
+        name = function_name(trial.op, question.dout is not None)
+        try:
+            if name not in self.client.signatures:
+                raise Unsupported(f"the adapter has no {name}()")
+            arguments = bind(case, question, self.client.signatures[name])
+        except Unsupported as unsupported:
+            return Finding(question, unsupported=str(unsupported))
+        question, expected = trial.posed(question, self.backend)
+        specs = {**case.inputs, "dout": case.dout}
+        strides = {key: spec.strides for key, spec in specs.items() if key in arguments}
+        outcome = self.client.call(name, arguments, strides, case.id, expected.answers is None)
+        return examine(question, expected, outcome)
+
+    def judge(self, trial: Trial) -> Result:
+        return self.conclude(trial, self.examine(trial))
+
+    def conclude(self, trial: Trial, findings: list[Finding]) -> Result:
+        case = trial.case
+        failures = [
+            excuse(failure, finding, case.id, trial.features, self.entries)
+            for finding in findings
+            for failure in finding.failures
+        ]
+        checks = {name: "pass" for finding in findings for name in finding.passed}
+        checks |= {each.check: "known" if each.entries else "fail" for each in failures}
+        reason = next((each.unsupported for each in findings if each.unsupported), "")
+        if not checks:
+            verdict = "unsupported"
+        else:
+            verdict = next((each for each in ("fail", "known") if each in checks.values()), "pass")
+            if trial.gradient:
+                checks.setdefault("gradient", "unsupported" if reason else "skipped")
+        first = min(failures, key=lambda each: bool(each.entries), default=None)
+        return Result(
+            case.id,
+            self.backend.name,
+            case.op,
+            trial.digest,
+            verdict,
+            kind=first.kind if first else None,
+            causes=first.causes if first else (),
+            checks=checks,
+            failures=tuple(failures),
+            reason=reason,
+            worst={
+                each.question.direction: float(f"{min(each.worst, 1e300):.4g}")
+                for each in findings
+                if each.worst is not None
+            },
+            outputs={
+                each.question.direction: fingerprint(each.arrays.values())
+                for each in findings
+                if each.arrays
+            },
+            override=self._override(trial),
+            incident=next((each.incident for each in findings if each.incident), ""),
+            features=trial.features,
+            source=shipped.contract(case.source),
+        )
+
+    def _override(self, trial: Trial) -> str:
+        tolerance = trial.case.tolerance or self.backend.tolerance
+        stated = (
+            {key: value for key, value in vars(tolerance).items() if value} if tolerance else {}
+        )
+        if tolerance and not stated:
+            stated = {"atol": 0}
+        if self.backend.precision:
+            stated["precision"] = self.backend.precision
+        return " ".join(f"{key}={value}" for key, value in stated.items())

@@ -1,0 +1,59 @@
+"""Choosing the arguments for an adapter's function, by what its signature names."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from conformance.errors import UsageError, suggest
+from conformance.judge.question import Question
+from conformance.ops.operator import Invalid, Operator, Unjudged
+from conformance.values import Case
+
+Signature = Mapping[str, Any]
+
+
+class Unsupported(Exception):
+    """The function cannot be asked this case."""
+
+
+def function_name(op: Operator, gradient: bool) -> str:
+    return f"{op.name}_grad" if gradient else op.name
+
+
+def check_signature(op: Operator, gradient: bool, signature: Signature, adapter: object) -> None:
+    """A misspelt parameter would make every call a TypeError, which passes for a refusal."""
+    offered = [*op.inputs, *op.params, *op.resolved, "via", *["dout"] * gradient]
+    for name in signature["required"]:
+        if name not in offered:
+            raise UsageError(
+                f"{adapter}: {function_name(op, gradient)}() asks for {name!r}, which "
+                f"{op.name} does not have; {suggest(name, offered)}"
+            )
+
+
+def bind(case: Case, question: Question, signature: Signature) -> dict[str, Any]:
+    op, call = question.op, question.call
+    offered = {**call.inputs, **call.params}
+    if question.dout is not None:
+        offered["dout"] = question.dout
+    named = signature["names"]
+    arguments = {key: value for key, value in offered.items() if signature["open"] or key in named}
+
+    # A gradient need not read the forward input; every other input matters.
+    needed = [*list(call.inputs)[question.dout is not None :], *case.params]
+    lacking = set(needed) - arguments.keys() - set(op.restates(call))
+    if "via" in named:
+        arguments["via"] = case.via
+    elif case.via != "function":
+        lacking.add("via")
+    if wanted := [name for name in op.resolved if name in named]:
+        try:
+            resolved = op.resolve(call)
+        except (Invalid, Unjudged):
+            raise Unsupported(f"tests how {wanted[0]} is resolved, which is done for it") from None
+        for name in wanted:
+            arguments[name] = resolved[name].value
+            lacking -= set(resolved[name].replaces)
+    if lacking:
+        function = function_name(op, question.dout is not None)
+        raise Unsupported(f"{function}() has no parameter {', '.join(sorted(lacking))}")
+    return arguments

@@ -1,0 +1,109 @@
+"""The facts of a whole run: its header, its footer, and whether the gate holds."""
+
+import datetime
+import os
+import platform
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import conformance
+from conformance import shipped
+from conformance.errors import UsageError
+from conformance.judge.excuse import in_scope
+from conformance.judge.ledger import Entry, read_ledger
+from conformance.ops.registry import Operators
+from conformance.report.runfile import FORMAT
+from conformance.runner.settings import Settings
+from conformance.suite.files import find
+from conformance.suite.select import Selection, select
+from conformance.values import JUDGED, Case, Result
+
+
+def header(
+    backends: Sequence[Mapping[str, Any]], selection: Mapping[str, Any], operators: Operators
+) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "started": datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="seconds"),
+        "versions": {
+            "conformance": conformance.__version__,
+            "python": platform.python_version(),
+            "numpy": np.__version__,
+        },
+        "machine": {"platform": platform.platform(), "cores": os.cpu_count()},
+        "selection": {key: value for key, value in selection.items() if value},
+        "backends": list(backends),
+        "causes": {cause.name: cause.text for op in operators.values() for cause in op.causes},
+    }
+
+
+def required(
+    cases: Sequence[Case], settings: Settings, operators: Operators, sharded: bool
+) -> list[str]:
+    """The ids that `--require` selects."""
+    ids: dict[str, None] = {}
+    for text in settings.require:
+        chosen = select(cases, Selection(keywords=[text]), operators, heavy=True)
+        if not chosen and not sharded:
+            raise UsageError(f"--require {text!r} matches none of the cases that are to run")
+        ids |= dict.fromkeys(case.id for case in chosen)
+    return list(ids)
+
+
+def footer(
+    backends: Sequence[Mapping[str, Any]],
+    results: Sequence[Result],
+    settings: Settings,
+    whole_files: Collection[Path] | None,
+    required: Iterable[str],
+) -> dict[str, Any]:
+    """`whole_files`: the files that ran, or None after a selection. `required`: case ids."""
+    judged = {(each.case, each.backend) for each in results if each.verdict in JUDGED}
+    unmet = [
+        {"case": case, "backend": backend["name"]}
+        for case in required
+        for backend in backends
+        if (case, backend["name"]) not in judged
+    ]
+    stale = [] if whole_files is None else _stale(backends, results, settings, whole_files)
+    failed = any(each.verdict == "fail" for each in results) or bool(unmet)
+    if settings.strict:
+        failed = failed or bool(stale) or any(each.incident for each in results)
+    code = int(failed) if judged else 2
+    return {"complete": True, "results": len(results), "exit": code, "stale": stale, "unmet": unmet}
+
+
+def _stale(
+    backends: Sequence[Mapping[str, Any]],
+    results: Sequence[Result],
+    settings: Settings,
+    files: Collection[Path],
+) -> list[str]:
+    """The entries that had their chance to excuse something, and did not."""
+    suite = {file.resolve() for file in find([shipped.PREFIX])}
+    ran = suite & {file.resolve() for file in files}
+    if ran and ran != suite:
+        return []
+    paths = list(map(Path, settings.known))
+    if ran:  # a backend's own ledger answers to the shipped suite
+        paths += [each.ledger for each in settings.find_backends() if each.ledger]
+    used = {source for each in results for failure in each.failures for source in failure.entries}
+    stale = []
+    for path in dict.fromkeys(paths):
+        for entry in read_ledger(path, None).entries:
+            names = {each["name"] for each in backends if entry.source in each["ledger"]}
+            own = [each for each in results if each.backend in names]
+            if entry.source not in used and _had_its_chance(entry, own):
+                stale.append(entry.source)
+    return stale
+
+
+def _had_its_chance(entry: Entry, results: Sequence[Result]) -> bool:
+    if named := {*entry.cases, *entry.outputs, entry.example} - {""}:
+        return named <= {name for each in results for name in (each.case, each.case.split("[")[0])}
+    return any(
+        each.verdict in JUDGED and in_scope(entry, each.case, each.features) for each in results
+    )

@@ -1,0 +1,97 @@
+"""What a run is asked to do: options, over those in `[tool.conformance]`."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from conformance import shipped
+from conformance.errors import UsageError, suggest
+from conformance.workers.backend import MANIFEST, Backend, find_backends, split_label
+from conformance.yamlfile import read_text
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+DEFAULT_BACKEND = "paddle"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each field is a key of `[tool.conformance]`."""
+
+    paths: Sequence[str] = ()
+    backends: Sequence[str] = (DEFAULT_BACKEND,)
+    options: Sequence[str] = ()
+    known: Sequence[str] = ()
+    operators: Sequence[str] = ()
+    require: Sequence[str] = ()
+    timeout: float = 60.0
+    jobs: int = 0  # 0: as many as are worth starting
+    strict: bool = False
+
+    def find_backends(self) -> list[Backend]:
+        return find_backends(self.backends, self.options)
+
+
+def settings_for(given: Mapping[str, Any], start: Path) -> Settings:
+    """Lists of options, ledgers and operators add to the project's; the rest replace its values."""
+    project = _project_settings(start)
+    changes = {f.name: given[f.name] for f in fields(Settings) if given.get(f.name)}
+    merged = replace(project, **changes)
+    # The project's options may be for backends that this run does not use.
+    labels = {backend.name for backend in find_backends(merged.backends)}
+    usable = [each for each in project.options if each.split("=")[0].rpartition(".")[0] in labels]
+    return replace(
+        merged,
+        options=[*usable, *changes.get("options", ())],
+        known=[*project.known, *changes.get("known", ())],
+        operators=[*project.operators, *changes.get("operators", ())],
+    )
+
+
+def _project_settings(start: Path) -> Settings:
+    files = (folder / "pyproject.toml" for folder in (start, *start.parents))
+    path = next((file for file in files if file.is_file()), None)
+    if path is None:
+        return Settings()
+    try:
+        table = tomllib.loads(read_text(path)).get("tool", {}).get("conformance", {})
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{path}: not valid TOML: {error}") from None
+    values = {key: _checked(path, key, value) for key, value in table.items()}
+    for key in values.keys() & {"paths", "known", "operators", "backends"}:
+        values[key] = [_beside(path.parent, item, key) for item in values[key]]
+    return Settings(**values)
+
+
+def _checked(path: Path, key: str, value: Any) -> Any:
+    usual = vars(Settings())
+    where = f"{path}: [tool.conformance]"
+    if key not in usual:
+        raise UsageError(f"{where} has the unknown key {key!r}; {suggest(key, usual)}")
+    if isinstance(usual[key], tuple):
+        value = [value] if isinstance(value, str) else value
+        fits = isinstance(value, list) and all(isinstance(item, str) for item in value)
+        wanted = "a list of strings"
+    elif key == "strict":
+        fits, wanted = isinstance(value, bool), "true or false"
+    else:
+        fits = type(value) in (int, type(usual[key])) and 0 < value < 1e9
+        wanted = "a positive number"
+    if not fits:
+        raise UsageError(f"{where}: {key} must be {wanted}, not {value!r}")
+    return value
+
+
+def _beside(folder: Path, item: str, key: str) -> str:
+    """Paths in pyproject.toml are relative to it."""
+    if key != "backends":
+        return item if item.startswith(shipped.PREFIX) else str(folder / item)
+    label, spec = split_label(item)
+    if (folder / spec).is_file() or ("/" in spec and (folder / spec / MANIFEST).is_file()):
+        spec = str(folder / spec)
+    return f"{label}={spec}" if label else spec

@@ -1,0 +1,124 @@
+"""A case made ready for any backend: its inputs, and what the definition says of them."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import Array
+from conformance.errors import UsageError
+from conformance.judge.checks import Expected
+from conformance.judge.question import Answers, Question
+from conformance.ops.allowed import Allowed, Interval, show, wider
+from conformance.ops.operator import Invalid, Operator, Unjudged
+from conformance.suite.ids import digest
+from conformance.suite.inputs import make_array, make_call
+from conformance.suite.select import facets
+from conformance.values import Case
+from conformance.workers.backend import Backend
+
+LITERAL_TOLERANCE = 1e-4
+
+
+class Trial:
+    def __init__(self, case: Case, op: Operator) -> None:
+        self.case, self.op = case, op
+        self.call = make_call(case, op)
+        self.forward = Question(op, self.call)
+        self.expected = self._ask(self.forward)
+        self._asked = {("forward", None, None): self.expected}
+
+    @cached_property
+    def features(self) -> dict[str, Any]:
+        return {**facets(self.case, self.op), **self.op.features(self.call)}
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.case)
+
+    @cached_property
+    def gradient(self) -> Question | None:
+        """None when the case asks for no gradient, or has no output for one to start from."""
+        case = self.case
+        if not case.grad:
+            return None
+        if self.expected.answers is not None:
+            out = next(iter(self.expected.answers.values())).value
+            shape, dtype = out.shape, out.dtype.name
+        else:
+            try:
+                shape = tuple(self.op.resolve(self.call)["out_shape"].value)
+            except (Invalid, Unjudged, KeyError):
+                return None
+            dtype = self.call.data.dtype.name
+        return Question(
+            self.op, self.call, make_array(case, "dout", case.dout, shape, dtype), case.grad
+        )
+
+    def posed(self, question: Question, backend: Backend) -> tuple[Question, Expected]:
+        """The question with the backend's precision and any override, and what it must answer."""
+        tolerance = self.case.tolerance or backend.tolerance
+        question = replace(question, tolerance=tolerance, precision=backend.precision)
+        key: Any = (question.direction, tolerance, backend.precision)
+        if key not in self._asked:
+            self._asked[key] = self._ask(question)
+        expected, error = self._asked[key], self.case.expect.error
+        if backend.error_classes and isinstance(error, str):
+            expected = replace(expected, error_class=error)
+        return question, expected
+
+    def _ask(self, question: Question) -> Expected:
+        try:
+            return Expected(question.allowed(), optional=self.op.optional(self.call))
+        except Invalid as invalid:
+            return Expected(rule=invalid.rule)
+        except Unjudged as unjudged:
+            return Expected(open_because=str(unjudged))
+
+    def check_file(self) -> None:
+        """Stop the run if the case file and the reference disagree."""
+        if fault := self._fault():
+            raise UsageError(f"{self.case.source}: {self.case.id}: {fault}")
+
+    def _fault(self) -> str | None:
+        expect, expected = self.case.expect, self.expected
+        if expected.rule and not expect.error:
+            text = self.op.rules.get(expected.rule, expected.rule)
+            return f"the call is invalid: {text}. Mend it, or add `expect: {{error: true}}`"
+        if not self.case.forward and self.gradient is None:
+            return "`grad: only` needs a call whose output shape is defined"
+        if expected.open_because and any(vars(expect).values()):
+            return f"nothing can be expected here: {expected.open_because}"
+        if expected.answers is None:
+            return None
+        if expect.error:
+            return "it expects an error, but the call is valid"
+        return self._literal_fault(expected.answers)
+
+    def _literal_fault(self, answers: Answers) -> str | None:
+        expect, allowed = self.case.expect, next(iter(answers.values()))
+        out = allowed.value
+        if expect.shape not in (None, out.shape):
+            return f"it expects the shape {list(expect.shape or ())}; the reference gives {list(out.shape)}"
+        if expect.values is None:
+            return None
+        if len(expect.values) != out.size:
+            return f"it expects {len(expect.values)} values; the reference gives {out.size}"
+        wrong = _beyond(np.array(expect.values, np.longdouble).reshape(out.shape), allowed)
+        if not wrong.any():
+            return None
+        flat = int(wrong.argmax())
+        index = [int(i) for i in np.unravel_index(flat, out.shape)]
+        return f"it expects {expect.values[flat]} at {index}; the reference gives {show(out.flat[flat])}"
+
+
+def _beyond(literal: Array, allowed: Allowed) -> Array:
+    """Where literal values are both far from the reference's and outside its interval."""
+    out = allowed.value
+    with np.errstate(all="ignore"):
+        radius = LITERAL_TOLERANCE * np.abs(literal[np.isfinite(literal)]).max(initial=0)
+        near = Interval(out.real.astype(wider(out.dtype)), radius, literal.dtype).excess(literal)
+        stored = literal.astype(out.dtype)
+        fits_type = (stored == literal) | (out.dtype.kind not in "biu")
+        return (near > 1) & ~((allowed.excess(stored) <= 1) & fits_type)

@@ -1,0 +1,37 @@
+"""Telling case files from other YAML and JSON by their text, so that a broken one still counts."""
+
+import re
+from pathlib import Path
+
+from conformance.errors import UsageError
+from conformance.yamlfile import read_text
+
+SUFFIXES = (".yaml", ".yml", ".json")
+
+_KEY = r"""(?:^|[\s{,])["']?%s["']?\s*:"""
+_CASES = re.compile(_KEY % "cases?", re.I)
+_OP = re.compile(_KEY % "op" + r"""[\s\["']*([\w.-]*)""")
+_LEDGER = re.compile(_KEY % "known")
+
+
+def _text(path: Path) -> str:
+    if path.suffix.lower() not in SUFFIXES:
+        return ""
+    try:
+        text = read_text(path)
+    except UsageError:
+        text = path.read_text("latin-1") if path.is_file() else ""
+    text = re.sub(r"(?m)(^|\s)#.*", "", text)
+    return "" if _LEDGER.search(text) else text
+
+
+def resembles_cases(path: Path) -> bool:
+    """For a folder that the user said holds cases: either key is enough."""
+    text = _text(path)
+    return bool(_CASES.search(text) or _OP.search(text))
+
+
+def operators_named(path: Path) -> set[str]:
+    """For a folder that may hold anything: the operators of a file that has both keys."""
+    text = _text(path)
+    return set(_OP.findall(text)) if _CASES.search(text) else set()

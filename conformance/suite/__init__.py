@@ -1,0 +1,1 @@
+"""Cases: reading them from files, making their inputs, selecting and writing them."""

@@ -1,0 +1,80 @@
+"""From a Case back to what a case file would state."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import yaml
+
+from conformance.ops.operator import Draft
+from conformance.values import Case, Input, Tensor
+
+RESERVED = (
+    *("op", "name", "dtype", "matrix", "together", "cover", "exclude", "expect", "tags"),
+    *("grad", "dout", "via", "tolerance", "params"),
+)
+
+
+def tensor_dtype(value: Any) -> str:
+    numbers = value if isinstance(value, list) else [value]
+    return "int32" if all(isinstance(number, int) for number in numbers) else "float32"
+
+
+def stated(argument: Any) -> Any:
+    """An argument as a case file states it."""
+    if isinstance(argument, list):
+        return [stated(item) for item in argument]
+    if not isinstance(argument, Tensor):
+        return argument
+    draft = {"tensor": argument.value}
+    if argument.dtype != tensor_dtype(argument.value):
+        draft["dtype"] = argument.dtype
+    return {**draft, "const": True} if argument.const else draft
+
+
+def _fields(value: object) -> Draft:
+    return {
+        key: list(item) if isinstance(item, tuple) else item
+        for key, item in vars(value).items()
+        if item is not None and item is not False
+    }
+
+
+def _input(spec: Input) -> Any:
+    draft = _fields(spec)
+    if spec.file:
+        draft["file"] = str(spec.file)
+    return draft["shape"] if list(draft) == ["shape"] else draft
+
+
+def to_draft(case: Case) -> Draft:
+    """The case without its name. Reading the draft gives the case again."""
+    draft: Draft = {"op": case.op}
+    draft |= {name: _input(spec) for name, spec in case.inputs.items() if spec != Input()}
+    for name, value in case.params.items():
+        (draft.setdefault("params", {}) if name in RESERVED else draft)[name] = stated(value)
+    optional = {
+        "dtype": case.dtype != "float32" and case.dtype,
+        "via": case.via != "function" and case.via,
+        "grad": list(case.grad) if case.forward else "only",
+        "dout": case.grad and _input(case.dout),
+        "tolerance": case.tolerance and _fields(case.tolerance),
+        "expect": _fields(case.expect),
+        "tags": list(case.tags),
+    }
+    return draft | {key: value for key, value in optional.items() if value}
+
+
+def flow(value: Any) -> str:
+    """A value as one line of YAML."""
+    text = yaml.safe_dump([value], default_flow_style=True, sort_keys=False, width=2**30)
+    return text.strip()[1:-1]
+
+
+def case_file(drafts: Iterable[tuple[str, Mapping[str, Any]]]) -> str:
+    """The text of a case file, from each draft and a one-line comment on it."""
+    lines = ["cases:"]
+    for comment, draft in drafts:
+        lines += [f"  # {' '.join(comment.split())}"] if comment else []
+        for place, (key, value) in enumerate(draft.items()):
+            lines.append(f"  {' ' if place else '-'} {key}: {flow(value)}")
+    return "\n".join(lines) + "\n"

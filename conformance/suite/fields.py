@@ -1,0 +1,215 @@
+"""Reading the single fields of a case: inputs, arguments, expectations."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import DTYPES, INTEGERS, STRIDES
+from conformance.errors import suggest
+from conformance.ops.operator import Param
+from conformance.seeded import FILLS
+from conformance.suite.drafts import tensor_dtype
+from conformance.values import Expect, Input, Tensor, Tolerance
+from conformance.yamlfile import Map
+
+KINDS = {
+    "flag": "true or false",
+    "text": "a word",
+    "integer": "an integer",
+    "number": "a number",
+    "integers": "an integer, a list of integers or {tensor: ...}",
+    "numbers": "a number, a list of numbers or {tensor: ...}",
+}
+
+
+def is_integer(value: Any) -> bool:
+    return type(value) is int and -(2**63) <= value < 2**63
+
+
+def is_number(value: Any) -> bool:
+    return is_integer(value) or type(value) is float
+
+
+def word(owner: Map, key: str, choices: tuple[str, ...], default: Any = None) -> Any:
+    value = owner.get(key)
+    if value is None:
+        return default
+    if str(value).lower() not in choices:
+        raise owner.error(key, f"unknown {key} {value!r}; {suggest(value, choices)}")
+    return value.lower()
+
+
+def words(owner: Map, key: str) -> tuple[str, ...]:
+    value = owner.get(key) or []
+    listed = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) and item for item in listed):
+        raise owner.error(key, f"{key} must be a list of words, not {value!r}")
+    return tuple(listed)
+
+
+def mapping(owner: Map, key: str, keys: tuple[str, ...] | None = None) -> Map:
+    """The mapping under `key`, or an empty one."""
+    value = owner.get(key)
+    if value is None:
+        return Map(owner.path, owner.line)
+    if not isinstance(value, Map):
+        raise owner.error(key, f"{key} must be a mapping such as {{key: value}}, not {value!r}")
+    if keys is not None:
+        value.allow(keys)
+    return value
+
+
+def _shape(owner: Map, key: str) -> tuple[int, ...]:
+    value = owner[key]
+    if not isinstance(value, list) or not all(is_integer(n) and n >= 0 for n in value):
+        raise owner.error(key, f"{key} must be a shape such as [2, 3, 8, 8], not {value!r}")
+    if len(value) > 32 or math.prod(filter(None, value)) > 2**40:
+        raise owner.error(key, f"{key} is past the limit of 32 axes and 2^40 elements")
+    return tuple(value)
+
+
+def _values(owner: Map, shape: tuple[int, ...] | None) -> tuple[tuple[int, ...], tuple[Any, ...]]:
+    """The shape of the nesting, and the values flat."""
+    nesting, flat = [], [owner["values"]]
+    while flat and all(isinstance(item, list) for item in flat):
+        if len({len(item) for item in flat}) > 1:
+            raise owner.error("values", "the nested lists of values differ in length")
+        nesting.append(len(flat[0]))
+        flat = [value for item in flat for value in item]
+    for value in flat:
+        if not is_number(value) and not isinstance(value, bool):
+            raise owner.error("values", f"values must be numbers, not {value!r}")
+    if shape is not None and len(flat) != math.prod(shape):
+        message = f"{len(flat)} values do not fill the shape {list(shape)}"
+        raise owner.error("values", f"{message}, which holds {math.prod(shape)}")
+    if shape is not None and len(nesting) > 1:
+        if [n for n in nesting if n != 1] != [n for n in shape if n != 1]:
+            raise owner.error("values", f"values are nested as {nesting}, not as {list(shape)}")
+    return tuple(nesting), tuple(flat)
+
+
+def _check_fit(owner: Map, key: str, values: Any, dtype: str) -> None:
+    if dtype in INTEGERS:
+        limits = np.iinfo(dtype)
+        for value in values:
+            if not (limits.min <= value <= limits.max and value == int(value)):
+                raise owner.error(key, f"{value} is not a value of {dtype}")
+
+
+def read_input(case: Map, key: str, dtype: str, derived: bool) -> Input:
+    """`dtype` is what the input has unless it states its own; a `derived` one needs no shape."""
+    if not isinstance(case[key], Map):
+        return Input(_shape(case, key))
+    spec = mapping(case, key, ("shape", "values", "fill", "file", "dtype", "strides"))
+    sources = [name for name in ("values", "fill", "file") if name in spec]
+    if len(sources) > 1:
+        raise spec.error(sources[1], f"{key} has both {sources[0]} and {sources[1]}; keep one")
+    shape = _shape(spec, "shape") if "shape" in spec else None
+    made = Input(shape, word(spec, "dtype", DTYPES), strides=word(spec, "strides", STRIDES))
+    if "file" in spec:
+        return _read_file(spec, made, keeps_dtype=derived or "dtype" not in case)
+    if "values" in spec:
+        nesting, values = _values(spec, shape)
+        _check_fit(spec, "values", values, made.dtype or dtype)
+        shape = nesting if shape is None and not derived else shape
+        return replace(made, shape=shape, values=values)
+    if shape is None and not derived:
+        raise case.error(key, f"{key} needs a shape")
+    if is_number(spec.get("fill")):
+        _check_fit(spec, "fill", [spec["fill"]], made.dtype or dtype)
+        return replace(made, fill=spec["fill"])
+    return replace(made, fill=word(spec, "fill", FILLS))
+
+
+def _read_file(spec: Map, made: Input, keeps_dtype: bool) -> Input:
+    path = (Path(str(spec.path)).parent / str(spec["file"])).resolve()
+    try:
+        array = np.lib.format.open_memmap(path, mode="r")  # never unpickles
+    except (OSError, ValueError, EOFError) as error:
+        raise spec.error("file", f"{path} is not a readable .npy file: {error}") from None
+    if made.shape not in (None, array.shape):
+        raise spec.error("shape", f"{path.name} has the shape {list(array.shape)}")
+    if array.dtype.name not in DTYPES:
+        raise spec.error("file", f"{path.name} holds {array.dtype}; use one of {', '.join(DTYPES)}")
+    dtype = made.dtype or (array.dtype.name if keeps_dtype else None)
+    return replace(made, shape=array.shape, file=path, dtype=dtype)
+
+
+def _tensor(spec: Map) -> Tensor:
+    spec.allow(("tensor", "dtype", "const"))
+    value = spec.get("tensor")
+    numbers = value if isinstance(value, list) else [value]
+    if not all(map(is_number, numbers)):
+        raise spec.error("tensor", f"a tensor holds a number or a list of numbers, not {value!r}")
+    if not isinstance(spec.get("const", False), bool):
+        raise spec.error("const", "const must be true or false")
+    dtype = word(spec, "dtype", DTYPES, tensor_dtype(value))
+    _check_fit(spec, "tensor", numbers, dtype)
+    return Tensor(value, dtype, spec.get("const", False))
+
+
+def _with_tensors(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_with_tensors(item) for item in value]
+    return _tensor(value) if isinstance(value, Map) else value
+
+
+def _fits(value: Any, kind: str) -> bool:
+    if kind in ("integers", "numbers"):
+        numbers: list[Any] = []
+        for item in value if isinstance(value, list) else [value]:
+            held = item.value if isinstance(item, Tensor) else [item]
+            numbers += held if isinstance(held, list) else [held]
+        return all(_fits(number, kind[:-1]) for number in numbers)
+    tests = {
+        "flag": isinstance(value, bool),
+        "text": isinstance(value, str),
+        "integer": is_integer(value),
+        "number": is_number(value),
+    }
+    return tests.get(kind, True)
+
+
+def read_argument(owner: Map, key: str, param: Param) -> Any:
+    if owner[key] is None and not param.required:
+        return param.default
+    value = _with_tensors(owner[key])
+    if not _fits(value, param.kind):
+        raise owner.error(key, f"{key} must be {KINDS[param.kind]}, not {owner[key]!r}")
+    if isinstance(value, str):
+        return next((w for w in param.spellings if w.lower() == value.lower()), value)
+    dtype = "int32" if param.kind == "integers" else "float32"
+    if param.tensor == "whole" and not isinstance(value, Tensor):
+        numbers = value if isinstance(value, list) else [value]
+        if not all(map(is_number, numbers)):
+            raise owner.error(key, f"{key} is one tensor, so it must be a list of numbers")
+        _check_fit(owner, key, numbers, dtype)
+        return Tensor(numbers, dtype)
+    if param.tensor == "each":
+        if not isinstance(value, list):
+            raise owner.error(key, f"{key} is a list of one-element tensors, such as [4, 6]")
+        _check_fit(owner, key, filter(is_number, value), dtype)
+        return [item if isinstance(item, Tensor) else Tensor([item], dtype) for item in value]
+    return value
+
+
+def read_expect(case: Map) -> Expect:
+    spec = mapping(case, "expect", ("shape", "values", "error"))
+    error = spec.get("error") or False
+    if not isinstance(error, bool | str):
+        raise spec.error("error", "error must be true or the name of an exception class")
+    if error and len(spec) > 1:
+        raise spec.error("error", "a case that expects an error has no shape or values to expect")
+    shape = _shape(spec, "shape") if "shape" in spec else None
+    return Expect(shape, _values(spec, shape)[1] if "values" in spec else None, error)
+
+
+def read_tolerance(case: Map) -> Tolerance | None:
+    spec = mapping(case, "tolerance", ("rtol", "atol", "ulps"))
+    for key, value in spec.items():
+        if not is_number(value) or not 0 <= value < math.inf:
+            raise spec.error(key, f"{key} must be a number, 0 or more, not {value!r}")
+    return Tolerance(**spec) if spec else None

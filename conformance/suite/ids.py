@@ -1,0 +1,38 @@
+"""How a case is named, and the digest of what it holds."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from conformance.suite.drafts import to_draft
+from conformance.values import Case
+
+_UNSAFE = re.compile(r"[\s\x00-\x1f%,=:\[\]{}]")
+
+
+def spell(value: Any) -> str:
+    """The one spelling of a value in an id: flow YAML with sorted keys and no spaces."""
+    if isinstance(value, Mapping):
+        return "{" + ",".join(f"{key}:{spell(value[key])}" for key in sorted(value)) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ",".join(map(spell, value)) + "]"
+    if isinstance(value, str):
+        return _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", value)
+    return json.dumps(value) if value is None or isinstance(value, bool) else repr(value)
+
+
+def case_id(op: str, name: str, point: Mapping[str, Any]) -> str:
+    keys = ",".join(f"{key}={spell(point[key])}" for key in sorted(point))
+    return f"{op}/{name}[{keys}]" if point else f"{op}/{name}"
+
+
+def digest(case: Case) -> str:
+    """Of everything but the name, the tags and the place of the case and of its data files."""
+    draft = to_draft(case)
+    draft.pop("tags", None)
+    for name, spec in {**case.inputs, "dout": case.dout}.items():
+        if spec.file:
+            draft[name]["file"] = hashlib.sha256(spec.file.read_bytes()).hexdigest()
+    return hashlib.sha256(json.dumps(draft, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,0 +1,60 @@
+"""Making the arrays and arguments of a case."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import Array, dtype_named, with_strides
+from conformance.errors import UsageError
+from conformance.ops.operator import Call, Operator
+from conformance.seeded import filled
+from conformance.values import Case, Input, Tensor
+
+
+def make_call(case: Case, op: Operator) -> Call:
+    params = {name: param.default for name, param in op.params.items()}
+    params |= {name: _argument(value) for name, value in case.params.items()}
+    inputs: dict[str, Array] = {}
+    for name, slot in op.inputs.items():
+        spec, dtype = case.inputs[name], slot.dtype or case.dtype
+        if spec.shape is not None:
+            inputs[name] = make_array(case, name, spec, spec.shape, dtype)
+            continue
+        assert slot.derive
+        derived = slot.derive(Call(inputs, params))
+        if spec.fill is None and spec.values is None:
+            derived = derived.astype(dtype_named(spec.dtype or dtype))
+            inputs[name] = with_strides(derived, spec.strides)
+        else:
+            inputs[name] = make_array(case, name, spec, derived.shape, dtype)
+    return Call(inputs, params)
+
+
+def make_array(case: Case, name: str, spec: Input, shape: tuple[int, ...], usual: str) -> Array:
+    """`usual` is the input's type unless it states one."""
+    dtype = dtype_named(spec.dtype or usual)
+    count = math.prod(shape)
+    if spec.shape not in (None, shape) or (spec.values is not None and len(spec.values) != count):
+        raise UsageError(f"{case.source}: {name} must have the shape {list(shape)}")
+    with np.errstate(all="ignore"):
+        if spec.file:
+            array = np.load(spec.file, allow_pickle=False).astype(dtype)
+        elif spec.values is not None:
+            array = np.array(spec.values, dtype).reshape(shape)
+        elif isinstance(spec.fill, int | float):
+            array = np.full(shape, spec.fill, dtype)
+        else:
+            array = filled(name, shape, dtype, spec.fill or "uniform")
+    return with_strides(array, spec.strides)
+
+
+def _argument(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_argument(item) for item in value]
+    if not isinstance(value, Tensor):
+        return value
+    with np.errstate(over="ignore"):
+        array = np.array(value.value, dtype_named(value.dtype))
+    array.flags.writeable = not value.const  # how a constant of the graph is told from a feed
+    return array

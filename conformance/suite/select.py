@@ -1,0 +1,123 @@
+"""Choosing among cases."""
+
+import re
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from conformance.errors import UsageError, suggest
+from conformance.ops.operator import Operator
+from conformance.ops.registry import Operators
+from conformance.suite.drafts import stated
+from conformance.suite.ids import spell
+from conformance.suite.keywords import compile_keywords
+from conformance.values import Case
+
+HEAVY = "heavy"  # cases with this tag run only when asked for
+
+
+@dataclass(frozen=True)
+class Selection:
+    """All fields must hold. Among tags, ids, or values of one key, any one will do."""
+
+    keywords: Sequence[str] = ()
+    where: Sequence[str] = ()
+    tags: Sequence[str] = ()
+    ids: Sequence[str] = ()
+    shard: str | None = None
+
+    @property
+    def narrows(self) -> bool:
+        return any(vars(self).values())
+
+
+def facets(case: Case, op: Operator) -> dict[str, Any]:
+    """What can be said of a case without making its inputs, with defaults filled in."""
+    name, data = next(iter(case.inputs.items()))
+    return {
+        **{key: stated(case.params.get(key, param.default)) for key, param in op.params.items()},
+        "op": case.op,
+        "dtype": data.dtype or op.inputs[name].dtype or case.dtype,
+        "rank": len(data.shape or ()),
+        "via": case.via,
+        "grad": bool(case.grad),
+        "fill": "values" if data.values or data.file else data.fill or "uniform",
+        "strided": any(spec.strides for spec in (*case.inputs.values(), case.dout)),
+    }
+
+
+def keywords(case: Case, op: Operator) -> list[str]:
+    """What `-k` searches besides the id: parameter values, type, path and tags."""
+    found = facets(case, op)
+    stated_pairs = [f"{key}={spell(found[key])}" for key in case.params]
+    words = [found[key] for key in (*op.params, "dtype", "via") if isinstance(found[key], str)]
+    return [*stated_pairs, *words, *case.tags]
+
+
+def select(
+    cases: Sequence[Case], selection: Selection, operators: Operators, heavy: bool = False
+) -> list[Case]:
+    chosen: Iterable[Case] = cases
+    if not (heavy or HEAVY in selection.tags or selection.ids):
+        chosen = [case for case in chosen if HEAVY not in case.tags]
+    if selection.ids:
+        ids = set(selection.ids)
+        chosen = [case for case in chosen if case.id in ids or case.id.split("[")[0] in ids]
+    if selection.tags:
+        chosen = [case for case in chosen if set(selection.tags) & set(case.tags)]
+    if selection.where:
+        wanted = _conditions(selection.where, operators)
+        chosen = [case for case in chosen if _meets(facets(case, operators[case.op]), wanted)]
+    for expression in selection.keywords:
+        matches = compile_keywords(expression)
+        chosen = [
+            case
+            for case in chosen
+            if matches("\n".join([case.id, *keywords(case, operators[case.op])]).lower())
+        ]
+    if selection.shard:
+        index, count = _shard(selection.shard)
+        chosen = [case for case in chosen if zlib.crc32(case.id.encode()) % count == index - 1]
+    return list(chosen)
+
+
+def require_ids(cases: Sequence[Case], ids: Iterable[str]) -> None:
+    """A misspelt id is an error, even beside others that match."""
+    known = {name for case in cases for name in (case.id, case.id.split("[")[0])} if ids else ()
+    for name in ids:
+        if name not in known:
+            near = suggest(
+                name, [each for each in known if each[:1] == name[:1] and "[" not in each]
+            )
+            hint = near if near.startswith("did") else "`conformance list` prints the ids"
+            raise UsageError(f"no case has the id {name!r}; {hint}")
+
+
+def _conditions(pairs: Iterable[str], operators: Operators) -> dict[str, set[str]]:
+    keys = ["op", "dtype", "rank", "via", "grad", "fill", "strided"]
+    keys += [name for op in operators.values() for name in op.params]
+    wanted: dict[str, set[str]] = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise UsageError(f"--where {pair}: write KEY=VALUE, such as mode=bilinear")
+        if key not in keys:
+            raise UsageError(f"--where {pair}: unknown key; {suggest(key, keys)}")
+        wanted.setdefault(key, set()).add(_comparable(value))
+    return wanted
+
+
+def _comparable(text: str) -> str:
+    return re.sub(r"\s|(?<=\d)\.0\b", "", text.lower())
+
+
+def _meets(found: Mapping[str, Any], wanted: Mapping[str, set[str]]) -> bool:
+    return all(key in found and _comparable(spell(found[key])) in wanted[key] for key in wanted)
+
+
+def _shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,9})/(\d{1,9})", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise UsageError(f"--shard {text}: write I/N with I from 1 to N, such as 2/4")
+    return int(match[1]), int(match[2])

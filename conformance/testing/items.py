@@ -1,0 +1,110 @@
+"""A case file as a pytest collector, and a case on a backend as a test."""
+
+import difflib
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from conformance.errors import UsageError
+from conformance.ops.registry import load_operators
+from conformance.report.runfile import to_line
+from conformance.report.terminal import describe_result, printable
+from conformance.runner.settings import settings_for
+from conformance.suite import files
+from conformance.suite.select import keywords
+from conformance.values import Case
+
+if TYPE_CHECKING:
+    from conformance.testing.gate import Gate
+
+# A tag is the user's text, and must not act as one of pytest's own marks.
+ACTIVE_MARKS = (
+    "skip",
+    "skipif",
+    "xfail",
+    "parametrize",
+    "usefixtures",
+    "filterwarnings",
+    "timeout",
+)
+
+
+def is_ours(named: set[str], config: pytest.Config, given: Mapping[str, Any]) -> bool:
+    """Whether a file names one of our operators, or misspells one."""
+    gate = config.pluginmanager.get_plugin("conformance-gate")
+    try:
+        operators = (
+            gate.operators
+            if gate
+            else load_operators(settings_for(given, config.rootpath).operators)
+        )
+    except UsageError:
+        return True  # collecting it reports the error
+    return any(difflib.get_close_matches(name.lower(), operators, cutoff=0.85) for name in named)
+
+
+class CaseFile(pytest.File):
+    def __init__(self, *, gate: "Gate", **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.gate = gate
+
+    def collect(self) -> Iterator["CaseItem"]:
+        try:
+            cases = self.gate.adopt(self.path, files.load([self.path], self.gate.operators))
+        except UsageError as error:
+            raise self.CollectError(str(error)) from None
+        for tag in {tag for case in cases for tag in case.tags if _is_marker(tag)}:
+            self.config.addinivalue_line("markers", f"{tag}: cases with this tag")
+        for case in cases:
+            for backend in self.gate.runner.backends:
+                name = printable(f"{case.id}@{backend}").replace("::", ":")
+                yield CaseItem.from_parent(self, name=name, case=case, backend=backend)
+
+
+def _is_marker(tag: str) -> bool:
+    return tag.replace("-", "_").isidentifier() and tag[0] != "_" and tag not in ACTIVE_MARKS
+
+
+class CaseItem(pytest.Item):
+    parent: CaseFile
+
+    def __init__(self, *, case: Case, backend: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.case, self.backend = case, backend
+        self.news: dict[str, Any] = {}  # for the controller, on the test's report
+        if self.config.option.keyword:
+            self.extra_keyword_matches.update(keywords(case, self.parent.gate.operators[case.op]))
+        for tag in filter(_is_marker, case.tags):
+            self.add_marker(tag)
+
+    def runtest(self) -> None:
+        gate = self.parent.gate
+        try:
+            header = gate.introduce(self.backend, self.news)
+            (result,) = gate.runner.judge(self.case, [self.backend])
+        except UsageError as error:
+            self.news["error"] = str(error)
+            self.session.shouldstop = "the set-up or a case file is wrong"
+            raise _Failed(str(error)) from None
+        self.news |= {"result": to_line(result), "required": self.case.id in gate.required}
+        if result.verdict == "fail":
+            raise _Failed(describe_result(header, result))
+        if result.verdict == "known":
+            ledger = header["backends"][0]["ledger"]
+            sources = [source for failure in result.failures for source in failure.entries]
+            self.news["xfail"] = ", ".join(dict.fromkeys(ledger[each]["title"] for each in sources))
+        elif result.verdict != "pass":
+            pytest.skip(printable(f"{result.verdict}: {result.reason}"))
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, _Failed):
+            return str(excinfo.value)
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Any, int, str]:
+        return self.path, int(self.case.source.rpartition(":")[2]) - 1, self.name
+
+
+class _Failed(Exception):
+    pass

@@ -1,0 +1,128 @@
+"""The values that flow through the engine: a Case goes in, a Result comes out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+VERDICTS = ("pass", "known", "fail", "unsupported", "skipped")
+JUDGED = VERDICTS[:3]
+
+
+@dataclass(frozen=True)
+class Input:
+    """How to make one input. Without a shape, the operator derives it."""
+
+    shape: tuple[int, ...] | None = None
+    dtype: str | None = None
+    fill: str | float | None = None
+    values: tuple[Any, ...] | None = None
+    file: Path | None = None
+    strides: str | None = None
+
+
+@dataclass(frozen=True)
+class Tensor:
+    """An argument that is passed as a tensor."""
+
+    value: Any
+    dtype: str
+    const: bool = False
+
+
+@dataclass(frozen=True)
+class Expect:
+    """What the case file itself says of the result."""
+
+    shape: tuple[int, ...] | None = None
+    values: tuple[Any, ...] | None = None
+    error: str | bool = False
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """A user's replacement for the derived interval."""
+
+    rtol: float = 0.0
+    atol: float = 0.0
+    ulps: float = 0.0
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    op: str
+    inputs: Mapping[str, Input]
+    params: Mapping[str, Any]  # as stated: no defaults
+    dtype: str = "float32"
+    via: str = "function"
+    forward: bool = True
+    grad: tuple[str, ...] = ()
+    dout: Input = Input()
+    expect: Expect = Expect()
+    tolerance: Tolerance | None = None
+    tags: tuple[str, ...] = ()
+    source: str = ""  # FILE:LINE
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a backend did with one call."""
+
+    status: str  # returned, refused, unsupported, crash, timeout, or another kind of failure
+    value: Any = None
+    error: str = ""
+    classes: tuple[str, ...] = ()  # of the exception, with its bases
+    log: str = ""  # the end of what the worker printed
+    changed: tuple[str, ...] = ()  # inputs that the call wrote to
+    second: "Outcome | None" = None  # of the same call again, when it differed
+    incident: str = ""  # a crash or hang that did not repeat in a fresh worker
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One failed check of a case."""
+
+    check: str
+    kind: str
+    message: str
+    pin: str = ""  # the output's digest, or the error: what a ledger entry can hold on to
+    rule: str = ""  # the validity rule that the case breaks
+    causes: tuple[str, ...] = ()
+    other_causes: tuple[tuple[str, ...], ...] = ()
+    output: str = ""
+    index: tuple[int, ...] | None = None  # of the worst element
+    region: str = ""  # where the wrong elements lie
+    log: str = ""
+    entries: tuple[str, ...] = ()  # the ledger entries that excuse it, as FILE:LINE
+
+
+@dataclass(frozen=True)
+class Result:
+    """The verdict on one case and backend: one line of a run file."""
+
+    case: str
+    backend: str
+    op: str
+    digest: str
+    verdict: str
+    kind: str | None = None
+    causes: tuple[str, ...] = ()
+    checks: Mapping[str, str] = field(default_factory=dict)
+    failures: tuple[Failure, ...] = ()
+    reason: str = ""  # why the case, or its gradient, was not judged
+    worst: Mapping[str, float] = field(default_factory=dict)  # error / bound, by check
+    outputs: Mapping[str, str] = field(default_factory=dict)  # digests, by check
+    override: str = ""
+    incident: str = ""
+    features: Mapping[str, Any] = field(default_factory=dict)
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Run:
+    """A whole run, as its run file holds it. Every report is a function of this."""
+
+    header: Mapping[str, Any]
+    results: tuple[Result, ...]
+    footer: Mapping[str, Any] | None  # None when the run did not finish
