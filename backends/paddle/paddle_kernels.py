@@ -64,7 +64,7 @@ def _reshape_in_program(op: str, x: Array, params: dict[str, Any]) -> Array:
                 if params["inplace"]:
                     outputs["Out"] = inputs["X"]
                 block.append_op(
-                    op, inputs=inputs, outputs=outputs, attrs={"shape": params["shape"]}
+                    type=op, inputs=inputs, outputs=outputs, attrs={"shape": params["shape"]}
                 )
             executor = paddle.static.Executor(place)
             return from_stored(executor.run(program, feeds, [outputs["Out"]])[0])

@@ -21,7 +21,7 @@ cases:
   - {name: channels-last, <<: [*one1d, *refused], data_format: NLC}
   - {name: window-of-wrong-length, <<: [*one1d, *refused],
      together: [{kernel_size: [2, 2]}, {stride: [2, 2]}, {padding: [0, 0, 0]}]}
-  - {name: window-not-positive, <<: [*one1d, *refused], together: [{kernel_size: 0}, {stride: 0}, {stride: -1}]}
+  - {name: window-left-open, <<: *one1d, together: [{kernel_size: 0}, {stride: 0}, {stride: -1}]}
   - {name: padding-leaves-nothing, <<: [*one1d, *refused], matrix: {padding: [1, 2]}}
   - {name: output-size-in-range, <<: *one1d, matrix: {output_size: [[1, 2, 1], [1, 2, 3]]}}
   - {name: output-size-a-stride-away, <<: [*one1d, *refused], matrix: {output_size: [[1, 2, 0], [1, 2, 4]]}}
@@ -42,7 +42,7 @@ cases:
   - {name: channels-last, <<: [*one2d, *refused], data_format: NHWC}
   - {name: window-of-wrong-length, <<: [*one2d, *refused],
      together: [{kernel_size: [2, 2, 2]}, {stride: [2, 2, 2]}, {padding: [0, 0, 0, 0, 0]}]}
-  - {name: window-not-positive, <<: [*one2d, *refused], together: [{kernel_size: 0}, {stride: 0}, {stride: -1}]}
+  - {name: window-left-open, <<: *one2d, together: [{kernel_size: 0}, {stride: 0}, {stride: -1}]}
   - {name: padding-leaves-nothing, <<: [*one2d, *refused], matrix: {padding: [1, 2]}}
   - {name: output-size-in-range, <<: *one2d, matrix: {output_size: [[1, 2, 2, 1], [1, 2, 2, 3]]}}
   - {name: output-size-a-stride-away, <<: [*one2d, *refused], matrix: {output_size: [[1, 2, 2, 0], [1, 2, 2, 4]]}}
@@ -63,7 +63,7 @@ cases:
   - {name: channels-last, <<: [*one3d, *refused], data_format: NDHWC}
   - {name: window-of-wrong-length, <<: [*one3d, *refused],
      together: [{kernel_size: [2, 2, 2, 2]}, {stride: [2, 2, 2, 2]}, {padding: [0, 0, 0, 0, 0, 0, 0]}]}
-  - {name: window-not-positive, <<: [*one3d, *refused], together: [{kernel_size: 0}, {stride: 0}, {stride: -1}]}
+  - {name: window-left-open, <<: *one3d, together: [{kernel_size: 0}, {stride: 0}, {stride: -1}]}
   - {name: padding-leaves-nothing, <<: [*one3d, *refused], matrix: {padding: [1, 2]}}
   - {name: output-size-in-range, <<: *one3d, matrix: {output_size: [[1, 2, 2, 2, 1], [1, 2, 2, 2, 3]]}}
   - {name: output-size-a-stride-away, <<: [*one3d, *refused], matrix: {output_size: [[1, 2, 2, 2, 0], [1, 2, 2, 2, 4]]}}

@@ -16,7 +16,7 @@ cases:
     matrix: {op: *both, dtype: [float64, int32, int64]}
   - name: invalid-attribute
     <<: *refused
-    matrix: {op: *both, shape: [[-1, -1], [-2, 24], [48, 1, 1, 0], [47], 48]}
+    matrix: {op: *both, shape: [[-1, -1], [-2, 24], [48, 1, 1, 0], [47]]}
   - name: invalid-tensor
     <<: *refused
     shape: [8, 6]

@@ -31,7 +31,9 @@ def name_arrays(question: Question, answers: Answers, value: Any) -> Arrays | No
             return None
         value = dict(zip(names, items, strict=False))
     found = {name: value[name] for name in answers if isinstance(value.get(name), np.ndarray)}
-    return None if answers.keys() - found.keys() - set(question.op.optional_outputs) else found
+    for name in found.keys() & set(question.op.shape_outputs):
+        found[name] = np.zeros(found[name].shape, answers[name].value.dtype)
+    return None if answers.keys() - found.keys() - set(question.op.shape_outputs) else found
 
 
 def fits(answers: Answers, arrays: Arrays) -> bool:

@@ -57,5 +57,13 @@ def _pins(entry: Entry, failure: Failure, case: str) -> bool:
         return entry.rule == failure.rule and failure.kind in (entry.kinds or ("accepted",))
     if failure.kind in PINNED_BY_OUTPUT:
         return entry.outputs.get(case) == f"sha:{failure.pin}"
-    pattern = ".*".join(map(re.escape, entry.error.split("*")))
-    return bool(entry.error and re.fullmatch(pattern, " ".join(failure.pin.split())))
+    patterns = (".*".join(map(re.escape, error.split("*"))) for error in entry.errors)
+    return any(re.fullmatch(pattern, " ".join(failure.pin.split())) for pattern in patterns)
+
+
+def may_crash(entries: Sequence[Entry], case: str, features: Mapping[str, Any], rule: str) -> bool:
+    """Whether a ledger knows this case to corrupt memory, crash or not."""
+    return any(
+        "crash" in entry.kinds and entry.rule in ("", rule) and in_scope(entry, case, features)
+        for entry in entries
+    )

@@ -15,7 +15,7 @@ from conformance.yamlfile import Map, read_documents
 FORMAT = 1
 PINS = ("cause", "rule", "error", "outputs")
 _KEYS = (*PINS, "name", "kind", "op", "where", "cases", "example", "backend")
-_KEYS += ("reason", "link", "versions")
+_KEYS += ("reason", "link", "versions", "when")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Entry:
     link: str = ""
     cause: str = ""
     rule: str = ""
-    error: str = ""
+    errors: tuple[str, ...] = ()
     outputs: Mapping[str, str] = field(default_factory=dict)  # a digest for each case id
     kinds: tuple[str, ...] = ()
     ops: tuple[str, ...] = ()
@@ -37,10 +37,11 @@ class Entry:
     example: str = ""
     backends: tuple[str, ...] = ()
     versions: SpecifierSet | None = None
+    when: Mapping[str, SpecifierSet | None] = field(default_factory=dict)  # of NumPy, Python
 
     @property
     def title(self) -> str:
-        return self.name or self.cause or self.rule or self.error or "unexplained output"
+        return self.name or self.cause or self.rule or next(iter(self.errors), "unexplained output")
 
 
 @dataclass(frozen=True)
@@ -54,16 +55,23 @@ class Ledger:
         parsed = _version(version)
         return bool(parsed and self.latest and (not any(parsed.release) or parsed > self.latest))
 
-    def entries_for(self, backend: str, version: str | None) -> list[Entry]:
-        parsed = self.latest if self.inherits(version) else _version(version)
-        if parsed and not any(parsed.release):
-            parsed = Version("9999")  # a source build is newer than any release
+    def entries_for(self, backend: str, facts: Mapping[str, str]) -> list[Entry]:
+        version = (
+            self.latest if self.inherits(facts.get("version")) else _version(facts.get("version"))
+        )
+        if version and not any(version.release):
+            version = Version("9999")  # a source build is newer than any release
         return [
             entry
             for entry in self.entries
-            if not entry.backends or backend in entry.backends
-            if not entry.versions or (parsed and entry.versions.contains(parsed, prereleases=True))
+            if (not entry.backends or backend in entry.backends)
+            and _within(version, entry.versions)
+            if all(_within(_version(facts.get(key)), entry.when[key]) for key in entry.when)
         ]
+
+
+def _within(version: Version | None, versions: SpecifierSet | None) -> bool:
+    return not versions or (version is not None and versions.contains(version, prereleases=True))
 
 
 def _version(text: str | None) -> Version | None:
@@ -119,31 +127,37 @@ def _entry(stated: Map) -> Entry:
         raise stated.error(
             "error", "an error needs `cases`, `op` or `where` to say for which calls"
         )
-    for key in ("where", "outputs"):
+    for key in ("where", "outputs", "when"):
         if not isinstance(stated.get(key, {}), dict):
             raise stated.error(key, f"{key} must be a mapping")
     return Entry(
         stated.at(),
-        **{
-            key: text(key)
-            for key in ("reason", "name", "link", "cause", "rule", "error", "example")
-        },  # type: ignore[arg-type]
+        text("reason"),
+        text("name"),
+        text("link"),
+        text("cause"),
+        text("rule"),
+        tuple(" ".join(error.split()) for error in texts("error")),
         outputs={case: str(pin) for case, pin in stated.get("outputs", {}).items()},
         kinds=texts("kind"),
         ops=texts("op"),
         where={key: _listed(value) for key, value in stated.get("where", {}).items()},
         cases=texts("cases"),
+        example=text("example"),
         backends=texts("backend"),
-        versions=_versions(stated, text("versions")),
+        versions=_versions(stated, "versions"),
+        when={key: _versions(stated["when"], key) for key in stated.get("when", {})},
     )
 
 
-def _versions(stated: Map, text: str) -> SpecifierSet | None:
+def _versions(stated: Map, key: str) -> SpecifierSet | None:
+    text = str(stated.get(key) or "")
     try:
         return SpecifierSet(f"=={text}" if _version(text) else text) if text else None
     except InvalidSpecifier:
-        message = 'versions must be a version, or a range such as ">=3.0,<3.3"'
-        raise stated.error("versions", message) from None
+        raise stated.error(
+            key, f'{key} must be a version, or a range such as ">=3.0,<3.3"'
+        ) from None
 
 
 def _check_names(stated: Map, entry: Entry, operators: Operators) -> None:

@@ -105,7 +105,7 @@ class Operator:
 
     # Private to the shipped operators.
     optional: Callable[[Call], str | None] = lambda call: None  # why a backend may refuse
-    optional_outputs: tuple[str, ...] = ()
+    shape_outputs: tuple[str, ...] = ()  # carry only a shape, and may be left out
     restates: Callable[[Call], Iterable[str]] = lambda call: ()  # defaults in other words
     resolved: tuple[str, ...] = ()
     resolve: Callable[[Call], Mapping[str, Resolved]] = lambda call: {}

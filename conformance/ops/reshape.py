@@ -28,7 +28,6 @@ MAX_RANK = 9
 SOURCES = ("ShapeTensor", "Shape", "shape")  # at operator level, the first that is present counts
 
 RULES = {
-    "shape-form": "the shape is not a flat list",
     "two-inferred": "the shape holds more than one -1",
     "negative-length": "the shape holds a negative length other than -1",
     "zero-past-rank": "a 0 stands past the input's rank",
@@ -47,6 +46,7 @@ CAUSES = (
         "copies the length for a 0 from the axis at that distance from the end",
         lambda call: 0 in _requested(call),
     ),
+    Cause("gradient-keeps-shape", "leaves the gradient in the output's shape", only="gradient"),
     *storage.CAUSES,
 )
 OPERATOR_CAUSES = (
@@ -65,7 +65,8 @@ def _source(call: Call) -> str:
 
 def _requested(call: Call) -> list[int]:
     shape = plain(call[_source(call)])
-    require(isinstance(shape, list) and all(isinstance(n, int) for n in shape), "shape-form")
+    if not isinstance(shape, list) or not all(isinstance(n, int) for n in shape):
+        raise Unjudged("a shape that is not a flat list is not defined")
     return shape
 
 
@@ -103,7 +104,8 @@ def forward_with_xshape(call: Call) -> Mapping[str, Allowed]:
 
 
 def gradient(call: Call, dout: Array) -> Allowed:
-    return storage.as_gradient(_reshaped(dout, call.data.shape, call))
+    shape = dout.shape if "gradient-keeps-shape" in call.causes else call.data.shape
+    return storage.as_gradient(_reshaped(dout, shape, call))
 
 
 def _features(call: Call) -> Mapping[str, Any]:
@@ -206,6 +208,6 @@ OP_RESHAPE = replace(
     generate=_generate_operator,
 )
 OP_RESHAPE2 = replace(
-    OP_RESHAPE, name="op_reshape2", forward=forward_with_xshape, optional_outputs=("XShape",)
+    OP_RESHAPE, name="op_reshape2", forward=forward_with_xshape, shape_outputs=("XShape",)
 )
 OPERATORS = (RESHAPE, OP_RESHAPE, OP_RESHAPE2)

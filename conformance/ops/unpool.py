@@ -33,7 +33,6 @@ RULES = {
     "rank": "the input's rank does not fit the operator",
     "data-format": "data_format is not the channels-first one",
     "window-length": "kernel_size, stride or padding has the wrong length",
-    "window-positive": "kernel_size or stride is not positive",
     "output-size-length": "output_size is neither the spatial shape nor the whole shape",
     "output-size-range": "output_size is a stride or more away from the default",
     "output-empty": "an output length is not positive",
@@ -83,9 +82,8 @@ def _window(call: Call, dims: int) -> list[tuple[int, ...]]:
     kernel, stride, padding = (per_axis(value, dims) for value in stated.values())
     if kernel is None or stride is None or padding is None:
         raise Invalid("window-length")
-    require(min(kernel + stride) > 0, "window-positive")
-    if min(padding) < 0:
-        raise Unjudged("negative padding is not defined")
+    if min(kernel + stride) <= 0 or min(padding) < 0:
+        raise Unjudged("an empty window, a stride below 1 and negative padding are not defined")
     return list(zip(kernel, stride, padding, strict=True))
 
 

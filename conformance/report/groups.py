@@ -38,17 +38,14 @@ def candidates(failure: Failure) -> tuple[tuple[str, ...], ...]:
 
 
 def choose_causes(failures: Sequence[Failure]) -> list[tuple[str, ...]]:
-    """For each failure, the set of causes that the other failures support best."""
-    support: Counter[str] = Counter()
-    for failure in failures:
-        sets = candidates(failure)
-        for cause in {cause for each in sets for cause in each}:
-            # A cause that a failure cannot do without says more than one that merely fits it.
-            support[cause] += 10 if all(cause in each for each in sets) else 1
-    return [
-        max(candidates(failure), key=lambda each: sorted(support[c] for c in each), default=())
-        for failure in failures
-    ]
+    """For each failure one of its sets of causes, so that few causes explain them all."""
+    options = [candidates(failure) for failure in failures]
+    # A cause that some failure cannot do without is certain. Then take what explains the most.
+    certain = {cause for sets in options if sets for cause in set(sets[0]).intersection(*sets)}
+    while left := [sets for sets in options if sets and not any(map(certain.issuperset, sets))]:
+        votes = Counter(frozenset(each) - certain for sets in left for each in sets)
+        certain |= votes.most_common(1)[0][0]  # on a tie, the first in the catalogue
+    return [next(filter(certain.issuperset, sets), ()) for sets in options]
 
 
 def group_failures(results: Iterable[Result]) -> list[Group]:

@@ -6,7 +6,7 @@ from typing import Any
 from conformance import shipped
 from conformance.arrays import fingerprint
 from conformance.judge.checks import Finding, examine
-from conformance.judge.excuse import excuse
+from conformance.judge.excuse import excuse, may_crash
 from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
 from conformance.ops.registry import Operators
@@ -43,7 +43,9 @@ class Bench:
             raise
         self.version = self.client.facts.get("version")
         self.entries = [
-            entry for each in self.ledgers for entry in each.entries_for(backend.name, self.version)
+            entry
+            for each in self.ledgers
+            for entry in each.entries_for(backend.name, self.client.facts)
         ]
 
     def close(self) -> None:
@@ -93,7 +95,10 @@ class Bench:
         question, expected = trial.posed(question, self.backend)
         specs = {**case.inputs, "dout": case.dout}
         strides = {key: spec.strides for key, spec in specs.items() if key in arguments}
-        outcome = self.client.call(name, arguments, strides, case.id, expected.answers is None)
+        trust = "usual" if expected.answers is not None else "invalid"
+        if may_crash(self.entries, case.id, trial.features, expected.rule):
+            trust = "none"
+        outcome = self.client.call(name, arguments, strides, case.id, trust)
         return examine(question, expected, outcome)
 
     def judge(self, trial: Trial) -> Result:

@@ -81,12 +81,14 @@ class Client:
         arguments: Mapping[str, Any],
         inputs: Mapping[str, str | None],
         case: str,
-        suspect: bool = False,
+        trust: str = "usual",
     ) -> Outcome:
-        """`inputs` gives each input's strides. A worker that answers a `suspect` call retires."""
+        """`inputs` gives each input's strides. `trust` is usual, invalid (a worker that answers
+        is retired) or none (the call gets a worker to itself).
+        """
         tree, body = wire.pack(dict(arguments))
         request = {"function": function, "arguments": tree, "inputs": inputs, "case": case}
-        request |= {"suspect": suspect, "repeat": self.backend.repeat and not suspect}
+        request |= {"trust": trust, "repeat": self.backend.repeat and trust == "usual"}
         for _ in range(2):
             if self._host is None:
                 self.start()

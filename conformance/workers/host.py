@@ -150,6 +150,11 @@ class Host:
 
     def answer(self, request: Meta, body: bytes) -> tuple[Meta, bytes]:
         """A crash, or a hang after other cases, counts only if a fresh worker repeats it."""
+        if request["trust"] == "none":
+            self.retire()
+            answer = self._attempt(request, body)
+            self.retire()
+            return answer
         before = list(self.worker.history) if self.worker else []
         first, data = self._attempt(request, body)
         if first["status"] != "crash" and not (first["status"] == "timeout" and before):
@@ -168,7 +173,9 @@ class Host:
         self.worker.history.append(request["case"])
         if reply["status"] in ("crash", "timeout"):
             self.worker = None
-        elif reply.get("tainted") or (request["suspect"] and reply["status"] == "returned"):
+        elif reply.get("tainted") or (
+            request["trust"] == "invalid" and reply["status"] == "returned"
+        ):
             self.retire()
         return reply, data
 

@@ -9,7 +9,8 @@ import numpy as np
 from conformance.arrays import is_float
 from conformance.ops import storage
 from conformance.ops.operator import Call, Cause
-from conformance.ops.resize.coordinates import FORMULAS
+from conformance.ops.resize.coordinates import emulations
+from conformance.ops.resize.overrun import overruns
 from conformance.ops.resize.plan import Axis, Resize, plan
 
 Test = Callable[[Resize], object]
@@ -61,6 +62,11 @@ def _kept_length(axis: Axis) -> bool:
     return axis.m == axis.n
 
 
+def overridden_scale_overruns(r: Resize) -> bool:
+    """Whether a scale that a size has overridden would sample past the end of the input."""
+    return bool(r.size and r.scales) and overruns(plan(r, {"overridden-scale-sets-ratio": True}))
+
+
 def _group(group: str | None, *rows: tuple[Any, ...], only: str | None = None) -> list[Cause]:
     """Rows of name, text, test and, optionally, variants."""
     return [
@@ -85,7 +91,9 @@ _CATALOGUE = [
     *_group("size",
         ("size-in-float32", "multiplies length and scale in float32", _scaled),
         ("size-rounds", "rounds length times scale to nearest, not down", _scaled, ("up", "even")),
-        ("size-ceils", "rounds length times scale up, not down", _scaled)),
+        ("size-ceils", "rounds length times scale up, not down", _scaled),
+        ("empty-scale-shortened", "rounds a scale of many digits down when the input is empty",
+         lambda r: _scaled(r) and 0 in r.shape)),
     *_group("shortcut",
         ("same-size-copy", "copies the input when the size is kept, whatever the scale",
          _some_axis(_kept_length)),
@@ -135,6 +143,8 @@ _CATALOGUE = [
         ("cubic-a-minus-three-quarters", "antialiases with the cubic coefficient -0.75, not -0.5",
          lambda r: r.family == "cubic" and r.antialias)),
     *_group("border",
+        ("runs-past-the-end", "does not clamp its index, and runs into the next row or buffer",
+         overridden_scale_overruns),
         ("border-zero", "reads zeros outside the input", _filtered),
         ("border-reflects", "mirrors the input about its first and last elements", _filtered),
         ("border-repeats", "repeats the border when antialiasing, and does not renormalise",
@@ -151,9 +161,11 @@ _CATALOGUE = [
         ("area-floors-end", "rounds the end of a window down, not up", _area)),
     *_group("precision",
         ("float32-coordinates", "computes coordinates in float32 for float64 data",
-         lambda r: _sampled(r) and r.dtype == np.float64, FORMULAS),
+         lambda r: _sampled(r) and r.dtype == np.float64, emulations("float32")),
         ("float16-coordinates", "computes coordinates in float16",
-         lambda r: _sampled(r) and r.dtype == np.float16, FORMULAS),
+         lambda r: _sampled(r) and r.dtype == np.float16, emulations("float16")),
+        ("fraction-dropped", "truncates the fraction between two taps to 0, and copies the first",
+         lambda r: r.family == "linear" and not r.antialias),
         ("fixed-point-weights", "rounds the weights to 7, 8, 10 or 11 fractional bits",
          _filtered, (11, 10, 8, 7)),
         ("cubic-from-table", "looks up cubic weights in a table of 1,024 steps",
@@ -164,7 +176,7 @@ _CATALOGUE = [
     *_group("sums",
         ("integer-truncation", "truncates to an integer, so 2.9999998 becomes 2", _rounds_integers),
         ("integer-passes", "rounds and clips to integers after each axis, as Pillow does",
-         _rounds_integers),
+         _rounds_integers, ("int32", "int16")),
         only="forward"),
     *_group(None,
         ("integer-wraps", "wraps around where an integer should saturate",
@@ -172,6 +184,8 @@ _CATALOGUE = [
         only="forward"),
     *_group("sums",
         ("gradient-overwrites", "assigns to the gradient where it should add", _nearest),
+        ("float32-reciprocal", "divides by a window's size in float32 for float64 data",
+         lambda r: _area(r) and r.dtype == np.float64),
         only="gradient"),
 ]
 # fmt: on

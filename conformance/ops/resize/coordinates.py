@@ -1,16 +1,15 @@
 """Where in the input each output index samples, and how far rounding may move that."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from conformance.arrays import Array, roundoff
-from conformance.ops.resize.plan import Axis
+from conformance.ops.resize.plan import Axis, Emulation
 
-# The ways a kernel can evaluate `ratio * (i + 0.5) - 0.5` in a narrow type.
-FORMULAS = ("multiply", "fused", "wide-product", "divide", "narrow-scale")
-
-_ROUND = {
+_ROUND: dict[str, Callable[[Array], Array]] = {
     "floor": np.floor,
     "ceil": np.ceil,
     "half-even": np.rint,
@@ -19,34 +18,65 @@ _ROUND = {
 }
 
 
+def emulations(dtype: str) -> tuple[Emulation, ...]:
+    """The ways in which kernels evaluate `ratio * (i + 0.5) - 0.5` with a narrow ratio."""
+    whole = ("multiply", "fused", "divide", "narrow-scale")
+    return (
+        Emulation(dtype, "promoted", "fused"),
+        Emulation(dtype, "multiply", "promoted", narrow_weights=True),
+        Emulation(dtype, "fused", "promoted", narrow_weights=True),
+        Emulation(dtype, "wide"),
+        *(Emulation(dtype, formula, narrow_weights=True) for formula in whole),
+    )
+
+
+def _shifts(axis: Axis) -> tuple[float, float]:
+    """What is added to the index before the ratio, and taken off after it."""
+    before = 0.0 if axis.origin in ("asymmetric", "corners") else 0.5
+    return before, 0.5 if axis.origin in ("centres", "symmetric") else 0.0
+
+
 def coordinates(axis: Axis) -> tuple[Array, Array]:
     """The source coordinate of each output index, and the bound `4u(|c| + 1)` on its error."""
     wide = np.longdouble if axis.double and axis.family != "nearest" else np.float64
-    before = 0.0 if axis.origin in ("asymmetric", "corners") else 0.5
-    after = 0.5 if axis.origin in ("centres", "symmetric") else 0.0
-    steps = np.arange(axis.m, dtype=wide) + before
     if axis.emulated:
-        return _emulated(axis, steps, after).astype(wide), np.zeros(axis.m, wide)
-    numerator, denominator = axis.ratio
-    exact = steps * numerator / denominator - after
+        return _emulated(axis, axis.emulated.formula).astype(wide), np.zeros(axis.m, wide)
+    (before, after), (numerator, denominator) = _shifts(axis), axis.ratio
+    exact = (np.arange(axis.m, dtype=wide) + before) * numerator / denominator - after
     if axis.origin == "symmetric":
         exact += (axis.n - axis.m * numerator / denominator) / 2
     unit = roundoff(np.dtype(np.float64 if axis.double else np.float32))
-    if axis.double and axis.family != "nearest":
-        unit += roundoff(np.dtype(wide))  # ours, where long double is no wider than double
+    if wide is np.longdouble:
+        unit += roundoff(np.dtype(wide))  # our own, which counts where long double is double
     return exact, 4 * unit * (np.abs(exact) + 1)
 
 
-def _emulated(axis: Axis, steps: Array, after: float) -> Array:
+def stretch(axis: Axis) -> Any:
+    """How much antialiasing widens the filter."""
+    if not axis.antialias:
+        return 1
+    ratio = (np.longdouble if axis.double else np.float64)(axis.ratio[0]) / axis.ratio[1]
+    return max(float(ratio.astype(axis.emulated.dtype)) if axis.emulated else ratio, 1)
+
+
+def emulated_cells(axis: Axis) -> Array:
+    """The index of the lower tap, as an emulated kernel finds it."""
     assert axis.emulated
-    narrow, formula = np.dtype(axis.emulated[0]).type, axis.emulated[1]
-    numerator, denominator = axis.ratio
-    ratio = narrow(numerator / denominator)
+    return np.floor(_emulated(axis, axis.emulated.index_formula or axis.emulated.formula))
+
+
+def _emulated(axis: Axis, formula: str) -> Array:
+    assert axis.emulated
+    narrow = np.dtype(axis.emulated.dtype).type
+    (before, after), (numerator, denominator) = _shifts(axis), axis.ratio
+    steps = np.arange(axis.m) + before
     if formula == "narrow-scale":
-        ratio = narrow(numerator / float(narrow(denominator)))
-    if formula in ("fused", "wide-product"):
-        wide = steps.astype(np.float64) * float(ratio) - after
-        c = wide.astype(narrow) if formula == "fused" else wide
+        denominator = float(narrow(denominator))
+    ratio = narrow(numerator / denominator)
+    if formula == "promoted":  # in C, a literal 0.5 makes the product a double
+        formula = "wide" if before else "multiply"
+    if formula in ("fused", "wide"):
+        c = (steps * float(ratio) - after).astype(narrow if formula == "fused" else np.float64)
     elif formula == "divide" and numerator:
         c = steps.astype(narrow) / narrow(denominator / numerator) - narrow(after)
     else:
@@ -63,5 +93,5 @@ def nearest_indices(axis: Axis) -> tuple[Array, Array]:
     elif axis.origin in ("asymmetric", "corners"):
         error[0] = 0  # nor does multiplying by zero
     moved = np.stack([exact, exact - error, exact + error])
-    chosen, low, high = np.clip(_ROUND[axis.rounding](moved), 0, axis.n - 1).astype(np.intp)  # type: ignore[operator]
+    chosen, low, high = np.clip(_ROUND[axis.rounding](moved), 0, axis.n - 1).astype(np.intp)
     return chosen, np.where(low == chosen, high, low)

@@ -1,11 +1,13 @@
-"""Exact emulations of kernels that hold intermediate results in the output's own type."""
+"""Exact emulations of kernels that hold intermediate results in too narrow a type."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops.resize.bounds import Tables, apply
+from conformance.ops.resize.taps import fixed_point
 
 
 def half_sums(x: Array, tables: Tables, divide_last: bool) -> Array:
@@ -34,16 +36,30 @@ def half_sums(x: Array, tables: Tables, divide_last: bool) -> Array:
     return np.moveaxis(out, inner, axes).astype(np.float64)
 
 
-def integer_passes(x: Array, tables: Tables) -> tuple[Array, Array]:
+def integer_passes(x: Array, tables: Tables, weight_type: str) -> tuple[Array, Array]:
     """The least and the most that rounding and clipping after each axis, last first, gives."""
     limits = np.iinfo(x.dtype)
     low = high = x.astype(np.float64)
     for axis, taps in reversed(list(tables.items())):
-        middle = apply((low + high) / 2, {axis: taps}, lambda taps: taps.weight)
-        radius = apply((high - low) / 2, {axis: taps}, lambda taps: np.abs(taps.weight))
-        errors = apply(np.abs(high), {axis: taps}, lambda t: t.most_move + t.slack * 2.0**-24)
+        # Pillow keeps 22 fractional bits; PyTorch as many as let the largest weight fit int16.
+        fitting = (b for b in range(22) if taps.weight.max() * 2 ** (b + 1) + 0.5 >= 2**15)
+        bits = next(fitting, 22) if weight_type == "int16" else 22
+        weight = fixed_point(taps.weight, bits)
+        moves = fixed_point(taps.weight + taps.moves, bits) - weight
+        one = {axis: replace(taps, weight=weight, moves=moves)}
+        middle = apply((low + high) / 2, one, lambda taps: taps.weight)
+        radius = apply((high - low) / 2, one, lambda taps: np.abs(taps.weight))
+        radius += apply(np.abs(high), one, lambda taps: taps.most_move)
         low, high = (
-            np.clip(np.floor(middle + sign * (radius + errors) + 0.5), limits.min, limits.max)
+            np.clip(np.floor(middle + sign * radius + 0.5), limits.min, limits.max)
             for sign in (-1, 1)
         )
     return low, high
+
+
+def float32_reciprocals(dout: Array, tables: Tables) -> Array:
+    """`dout`, scaled as if each window's `1/count` were rounded to float32."""
+    counts = np.ones((1,) * dout.ndim)
+    for axis, taps in tables.items():
+        counts = counts * taps.terms.reshape(-1, *[1] * (dout.ndim - 1 - axis))
+    return dout * (counts * (1 / counts).astype(np.float32))

@@ -7,7 +7,7 @@ from typing import Any
 from conformance.ops.arguments import plain
 from conformance.ops.operator import Call, Cause, Invalid, Operator, Param, Slot, Unjudged, require
 from conformance.ops.resize import api, describe, generate, reference
-from conformance.ops.resize.causes import causes
+from conformance.ops.resize.causes import causes, overridden_scale_overruns
 from conformance.ops.resize.plan import FAMILIES, Resize
 
 RANKS = {"nearest": (4, 5), "linear": (3,), "bilinear": (4,), "bicubic": (4,), "trilinear": (5,)}
@@ -63,9 +63,14 @@ def _read(mode: str, call: Call) -> Resize:
 
 def _features(mode: str, call: Call) -> Mapping[str, Any]:
     present = [source for source in SOURCES if _present(source, call)]
-    found = {"size_from": (present or ["out_w"])[0], "size_sources": "+".join(present)}
+    found: dict[str, Any] = {
+        "size_from": (present or ["out_w"])[0],
+        "size_sources": "+".join(present),
+    }
     try:
-        return {**found, **describe.features(_read(mode, call))}
+        resize = _read(mode, call)
+        found["overruns"] = overridden_scale_overruns(resize)
+        return {**found, **describe.features(resize)}
     except (Invalid, Unjudged):
         return {**found, "empty": not call["X"].size}
 

@@ -41,6 +41,16 @@ class Resize:
 
 
 @dataclass(frozen=True)
+class Emulation:
+    """One exact way to compute coordinates in a narrow type. coordinates.py has the formulas."""
+
+    dtype: str
+    formula: str
+    index_formula: str | None = None  # where the index is computed apart from the fraction
+    narrow_weights: bool = False  # whether `1 - t` is rounded too
+
+
+@dataclass(frozen=True)
 class Axis:
     """Everything that decides the taps of one axis."""
 
@@ -55,7 +65,7 @@ class Axis:
     antialias: bool = False
     border: str = "repeat"
     window: str = "outer"
-    emulated: tuple[str, str] | None = None  # the type and the formula of the coordinates
+    emulated: Emulation | None = None
     weight_bits: int | None = None
     fraction_bits: int | None = None
 
@@ -77,6 +87,8 @@ def plan(resize: Resize, causes: Causes) -> Plan:
         scales = scales[:1] * len(scales)
     if size is None:
         assert scales
+        if "empty-scale-shortened" in causes:
+            scales = tuple(_shortened(scale, max(lengths)) for scale in scales)
         measured = resize.shape[2:] if "recompute-ignores-layout" in causes else lengths
         size = tuple(_scaled(n, s, causes) for n, s in zip(measured, scales, strict=True))
         by_scale = not resize.recompute or "recompute-ignored" in causes
@@ -101,6 +113,10 @@ def _scaled(n: int, scale: float, causes: Causes) -> int:
     if "size-rounds" in causes:
         return round(n * scale) if causes["size-rounds"] == "even" else math.floor(n * scale + 0.5)
     return math.ceil(n * scale) if "size-ceils" in causes else math.floor(n * scale)
+
+
+def _shortened(scale: float, longest: int) -> float:
+    return scale if len(str(scale)) <= 10 else float(np.float32(int(scale * longest) / longest))
 
 
 def _copy(n: int) -> Axis:
@@ -161,21 +177,21 @@ def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -
         origin = "asymmetric"
 
     antialias = resize.antialias != bool(causes.keys() & {"antialias-ignored", "antialias-always"})
-    emulated = [
-        (t, causes[c]) for t in ("float32", "float16") if (c := f"{t}-coordinates") in causes
-    ]
+    dropped = "fraction-dropped" in causes
     return Axis(
         n,
         m,
         ratio,
-        resize.family,
+        "nearest" if dropped else resize.family,
         origin,
         double,
-        rounding=_pick(causes, _ROUNDINGS, "half-up" if resize.align_corners else "floor"),
+        rounding=_pick(
+            causes, _ROUNDINGS, "half-up" if resize.align_corners and not dropped else "floor"
+        ),
         cubic_a=_pick(causes, _CUBIC_A, -0.5 if antialias else -0.75),
         antialias=antialias,
         border=_pick(causes, _BORDERS, "renormalise" if antialias else "repeat"),
-        emulated=emulated[0] if emulated else None,
+        emulated=causes.get("float32-coordinates") or causes.get("float16-coordinates"),
         weight_bits=causes.get("fixed-point-weights"),
         fraction_bits=causes.get("cubic-from-table"),
     )

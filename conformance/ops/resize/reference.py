@@ -9,28 +9,29 @@ from conformance.arrays import Array, is_float
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval
 from conformance.ops.operator import Call, require
-from conformance.ops.resize import emulations, integers
+from conformance.ops.resize import emulations, integers, overrun
 from conformance.ops.resize.bounds import Tables, apply, resample, touched
 from conformance.ops.resize.coordinates import nearest_indices
-from conformance.ops.resize.plan import Plan, Resize, plan
-from conformance.ops.resize.taps import adjoint_taps, taps
+from conformance.ops.resize.plan import Causes, Plan, Resize, plan
+from conformance.ops.resize.taps import adjoint_taps, taps, transposed
 
 
 def forward(resize: Resize, call: Call) -> Allowed:
     planned, x = plan(resize, call.causes), storage.as_read(call.data, call)
     if x.size == 0:
         return Exact(np.empty(planned.out_shape, x.dtype))
+    if "runs-past-the-end" in call.causes:
+        return _overrunning(x, planned, resize, call.causes)
     if all(axis.family == "nearest" for axis in planned.axes.values()):
         return _copies(x, planned)
     tables = {place: taps(axis) for place, axis in planned.axes.items()}
     real = resample(x, tables, _lerps(resize))
     if "half-accumulation" in call.causes:
         return _around(emulations.half_sums(x, tables, resize.family == "area"), real)
-    if is_float(x.dtype):
-        return real
     if "integer-passes" in call.causes:
-        return integers.between(*emulations.integer_passes(x, tables), real.exact, real)
-    return integers.rounded(real, call.causes)
+        low, high = emulations.integer_passes(x, tables, call.causes["integer-passes"])
+        return integers.between(low, high, real.exact, real)
+    return real if is_float(x.dtype) else integers.rounded(real, call.causes)
 
 
 def gradient(resize: Resize, call: Call, dout: Array) -> Allowed:
@@ -38,16 +39,39 @@ def gradient(resize: Resize, call: Call, dout: Array) -> Allowed:
     require(dout.shape == planned.out_shape, "size-length")
     if dout.size == 0:
         return Exact(np.empty(resize.shape, dout.dtype))
+    if "runs-past-the-end" in call.causes:
+        flat = transposed(overrun.flat_taps(resize.shape, planned)[0], call.data.size)
+        return overrun.unflattened(
+            _sums(dout.ravel(), {0: flat}, resize, call.causes), resize.shape
+        )
     if "gradient-overwrites" in call.causes:
         return _last_written(dout, planned)
+    if "float32-reciprocal" in call.causes:
+        dout = emulations.float32_reciprocals(dout, {k: taps(a) for k, a in planned.axes.items()})
     tables = {place: adjoint_taps(axis) for place, axis in planned.axes.items()}
+    return _sums(dout, tables, resize, call.causes)
+
+
+def _sums(dout: Array, tables: Tables, resize: Resize, causes: Causes) -> Interval:
     if resize.family == "nearest":
         allowed = _sums_with_ties(dout, tables)
     else:
         allowed = resample(dout, tables, _lerps(resize))
-    if "half-accumulation" in call.causes:
+    if "half-accumulation" in causes:
         return _around(emulations.half_sums(dout, tables, divide_last=False), allowed)
     return allowed
+
+
+def _overrunning(x: Array, planned: Plan, resize: Resize, causes: Causes) -> Allowed:
+    table, outside = overrun.flat_taps(x.shape, planned)
+    if resize.family == "nearest":
+        out = np.zeros(planned.out_shape, x.dtype)
+        out.flat[table.target] = x.flat[table.source]
+        return overrun.or_anything(Exact(out), outside)
+    real = overrun.unflattened(resample(x.ravel(), {0: table}, lerps=True), planned.out_shape)
+    return overrun.or_anything(
+        real if is_float(x.dtype) else integers.rounded(real, causes), outside
+    )
 
 
 def _lerps(resize: Resize) -> bool:
@@ -97,6 +121,6 @@ def _last_written(dout: Array, planned: Plan) -> Allowed:
     return storage.as_gradient(Exact(dout))
 
 
-def _around(emulated: Array, usual: Interval) -> Allowed:
+def _around(emulated: Array, usual: Interval) -> Interval:
     """The usual interval, no wider, moved onto an emulated result."""
     return Interval(emulated, usual.radius, usual.dtype, usual.above, usual.kinds)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from conformance.arrays import Array
-from conformance.ops.resize.coordinates import coordinates, nearest_indices
+from conformance.ops.resize.coordinates import coordinates, emulated_cells, nearest_indices, stretch
 from conformance.ops.resize.plan import Axis
 
 # The absolute error of a computed weight, in unit roundoffs. docs/tolerances.md derives each.
@@ -61,19 +61,21 @@ def taps(axis: Axis) -> Taps:
 
 @lru_cache(maxsize=256)
 def adjoint_taps(axis: Axis) -> Taps:
-    """The transposed matrix."""
-    forward = taps(axis)
+    return transposed(taps(axis), axis.n)
+
+
+def transposed(forward: Taps, length: int) -> Taps:
     order = np.argsort(forward.source, kind="stable")
     weighted = (forward.weight != 0) | (forward.most_move != 0)
     return Taps(
-        axis.n,
+        length,
         forward.source[order],
         forward.target[order],
         forward.weight[order],
         forward.moves[:, order],
         forward.slack[order],
         forward.sure[order],
-        np.bincount(forward.source[weighted], minlength=axis.n),
+        np.bincount(forward.source[weighted], minlength=length),
         together=False,
     )
 
@@ -87,6 +89,11 @@ def _table(keep: Array, source: Array, weights: Array, slack: Array | float) -> 
     terms = ((weights != 0) & keep).sum(axis=2).max(axis=0)
     target = np.nonzero(keep)[0]
     return Taps(len(keep), target, source[keep], kept[0], kept[1:] - kept[0], slack, sure, terms)
+
+
+def fixed_point(values: Array, bits: int) -> Array:
+    """Rounded to `bits` fractional bits, halves away from zero."""
+    return np.trunc(values * 2**bits + np.copysign(0.5, values)) / 2**bits
 
 
 def _nearest(axis: Axis) -> Taps:
@@ -117,47 +124,57 @@ def _area(axis: Axis) -> Taps:
     return _table(keep, source, np.stack([weight] * 3), slack)
 
 
-def _keys(distance: Array, a: float) -> Array:
-    """Keys' cubic convolution kernel, in factors that do not cancel."""
+def _filter(axis: Axis, offset: Array, piece: Array) -> Array:
+    """The triangle, or Keys' cubic in factors that do not cancel.
+
+    `piece` picks the polynomial. It is `offset`, but for a kernel whose index and fraction disagree.
+    """
+    distance, a = np.where(piece < 0, -offset, offset), axis.cubic_a
+    if axis.family == "linear":
+        return np.where(np.abs(piece) < 1, 1 - distance, 0)
     near = (distance - 1) * ((a + 2) * distance**2 - distance - 1)
     far = a * (distance - 1) * (distance - 2) ** 2
-    return np.where(distance <= 1, near, np.where(distance < 2, far, 0))
+    return np.where(np.abs(piece) <= 1, near, np.where(np.abs(piece) < 2, far, 0))
 
 
 def _filtered(axis: Axis) -> Taps:
     """Linear and cubic taps: a filter around the coordinate, widened when antialiasing."""
-    n, linear = axis.n, axis.family == "linear"
+    n, linear, width = axis.n, axis.family == "linear", stretch(axis)
     exact, error = coordinates(axis)
-    stretch = max(exact.dtype.type(axis.ratio[0]) / axis.ratio[1], 1) if axis.antialias else 1
     moved = np.stack([exact, exact - error, exact + error])[:, :, None]
     if axis.fraction_bits:
-        moved = np.floor(moved * 2**axis.fraction_bits + 0.5) / 2**axis.fraction_bits
+        moved = fixed_point(moved, axis.fraction_bits)
     plain_linear = linear and not axis.antialias
-    clamped = axis.border == "clamp" or (plain_linear and axis.border in ("repeat", "extrapolate"))
-    centres = np.clip(moved, 0, n - 1) if clamped else moved
+    clamps = ("clamp", "repeat", "extrapolate") if plain_linear else ("clamp",)
+    centres = anchors = np.clip(moved, 0, n - 1) if axis.border in clamps else moved
+    if axis.emulated and not axis.antialias and axis.border == "repeat":
+        anchors = emulated_cells(axis)[None, :, None].astype(exact.dtype) + 0.5
+        if linear:  # past the end, such a kernel weighs the last element twice
+            centres, anchors = np.maximum(moved, 0), np.maximum(anchors, 0.5)
 
-    reach = (1 if linear else 2) * stretch + error[:, None]
-    first = np.floor(centres[0] - reach).astype(np.intp) + 1
-    last = np.floor(centres[0] + reach).astype(np.intp)
+    reach = (1 if linear else 2) * width + error[:, None]
+    first = np.floor(anchors[0] - reach).astype(np.intp) + 1
+    last = np.floor(anchors[0] + reach).astype(np.intp)
     if axis.border == "extrapolate":
         first = np.minimum(first, n - 2)
     source = first + np.arange((last - first).max() + 1)
-    distance = np.abs(source - centres) / stretch
-    weights = np.maximum(1 - distance, 0) if linear else _keys(distance, axis.cubic_a)
+    weights = _filter(axis, (source - centres) / width, (source - anchors) / width)
     if axis.border == "extrapolate" and n > 1:
         inward = np.where(moved < 0, 1, n - 2) == source
         weights += np.abs(moved - centres) * ((source == centres) * 1 - inward)
-    if axis.weight_bits:
-        weights = np.floor(weights * 2**axis.weight_bits + 0.5) / 2**axis.weight_bits
-    if axis.emulated and axis.emulated[1] != "wide-product" and plain_linear:
-        weights = weights.astype(axis.emulated[0]).astype(weights.dtype)
+    if axis.emulated and axis.emulated.narrow_weights and plain_linear:
+        weights = weights.astype(axis.emulated.dtype).astype(weights.dtype)
 
     keep = source <= last
-    if axis.border in ("zero", "renormalise") or (linear and clamped):
+    if axis.border in ("zero", "renormalise") or (
+        linear and axis.border in clamps and not axis.emulated
+    ):
         keep &= (source >= 0) & (source < n)
     slack: Array | float = LINEAR_SLACK if linear else CUBIC_SLACK
     if axis.antialias or axis.border == "renormalise":
         weights, slack = _normalised(weights * keep, keep, slack + STRETCH_SLACK)
+    if axis.weight_bits:
+        weights = fixed_point(weights, axis.weight_bits)
     if axis.border == "reflect":
         source = n - 1 - np.abs(source % max(2 * n - 2, 1) - (n - 1))
     return _table(keep, np.clip(source, 0, n - 1), weights, slack)
