@@ -1,0 +1,92 @@
+"""Departures in which pixels a resize weighs, and by how much."""
+
+import numpy as np
+
+from departures.resize import normalised
+
+
+class AntialiasIgnored:
+    def taps(self, axis, i):
+        self.antialias = False
+        return super().taps(axis, i)
+
+
+class AntialiasAlways:
+    def taps(self, axis, i):
+        self.antialias = True
+        return super().taps(axis, i)
+
+
+class CubicAMinusHalf:
+    cubic_a = -0.5
+
+
+class CubicAMinusThreeQuarters:
+    antialias_a = -0.75
+
+
+class RunsPastTheEnd:
+    def border(self, axis, taps):
+        return [(max(j, 0), w) for j, w in taps]
+
+    def read(self, x, source):
+        memory = np.append(x, np.full(x.size, 123, x.dtype))
+        planes = np.arange(x.size).reshape(x.shape)[(..., *[0] * self.rank)]
+        return memory[planes + np.dot(source, x.strides[2:]) // x.itemsize]
+
+
+class BorderZero:
+    def border(self, axis, taps):
+        return [(j, w) for j, w in taps if 0 <= j < axis.n]
+
+
+class BorderReflects:
+    def border(self, axis, taps):
+        last = axis.n - 1
+        return [(last - abs(last - abs(j)), w) for j, w in taps]
+
+
+class BorderRepeats:
+    def filter_border(self, axis, taps):
+        return self.border(axis, normalised(taps))
+
+
+class BorderRenormalised:
+    """ONNX's exclude_outside."""
+
+    def border(self, axis, taps):
+        return normalised([(j, w) for j, w in taps if 0 <= j < axis.n])
+
+
+class BorderExtrapolates:
+    def linear(self, axis, c):
+        j = int(np.clip(np.floor(c), 0, axis.n - 2))
+        return [(j, j + 1 - c), (j + 1, c - j)]
+
+
+class CubicCoordinateClamped:
+    def cubic(self, axis, c):
+        return super().cubic(axis, np.clip(c, 0, axis.n - 1))
+
+
+class AreaFractional:
+    """OpenCV's INTER_AREA, when it shrinks."""
+
+    def window(self, axis, i):
+        start, end = i * axis.n / axis.m, (i + 1) * axis.n / axis.m
+        return [(j, min(j + 1, end) - max(j, start)) for j, _ in super().window(axis, i)]
+
+
+class AreaBoxFilter:
+    """Pillow's BOX."""
+
+    def window(self, axis, i):
+        ratio = axis.n / axis.m
+        centre, reach = (i + 0.5) * ratio, max(ratio, 1) / 2
+        return [(j, 1) for j in range(axis.n) if -reach < j + 0.5 - centre <= reach]
+
+
+class AreaFloorsEnd:
+    def window(self, axis, i):
+        start, end = i * axis.n // axis.m, (i + 1) * axis.n // axis.m
+        return [(j, 1) for j in range(start, max(end, start + 1))]
