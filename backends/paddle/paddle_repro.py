@@ -38,7 +38,12 @@ def _expression(op: str, inputs: list[str], params: dict[str, Any], via: str) ->
 
 
 def source(
-    op: str, arrays: dict[str, Any], params: dict[str, Any], stated: list[str], via: str
+    op: str,
+    arrays: dict[str, Any],
+    params: dict[str, Any],
+    stated: list[str],
+    via: str,
+    strided: bool,
 ) -> str:
     """The text of `run(**arrays)`, which returns the output or, given `dout`, the gradient."""
     inputs = [name for name in arrays if name != "dout"]
@@ -51,7 +56,7 @@ def source(
     if expression is None:
         raise NotImplementedError
     half = any(array.dtype.name == "bfloat16" for array in arrays.values())
-    plain = not half and all(array.flags.c_contiguous for array in arrays.values())
+    plain = not half and not strided
     convert, x = "paddle.to_tensor" if plain else "tensor", inputs[0]
     body = [f"{name} = {convert}({name})" for name in arrays]
     if "dout" in arrays:

@@ -108,7 +108,7 @@ def _failure(
     difference, worst = compare(answers, arrays)
     if difference is None:
         return None, worst
-    causes = diagnose(finding.question, arrays) if difference.kind != "dtype" else ()
+    causes = diagnose(finding.question, answers, arrays) if difference.kind != "dtype" else ()
     check = finding.check_name(difference.kind)
     label = difference.output if len(answers) > 1 else ""
     if check == "gradient" and difference.kind != "values":

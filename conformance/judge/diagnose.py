@@ -1,15 +1,23 @@
 """Finding the smallest sets of causes under which the reference gives a backend's output."""
 
 import itertools
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from conformance.judge.compare import Arrays, fits
-from conformance.judge.question import Question
+from conformance.judge.question import Answers, Question
+from conformance.ops.allowed import wider
 from conformance.ops.operator import Cause, Invalid, Unjudged
 
-MOST_CAUSES = 3
+MOST_CAUSES = 4
+BEAM = 3
 CauseSets = tuple[tuple[str, ...], ...]
+Chosen = tuple[int, ...]  # places in the list of causes, in order
+Distance = tuple[float, float]  # of the shapes, then of the values
+FITS: Distance = (-1, -1)
 
 
 def applicable(question: Question) -> list[Cause]:
@@ -26,28 +34,72 @@ def applicable(question: Question) -> list[Cause]:
     return list(filter(applies, question.op.causes))
 
 
-def diagnose(question: Question, arrays: Arrays, among: Collection[str] | None = None) -> CauseSets:
-    """Every smallest set that reproduces all of `arrays`; sets from `among` may be of any size."""
+def diagnose(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
+    """Every single cause is tried. A set grows only from the few that came nearer the output."""
+    causes = applicable(question)
+    beam: dict[Chosen, Distance] = {(): _distance(answers, arrays)}
+    for _ in range(MOST_CAUSES):
+        tried: dict[Chosen, Distance] = {}
+        nearer: dict[Chosen, Distance] = {}
+        for parent, before in beam.items():
+            for chosen in _grown(parent, causes):
+                if chosen not in tried:
+                    tried[chosen] = _attempt(question, [causes[k] for k in chosen], arrays)
+                if tried[chosen] < before:
+                    nearer[chosen] = tried[chosen]
+        if found := sorted(chosen for chosen in tried if tried[chosen] == FITS):
+            return tuple(tuple(causes[k].name for k in chosen) for chosen in found)
+        beam = dict(sorted(nearer.items(), key=lambda item: item[1])[:BEAM])
+    return ()
+
+
+def exhaust(
+    question: Question, arrays: Arrays, among: Collection[str] | None = None, most: int = 3
+) -> CauseSets:
+    """Try every set of up to `most` causes, or every set of those `among`."""
     causes = [cause for cause in applicable(question) if among is None or cause.name in among]
-    for size in range(1, (MOST_CAUSES if among is None else len(causes)) + 1):
-        found = [each for each in _sets(causes, size) if _reproduces(question, each, arrays)]
-        if found:
+    sets: set[Chosen] = {()}
+    for _ in range(most if among is None else len(causes)):
+        sets = {chosen for parent in sets for chosen in _grown(parent, causes)}
+        listed = ([causes[k] for k in chosen] for chosen in sorted(sets))
+        if found := [each for each in listed if _attempt(question, each, arrays) == FITS]:
             return tuple(tuple(cause.name for cause in each) for each in found)
     return ()
 
 
-def _sets(causes: Sequence[Cause], size: int) -> Iterator[tuple[Cause, ...]]:
-    for chosen in itertools.combinations(causes, size):
-        if len({cause.group or cause.name for cause in chosen}) == size:
-            yield chosen
+def _grown(parent: Chosen, causes: Sequence[Cause]) -> Iterator[Chosen]:
+    taken = {causes[k].group or causes[k].name for k in parent}
+    for k, cause in enumerate(causes):
+        if (cause.group or cause.name) not in taken:
+            yield tuple(sorted((*parent, k)))
 
 
-def _reproduces(question: Question, causes: Iterable[Cause], arrays: Arrays) -> bool:
+def _attempt(question: Question, causes: Sequence[Cause], arrays: Arrays) -> Distance:
+    """FITS when some choice of variants reproduces the whole output; else how near one comes."""
     switches = [[(cause.name, variant) for variant in cause.variants] for cause in causes]
+    nearest = (math.inf, math.inf)
     for switched in itertools.product(*switches):
         try:
-            if fits(question.allowed(dict(switched)), arrays):
-                return True
+            answers = question.allowed(dict(switched))
         except (Invalid, Unjudged):
             continue
-    return False
+        if fits(answers, arrays):
+            return FITS
+        nearest = min(nearest, _distance(answers, arrays))
+    return nearest
+
+
+def _distance(answers: Answers, arrays: Arrays) -> Distance:
+    shapes = values = 0.0
+    for name, got in arrays.items():
+        right = answers[name].value
+        if got.shape != right.shape:
+            pairs = itertools.zip_longest(got.shape, right.shape, fillvalue=0)
+            shapes += 1 + sum(abs(m - n) for m, n in pairs)
+            continue
+        with np.errstate(all="ignore"):
+            wide = wider(got.dtype)
+            # The root keeps a few large errors from outweighing many elements that come right.
+            errors = np.sqrt(np.abs(got.real.astype(wide) - right.real.astype(wide)))
+        values += float(errors[np.isfinite(errors)].sum())
+    return shapes, values

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from conformance.judge.checks import Finding
-from conformance.judge.diagnose import diagnose
+from conformance.judge.diagnose import exhaust
 from conformance.judge.ledger import Entry
 from conformance.values import Failure
 
@@ -45,7 +45,7 @@ def excuse(
     found = [each for each in (failure.causes, *failure.other_causes) if each]
     listed = [each for each in found if by_cause.keys() >= set(each)]
     # The ledger's causes may reproduce the output together, though a smaller set does too.
-    listed = listed or list(diagnose(finding.question, finding.arrays, by_cause))
+    listed = listed or list(exhaust(finding.question, finding.arrays, by_cause))
     if not listed:
         return failure
     excusing = tuple(by_cause[cause] for cause in listed[0])
@@ -57,8 +57,13 @@ def _pins(entry: Entry, failure: Failure, case: str) -> bool:
         return entry.rule == failure.rule and failure.kind in (entry.kinds or ("accepted",))
     if failure.kind in PINNED_BY_OUTPUT:
         return entry.outputs.get(case) == f"sha:{failure.pin}"
-    patterns = (".*".join(map(re.escape, error.split("*"))) for error in entry.errors)
-    return any(re.fullmatch(pattern, " ".join(failure.pin.split())) for pattern in patterns)
+    return any(_matches(error, " ".join(failure.pin.split())) for error in entry.errors)
+
+
+def _matches(pattern: str, text: str) -> bool:
+    r"""`*` stands for any text, and `\*` for a star."""
+    parts = (part.replace("\\*", "*") for part in re.split(r"(?<!\\)\*", pattern))
+    return bool(re.fullmatch(".*".join(map(re.escape, parts)), text))
 
 
 def may_crash(entries: Sequence[Entry], case: str, features: Mapping[str, Any], rule: str) -> bool:

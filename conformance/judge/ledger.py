@@ -52,12 +52,14 @@ class Ledger:
 
     def inherits(self, version: str | None) -> bool:
         """Whether this is a source build or a newer release than the ledger has seen."""
-        parsed = _version(version)
+        parsed = parse_version(version)
         return bool(parsed and self.latest and (not any(parsed.release) or parsed > self.latest))
 
     def entries_for(self, backend: str, facts: Mapping[str, str]) -> list[Entry]:
         version = (
-            self.latest if self.inherits(facts.get("version")) else _version(facts.get("version"))
+            self.latest
+            if self.inherits(facts.get("version"))
+            else parse_version(facts.get("version"))
         )
         if version and not any(version.release):
             version = Version("9999")  # a source build is newer than any release
@@ -66,7 +68,7 @@ class Ledger:
             for entry in self.entries
             if (not entry.backends or backend in entry.backends)
             and _within(version, entry.versions)
-            if all(_within(_version(facts.get(key)), entry.when[key]) for key in entry.when)
+            if all(_within(parse_version(facts.get(key)), entry.when[key]) for key in entry.when)
         ]
 
 
@@ -74,7 +76,7 @@ def _within(version: Version | None, versions: SpecifierSet | None) -> bool:
     return not versions or (version is not None and versions.contains(version, prereleases=True))
 
 
-def _version(text: str | None) -> Version | None:
+def parse_version(text: str | None) -> Version | None:
     try:
         return Version(Version(text or "").public)
     except InvalidVersion:
@@ -89,13 +91,13 @@ def read_ledger(path: Path, operators: Operators | None) -> Ledger:
             raise UsageError(f"{path}:1: a ledger is a mapping with a list of entries as `known`")
         document.require_format(FORMAT)
         document.allow(("format", "latest", "known"))
-        if "latest" in document and not (latest := _version(str(document["latest"]))):
+        if "latest" in document and not (latest := parse_version(str(document["latest"]))):
             raise document.error("latest", "latest must be a version such as 3.3.1")
         for stated in document.get("known") or []:
             try:
                 if not isinstance(stated, Map):
                     raise document.error("known", f"each entry must be a mapping, not {stated!r}")
-                entries.append(_entry(stated))
+                entries.append(read_entry(stated))
                 if operators:
                     _check_names(stated, entries[-1], operators)
             except UsageError as error:
@@ -109,7 +111,7 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _entry(stated: Map) -> Entry:
+def read_entry(stated: Map) -> Entry:
     def texts(key: str) -> tuple[str, ...]:
         return tuple(map(str, _listed(stated[key]))) if stated.get(key) is not None else ()
 
@@ -153,7 +155,7 @@ def _entry(stated: Map) -> Entry:
 def _versions(stated: Map, key: str) -> SpecifierSet | None:
     text = str(stated.get(key) or "")
     try:
-        return SpecifierSet(f"=={text}" if _version(text) else text) if text else None
+        return SpecifierSet(f"=={text}" if parse_version(text) else text) if text else None
     except InvalidSpecifier:
         raise stated.error(
             key, f'{key} must be a version, or a range such as ">=3.0,<3.3"'

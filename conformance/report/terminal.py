@@ -60,9 +60,13 @@ def failure_lines(
         yield field("cause", f"{cause}: {header['causes'].get(cause, '')}")
     if not causes and failure.kind in COMPARED and failure.kind != "dtype":
         yield field("cause", "none in the catalogue reproduces this output")
+    yield from symptom_lines(result, failure, located=not causes)
+
+
+def symptom_lines(result: Result, failure: Failure, located: bool = False) -> Iterator[str]:
     label = "worst" if failure.region else "problem"
     yield field(label, failure.message + (" (in the gradient)" * _hides_gradient(failure)))
-    if failure.region and not causes:
+    if failure.region and located:
         yield field("where", failure.region)
     lines = [line for line in failure.log.splitlines() if line.strip()]
     cut = next((n + 3 for n, line in enumerate(lines) if line.startswith("Fatal Python")), None)
@@ -102,21 +106,26 @@ def describe_result(header: Mapping[str, Any], result: Result) -> str:
     return "\n".join([*lines, again(header, result)])
 
 
+def group_lines(group: Group, results: Sequence[Result]) -> Iterator[str]:
+    """What the group's cases have in common."""
+    if group.cases == 1:
+        return
+    ops = ", ".join(dict.fromkeys(result.op for result, _ in group.members))
+    kinds = " and ".join(dict.fromkeys(failure.kind for _, failure in group.members))
+    yield field("cases", f"{group.cases} like this: {ops}; {kinds}")
+    if not group.causes and (words := usual_region(group)):
+        yield field("mostly", words)
+    if not group.members[0][1].rule and (words := condition(group, results)):
+        yield field("only", words)
+
+
 def _group(run: Run, group: Group) -> str:
     result, failure = group.example
-    lines = list(failure_lines(run.header, result, failure, group.causes))
-    if group.cases > 1:
-        ops = ", ".join(dict.fromkeys(each.op for each, _ in group.members))
-        kinds = " and ".join(dict.fromkeys(each.kind for _, each in group.members))
-        lines.append(field("cases", f"{group.cases} like this: {ops}; {kinds}"))
-        if not group.causes and (words := usual_region(group)):
-            lines.append(field("mostly", words))
-        if not failure.rule and (words := condition(group, run.results)):
-            lines.append(field("only", words))
-    return "\n".join([*lines, again(run.header, result)])
+    lines = failure_lines(run.header, result, failure, group.causes)
+    return "\n".join([*lines, *group_lines(group, run.results), again(run.header, result)])
 
 
-def _backends(run: Run) -> str:
+def backend_lines(run: Run) -> str:
     lines = []
     for backend in run.header["backends"]:
         device = f" on {backend['device']}" if "device" in backend else ""
@@ -172,11 +181,11 @@ def _gaps(run: Run) -> str:
             counts[each.backend, what, each.reason] += 1
         if each.override:
             counts[each.backend, "limits overridden", each.override] += 1
-    totals: dict[tuple[str, str], list[tuple[str, int]]] = {}
+    gaps: dict[tuple[str, str], list[tuple[str, int]]] = {}
     for (backend, what, reason), count in counts.most_common():
-        totals.setdefault((backend, what), []).append((reason, count))
+        gaps.setdefault((backend, what), []).append((reason, count))
     lines = []
-    for (backend, what), reasons in totals.items():
+    for (backend, what), reasons in gaps.items():
         more = f", and {len(reasons) - 2} more reasons" if len(reasons) > 2 else ""
         listed = "; ".join(f"{clipped(reason, 70)} ({count})" for reason, count in reasons[:2])
         line = f"{backend}: {sum(count for _, count in reasons)} {what}: {listed}{more}"
@@ -203,25 +212,28 @@ def _warnings(run: Run) -> Iterator[str]:
     yield _limited("Required, but not judged:", unmet)
 
 
-def _conclusion(run: Run) -> str:
-    counts = Counter(each.verdict for each in run.results)
-    totals = ", ".join(f"{counts[v]} {v}" for v in VERDICTS if counts[v] or v == "fail")
+def totals(counts: Counter[str]) -> str:
+    return ", ".join(
+        f"{counts[each]} {each}" for each in VERDICTS if counts[each] or each == "fail"
+    )
+
+
+def conclusion(run: Run) -> str:
+    counted = totals(Counter(each.verdict for each in run.results))
     if run.footer is None:
-        return f"The run did not finish: {totals} so far."
+        return f"The run did not finish: {counted} so far."
     if run.footer["exit"] == 2:
-        return (
-            f"No case was judged: {totals}. Check the selection and the adapter's function names."
-        )
-    return f"The gate {'fails' if run.footer['exit'] else 'holds'}: {totals}."
+        return f"No case was judged: {counted}. Check the selection and the adapter's functions."
+    return f"The gate {'fails' if run.footer['exit'] else 'holds'}: {counted}."
 
 
 def summary(run: Run) -> str:
     groups = group_failures(run.results)
-    parts = [_backends(run), _scoreboard(run)]
+    parts = [backend_lines(run), _scoreboard(run)]
     parts += [_known(run, backend) for backend in run.header["backends"]]
     parts += [_gaps(run), *(_group(run, group) for group in groups[:MOST_GROUPS])]
     if rest := groups[MOST_GROUPS:]:
         cases = sum(group.cases for group in rest)
         parts.append(f"and {len(rest)} smaller groups of {cases} cases; narrow the run with -k")
-    parts += [*_warnings(run), _conclusion(run)]
+    parts += [*_warnings(run), conclusion(run)]
     return "\n\n".join(filter(None, parts))

@@ -12,9 +12,14 @@ Tables = Mapping[int, Taps]  # by axis
 HALF_ROUNDINGS = 4
 
 
+def _shrinking_first(tables: Tables, shape: tuple[int, ...]) -> list[tuple[int, Taps]]:
+    """In this order, no array on the way is larger than both the input and the output."""
+    return sorted(tables.items(), key=lambda item: item[1].length / shape[item[0]])
+
+
 def apply(array: Array, tables: Tables, weights: Callable[[Taps], Array | None]) -> Array:
     """The separable map with the chosen weights; None weighs every entry as 1."""
-    for axis, taps in tables.items():
+    for axis, taps in _shrinking_first(tables, array.shape):
         array = taps.total(weights(taps), taps.read(array.swapaxes(0, axis))).swapaxes(0, axis)
     return array
 
@@ -59,7 +64,7 @@ def _running_bound(x: Array, tables: Tables, unit: float) -> tuple[Array, Array,
     """The result; its weighted magnitude; the error from coordinates and weights; roundings."""
     value, size, error = x, np.abs(x), None
     terms = np.ones((1,) * x.ndim)
-    for axis, taps in tables.items():
+    for axis, taps in _shrinking_first(tables, x.shape):
         read, sizes = (taps.read(array.swapaxes(0, axis)) for array in (value, size))
         largest = np.abs(taps.weight) + taps.most_move
         step = taps.total(taps.slack * unit, sizes)
@@ -84,7 +89,7 @@ def _not_finite(x: Array, value: Array, tables: Tables) -> tuple[Array, Array]:
     def infinities(signs: Callable[[Taps], tuple[Array, Array]]) -> Array:
         """Whether +inf, and -inf, reach each output. `signs`: which taps keep, and flip, signs."""
         both = np.stack([x == np.inf, x == -np.inf], axis=-1)
-        for axis, taps in tables.items():
+        for axis, taps in _shrinking_first(tables, x.shape):
             keeps, flips = signs(taps)
             read = taps.read(both.swapaxes(0, axis))
             both = (taps.total(keeps, read) + taps.total(flips, read[..., ::-1])).swapaxes(0, axis)

@@ -176,7 +176,7 @@ _CATALOGUE = [
     *_group("sums",
         ("integer-truncation", "truncates to an integer, so 2.9999998 becomes 2", _rounds_integers),
         ("integer-passes", "rounds and clips to integers after each axis, as Pillow does",
-         _rounds_integers, ("int32", "int16")),
+         _rounds_integers, ("int32", "int16", "int16-per-output")),
         only="forward"),
     *_group(None,
         ("integer-wraps", "wraps around where an integer should saturate",

@@ -22,11 +22,10 @@ def emulations(dtype: str) -> tuple[Emulation, ...]:
     """The ways in which kernels evaluate `ratio * (i + 0.5) - 0.5` with a narrow ratio."""
     whole = ("multiply", "fused", "divide", "narrow-scale")
     return (
-        Emulation(dtype, "promoted", "fused"),
-        Emulation(dtype, "multiply", "promoted", narrow_weights=True),
-        Emulation(dtype, "fused", "promoted", narrow_weights=True),
-        Emulation(dtype, "wide"),
         *(Emulation(dtype, formula, narrow_weights=True) for formula in whole),
+        Emulation(dtype, "fused", last_axis_formula="multiply", narrow_weights=True),
+        Emulation(dtype, "promoted", index_formula="fused"),
+        Emulation(dtype, "wide"),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops.resize.bounds import Tables, apply
-from conformance.ops.resize.taps import fixed_point
+from conformance.ops.resize.taps import Taps, fixed_point
 
 
 def half_sums(x: Array, tables: Tables, divide_last: bool) -> Array:
@@ -36,14 +36,22 @@ def half_sums(x: Array, tables: Tables, divide_last: bool) -> Array:
     return np.moveaxis(out, inner, axes).astype(np.float64)
 
 
+def _fractional_bits(taps: Taps, weight_type: str) -> Array | int:
+    """Pillow keeps 22; others as many as let the largest weight fit int16."""
+    if weight_type == "int32":
+        return 22
+    largest = np.zeros(taps.length)
+    np.maximum.at(largest, taps.target, taps.weight)
+    largest = largest[taps.target] if weight_type == "int16-per-output" else largest.max()
+    return np.minimum(np.ceil(np.log2((2**15 - 0.5) / largest)) - 1, 22)
+
+
 def integer_passes(x: Array, tables: Tables, weight_type: str) -> tuple[Array, Array]:
     """The least and the most that rounding and clipping after each axis, last first, gives."""
     limits = np.iinfo(x.dtype)
     low = high = x.astype(np.float64)
     for axis, taps in reversed(list(tables.items())):
-        # Pillow keeps 22 fractional bits; PyTorch as many as let the largest weight fit int16.
-        fitting = (b for b in range(22) if taps.weight.max() * 2 ** (b + 1) + 0.5 >= 2**15)
-        bits = next(fitting, 22) if weight_type == "int16" else 22
+        bits = _fractional_bits(taps, weight_type)
         weight = fixed_point(taps.weight, bits)
         moves = fixed_point(taps.weight + taps.moves, bits) - weight
         one = {axis: replace(taps, weight=weight, moves=moves)}

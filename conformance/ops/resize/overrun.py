@@ -17,7 +17,7 @@ from conformance.ops.resize.coordinates import coordinates, emulated_cells
 from conformance.ops.resize.plan import Axis, Emulation, Plan
 from conformance.ops.resize.taps import Taps
 
-_USUAL = Emulation("float32", "multiply", "promoted", narrow_weights=True)
+_USUAL = Emulation("float32", "multiply", narrow_weights=True)
 
 
 def overruns(planned: Plan) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -47,6 +47,7 @@ class Emulation:
     dtype: str
     formula: str
     index_formula: str | None = None  # where the index is computed apart from the fraction
+    last_axis_formula: str | None = None  # where the innermost loop is written differently
     narrow_weights: bool = False  # whether `1 - t` is rounded too
 
 
@@ -103,6 +104,10 @@ def plan(resize: Resize, causes: Causes) -> Plan:
         place: _copy(n) if copied else _axis(resize, n, m, scales[k] if scales else None, causes)
         for k, (place, n, m) in enumerate(zip(places, lengths, size, strict=True))
     }
+    last = axes[places[-1]]
+    if last.emulated and last.emulated.last_axis_formula:
+        emulated = replace(last.emulated, formula=last.emulated.last_axis_formula)
+        axes[places[-1]] = replace(last, emulated=emulated)
     shape = [axes[place].m if place in axes else n for place, n in enumerate(resize.shape)]
     return Plan(axes, tuple(shape))
 

@@ -91,7 +91,7 @@ def _table(keep: Array, source: Array, weights: Array, slack: Array | float) -> 
     return Taps(len(keep), target, source[keep], kept[0], kept[1:] - kept[0], slack, sure, terms)
 
 
-def fixed_point(values: Array, bits: int) -> Array:
+def fixed_point(values: Array, bits: Array | int) -> Array:
     """Rounded to `bits` fractional bits, halves away from zero."""
     return np.trunc(values * 2**bits + np.copysign(0.5, values)) / 2**bits
 

@@ -1,0 +1,91 @@
+"""`conformance explain`."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from conformance.cli import shared
+from conformance.errors import UsageError
+from conformance.hunt import probe, repro
+from conformance.hunt.shrink import shrink
+from conformance.judge.diagnose import exhaust
+from conformance.judge.excuse import REPRODUCIBLE
+from conformance.report.terminal import failure_lines, field, printable, symptom_lines, titled
+from conformance.runner import gate
+from conformance.runner.runner import Runner
+from conformance.runner.trial import Trial
+from conformance.suite import files
+from conformance.suite.drafts import case_file, to_draft
+from conformance.suite.select import Selection
+from conformance.values import Failure
+
+
+def main(args: Namespace) -> int:
+    settings, operators = shared.prepare(args)
+    cases = files.load(shared.case_files(settings), operators)
+    case, *others = shared.selected(cases, Selection(ids=[args.id]), operators)
+    if others:
+        raise UsageError(f"{args.id} is {len(others) + 1} cases; name one, such as {case.id}")
+    with Runner(settings, operators) as runner:
+        trial = Trial(case, operators[case.op])
+        trial.check_file()
+        bench = runner.bench(shared.only_backend(runner))
+        header = gate.header([bench.describe()], {}, operators)
+        verdict = probe.judge(trial, bench)
+        result = verdict.result
+        if not result.checks:
+            raise UsageError(f"{case.id} is unsupported on {result.backend}: {result.reason}")
+        if not result.failures:
+            print(printable(f"{case.id} passes on {titled(header['backends'][0])}."))
+            return 0
+        failures = [_diagnosed(verdict, failure) for failure in result.failures]
+        failures.sort(key=lambda failure: bool(failure.entries))
+        for failure in failures:
+            print("\n".join(_account(header, verdict, failure)), end="\n\n", flush=True)
+
+        small, failure = shrink(verdict, failures[0], operators, bench)
+        failure = replace(failure, causes=failures[0].causes)
+        draft = {"name": "smallest", **to_draft(small.trial.case)}
+        print("The smallest case that fails the same way:\n")
+        print(case_file([("", draft)]))
+        print("\n".join([*symptom_lines(small.result, failure), *_trace(small, failure)]))
+
+        story = [
+            " ".join(line.split())
+            for line in failure_lines(header, small.result, failure, failure.causes)
+        ]
+        text = repro.script(small, failure, bench, story)
+    if args.repro:
+        shared.write_text(args.repro, text)
+        print(printable(f"Wrote {args.repro}, which exits non-zero while the bug is there."))
+    else:
+        print(f"\nA script that shows it (--repro FILE saves it):\n\n{text}")
+    return 0
+
+
+def _diagnosed(verdict: probe.Verdict, failure: Failure) -> Failure:
+    """For one case there is time to try every set of causes."""
+    finding = verdict.finding_of(failure)
+    if failure.causes or failure.kind not in REPRODUCIBLE or not finding.arrays:
+        return failure
+    found = exhaust(finding.question, finding.arrays)
+    return replace(failure, causes=found[0], other_causes=found[1:]) if found else failure
+
+
+def _account(header: Mapping[str, Any], verdict: probe.Verdict, failure: Failure) -> Iterator[str]:
+    yield from failure_lines(header, verdict.result, failure, failure.causes)
+    yield from _trace(verdict, failure)
+    if failure.other_causes:
+        yield field("also", "fits this case: " + "; ".join(map(" + ".join, failure.other_causes)))
+    for source in failure.entries:
+        entry = header["backends"][0]["ledger"][source]
+        yield field("known", f"{entry['reason']} {entry['link']}")
+
+
+def _trace(verdict: probe.Verdict, failure: Failure) -> list[str]:
+    if not failure.region:
+        return []
+    trial, index = verdict.trial, failure.index or ()
+    lines = trial.op.trace(trial.call, index, failure.check == "gradient")
+    return [field("source", line) for line in lines]

@@ -1,0 +1,69 @@
+"""`conformance search`."""
+
+import os
+import sys
+from argparse import Namespace
+from collections import Counter
+from pathlib import Path
+
+from conformance.cli import shared
+from conformance.errors import UsageError, suggest
+from conformance.hunt.search import Find, search, searchable
+from conformance.ops.operator import Draft
+from conformance.report.terminal import failure_lines, field, group_lines, printable, totals
+from conformance.runner import gate
+from conformance.runner.runner import Runner
+from conformance.suite.drafts import case_file, flow, to_draft
+from conformance.suite.ids import digest
+from conformance.values import JUDGED
+
+
+def main(args: Namespace) -> int:
+    settings, operators = shared.prepare(args)
+    for name in args.op:
+        if name not in operators:
+            raise UsageError(f"unknown operator {name!r}; {suggest(name, operators)}")
+    if args.output and not os.access(Path(args.output).absolute().parent, os.W_OK):
+        raise UsageError(f"{args.output}: its folder is missing or cannot be written")
+    with Runner(settings, operators) as runner:
+        bench = runner.bench(shared.only_backend(runner))
+        header = gate.header([bench.describe()], {}, operators)
+        chosen = searchable([operators[name] for name in args.op or operators], bench)
+        if not chosen:
+            raise UsageError("no operator has both a generator and a function in this adapter")
+        haul = search(chosen, operators, bench, args.seconds, args.seed, _show_progress)
+    _show_progress(None)
+    if not any(haul.verdicts[verdict] for verdict in JUDGED):
+        raise UsageError(f"no case was judged: {totals(haul.verdicts)}")
+
+    for find in haul.finds:
+        lines = list(failure_lines(header, find.verdict.result, find.failure, find.group.causes))
+        lines.append(field("case", flow(to_draft(find.verdict.trial.case))))
+        print("\n".join([*lines, *group_lines(find.group, haul.results)]), end="\n\n")
+    for result in haul.results:
+        if result.incident:
+            print(printable(f"{result.case}: {result.incident}"), end="\n\n")
+    found = f"{len(haul.finds)} new divergences" if haul.finds else "nothing new"
+    print(f"Seed {args.seed} found {found} in {len(haul.results)} cases: {totals(haul.verdicts)}.")
+    if haul.finds and args.output:
+        drafts = {draft["name"]: (comment, draft) for comment, draft in map(_as_case, haul.finds)}
+        opening = (
+            f"# The smallest case of each divergence that search found with seed {args.seed}.\n"
+        )
+        shared.write_text(args.output, opening + case_file(drafts.values()))
+        print(printable(f"Wrote {len(drafts)} cases to {args.output}."))
+    return int(bool(haul.finds))
+
+
+def _as_case(find: Find) -> tuple[str, Draft]:
+    case, failure = find.verdict.trial.case, find.failure
+    label = "-".join(find.group.causes) or failure.rule or failure.kind
+    comment = printable(f"{failure.kind}: {failure.message}")
+    return comment, {"name": f"{label}-{digest(case)[:6]}", **to_draft(case)}
+
+
+def _show_progress(verdicts: Counter[str] | None) -> None:
+    if sys.stderr.isatty() and (verdicts is None or verdicts.total() % 20 == 0):
+        print(
+            f"\r\x1b[K{totals(verdicts) if verdicts else ''}", end="", file=sys.stderr, flush=True
+        )

@@ -1,0 +1,43 @@
+"""Judging cases that no file states."""
+
+from dataclasses import dataclass, replace
+
+from conformance.errors import UsageError
+from conformance.judge.checks import Finding
+from conformance.ops.operator import Draft
+from conformance.ops.registry import Operators
+from conformance.runner.bench import Bench
+from conformance.runner.trial import Trial
+from conformance.suite.cases import from_draft
+from conformance.values import Expect, Failure, Result
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A Result, with the arrays behind it."""
+
+    trial: Trial
+    findings: list[Finding]
+    result: Result
+
+    def finding_of(self, failure: Failure) -> Finding:
+        forward = not failure.check.startswith("gradient")
+        return next(each for each in self.findings if (each.question.dout is None) == forward)
+
+
+def judge(trial: Trial, bench: Bench) -> Verdict:
+    findings = bench.examine(trial)
+    return Verdict(trial, findings, bench.conclude(trial, findings))
+
+
+def try_draft(draft: Draft, operators: Operators, bench: Bench, name: str) -> Verdict | None:
+    """The verdict, with an error expected if the call is invalid. None if the draft is no case."""
+    try:
+        case = from_draft(draft, operators, name)
+        trial = Trial(case, operators[case.op])
+        error = (case.expect.error or True) if trial.expected.rule else False
+        trial.case = replace(case, expect=Expect(error=error))
+        trial.check_file()
+    except UsageError:
+        return None
+    return judge(trial, bench)

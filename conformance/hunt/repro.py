@@ -1,0 +1,210 @@
+"""A failure as a script that needs only NumPy and the backend's runtime."""
+
+import base64
+import textwrap
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import Array, is_float
+from conformance.hunt.probe import Verdict
+from conformance.judge.checks import Finding
+from conformance.ops.allowed import (
+    FINITE,
+    MINUS_INF,
+    NAN,
+    PLUS_INF,
+    Allowed,
+    AnyOf,
+    Exact,
+    Interval,
+    classify,
+    wider,
+)
+from conformance.report.terminal import printable
+from conformance.runner.bench import REPRO_HOOK, Bench
+from conformance.runner.binding import bind, function_name
+from conformance.values import Failure
+
+LITERAL_UP_TO = 400
+
+_THROUGH_ADAPTER = """\
+import importlib.util
+import pathlib
+
+path = pathlib.Path({path!r})
+sys.path.append(str(path.parent))
+spec = importlib.util.spec_from_file_location("adapter", path)
+adapter = sys.modules["adapter"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(adapter)
+{setup}
+
+def run({arrays}):
+    return adapter.{function}({arguments})
+"""
+
+_MUST_REFUSE = """\
+try:
+    got = {call}
+except {refusal} as error:
+    print("right: refused with", repr(error))
+    sys.exit(0)
+sys.exit(f"WRONG: this call is invalid, but returned\\n{{got}}")
+"""
+
+_MUST_MATCH = """\
+print("got", got, "expected", expected, sep="\\n")
+if (got.shape, got.dtype) != (expected.shape, expected.dtype):
+    sys.exit(f"WRONG: {got.dtype} {got.shape} should be {expected.dtype} {expected.shape}")
+if not np.all(right := %s):
+    sys.exit(f"WRONG at {np.argwhere(~np.atleast_1d(right)).tolist()[:10]}")
+print("right")
+"""
+
+_HELPERS = {
+    "same_bits(": """
+def same_bits(a, b):
+    return a.view(f"V{a.itemsize}") == b.view(f"V{b.itemsize}")
+""",
+    "inside(": """
+def inside(a, low, high, nan=False, plus_inf=False, minus_inf=False):
+    a = a.astype(np.float64)
+    finite = np.isfinite(a) & (low <= a) & (a <= high)
+    return finite | np.isnan(a) & nan | (a == inf) & plus_inf | (a == -inf) & minus_inf
+""",
+    "sliced(": """
+def sliced(a):
+    base = np.full((*a.shape[:-1], 2 * a.shape[-1]), 77).astype(a.dtype)
+    base[..., ::2] = a
+    return base[..., ::2]
+""",
+    "unpacked(": """
+def unpacked(text, dtype, shape):
+    import base64, zlib
+
+    return np.frombuffer(zlib.decompress(base64.b64decode(text)), dtype).reshape(shape).copy()
+""",
+}
+
+
+def script(verdict: Verdict, failure: Failure, bench: Bench, story: list[str]) -> str:
+    """`story` is the text of the opening comment."""
+    finding = verdict.finding_of(failure)
+    question, case = finding.question, verdict.trial.case
+    arrays = {**question.call.inputs, **({} if question.dout is None else {"dout": question.dout})}
+    strides = {name: spec.strides for name, spec in {**case.inputs, "dout": case.dout}.items()}
+    made = "".join(f"{name} = {_strided(array, strides[name])}\n" for name, array in arrays.items())
+    call = f"run({', '.join(arrays)})"
+    body = f"{made}\n{_check(verdict, finding, failure, call, list(arrays))}"
+    runner = _runner(verdict, finding, arrays, bench)
+    helpers = "".join(f"\n{text}" for use, text in _HELPERS.items() if use in body)
+    comment = [*story, "", _versions(bench.describe()), "Exits non-zero while the bug is there."]
+    lines = [part for line in comment for part in textwrap.wrap(printable(line), 98) or [""]]
+    # The first two lines of a script can declare an encoding, so none of the user's text is there.
+    head = "".join(f"# {line}".rstrip() + "\n" for line in ["A conformance failure.", "", *lines])
+    imports = "import sys\nfrom math import inf, nan\n\n"
+    imports += "import ml_dtypes\n" * ("ml_dtypes" in body + runner) + "import numpy as np\n"
+    return f"{head}{imports}{runner}{helpers and chr(10) + helpers[1:]}\n\n{body}"
+
+
+def _versions(described: Mapping[str, Any]) -> str:
+    facts = ("version", "commit", "device", "python", "numpy")
+    return f"{described['name']}: " + ", ".join(
+        f"{k} {described[k]}" for k in facts if k in described
+    )
+
+
+def _code(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_code, value))}]"
+    if not isinstance(value, np.ndarray):
+        return repr(value)
+    name = value.dtype.name
+    dtype = {"bfloat16": "ml_dtypes.bfloat16", "bool": "bool"}.get(name, f"np.{name}")
+    if value.size == 0:
+        return f"np.empty({value.shape}, {dtype})"
+    if value.size > LITERAL_UP_TO or value.dtype.kind == "c":
+        text = base64.b64encode(zlib.compress(value.tobytes())).decode()
+        return f"unpacked({text!r}, {dtype}, {value.shape})"
+    if name in ("float16", "float32"):  # the shortest digits that give the same bits
+        value = np.array([float(str(each)) for each in value.flat]).reshape(value.shape)
+    numbers = value.astype(np.float64) if is_float(value.dtype) else value
+    return f"np.array({numbers.tolist()!r}, {dtype})"
+
+
+def _strided(array: Array, strides: str | None) -> str:
+    forms = {None: "{}", "transposed": "{}.T.copy().T", "sliced": "sliced({})"}
+    return forms[strides if array.ndim else None].format(_code(array))
+
+
+def _runner(verdict: Verdict, finding: Finding, arrays: Mapping[str, Array], bench: Bench) -> str:
+    """The definition of `run`: the adapter's own text for the call, else a call of the adapter."""
+    case, question, client = verdict.trial.case, finding.question, bench.client
+    if REPRO_HOOK in client.signatures:
+        given = {"op": case.op, "arrays": dict(arrays), "params": dict(question.call.params)}
+        given |= {"stated": list(case.params), "via": case.via}
+        strided = any(not array.flags.c_contiguous for array in arrays.values())
+        outcome = client.call(REPRO_HOOK, {**given, "strided": strided}, {}, case.id)
+        if isinstance(outcome.value, str):
+            return outcome.value
+    function = function_name(question.op, question.dout is not None)
+    arguments = bind(case, question, client.signatures[function])
+    options = dict(bench.backend.options)
+    return _THROUGH_ADAPTER.format(
+        path=str(bench.backend.adapter),
+        setup=f"if hasattr(adapter, 'setup'):\n    adapter.setup(**{options!r})\n",
+        arrays=", ".join(arrays),
+        function=function,
+        arguments=", ".join(f"{k}={k if k in arrays else _code(v)}" for k, v in arguments.items()),
+    )
+
+
+def _check(
+    verdict: Verdict, finding: Finding, failure: Failure, call: str, names: list[str]
+) -> str:
+    expected, error = verdict.trial.expected, verdict.trial.case.expect.error
+    if expected.rule:
+        named = failure.kind == "error-class" and str(error).isidentifier()
+        text = _MUST_REFUSE.format(call=call, refusal=error if named else "Exception")
+        slips = "except (NameError, AttributeError, ImportError, MemoryError):\n    raise\nexcept "
+        return text.replace("except ", slips, failure.kind == "error")
+    if expected.answers is None:
+        return f"try:\n    {call}\nexcept Exception as error:\n    print(repr(error))\n"
+    if failure.kind == "changed-input":
+        bits = f"[a.tobytes() for a in [{', '.join(names)}]]"
+        return f"before = {bits}\n{call}\nif {bits} != before:\n    sys.exit('WRONG: an input changed')\n"
+    answers = finding.question.allowed()
+    output = failure.output or next(iter(answers))
+    place = list(answers if finding.question.dout is None else names).index(output)
+    got = f"got = {call}\n"
+    if failure.kind == "unrepeatable":
+        again = f"any(np.asarray({call}).tobytes() != first for _ in range(20))"
+        got = f"first = np.asarray({call}).tobytes()\nif {again}:\n    sys.exit('WRONG: not repeatable')\n{got}"
+    if len(answers) > 1 or place:
+        got += f"got = got[{output!r}] if isinstance(got, dict) else got[{place}]\n"
+    allowed = answers[output]
+    made = f"{got}got = np.asarray(got)\nexpected = {_code(allowed.value)}\n"
+    return made + _MUST_MATCH % " | ".join(_tests(allowed, allowed.value))
+
+
+def _tests(allowed: Allowed, shown: Array) -> list[str]:
+    if isinstance(allowed, AnyOf):
+        return [test for option in allowed.options for test in _tests(option, shown)]
+    if isinstance(allowed, Exact):
+        return [f"same_bits(got, {'expected' if allowed.value is shown else _code(allowed.value)})"]
+    return [f"inside(got, {', '.join(map(_code, _ends(allowed)))})"]
+
+
+def _ends(interval: Interval) -> list[Array]:
+    """The ends as float64 and, if any is allowed, where NaN and each infinity is."""
+    exact = np.asarray(interval.exact, wider(interval.value.dtype))
+    middle = exact if interval.middle is None else interval.middle
+    above = interval.radius if interval.above is None else interval.above
+    kinds = classify(exact) if interval.kinds is None else interval.kinds
+    with np.errstate(all="ignore"):
+        low = np.where(kinds & FINITE, middle - interval.radius, np.nan).astype(np.float64)
+        high = np.asarray(middle + above).astype(np.float64)
+    special = [np.asarray(kinds & kind > 0) for kind in (NAN, PLUS_INF, MINUS_INF)]
+    return [low, high, *special * bool(np.any(kinds != FINITE))]

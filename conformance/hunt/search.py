@@ -1,0 +1,76 @@
+"""Random cases until the time is up, keeping one smallest example of each new failure."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from conformance.hunt.probe import Verdict, try_draft
+from conformance.hunt.shrink import shrink
+from conformance.ops.operator import Operator
+from conformance.ops.registry import Operators
+from conformance.report.groups import Group, group_failures
+from conformance.runner.bench import Bench
+from conformance.runner.binding import function_name
+from conformance.values import Failure, Result
+
+MOST_SHRUNK = 20
+# Once something is found, the last part of the time goes to shrinking it.
+SHARE_FOR_SHRINKING = 0.15
+
+
+@dataclass(frozen=True)
+class Find:
+    group: Group
+    verdict: Verdict  # of the smallest example
+    failure: Failure
+
+
+@dataclass(frozen=True)
+class Haul:
+    verdicts: Counter[str]
+    results: list[Result]
+    finds: list[Find]
+
+
+def searchable(operators: Sequence[Operator], bench: Bench) -> list[Operator]:
+    offered = bench.client.signatures
+    return [op for op in operators if op.generate and function_name(op, False) in offered]
+
+
+def search(
+    chosen: Sequence[Operator],
+    operators: Operators,
+    bench: Bench,
+    seconds: float,
+    seed: int,
+    progress: Callable[[Counter[str]], None] = lambda verdicts: None,
+) -> Haul:
+    """The n-th case depends on the seed and the operators alone, never on the clock."""
+    start = time.monotonic()
+    rng = random.Random(seed)
+    # An operator with more rules and parameters has more corners to look into.
+    weights = [(len(op.rules) + len(op.params) + 1) ** 3 for op in chosen]
+    verdicts: Counter[str] = Counter()
+    results, failing = [], {}
+    while time.monotonic() - start < seconds * (1 - SHARE_FOR_SHRINKING * bool(failing)):
+        (op,) = rng.choices(chosen, weights)
+        assert op.generate
+        draft = {"op": op.name, **op.generate(rng)}
+        verdict = try_draft(draft, operators, bench, f"found-{seed}-{len(results)}")
+        if verdict:
+            results.append(verdict.result)
+            verdicts[verdict.result.verdict] += 1
+            if verdict.result.verdict == "fail":
+                failing[verdict.result.case] = verdict
+            progress(verdicts)
+
+    finds = []
+    for place, group in enumerate(group_failures(results)):
+        result, failure = group.example
+        found = failing[result.case], replace(failure, causes=group.causes)
+        if place < MOST_SHRUNK:
+            found = shrink(*found, operators, bench)
+        finds.append(Find(group, *found))
+    return Haul(verdicts, results, finds)

@@ -1,0 +1,170 @@
+"""Making a failing case as small and as plain as it can be while it fails the same way."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from conformance.hunt.probe import Verdict, try_draft
+from conformance.ops.operator import Draft, Operator
+from conformance.ops.registry import Operators
+from conformance.report.groups import COMPARED, candidates, symptom
+from conformance.runner.bench import Bench
+from conformance.suite.drafts import RESERVED, to_draft
+from conformance.values import Failure
+
+MOST_ATTEMPTS = 1500
+EVERY_LENGTH_UP_TO = 40  # a bug may need one remainder of a vector width, so skip none of these
+LITERAL_UP_TO = 64
+ROUND_NUMBERS = (2, 0.5, 1.5, 0.75, 1.1, 0.7, 2.3)
+
+
+def shrink(
+    start: Verdict, failure: Failure, operators: Operators, bench: Bench
+) -> tuple[Verdict, Failure]:
+    best, seen = (start, failure), set()
+    name = start.result.case.partition("/")[2].split("[")[0]
+    improved = True
+    while improved:
+        improved = False
+        draft = to_draft(best[0].trial.case)
+        draft.pop("tags", None)
+        for simpler in _simpler(draft, best[0], best[1]):
+            if len(seen) >= MOST_ATTEMPTS:
+                return best
+            if (key := repr(sorted(simpler.items()))) in seen or simpler == draft:
+                continue
+            seen.add(key)
+            verdict = try_draft(simpler, operators, bench, name)
+            same = verdict and _same_failure(verdict, start, failure)
+            if verdict and same and _weight(verdict) < _weight(best[0]):
+                best, improved = (verdict, same), True
+                break
+    return best
+
+
+def _same_failure(verdict: Verdict, start: Verdict, wanted: Failure) -> Failure | None:
+    for failure in verdict.result.failures:
+        if (failure.kind, bool(failure.entries)) != (wanted.kind, bool(wanted.entries)):
+            continue
+        if wanted.causes:
+            if wanted.causes in candidates(failure):
+                return failure
+        # So small a case may fit some cause by chance. It would then tell of another bug.
+        elif not failure.causes and symptom(verdict.result, failure) == symptom(
+            start.result, wanted
+        ):
+            return failure
+    return None
+
+
+def _weight(verdict: Verdict) -> tuple[int, ...]:
+    """What shrinking lowers: elements, then keys, then seeded inputs, then the length of the text."""
+    trial = verdict.trial
+    outputs = (trial.expected.answers or {}).values()
+    arrays = [*trial.call.inputs.values(), *(each.value for each in outputs)]
+    draft = to_draft(trial.case)
+    specs = [*trial.case.inputs.values(), *[trial.case.dout] * bool(trial.case.grad)]
+    unreadable = sum(spec.values is None and spec.fill not in ("arange", "ones") for spec in specs)
+    size = sum(max(array.size, 1) + sum(array.shape) for array in arrays)
+    return size, len(draft.keys() - {"dout"}), unreadable, len(repr(draft))
+
+
+def _simpler(draft: Draft, verdict: Verdict, failure: Failure) -> Iterator[Draft]:
+    op = verdict.trial.op
+    if "grad" in draft and not failure.check.startswith("gradient"):
+        yield {key: value for key, value in draft.items() if key not in ("grad", "dout")}
+    for key in sorted(draft.keys() - {"op", "grad", *op.inputs}):
+        yield {name: value for name, value in draft.items() if name != key}
+    yield from op.smaller(draft)
+    inputs = {name: _as_mapping(draft[name]) for name in op.inputs if name in draft}
+    for name, stated in inputs.items():
+        if op.inputs[name].derive:
+            yield {key: value for key, value in draft.items() if key != name}
+        for key in sorted(stated.keys() - {"shape"}):
+            yield {**draft, name: {k: v for k, v in stated.items() if k != key}}
+        for shape in _smaller(stated.get("shape")):
+            yield _with_shape(draft, inputs, stated["shape"], shape)
+    for name in _parameters(draft, op):
+        for value in _smaller(draft[name]):
+            yield {**draft, name: value}
+    yield from _both_halved(draft, inputs, op)
+    yield from _readable(draft, inputs, verdict, failure)
+
+
+def _parameters(draft: Draft, op: Operator) -> list[str]:
+    return [name for name in op.params if name in draft and name not in RESERVED]
+
+
+def _as_mapping(stated: Any) -> Draft:
+    return stated if isinstance(stated, dict) else {"shape": stated}
+
+
+def _with_shape(draft: Draft, inputs: dict[str, Draft], old: list[int], new: list[int]) -> Draft:
+    """Inputs that have the same shape keep having it. Stated values are cut short."""
+    changed = {}
+    for name, stated in inputs.items():
+        if stated.get("shape", old if "values" in stated else None) == old:
+            changed[name] = {key: value for key, value in stated.items() if key != "file"}
+            changed[name]["shape"] = new
+            if "values" in stated:
+                changed[name]["values"] = stated["values"][: math.prod(new)]
+    return draft | changed
+
+
+def _smaller(value: Any) -> Iterator[Any]:
+    if isinstance(value, dict) and "tensor" in value:
+        yield value["tensor"]
+        yield from ({**value, "tensor": each} for each in _smaller(value["tensor"]))
+    elif isinstance(value, list):
+        tries = [
+            [[*value[:place], each, *value[place + 1 :]] for each in _smaller(item)]
+            for place, item in enumerate(value)
+        ]
+        yield from filter(None, itertools.chain(*itertools.zip_longest(*tries)))
+    elif type(value) is int and value > 1:
+        yield from range(1, min(value, EVERY_LENGTH_UP_TO))
+        steps = {value // 16, value // 2, value - value // 8, value - 32, value - 1}
+        yield from sorted(step for step in steps if EVERY_LENGTH_UP_TO <= step < value)
+    elif type(value) is float:
+        yield from ROUND_NUMBERS
+        yield round(value, 2)
+
+
+def _both_halved(draft: Draft, inputs: dict[str, Draft], op: Operator) -> Iterator[Draft]:
+    """Shorten an axis of the input along with a size, which keeps their ratio."""
+    shape = next(iter(inputs.values())).get("shape", [])
+    for name in _parameters(draft, op):
+        sizes = draft[name] if isinstance(draft[name], list) else []
+        for (axis, n), (place, m) in itertools.product(enumerate(shape), enumerate(sizes)):
+            if type(m) is int and min(n, m) > 1:
+                for a, b in ((1, 1), (n // 2, m // 2), (n - 1, m - 1)):
+                    shorter = _with_shape(
+                        draft, inputs, shape, [*shape[:axis], a, *shape[axis + 1 :]]
+                    )
+                    yield {**shorter, name: [*sizes[:place], b, *sizes[place + 1 :]]}
+
+
+def _readable(
+    draft: Draft, inputs: dict[str, Draft], verdict: Verdict, failure: Failure
+) -> Iterator[Draft]:
+    """Values that one can compute with on paper."""
+    for name, stated in inputs.items():
+        count = math.prod(stated.get("shape", ()))
+        if verdict.trial.op.inputs[name].derive or "values" in stated:
+            continue
+        kept = {key: value for key, value in stated.items() if key not in ("fill", "file")}
+        if count > LITERAL_UP_TO or failure.kind not in COMPARED:
+            yield {**draft, name: {**kept, "fill": "arange"}}
+            continue
+        for values in (range(1, count + 1), ((k * k * 7 + 3) % 10 for k in range(count))):
+            yield {**draft, name: {**kept, "values": list(values)}}
+        actual = verdict.trial.call.inputs[name]
+        if actual.dtype.kind != "c":
+            numbers = actual.astype(float) if actual.dtype.kind == "V" else actual
+            exact = numbers.ravel().tolist()
+            for values in ([round(value, 1) for value in exact], exact):
+                yield {**draft, name: {**kept, "values": values}}
+    if "grad" in draft and "dout" not in draft:
+        for fill in ("ones", "arange"):
+            yield {**draft, "dout": {"fill": fill}}

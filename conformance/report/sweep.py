@@ -1,0 +1,101 @@
+"""A sweep as a table: for each mode, the region of lengths that fail, and why."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from conformance.report.groups import choose_causes
+from conformance.report.terminal import backend_lines, conclusion, table
+from conformance.values import VERDICTS, Run
+
+Pair = tuple[int, int]
+_NAME = re.compile(r".*?/sweep (.*) (\d+)->(\d+)")
+
+
+def region(failing: set[Pair], judged: set[Pair]) -> str:
+    """The pairs in words, as one or two conditions on the lengths `n` and `m` if that is exact."""
+    if failing == judged:
+        return "all"
+    terms = {
+        words: pairs
+        for words, holds in _conditions(failing)
+        if failing <= (pairs := {pair for pair in judged if holds(*pair)})
+    }
+    options = [(words, pairs) for words, pairs in terms.items()]
+    options += [(f"{a}, {b}", terms[a] & terms[b]) for a in terms for b in terms if a != b]
+    words, pairs = min(options, key=lambda option: len(option[1]), default=("", judged))
+    if pairs == failing:
+        return words
+    listed = ", ".join(f"{n}->{m}" for n, m in sorted(failing, key=sum)[:3])
+    if len(failing) <= 3:
+        return listed
+    share = f"{len(failing) / len(pairs):.0%} of {words if pairs != judged else 'all'}"
+    return f"{share}: {listed}, ..."
+
+
+def _conditions(failing: set[Pair]) -> Iterator[tuple[str, Callable[[int, int], bool]]]:
+    for place, name in ((1, "m"), (0, "n")):
+        low, high = min(pair[place] for pair in failing), max(pair[place] for pair in failing)
+        if low == high:
+            yield f"{name} = {low}", lambda *pair, k=place, at=low: pair[k] == at
+        yield f"{name} > {low - 1}", lambda *pair, k=place, at=low: pair[k] >= at
+        yield f"{name} < {high + 1}", lambda *pair, k=place, at=high: pair[k] <= at
+        for modulus in (2, 4, 8, 16):
+            remainders = {pair[place] % modulus for pair in failing}
+            words = f"= {min(remainders)}" if len(remainders) == 1 else "!= 0"
+            wanted = remainders if len(remainders) == 1 else range(1, modulus)
+            yield (
+                f"{name} % {modulus} {words}",
+                lambda *pair, k=place, of=modulus, at=wanted: pair[k] % of in at,
+            )
+    yield "m = n", lambda n, m: m == n
+    yield "m = 2n", lambda n, m: m == 2 * n
+    yield "n = 2m", lambda n, m: n == 2 * m
+    yield "m < n", lambda n, m: m < n
+    yield "m > n", lambda n, m: m > n
+    yield "m != n", lambda n, m: m != n
+    yield "n divides m", lambda n, m: m % n == 0
+    yield "m divides n", lambda n, m: n % m == 0
+
+
+def _tables(run: Run, backend: str) -> Iterator[str]:
+    counts: dict[str, Counter[str]] = {}
+    judged: dict[str, set[Pair]] = {}
+    members = []
+    for result in (each for each in run.results if each.backend == backend):
+        name = _NAME.fullmatch(result.case)
+        assert name
+        label, pair = name[1], (int(name[2]), int(name[3]))
+        counts.setdefault(label, Counter())[result.verdict] += 1
+        if result.checks:
+            judged.setdefault(label, set()).add(pair)
+        members += [(label, pair, failure) for failure in result.failures]
+    shown = VERDICTS[:4]
+    yield table(
+        [[label, *(counts[label][v] for v in shown)] for label in counts], [backend, *shown]
+    )
+
+    regions: dict[tuple[str, str, str, str], set[Pair]] = {}
+    chosen = choose_causes([failure for _, _, failure in members])
+    for (label, pair, failure), causes in zip(members, chosen, strict=True):
+        verdict = "known" if failure.entries else "fail"
+        key = (label, failure.kind, verdict, " + ".join(causes) or "none found")
+        regions.setdefault(key, set()).add(pair)
+    if regions:
+        yield "Where n -> m diverges:\n" + "\n".join(
+            textwrap.fill(
+                f"{label}, {kind}: {region(pairs, judged[label])} "
+                f"({len(pairs)} {verdict}; cause: {cause})",
+                100,
+                initial_indent="  ",
+                subsequent_indent="      ",
+                break_on_hyphens=False,
+            )
+            for (label, kind, verdict, cause), pairs in sorted(regions.items())
+        )
+
+
+def summary(run: Run) -> str:
+    tables = [text for each in run.header["backends"] for text in _tables(run, each["name"])]
+    return "\n\n".join([backend_lines(run), *tables, conclusion(run)])

@@ -1,0 +1,10 @@
+import pytest
+from support import LINEAR_CASES, Project
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A folder outside the checkout, with four small cases in cases.yaml."""
+    made = Project(tmp_path)
+    made.write("cases.yaml", LINEAR_CASES)
+    return made

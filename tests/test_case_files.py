@@ -1,0 +1,197 @@
+"""Reading case files: ids, inputs, and errors that name the line."""
+
+import json
+import random
+
+import numpy as np
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from support import OPERATORS, trial
+
+from conformance.arrays import DTYPES, dtype_named, fingerprint
+from conformance.errors import UsageError
+from conformance.runner.trial import Trial
+from conformance.seeded import FILLS, filled
+from conformance.suite import files
+from conformance.suite.cases import from_draft
+from conformance.suite.drafts import case_file, to_draft
+from conformance.suite.ids import digest
+from conformance.suite.matrix import pairwise
+
+HEAD = "op: interpolate\ncases:\n  - name: a\n    x: [1, 1, 4, 4]\n"
+
+
+def load(tmp_path, text, name="c.yaml", encoding="utf-8"):
+    (tmp_path / name).write_bytes(text.encode(encoding))
+    return files.load([tmp_path / name], OPERATORS)
+
+
+def test_ids_have_sorted_keys_no_spaces_and_one_spelling(tmp_path):
+    matrix = "{size: [[1, 2], {tensor: [4, 9]}], align_corners: [False], mode: [Bilinear]}"
+    assert [case.id for case in load(tmp_path, f"{HEAD}    matrix: {matrix}")] == [
+        "interpolate/a[align_corners=false,mode=bilinear,size=[1,2]]",
+        "interpolate/a[align_corners=false,mode=bilinear,size={tensor:[4,9]}]",
+    ]
+
+
+def test_together_and_exclude(tmp_path):
+    text = (
+        f"{HEAD}    matrix: {{mode: [nearest, area]}}\n"
+        "    together: [{size: [2, 2]}, {scale_factor: 2, dtype: float64}]\n"
+        "    exclude: [{mode: area, scale_factor: 2}]\n"
+    )
+    assert [case.id.split("/a")[1] for case in load(tmp_path, text)] == [
+        "[mode=nearest,size=[2,2]]",
+        "[dtype=float64,mode=nearest,scale_factor=2]",
+        "[mode=area,size=[2,2]]",
+    ]
+
+
+@given(st.lists(st.integers(1, 5), min_size=3, max_size=5))
+def test_pairwise_holds_every_pair(sizes):
+    every = list(np.ndindex(*sizes))
+
+    def pairs(choices):
+        return {(i, c[i], j, c[j]) for c in choices for j in range(len(c)) for i in range(j)}
+
+    assert pairs(pairwise(every)) == pairs(every)
+
+
+def test_pairwise_is_far_smaller_and_never_changes():
+    assert pairwise(list(np.ndindex(2, 2, 2))) == [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)]
+    assert len(pairwise(list(np.ndindex(4, 4, 4, 4, 4)))) <= 32
+
+
+@pytest.mark.parametrize(
+    ("rest", "line", "words"),
+    [
+        ("    sise: [2, 2]", 5, "did you mean 'size'"),
+        ("    size: [2, 2]\n    size: [3, 3]", 6, "stated twice"),
+        ("    size: [2.5, 2]", 5, "size must be an integer, a list of integers"),
+        ("    align_corners: maybe", 5, "true or false"),
+        ("    dtype: flaot32", 5, "did you mean 'float32'"),
+        ("    op: interpolat", 5, "did you mean 'interpolate'"),
+        ("    matrix:\n      size: []", 6, "must be a list with a value"),
+        ("    matrix:\n      name: [b]", 6, "cannot vary"),
+        ("    matrix:\n      mood: [area]", 6, "did you mean 'mode'"),
+        ("    matrix: {mode: [area]}\n    exclude: [{mode: aera}]", 6, "no point with mode=aera"),
+        ("    matrix: {mode: [area, area]}", 3, "a matrix value is repeated"),
+        ("  - name: a\n    x: [1]", 5, "is also at"),
+        ("  - name: b\n    x: {shape: [2, 2], values: [1, 2, 3]}", 6, "3 values do not fill"),
+        ("  - name: b\n    x: {values: [300], dtype: uint8}", 6, "300 is not a value of uint8"),
+        ("  - name: b\n    x: {file: missing.npy}", 6, "not a readable .npy"),
+        ("  - name: b\n    x: [2, -1]", 6, "must be a shape"),
+        ("  - name: b", 5, "needs the input 'x'"),
+        ("  - x: [1]", 5, "needs a name"),
+        ("    expect: {error: true, shape: [1]}", 5, "has no shape"),
+        ("    grad: sometimes", 5, "grad must be"),
+        ("\tsize: [2, 2]", 5, "spaces, not tabs"),
+        ("    mode: !!python/object/apply:os.getcwd []", 5, "has no meaning here"),
+        ("    size: &loop [*loop]", 5, "refer to themselves"),
+        ("    size: " + "[" * 5000, 5, "nested more than"),
+        ("format: 2", 5, "needs a newer opconform"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_fault_names_the_file_the_line_and_the_cause(tmp_path, rest, line, words):
+    with pytest.raises(UsageError) as raised:
+        load(tmp_path, HEAD + rest)
+    assert str(raised.value).startswith(f"{tmp_path / 'c.yaml'}:{line}: ")
+    assert words in str(raised.value)
+
+
+def test_the_faults_of_all_cases_come_at_once(tmp_path):
+    with pytest.raises(UsageError, match=r"(?s)c.yaml:5.*sise.*c.yaml:8.*mood"):
+        load(tmp_path, HEAD + "    sise: 1\n  - name: b\n    x: [1]\n    mood: 1")
+
+
+@pytest.mark.parametrize(
+    ("rest", "words"),
+    [
+        ("", "the call is invalid: there is neither a size nor a scale"),
+        ("    size: [2, 2]\n    expect: {error: true}", "expects an error, but the call is valid"),
+        ("    size: [2, 2]\n    expect: {shape: [1, 1, 2, 3]}", "the reference gives [1, 1, 2, 2]"),
+        ("    size: [1, 1]\n    expect: {values: [5]}", "it expects 5 at [0, 0, 0, 0]"),
+    ],
+)
+def test_a_file_that_disagrees_with_the_reference_stops_the_run(project, rest, words):
+    project.write("cases.yaml", HEAD + rest)
+    output = project.conformance("run", "cases.yaml", "-b", "reference", exits=2).output
+    assert "cases.yaml:3: interpolate/a" in output
+    assert words in output
+
+
+def test_literal_values_check_the_reference_to_1e_4():
+    def check(third):
+        x = {"values": [[[0, 1]]]}
+        expect = {"values": [0, third, 2 / 3, 1]}
+        trial(x=x, mode="linear", size=[4], align_corners=True, expect=expect).check_file()
+
+    check(0.3333)
+    with pytest.raises(UsageError):
+        check(0.333)
+
+
+CLEAN = HEAD + "    scale_factor: [0.5, 2.0]\n    mode: bilinear\n    align_corners: true\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (CLEAN, {"encoding": "utf-8-sig"}),
+        (CLEAN, {"encoding": "utf-16"}),
+        (CLEAN.replace("\n", "\r\n"), {}),
+        (f"---\n{CLEAN}---\n", {}),
+        (CLEAN.replace("0.5", "5e-1").replace("true", "Yes").replace("bil", "Bil"), {}),
+        (CLEAN.replace("[1, 1, 4, 4]", "(1, 1, 4, 4)"), {}),
+        (CLEAN + "    align_mode: 0\n    size: None\n    tags: [other]\n", {}),
+        (json.dumps(yaml.safe_load(CLEAN), indent="\t"), {"name": "c.json"}),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, text, options):
+    assert digest(load(tmp_path, text, **options)[0]) == digest(load(tmp_path, CLEAN)[0])
+
+
+def test_the_digest_follows_the_content_and_not_the_name(tmp_path):
+    usual = digest(load(tmp_path, CLEAN)[0])
+    assert usual == "627663bf0d68e55a"  # run files store it, so it must not change
+    assert digest(load(tmp_path, CLEAN.replace("name: a", "name: b"))[0]) == usual
+    assert digest(load(tmp_path, CLEAN.replace("0.5", "0.6"))[0]) != usual
+
+
+def test_an_input_from_a_file_keeps_its_type_and_is_never_unpickled(tmp_path):
+    text = "op: reshape\ncases: [{name: a, x: {file: x.npy}, shape: [-1]}]"
+    np.save(tmp_path / "x.npy", np.arange(6, dtype=np.int16).reshape(2, 3))
+    (case,) = load(tmp_path, text)
+    x = Trial(case, OPERATORS["reshape"]).call["x"]
+    assert (x.dtype, x.tolist()) == (np.int16, [[0, 1, 2], [3, 4, 5]])
+    np.save(tmp_path / "x.npy", np.array([{}]), allow_pickle=True)
+    with pytest.raises(UsageError, match="not a readable"):
+        load(tmp_path, text)
+
+
+def test_tensor_arguments():
+    call = trial(x=[1], size=[{"tensor": 3}], scale_factor={"tensor": [2, 0.5], "const": True}).call
+    assert (call["size"][0].dtype, call["size"][0].shape) == (np.int32, ())
+    assert (call["scale_factor"].dtype, call["scale_factor"].flags.writeable) == (np.float32, False)
+
+
+def test_seeded_values_never_change():
+    arrays = [filled("x", (3, 50), dtype_named(name), fill) for name in DTYPES for fill in FILLS]
+    assert fingerprint(arrays) == "dfc28ae5c7bd5476"
+
+
+def test_seeded_values_depend_on_the_input_alone():
+    x = trial(x=[1, 1, 3, 4], size=[2, 2]).call["x"]
+    assert (x == trial("reshape", x=[1, 1, 3, 4], shape=[-1]).call["x"]).all()
+    assert len(np.unique(x)) == 12
+
+
+@pytest.mark.parametrize("op", OPERATORS)
+def test_a_written_case_reads_back_the_same(tmp_path, op):
+    rng = random.Random(0)
+    cases = [from_draft({"op": op, **OPERATORS[op].generate(rng)}, OPERATORS) for _ in range(60)]
+    text = case_file(("", {"name": f"n{k}", **to_draft(case)}) for k, case in enumerate(cases))
+    assert list(map(digest, load(tmp_path, text))) == list(map(digest, cases))

@@ -1,0 +1,80 @@
+"""-k, --where, --tag, --id and --shard."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from conformance.errors import UsageError
+from conformance.suite.keywords import compile_keywords
+
+CASES = """
+op: interpolate
+cases:
+  - {name: one, x: [1, 1, 2, 2], size: [3, 3], tags: [smoke]}
+  - {name: two, x: [1, 1, 2, 2], size: [3, 4], mode: bilinear, matrix: {dtype: [float32, float64]}}
+  - {name: big, x: [1, 1, 2, 2], scale_factor: 2.0, tags: [heavy]}
+"""
+SINGLE, DOUBLE = "two[dtype=float32]", "two[dtype=float64]"
+
+
+def listed(project, *args):
+    project.write("cases.yaml", CASES)
+    output = project.conformance("list", "cases.yaml", *args, exits=0).stdout
+    return [line.removeprefix("interpolate/") for line in output.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("args", "names"),
+    [
+        ([], ["one", SINGLE, DOUBLE]),
+        (["-k", "BILINEAR"], [SINGLE, DOUBLE]),
+        (["-k", "nearest or (two and not float32)"], ["one", DOUBLE]),
+        (["--where", "mode=nearest"], ["one"]),
+        (["--where", "size=[3, 4]", "--where", "dtype=float64"], [DOUBLE]),
+        (["--tag", "smoke"], ["one"]),
+        (["--tag", "heavy", "--where", "scale_factor=2"], ["big"]),
+        (["--id", f"interpolate/{DOUBLE}", "--id", "interpolate/big"], [DOUBLE, "big"]),
+        (["--id", "interpolate/two"], [SINGLE, DOUBLE]),
+    ],
+)
+def test_selections(project, args, names):
+    assert listed(project, *args) == names
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["-k", "bicubic"], "matches none of the 4 cases"),
+        (["-k", "a and"], "expected a word, found the end"),
+        (["--where", "mood=area"], "did you mean 'mode'"),
+        (["--id", "interpolate/one", "--id", "interpolate/twoo"], "did you mean 'interpolate/two'"),
+        (["--shard", "0/2"], "I from 1 to N"),
+        (["nowhere"], "no such file"),
+    ],
+)
+def test_a_selection_that_cannot_be_meant_is_exit_2(project, args, words):
+    project.write("cases.yaml", CASES)
+    assert words in project.conformance("run", "cases.yaml", *args, exits=2).output
+
+
+def test_shards_part_the_cases_and_shipped_adds_to_ones_own(project):
+    def ids(*args):
+        return project.conformance(
+            "list", "cases.yaml", "shipped:reshape", *args, exits=0
+        ).stdout.split()
+
+    whole, parts = ids(), [ids("--shard", f"{k}/3") for k in (1, 2, 3)]
+    assert sorted(name for part in parts for name in part) == sorted(whole)
+    assert min(map(len, parts)) > len(whole) / 4
+    assert {"interpolate/a[size=[3]]", "reshape/by-hand"} <= set(whole)
+
+
+@given(st.lists(st.sampled_from(["a", "b", "and", "or", "not", "(", ")"]), min_size=1, max_size=7))
+def test_keywords_mean_what_python_means(tokens):
+    expression = " ".join(tokens)
+    try:
+        matches = compile_keywords(expression)
+    except UsageError:
+        return
+    for text in ("", "a", "b", "ab"):
+        assert matches(text) == eval(expression, {"a": "a" in text, "b": "b" in text})
