@@ -1,4 +1,4 @@
-# The gradient is a copy too: it keeps NaN, infinity, -0.0 and subnormals.
+# The gradient is a copy too: it keeps NaN, infinity and subnormals.
 op: reshape
 cases:
   - name: upstream-values

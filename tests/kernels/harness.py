@@ -1,0 +1,100 @@
+"""The product's own judging, on kernels called in this process so that they can share a Trial."""
+
+import inspect
+import zlib
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from conformance import shipped
+from conformance.arrays import fingerprint, with_strides
+from conformance.ops.registry import load_operators
+from conformance.runner.bench import Bench
+from conformance.runner.binding import function_name
+from conformance.runner.trial import Trial
+from conformance.suite import files
+from conformance.suite.select import Selection, select
+from conformance.values import Outcome
+from conformance.workers.backend import Backend
+from kernels import plain
+
+OPERATORS = load_operators(())
+
+
+def functions(kernel):
+    """What an adapter file with this kernel would define."""
+    names = [function_name(op, grad) for op in OPERATORS.values() for grad in (False, True)]
+    return {name: getattr(kernel, name) for name in names if hasattr(kernel, name)}
+
+
+@cache
+def gate():
+    """The default gate's cases for the API-level operators."""
+    cases = files.load(files.find([shipped.PREFIX]), OPERATORS)
+    return [case for case in select(cases, Selection(), OPERATORS) if hasattr(plain, case.op)]
+
+
+@cache
+def varied():
+    """The gate with one point of every matrix first, then a second of each, and so on."""
+    groups = defaultdict(list)
+    for case in sorted(gate(), key=lambda case: zlib.crc32(case.id.encode())):
+        groups[case.op, case.source].append(case)
+    turns = [(turn, case) for group in groups.values() for turn, case in enumerate(group)]
+    return [case for _, case in sorted(turns, key=lambda pair: pair[0])]
+
+
+def likely_first(mutant):
+    cases = [case for case in varied() if hasattr(mutant.kernel, case.op)]
+    return sorted(cases, key=lambda case: mutant.near not in case.id)
+
+
+def trial(case):
+    """Without causes: naming them is slow, and with no ledger it cannot change a verdict."""
+    return Trial(case, replace(OPERATORS[case.op], causes=()))
+
+
+class Caller:
+    """Stands in for the client of a worker."""
+
+    def __init__(self, kernel, repeat):
+        self.functions, self.repeat, self.signatures = functions(kernel), repeat, {}
+        for name, function in self.functions.items():
+            parameters = inspect.signature(function).parameters
+            self.signatures[name] = {"names": list(parameters), "open": "params" in parameters}
+
+    def call(self, name, arguments, strides, case, trust):
+        def once():
+            views = {key: with_strides(arguments[key], each) for key, each in strides.items()}
+            value = np.array(self.functions[name](**arguments | views))
+            return value, [key for key in views if views[key].tobytes() != arguments[key].tobytes()]
+
+        try:
+            value, changed = once()
+        except Exception as error:
+            # A slip in a mutant's own code must not pass for a kill.
+            if trust == "usual" and not isinstance(error, plain.Refused):
+                error.args = (*error.args, case)
+                raise
+            return Outcome("refused", error=f"{type(error).__name__}: {error}")
+        second = None
+        if self.repeat and fingerprint([again := once()[0]]) != fingerprint([value]):
+            second = Outcome("returned", again)
+        return Outcome("returned", value, changed=tuple(changed), second=second)
+
+
+class LocalBench(Bench):
+    """A Bench without a worker or a ledger."""
+
+    def __init__(self, name, kernel, repeat=False):
+        self.backend, self.entries = Backend(name, name, Path(name)), []
+        self.client = Caller(kernel, repeat)
+
+    def takes(self, case):
+        return case.op in self.client.functions
+
+    def failures(self, trial):
+        return [failure for finding in self.examine(trial) for failure in finding.failures]
