@@ -1,0 +1,162 @@
+"""Mutants killed and honest kernels failed, under derived intervals and under plain allclose.
+
+Run `python benchmarks/power.py`. The method and the figures are in docs/power.md.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from tabulate import tabulate
+from tqdm import tqdm
+
+from conformance.arrays import FLOATS
+from conformance.runner.trial import Trial
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from kernels import harness
+from kernels.harness import LocalBench
+from kernels.honest import HONEST
+from kernels.mutants import MUTANTS
+
+DERIVED = "derived intervals"
+TOLERANCES = {"rtol=atol=1e-5": 1e-5, "rtol=atol=1e-2": 1e-2}
+RULES = [DERIVED, *TOLERANCES]
+
+
+@dataclass(frozen=True)
+class AnyValues:
+    value: np.ndarray
+
+    def excess(self, actual):
+        return np.zeros(actual.shape)
+
+
+class ValueBlind:
+    """A Trial that keeps every check but that of values, which is left to allclose."""
+
+    def __init__(self, trial):
+        self.trial = trial
+
+    def __getattr__(self, name):
+        return getattr(self.trial, name)
+
+    def posed(self, question, backend):
+        question, expected = self.trial.posed(question, backend)
+        answers = expected.answers and {
+            name: AnyValues(each.value) for name, each in expected.answers.items()
+        }
+        return question, replace(expected, answers=answers)
+
+
+def is_close(got, right, tolerance):
+    with np.errstate(all="ignore"):
+        got, right = (each.astype(np.result_type(each, np.float64)) for each in (got, right))
+        return np.allclose(got, right, rtol=tolerance, atol=tolerance, equal_nan=True)
+
+
+def failed_tolerances(bench: LocalBench, trial: Trial) -> set[str]:
+    findings = bench.examine(ValueBlind(trial))
+    if any(finding.failures for finding in findings):
+        return set(TOLERANCES)
+    return {
+        rule
+        for finding in findings
+        for name, got in (finding.arrays or {}).items()
+        for right in [trial.posed(finding.question, bench.backend)[1].answers[name].value]
+        for rule, tolerance in TOLERANCES.items()
+        if not is_close(got, right, tolerance)
+    }
+
+
+def try_honest(trials):
+    """The cases failed, by rule and kernel; and the worst error / bound, by kernel and column."""
+    benches = {name: LocalBench(name, kernel) for name, kernel in HONEST.items()}
+    failed = {rule: defaultdict(set) for rule in RULES}
+    worst = defaultdict(Counter)
+    for trial in tqdm(trials.values(), "honest kernels", disable=None):
+        for name, bench in benches.items():
+            if not bench.takes(trial.case):
+                continue
+            rules = failed_tolerances(bench, trial)
+            for finding in bench.examine(trial):
+                rules |= {DERIVED} if finding.failures else set()
+                for array in (finding.arrays or {}).values():
+                    if array.dtype.name in FLOATS and finding.worst:
+                        kind = "16-bit" if array.itemsize == 2 else array.dtype.name
+                        column = f"{kind} {finding.question.direction}"
+                        if finding.question.dout is not None and copies(trial):
+                            column = "nearest gradient"
+                        worst[name][column] = max(worst[name][column], finding.worst)
+            for rule in rules:
+                failed[rule][name].add(trial.case.id)
+    return failed, worst
+
+
+def copies(trial):
+    """Nearest, where a tie puts a right gradient at the very end of its interval."""
+    return trial.call.params.get("mode") == "nearest"
+
+
+def try_mutant(mutant, trials, false_alarms):
+    """The rules that kill it at all, and those that do so in a case that its base passes."""
+    bench = LocalBench(mutant.name, mutant.kernel, repeat=True)
+    killed, fairly = set(), set()
+    for case in harness.likely_first(mutant):
+        rules = failed_tolerances(bench, trials[case.id]) if TOLERANCES.keys() - fairly else set()
+        if DERIVED not in fairly and bench.failures(trials[case.id]):
+            rules.add(DERIVED)
+        killed |= rules
+        fairly |= {rule for rule in rules if case.id not in false_alarms[rule]}
+        if len(fairly) == len(RULES):
+            break
+    return killed, fairly
+
+
+def show(rows, headers):
+    print(tabulate(rows, headers, "github", floatfmt=".2f"), end="\n\n")
+
+
+def main():
+    trials = {case.id: harness.trial(case) for case in harness.gate()}
+    print(f"{len(trials)} cases, {len(MUTANTS)} mutants, {len(HONEST)} honest kernels\n")
+    failed, worst = try_honest(trials)
+    alarms = {rule: set().union(*failed[rule].values()) for rule in RULES}
+    of_base = {rule: failed[rule].get("plain", set()) for rule in RULES}
+    kills = {
+        name: try_mutant(mutant, trials, of_base)
+        for name, mutant in tqdm(MUTANTS.items(), "mutants", disable=None)
+    }
+
+    rows = [
+        [
+            rule,
+            sum(rule in fairly for _, fairly in kills.values()),
+            sum(rule in killed for killed, _ in kills.values()),
+            len(failed[rule]),
+            len(alarms[rule]),
+        ]
+        for rule in RULES
+    ]
+    show(rows, ["rule", "killed", "with false alarms", "honest kernels failed", "in cases"])
+
+    types = {rule: Counter(trials[each].case.dtype for each in alarms[rule]) for rule in RULES}
+    names = sorted(set().union(*types.values()))
+    show([[name, *(types[rule][name] for rule in RULES)] for name in names], ["type", *RULES])
+    rows = [[name, *(len(failed[rule].get(name, ())) for rule in RULES)] for name in HONEST]
+    show(rows, ["cases failed", *RULES])
+
+    columns = sorted(set().union(*worst.values()))
+    rows = [[name, *(worst[name][column] for column in columns)] for name in worst]
+    show(rows, ["worst error / bound", *columns])
+
+    for rule in RULES:
+        alive = [name for name, (_, fairly) in kills.items() if rule not in fairly]
+        print(f"Survivors of {rule}: {', '.join(alive) or 'none'}")
+
+
+if __name__ == "__main__":
+    main()
