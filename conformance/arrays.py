@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -17,27 +18,26 @@ STRIDES = ("transposed", "sliced")
 
 def dtype_named(name: str) -> DType:
     if name == "bfloat16":
-        import ml_dtypes  # a worker that never meets bfloat16 does not need it
+        import ml_dtypes  # late: it is slow to load, and a worker may do without it
 
         return np.dtype(ml_dtypes.bfloat16)
     return np.dtype(name)
 
 
+@cache
 def name_of(dtype: DType) -> str:
     """`dtype.name`, which NumPy computes slowly."""
-    if dtype not in _NAMES:
-        _NAMES[dtype] = dtype.name
-    return _NAMES[dtype]
-
-
-_NAMES: dict[DType, str] = {}
+    return dtype.name
 
 
 def is_float(dtype: DType) -> bool:
     return name_of(dtype) in FLOATS
 
 
+@cache
 def finfo(dtype: DType) -> Any:
+    if name_of(dtype) != "bfloat16":
+        return np.finfo(dtype)
     import ml_dtypes
 
     return ml_dtypes.finfo(dtype)

@@ -104,5 +104,6 @@ cases:
 
 
 def linear_adapter(body="return linear(x, size[0])", signature="x, size, mode"):
-    body = textwrap.indent(textwrap.dedent(body).strip("\n"), "    ")
+    guard = "if mode != 'linear': raise NotImplementedError\n" * ("mode" in signature)
+    body = textwrap.indent(guard + textwrap.dedent(body).strip("\n"), "    ")
     return f"{LINEAR}\ndef interpolate({signature}):\n{body}\n"

@@ -90,7 +90,7 @@ def test_pairwise_is_far_smaller_and_never_changes():
         ("\tsize: [2, 2]", 5, "spaces, not tabs"),
         ("    mode: !!python/object/apply:os.getcwd []", 5, "has no meaning here"),
         ("    size: &loop [*loop]", 5, "refer to themselves"),
-        ("    size: " + "[" * 5000, 5, "nested more than"),
+        ("    size: " + "[" * 200, 5, "nested more than"),
         ("format: 2", 5, "needs a newer opconform"),
     ],
     ids=lambda value: str(value)[:30],

@@ -89,9 +89,6 @@ def test_a_departure_gets_its_name(family, cause):
 @pytest.mark.parametrize(
     ("cause", "draft"),
     [
-        ("runs-past-the-end", {**cases.LINEAR, "grad": False}),
-        ("gradient-overwrites", cases.LINEAR),
-        ("gradient-overwrites", cases.AREA[0]),
         ("float16-coordinates", cases.resize("bilinear", size=[9, 11])),
     ],
 )

@@ -38,7 +38,7 @@ def test_explain_gives_the_cause_the_taps_and_a_small_readable_case(project):
     assert "asymmetric-coordinates: samples at ratio * i" in done.output
     assert "samples coordinate 0.5, taps 0 (weight 0.5), 1 (weight 0.5)" in done.words
     case = smallest(done.output)
-    assert (case["x"], case["size"]) == ({"shape": [1, 1, 2], "fill": "arange"}, [1])
+    assert (case["x"], case["size"]) == ({"shape": [1, 1, 2], "values": [1, 2]}, [1])
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_without_a_cause_the_report_says_where_and_when(project):
 
 def test_search_finds_and_shrinks_a_bug_that_needs_three_conditions(project):
     project.write("k.py", SPOILT % THREE_CONDITIONS)
-    options = ["--option", "k.fork=true", "--seconds", "25", "-o", "found.yaml"]
+    options = ["--option", "k.fork=true", "--seconds", "600", "--count", "1500", "-o", "found.yaml"]
     project.conformance("search", "-b", "k.py", *options, exits=1)
     cases = yaml.safe_load((project.path / "found.yaml").read_text())["cases"]
     case = min(cases, key=lambda case: len(str(case)))
@@ -107,7 +107,7 @@ def test_search_finds_and_shrinks_a_bug_that_needs_three_conditions(project):
 
 def test_search_passes_over_what_the_ledger_explains(project):
     body = """
-        if mode != "linear" or not isinstance(size, list) or x.dtype != np.float32:
+        if not isinstance(size, list) or x.dtype != np.float32:
             raise NotImplementedError
         if x.ndim != 3 or len(size) != 1 or size[0] < 1 or not x.shape[2]:
             raise ValueError
@@ -115,7 +115,7 @@ def test_search_passes_over_what_the_ledger_explains(project):
     """
     project.write("k.py", linear_adapter(body))
     project.write("known.yaml", "known: [{cause: asymmetric-coordinates, reason: Not mended yet}]")
-    search = ["search", "-b", "k.py", "--seconds", "4"]
+    search = ["search", "-b", "k.py", "--seconds", "600", "--count", "600"]
     assert "asymmetric-coordinates" in project.conformance(*search, exits=1).output
     assert " known" in project.conformance(*search, "--known", "known.yaml", exits=0).output
 

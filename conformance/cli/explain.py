@@ -69,7 +69,7 @@ def _diagnosed(verdict: probe.Verdict, failure: Failure) -> Failure:
     finding = verdict.finding_of(failure)
     if failure.causes or failure.kind not in REPRODUCIBLE or not finding.arrays:
         return failure
-    found = exhaust(finding.question, finding.arrays)
+    found = exhaust(finding.question, finding.arrays, most=3)
     return replace(failure, causes=found[0], other_causes=found[1:]) if found else failure
 
 

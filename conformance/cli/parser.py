@@ -94,6 +94,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add(search, flags.BACKENDS, flags.OPERATORS)
     search.add_argument("--op", action="append", default=[], help="only this operator")
     search.add_argument("--seconds", type=flags.positive, default=60, metavar="S", help="(60)")
+    search.add_argument("--count", type=_count, metavar="N", help="stop after N cases at most")
     search.add_argument("--seed", type=int, default=0, metavar="N", help="(0)")
     search.add_argument("-o", dest="output", metavar="CASES", help="write the finds as a case file")
 

@@ -31,7 +31,7 @@ def main(args: Namespace) -> int:
         chosen = searchable([operators[name] for name in args.op or operators], bench)
         if not chosen:
             raise UsageError("no operator has both a generator and a function in this adapter")
-        haul = search(chosen, operators, bench, args.seconds, args.seed, _show_progress)
+        haul = search(chosen, operators, bench, args.seconds, args.count, args.seed, _show_progress)
     _show_progress(None)
     if not any(haul.verdicts[verdict] for verdict in JUDGED):
         raise UsageError(f"no case was judged: {totals(haul.verdicts)}")

@@ -20,6 +20,7 @@ from conformance.ops.allowed import (
     AnyOf,
     Exact,
     Interval,
+    Scattered,
     classify,
     wider,
 )
@@ -190,10 +191,11 @@ def _check(
 
 
 def _tests(allowed: Allowed, shown: Array) -> list[str]:
-    if isinstance(allowed, AnyOf):
+    if isinstance(allowed, AnyOf | Scattered):
         return [test for option in allowed.options for test in _tests(option, shown)]
     if isinstance(allowed, Exact):
-        return [f"same_bits(got, {'expected' if allowed.value is shown else _code(allowed.value)})"]
+        first = allowed.value.tobytes() == shown.tobytes()
+        return [f"same_bits(got, {'expected' if first else _code(allowed.value)})"]
     return [f"inside(got, {', '.join(map(_code, _ends(allowed)))})"]
 
 

@@ -44,6 +44,7 @@ def search(
     operators: Operators,
     bench: Bench,
     seconds: float,
+    count: int | None,
     seed: int,
     progress: Callable[[Counter[str]], None] = lambda verdicts: None,
 ) -> Haul:
@@ -54,7 +55,9 @@ def search(
     weights = [(len(op.rules) + len(op.params) + 1) ** 3 for op in chosen]
     verdicts: Counter[str] = Counter()
     results, failing = [], {}
-    while time.monotonic() - start < seconds * (1 - SHARE_FOR_SHRINKING * bool(failing)):
+    while len(results) != count:
+        if time.monotonic() - start > seconds * (1 - SHARE_FOR_SHRINKING * bool(failing)):
+            break
         (op,) = rng.choices(chosen, weights)
         assert op.generate
         draft = {"op": op.name, **op.generate(rng)}

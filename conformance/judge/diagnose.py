@@ -9,11 +9,12 @@ import numpy as np
 
 from conformance.judge.compare import Arrays, fits
 from conformance.judge.question import Answers, Question
-from conformance.ops.allowed import wider
+from conformance.ops.allowed import Interval, wider
 from conformance.ops.operator import Cause, Invalid, Unjudged
 
 MOST_CAUSES = 4
 BEAM = 3
+FEW, MANY = 8, 2000  # elements
 CauseSets = tuple[tuple[str, ...], ...]
 Chosen = tuple[int, ...]  # places in the list of causes, in order
 Distance = tuple[float, float]  # of the shapes, then of the values
@@ -35,6 +36,24 @@ def applicable(question: Question) -> list[Cause]:
 
 
 def diagnose(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
+    """The smallest sets of causes that reproduce all of `arrays`, as far as is quick to find."""
+    found = _descend(question, answers, arrays)
+    if found and len(found[0]) != 2:
+        return found
+    # The descent can miss pairs: among copies, or a handful of elements, being nearer says little.
+    # Causes with variants are about precision, where it says a lot, and are slow to try.
+    plain = [cause.name for cause in applicable(question) if len(cause.variants) == 1]
+    blind = all(
+        each.value.size <= (FEW if isinstance(each, Interval) else MANY)
+        for each in answers.values()
+    )
+    if set(found[0]) <= set(plain) if found else blind:
+        more = exhaust(question, arrays, plain, most=2)
+        return (*more, *(each for each in found if each not in more))
+    return found
+
+
+def _descend(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
     """Every single cause is tried. A set grows only from the few that came nearer the output."""
     causes = applicable(question)
     beam: dict[Chosen, Distance] = {(): _distance(answers, arrays)}
@@ -54,12 +73,15 @@ def diagnose(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
 
 
 def exhaust(
-    question: Question, arrays: Arrays, among: Collection[str] | None = None, most: int = 3
+    question: Question,
+    arrays: Arrays,
+    among: Collection[str] | None = None,
+    most: int = MOST_CAUSES,
 ) -> CauseSets:
-    """Try every set of up to `most` causes, or every set of those `among`."""
+    """Try every set of up to `most` causes, of all or of those `among`, smallest sets first."""
     causes = [cause for cause in applicable(question) if among is None or cause.name in among]
     sets: set[Chosen] = {()}
-    for _ in range(most if among is None else len(causes)):
+    for _ in range(most):
         sets = {chosen for parent in sets for chosen in _grown(parent, causes)}
         listed = ([causes[k] for k in chosen] for chosen in sorted(sets))
         if found := [each for each in listed if _attempt(question, each, arrays) == FITS]:
@@ -81,7 +103,7 @@ def _attempt(question: Question, causes: Sequence[Cause], arrays: Arrays) -> Dis
     for switched in itertools.product(*switches):
         try:
             answers = question.allowed(dict(switched))
-        except (Invalid, Unjudged):
+        except (Invalid, Unjudged, MemoryError):
             continue
         if fits(answers, arrays):
             return FITS

@@ -45,7 +45,7 @@ def excuse(
     found = [each for each in (failure.causes, *failure.other_causes) if each]
     listed = [each for each in found if by_cause.keys() >= set(each)]
     # The ledger's causes may reproduce the output together, though a smaller set does too.
-    listed = listed or list(exhaust(finding.question, finding.arrays, by_cause))
+    listed = listed or list(exhaust(finding.question, finding.arrays, by_cause, len(by_cause)))
     if not listed:
         return failure
     excusing = tuple(by_cause[cause] for cause in listed[0])

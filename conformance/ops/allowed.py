@@ -5,6 +5,7 @@ element as a fraction of its bound, so above 1 is outside. `actual` has the shap
 `value`; nothing here broadcasts.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import Any
@@ -34,6 +35,11 @@ def show(number: Any) -> str:
     return str(np.float32(number) if number.dtype.name == "bfloat16" else number)
 
 
+def _same_bits(a: Array, b: Array) -> Array:
+    bits = f"u{a.itemsize}" if a.itemsize <= 8 else f"V{a.itemsize}"
+    return a.view(bits) == b.view(bits)
+
+
 @dataclass(frozen=True)
 class Exact:
     """These bits and no others, NaN and -0.0 included."""
@@ -41,9 +47,7 @@ class Exact:
     value: Array
 
     def excess(self, actual: Array) -> Array:
-        size = self.value.dtype.itemsize
-        bits = f"u{size}" if size <= 8 else f"V{size}"
-        return np.where(actual.view(bits) == self.value.view(bits), 0.0, np.inf)
+        return np.where(_same_bits(actual, self.value), 0.0, np.inf)
 
     def describe(self, index: Index) -> str:
         return f"exactly {show(self.value[index])}"
@@ -143,4 +147,48 @@ class AnyOf:
         return AnyOf(tuple(each.stored_as(dtype) for each in self.options))
 
 
-Allowed = Exact | Interval | AnyOf
+@dataclass(frozen=True)
+class Scattered:
+    """Zeros, with `items` at flat `positions`. Where positions repeat, any one item may win."""
+
+    shape: tuple[int, ...]
+    positions: Array
+    items: Array
+
+    @cached_property
+    def value(self) -> Array:
+        return next(self._layers())
+
+    @property
+    def options(self) -> tuple[Exact, ...]:
+        """The same as whole arrays: as many as the most items that share a position."""
+        return tuple(map(Exact, self._layers()))
+
+    def _layers(self) -> Iterator[Array]:
+        out = np.zeros(self.shape, self.items.dtype)
+        left = np.arange(len(self.positions))[::-1]
+        while True:
+            places, last = np.unique(self.positions[left], return_index=True)
+            out = out.copy()
+            out.reshape(-1)[places] = self.items[left[last]]
+            yield out
+            if not len(left := np.delete(left, last)):
+                return
+
+    def excess(self, actual: Array) -> Array:
+        excess = Exact(self.value).excess(actual).ravel()
+        excess[self.positions[_same_bits(actual.ravel()[self.positions], self.items)]] = 0
+        return excess.reshape(self.shape)
+
+    def describe(self, index: Index) -> str:
+        rivals = self.items[self.positions == np.ravel_multi_index(index, self.shape)]
+        return "exactly " + (" or ".join(map(show, rivals[:4])) or "0")
+
+    def within(self, tolerance: Tolerance) -> "Allowed":
+        return AnyOf(self.options).within(tolerance)
+
+    def stored_as(self, dtype: DType) -> "Allowed":
+        return replace(self, items=self.items.astype(dtype))
+
+
+Allowed = Exact | Interval | AnyOf | Scattered

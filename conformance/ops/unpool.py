@@ -10,7 +10,7 @@ import numpy as np
 
 from conformance.arrays import FLOATS, Array, is_float, roundoff
 from conformance.ops import drafts, storage
-from conformance.ops.allowed import Allowed, AnyOf, Exact, Index, Interval, wider
+from conformance.ops.allowed import Allowed, Exact, Index, Interval, Scattered, wider
 from conformance.ops.arguments import per_axis, plain
 from conformance.ops.operator import (
     Call,
@@ -51,6 +51,12 @@ def _sized(call: Call) -> bool:
     return call["output_size"] is not None
 
 
+def _repeats(call: Call) -> bool:
+    indices = call["indices"]
+    channels = indices.reshape(math.prod(indices.shape[:2]), math.prod(indices.shape[2:]))
+    return bool((np.diff(np.sort(channels)) == 0).any())
+
+
 CAUSES = (
     Cause("padding-ignored", "leaves padding out of the output length", _padded, group="pad"),
     Cause("padding-counted-once", "subtracts padding once, not twice", _padded, group="pad"),
@@ -64,10 +70,11 @@ CAUSES = (
     ),
     Cause("indices-span-tensor", "reads indices as positions in the whole tensor, as ONNX does"),
     Cause("indices-column-major", "reads indices in Fortran order", lambda c: c.data.ndim > 3),
-    Cause("duplicates-summed", "adds the values that share an index", only="forward"),
+    Cause("duplicates-summed", "adds the values that share an index", _repeats, only="forward"),
     Cause(
         "gradient-to-last-duplicate",
         "gives the gradient to only the last of the values that share an index",
+        _repeats,
         only="gradient",
     ),
     *storage.CAUSES,
@@ -135,27 +142,12 @@ def _positions(dims: int, call: Call, shape: tuple[int, ...]) -> Array:
     return flat.ravel()
 
 
-def _rivals(positions: Array) -> Iterator[Array]:
-    """The last element for each position, then the last but one for those that have one, ..."""
-    left = np.arange(len(positions))[::-1]
-    while len(left):
-        first = np.unique(positions[left], return_index=True)[1]
-        yield left[first]
-        left = np.delete(left, first)
-
-
 def forward(dims: int, call: Call) -> Allowed:
     shape = output_shape(dims, call)
     positions, x = _positions(dims, call, shape), storage.as_read(call.data, call).ravel()
     if "duplicates-summed" in call.causes:
         return _summed(x, positions, shape)
-    out = np.zeros(math.prod(shape), x.dtype)
-    options = []
-    for rival in _rivals(positions):
-        out = out.copy()
-        out[positions[rival]] = x[rival]
-        options.append(Exact(out.reshape(shape)))
-    return AnyOf(tuple(options)) if options else Exact(out.reshape(shape))
+    return Scattered(shape, positions, x)
 
 
 def _summed(x: Array, positions: Array, shape: tuple[int, ...]) -> Allowed:
@@ -176,8 +168,8 @@ def gradient(dims: int, call: Call, dout: Array) -> Allowed:
     positions = _positions(dims, call, dout.shape)
     dx = storage.as_read(dout, call).ravel()[positions]
     if "gradient-to-last-duplicate" in call.causes:
-        for loser in list(_rivals(positions))[1:]:
-            dx[loser] = 0
+        order = np.argsort(positions, kind="stable")
+        dx[order[:-1][np.diff(positions[order]) == 0]] = 0
     return storage.as_gradient(Exact(dx.reshape(call.data.shape)))
 
 

@@ -19,6 +19,7 @@ from collections import deque
 from types import ModuleType
 from typing import IO, NoReturn, cast
 
+from conformance.arrays import dtype_named
 from conformance.workers import serve, wire
 from conformance.workers.wire import Meta
 
@@ -150,6 +151,10 @@ class Host:
 
     def answer(self, request: Meta, body: bytes) -> tuple[Meta, bytes]:
         """A crash, or a hang after other cases, counts only if a fresh worker repeats it."""
+        if "ml_dtypes" not in sys.modules and "bfloat16" in str(request["arguments"]):
+            with contextlib.suppress(ImportError):
+                dtype_named("bfloat16")  # loaded here once, not in every worker
+                self.retire()
         if request["trust"] == "none":
             self.retire()
             answer = self._attempt(request, body)

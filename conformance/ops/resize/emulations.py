@@ -36,6 +36,15 @@ def half_sums(x: Array, tables: Tables, divide_last: bool) -> Array:
     return np.moveaxis(out, inner, axes).astype(np.float64)
 
 
+def _merged(taps: Taps) -> Taps:
+    """With the taps that the border sends to one input summed. Only weights and moves hold."""
+    starts = np.flatnonzero(np.diff(taps.target, prepend=-1) | np.diff(taps.source, prepend=-1))
+    weight, moves = (np.add.reduceat(each, starts, -1) for each in (taps.weight, taps.moves))
+    return replace(
+        taps, target=taps.target[starts], source=taps.source[starts], weight=weight, moves=moves
+    )
+
+
 def _fractional_bits(taps: Taps, weight_type: str) -> Array | int:
     """Pillow keeps 22; others as many as let the largest weight fit int16."""
     if weight_type == "int32":
@@ -51,6 +60,7 @@ def integer_passes(x: Array, tables: Tables, weight_type: str) -> tuple[Array, A
     limits = np.iinfo(x.dtype)
     low = high = x.astype(np.float64)
     for axis, taps in reversed(list(tables.items())):
+        taps = _merged(taps)
         bits = _fractional_bits(taps, weight_type)
         weight = fixed_point(taps.weight, bits)
         moves = fixed_point(taps.weight + taps.moves, bits) - weight

@@ -67,7 +67,7 @@ class Axis:
     border: str = "repeat"
     window: str = "outer"
     emulated: Emulation | None = None
-    weight_bits: int | None = None
+    weight_bits: tuple[int, str] | None = None  # and which way halves go: "up" or "even"
     fraction_bits: int | None = None
 
 

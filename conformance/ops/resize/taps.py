@@ -96,6 +96,13 @@ def fixed_point(values: Array, bits: Array | int) -> Array:
     return np.trunc(values * 2**bits + np.copysign(0.5, values)) / 2**bits
 
 
+def _fixed_weights(weights: Array, bits: int, halves: str) -> Array:
+    """An exact half goes one way. Left to the coordinate's error, it would widen the interval."""
+    scaled = weights[0] * 2**bits
+    settled = np.rint(scaled) / 2**bits if halves == "even" else fixed_point(weights[0], bits)
+    return np.where(scaled % 1 == 0.5, settled, fixed_point(weights, bits))
+
+
 def _nearest(axis: Axis) -> Taps:
     chosen, other = nearest_indices(axis)
     tie = chosen != other
@@ -174,7 +181,7 @@ def _filtered(axis: Axis) -> Taps:
     if axis.antialias or axis.border == "renormalise":
         weights, slack = _normalised(weights * keep, keep, slack + STRETCH_SLACK)
     if axis.weight_bits:
-        weights = fixed_point(weights, axis.weight_bits)
+        weights = _fixed_weights(weights, *axis.weight_bits)
     if axis.border == "reflect":
         source = n - 1 - np.abs(source % max(2 * n - 2, 1) - (n - 1))
     return _table(keep, np.clip(source, 0, n - 1), weights, slack)
