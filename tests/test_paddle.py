@@ -85,7 +85,7 @@ def test_paddle_gpu_on_a_cpu_build_is_exit_2_with_the_reason(project):
 
 
 def test_a_result_that_is_not_on_the_gpu_fails(project):
-    """No GPU is needed to see the check fire: the adapter is told to expect one, and gets the CPU."""
+    """The adapter is told to expect a GPU, and gets the CPU."""
     project.write(
         "fallen_back.py",
         f"""

@@ -16,6 +16,12 @@ known:
     error: "ValueError: (InvalidArgument) out_* in Attr(out_shape) of Op(interpolate) should be greater than 0."
     reason: NHWC with a recomputed scale is refused when the scaled channel count is 0.
     versions: ">=3.1"
+  - name: recompute-ignores-layout
+    op: interpolate
+    where: {recompute_scale_factor: true, data_format: [NWC, NHWC, NDHWC]}
+    rule: output-empty
+    reason: NHWC with a recomputed scale is accepted when only the true spatial axes vanish.
+    versions: ">=3.1"
   - cause: layout-ignored
     op: interpolate
     where: {mode: area}
@@ -38,8 +44,8 @@ known:
     reason: An overridden scale still sets the ratio. OutSize or SizeTensor decides only the size.
   - cause: runs-past-the-end
     reason: >-
-      With such a ratio, kernels read and write out of bounds. Nearest, bilinear and trilinear
-      never clamp the lower index.
+      With such a ratio, kernels read and write out of bounds. The nearest and linear
+      families never clamp the lower index.
   - name: runs-past-the-end
     where: {overruns: true}
     kind: crash
@@ -48,6 +54,19 @@ known:
   - cause: empty-scale-shortened
     op: interpolate
     reason: An empty batch gets another size than a full one. The front end rounds the scale down.
+  - name: empty-scale-shortened
+    op: interpolate
+    where: {empty: true, size_as: none}
+    kind: rejected
+    error: "ValueError: negative dimensions are not allowed"
+    reason: An empty batch gets another size than a full one. A length rounded to 0 becomes -1.
+  - cause: empty-input-size-unread
+    reason: An empty batch loses a size that comes as a tensor. The kernels return before reading it.
+  - name: empty-input-size-unread
+    where: {empty: true, size_from: Scale}
+    kind: rejected
+    error: "ValueError: negative dimensions are not allowed"
+    reason: An empty batch loses a size that comes as a tensor. With Scale, its lengths are -1.
   - cause: gradient-keeps-shape
     op: op_reshape
     where: {inplace: true}

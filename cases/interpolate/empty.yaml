@@ -18,3 +18,11 @@ cases:
       - {mode: area, x: [0, 3, 4, 5], size: [2, 3]}
       - {mode: area, x: [0, 3, 2, 4, 5], size: [2, 2, 3]}
       - {mode: bilinear, x: [0, 3, 4, 5], size: [2, 3], antialias: true}
+  - name: empty-batch-tensor-scale
+    x: [0, 1, 14, 10, 1]
+    scale_factor: {tensor: 1.1}
+    expect: {shape: [0, 1, 15, 11, 1]}
+  - name: empty-batch-to-length-one
+    together:
+      - {x: [0, 1, 3, 4, 1], scale_factor: [0.3333333333333333, 1, 1]}
+      - {x: [0, 2, 1, 1], scale_factor: [0.8, 1], data_format: NHWC, recompute_scale_factor: true}

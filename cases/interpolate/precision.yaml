@@ -23,6 +23,14 @@ cases:
       - {mode: nearest, x: {values: [[[[1]]]]}, size: [64, 64]}
       - {mode: bilinear, x: {values: [[[[1]]]]}, size: [2, 2048]}
       - {mode: bicubic, x: {values: [[[[1]]]]}, size: [16, 16]}
+  - name: half-gradient-at-the-border # past the last centre, both taps are the same input
+    x: [1, 1, 1, 1, 1]
+    mode: trilinear
+    size: [27, 1, 2]
+    align_mode: 1
+    grad: true
+    dout: {fill: arange}
+    matrix: {dtype: [float16, bfloat16]}
   - name: half-window-sum
     x: {shape: [1, 2, 64, 64], fill: positive}
     matrix: {dtype: [float16, bfloat16], size: [[2, 2], [3, 5]]}

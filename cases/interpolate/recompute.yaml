@@ -57,3 +57,10 @@ cases:
     scale_factor: 0.5
     recompute_scale_factor: true
     expect: {shape: [1, 4, 3, 1]}
+
+  - name: recomputed-leaves-nothing-last # misread as channels-first, this has an output
+    x: [1, 1, 4, 4]
+    data_format: NHWC
+    scale_factor: 0.3
+    recompute_scale_factor: true
+    expect: {error: true}

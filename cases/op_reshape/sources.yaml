@@ -22,3 +22,12 @@ cases:
     shape: [8, 6]
     matrix: {op: *both, Shape: [[-1, -1], [-2, 24], [48, 1, 1, 0], [47]]}
   - {name: plain, X: [2, 4, 6], shape: [8, 6], matrix: {op: *both}}
+  - name: left-open # any answer or refusal will do, but not a crash
+    together:
+      - {op: op_reshape, X: [], ShapeTensor: [-1], shape: [0]}
+      - {op: op_reshape2, X: [1, 1, 1, 1, 1, 1, 1, 1, 1], shape: [1]}
+  - name: in-place-on-strided # optional
+    X: {shape: [2, 2], strides: transposed}
+    Shape: [-1]
+    inplace: true
+    matrix: {op: *both}

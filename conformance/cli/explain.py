@@ -20,6 +20,8 @@ from conformance.suite.drafts import case_file, to_draft
 from conformance.suite.select import Selection
 from conformance.values import Failure
 
+SECONDS_TO_SHRINK = 60
+
 
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
@@ -44,7 +46,7 @@ def main(args: Namespace) -> int:
         for failure in failures:
             print("\n".join(_account(header, verdict, failure)), end="\n\n", flush=True)
 
-        small, failure = shrink(verdict, failures[0], operators, bench)
+        small, failure = shrink(verdict, failures[0], operators, bench, SECONDS_TO_SHRINK)
         failure = replace(failure, causes=failures[0].causes)
         draft = {"name": "smallest", **to_draft(small.trial.case)}
         print("The smallest case that fails the same way:\n")

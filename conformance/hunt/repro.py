@@ -55,6 +55,18 @@ except {refusal} as error:
 sys.exit(f"WRONG: this call is invalid, but returned\\n{{got}}")
 """
 
+_MUST_KEEP = """\
+before = [a.tobytes() for a in [{names}]]
+{call}
+if [a.tobytes() for a in [{names}]] != before:
+    sys.exit("WRONG: the call changed an input")
+"""
+
+_MUST_REPEAT = """\
+if len({{np.asarray({call}).tobytes() for _ in range(20)}}) > 1:
+    sys.exit("WRONG: the same call gave different bits")
+"""
+
 _MUST_MATCH = """\
 print("got", got, "expected", expected, sep="\\n")
 if (got.shape, got.dtype) != (expected.shape, expected.dtype):
@@ -174,15 +186,13 @@ def _check(
     if expected.answers is None:
         return f"try:\n    {call}\nexcept Exception as error:\n    print(repr(error))\n"
     if failure.kind == "changed-input":
-        bits = f"[a.tobytes() for a in [{', '.join(names)}]]"
-        return f"before = {bits}\n{call}\nif {bits} != before:\n    sys.exit('WRONG: an input changed')\n"
+        return _MUST_KEEP.format(call=call, names=", ".join(names))
     answers = finding.question.allowed()
     output = failure.output or next(iter(answers))
     place = list(answers if finding.question.dout is None else names).index(output)
     got = f"got = {call}\n"
     if failure.kind == "unrepeatable":
-        again = f"any(np.asarray({call}).tobytes() != first for _ in range(20))"
-        got = f"first = np.asarray({call}).tobytes()\nif {again}:\n    sys.exit('WRONG: not repeatable')\n{got}"
+        got = _MUST_REPEAT.format(call=call) + got
     if len(answers) > 1 or place:
         got += f"got = got[{output!r}] if isinstance(got, dict) else got[{place}]\n"
     allowed = answers[output]

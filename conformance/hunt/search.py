@@ -15,9 +15,8 @@ from conformance.runner.bench import Bench
 from conformance.runner.binding import function_name
 from conformance.values import Failure, Result
 
-MOST_SHRUNK = 20
 # Once something is found, the last part of the time goes to shrinking it.
-SHARE_FOR_SHRINKING = 0.15
+SHARE_FOR_SHRINKING = 0.25
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,8 @@ def search(
     # An operator with more rules and parameters has more corners to look into.
     weights = [(len(op.rules) + len(op.params) + 1) ** 3 for op in chosen]
     verdicts: Counter[str] = Counter()
-    results, failing = [], {}
+    results: list[Result] = []
+    failing: dict[str, Verdict] = {}
     while len(results) != count:
         if time.monotonic() - start > seconds * (1 - SHARE_FOR_SHRINKING * bool(failing)):
             break
@@ -69,11 +69,11 @@ def search(
                 failing[verdict.result.case] = verdict
             progress(verdicts)
 
-    finds = []
-    for place, group in enumerate(group_failures(results)):
+    finds: list[Find] = []
+    groups = group_failures(results)
+    for group in groups:
         result, failure = group.example
-        found = failing[result.case], replace(failure, causes=group.causes)
-        if place < MOST_SHRUNK:
-            found = shrink(*found, operators, bench)
-        finds.append(Find(group, *found))
+        failure = replace(failure, causes=group.causes)
+        share = (start + seconds - time.monotonic()) / (len(groups) - len(finds))
+        finds.append(Find(group, *shrink(failing[result.case], failure, operators, bench, share)))
     return Haul(verdicts, results, finds)

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,16 +14,16 @@ from conformance.runner.bench import Bench
 from conformance.suite.drafts import RESERVED, to_draft
 from conformance.values import Failure
 
-MOST_ATTEMPTS = 1500
 EVERY_LENGTH_UP_TO = 40  # a bug may need one remainder of a vector width, so skip none of these
 LITERAL_UP_TO = 64
 ROUND_NUMBERS = (2, 0.5, 1.5, 0.75, 1.1, 0.7, 2.3)
 
 
 def shrink(
-    start: Verdict, failure: Failure, operators: Operators, bench: Bench
+    start: Verdict, failure: Failure, operators: Operators, bench: Bench, seconds: float
 ) -> tuple[Verdict, Failure]:
-    best, seen = (start, failure), set()
+    """The smallest case found within `seconds`."""
+    best, seen, deadline = (start, failure), set(), time.monotonic() + seconds
     name = start.result.case.partition("/")[2].split("[")[0]
     improved = True
     while improved:
@@ -30,7 +31,7 @@ def shrink(
         draft = to_draft(best[0].trial.case)
         draft.pop("tags", None)
         for simpler in _simpler(draft, best[0], best[1]):
-            if len(seen) >= MOST_ATTEMPTS:
+            if time.monotonic() > deadline:
                 return best
             if (key := repr(sorted(simpler.items()))) in seen or simpler == draft:
                 continue
@@ -59,7 +60,7 @@ def _same_failure(verdict: Verdict, start: Verdict, wanted: Failure) -> Failure 
 
 
 def _weight(verdict: Verdict) -> tuple[int, ...]:
-    """What shrinking lowers: elements, then keys, then seeded inputs, then the length of the text."""
+    """What shrinking lowers: elements, then keys, then seeded inputs, then characters."""
     trial = verdict.trial
     outputs = (trial.expected.answers or {}).values()
     arrays = [*trial.call.inputs.values(), *(each.value for each in outputs)]
@@ -151,7 +152,7 @@ def _readable(
     """Values that one can compute with on paper."""
     for name, stated in inputs.items():
         count = math.prod(stated.get("shape", ()))
-        if verdict.trial.op.inputs[name].derive or "values" in stated:
+        if verdict.trial.op.inputs[name].derive or "values" in stated or not count:
             continue
         kept = {key: value for key, value in stated.items() if key not in ("fill", "file")}
         if count > LITERAL_UP_TO or failure.kind not in COMPARED:
@@ -163,8 +164,8 @@ def _readable(
         if actual.dtype.kind != "c":
             numbers = actual.astype(float) if actual.dtype.kind == "V" else actual
             exact = numbers.ravel().tolist()
-            for values in ([round(value, 1) for value in exact], exact):
-                yield {**draft, name: {**kept, "values": values}}
+            for near in ([round(value, 1) for value in exact], exact):
+                yield {**draft, name: {**kept, "values": near}}
     if "grad" in draft and "dout" not in draft:
         for fill in ("ones", "arange"):
             yield {**draft, "dout": {"fill": fill}}

@@ -14,7 +14,7 @@ from conformance.yamlfile import Map, read_documents
 
 FORMAT = 1
 PINS = ("cause", "rule", "error", "outputs")
-_KEYS = (*PINS, "name", "kind", "op", "where", "cases", "example", "backend")
+_KEYS: tuple[str, ...] = (*PINS, "name", "kind", "op", "where", "cases", "example", "backend")
 _KEYS += ("reason", "link", "versions", "when")
 
 

@@ -16,6 +16,7 @@ from conformance.ops.operator import (
     Call,
     Cause,
     Draft,
+    Invalid,
     Operator,
     Param,
     Resolved,
@@ -44,7 +45,7 @@ CAUSES = (
     Cause(
         "zero-counts-from-right",
         "copies the length for a 0 from the axis at that distance from the end",
-        lambda call: 0 in _requested(call),
+        lambda call: 0 in _requested(call, _source(call)),
     ),
     Cause("gradient-keeps-shape", "leaves the gradient in the output's shape", only="gradient"),
     *storage.CAUSES,
@@ -63,15 +64,27 @@ def _source(call: Call) -> str:
     return "shape"
 
 
-def _requested(call: Call) -> list[int]:
-    shape = plain(call[_source(call)])
+def _requested(call: Call, source: str) -> list[int]:
+    shape = plain(call[source])
     if not isinstance(shape, list) or not all(isinstance(n, int) for n in shape):
         raise Unjudged("a shape that is not a flat list is not defined")
     return shape
 
 
 def output_shape(call: Call) -> tuple[int, ...]:
-    x, shape = call.data, _requested(call)
+    source = _source(call)
+    shape = _resolved(call, source)
+    for overridden in SOURCES[SOURCES.index(source) + 1 :]:
+        try:
+            if plain(call.params.get(overridden)):
+                _resolved(call, overridden)
+        except Invalid:
+            raise Unjudged("an overridden shape that is itself invalid is not defined") from None
+    return shape
+
+
+def _resolved(call: Call, source: str) -> tuple[int, ...]:
+    x, shape = call.data, _requested(call, source)
     if max(x.ndim, len(shape)) > MAX_RANK:
         raise Unjudged(f"ranks above {MAX_RANK} are not defined")
     require(shape.count(-1) <= 1, "two-inferred")
@@ -100,12 +113,19 @@ def forward(call: Call) -> Allowed:
 
 def forward_with_xshape(call: Call) -> Mapping[str, Allowed]:
     x = call.data
+    if x.ndim == MAX_RANK:
+        raise Unjudged(f"XShape would have a rank above {MAX_RANK}")
     return {"Out": forward(call), "XShape": Exact(np.empty((0, *x.shape), x.dtype))}
 
 
 def gradient(call: Call, dout: Array) -> Allowed:
     shape = dout.shape if "gradient-keeps-shape" in call.causes else call.data.shape
     return storage.as_gradient(_reshaped(dout, shape, call))
+
+
+def _optional(call: Call) -> str | None:
+    strided = call["inplace"] and not call.data.flags.c_contiguous
+    return "in place on a strided input" if strided else None
 
 
 def _features(call: Call) -> Mapping[str, Any]:
@@ -206,6 +226,7 @@ OP_RESHAPE = replace(
     },
     causes=CAUSES + OPERATOR_CAUSES,
     generate=_generate_operator,
+    optional=_optional,
 )
 OP_RESHAPE2 = replace(
     OP_RESHAPE, name="op_reshape2", forward=forward_with_xshape, shape_outputs=("XShape",)

@@ -22,7 +22,7 @@ def region(failing: set[Pair], judged: set[Pair]) -> str:
         for words, holds in _conditions(failing)
         if failing <= (pairs := {pair for pair in judged if holds(*pair)})
     }
-    options = [(words, pairs) for words, pairs in terms.items()]
+    options = list(terms.items())
     options += [(f"{a}, {b}", terms[a] & terms[b]) for a in terms for b in terms if a != b]
     words, pairs = min(options, key=lambda option: len(option[1]), default=("", judged))
     if pairs == failing:

@@ -100,7 +100,8 @@ class Trial:
         expect, allowed = self.case.expect, next(iter(answers.values()))
         out = allowed.value
         if expect.shape not in (None, out.shape):
-            return f"it expects the shape {list(expect.shape or ())}; the reference gives {list(out.shape)}"
+            stated = list(expect.shape or ())
+            return f"it expects the shape {stated}; the reference gives {list(out.shape)}"
         if expect.values is None:
             return None
         if len(expect.values) != out.size:
@@ -110,7 +111,8 @@ class Trial:
             return None
         flat = int(wrong.argmax())
         index = [int(i) for i in np.unravel_index(flat, out.shape)]
-        return f"it expects {expect.values[flat]} at {index}; the reference gives {show(out.flat[flat])}"
+        right = show(out.flat[flat])
+        return f"it expects {expect.values[flat]} at {index}; the reference gives {right}"
 
 
 def _beyond(literal: Array, allowed: Allowed) -> Array:

@@ -85,9 +85,9 @@ def _values(owner: Map, shape: tuple[int, ...] | None) -> tuple[tuple[int, ...],
     if shape is not None and len(flat) != math.prod(shape):
         message = f"{len(flat)} values do not fill the shape {list(shape)}"
         raise owner.error("values", f"{message}, which holds {math.prod(shape)}")
-    if shape is not None and len(nesting) > 1:
-        if [n for n in nesting if n != 1] != [n for n in shape if n != 1]:
-            raise owner.error("values", f"values are nested as {nesting}, not as {list(shape)}")
+    nested = shape is not None and len(nesting) > 1
+    if nested and [n for n in nesting if n != 1] != [n for n in shape or () if n != 1]:
+        raise owner.error("values", f"values are nested as {nesting}, not as {list(shape or ())}")
     return tuple(nesting), tuple(flat)
 
 

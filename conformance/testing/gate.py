@@ -1,7 +1,6 @@
 """One pytest session's run: the runner in each process, and the results in the controller."""
 
 from collections.abc import Generator, Mapping
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +34,7 @@ class Gate:
     def __init__(self, config: pytest.Config, given: Mapping[str, Any]) -> None:
         self.config, self.given = config, given
         self.is_worker = hasattr(config, "workerinput")
-        self.selection = Selection(**{f.name: given.get(f.name) or () for f in fields(Selection)})
+        self.selection = Selection((), given["where"], given["tags"], given["ids"], given["shard"])
         try:
             self.settings = settings_for(given, config.invocation_params.dir)
             self.operators = load_operators(self.settings.operators)

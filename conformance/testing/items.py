@@ -59,7 +59,11 @@ class CaseFile(pytest.File):
         for case in cases:
             for backend in self.gate.runner.backends:
                 name = printable(f"{case.id}@{backend}").replace("::", ":")
-                yield CaseItem.from_parent(self, name=name, case=case, backend=backend)
+                # Stated as text, so that pytest splits it at the bracket as --lf will.
+                nodeid = f"{self.nodeid}::{name}"
+                yield CaseItem.from_parent(
+                    self, name=name, nodeid=nodeid, case=case, backend=backend
+                )
 
 
 def _is_marker(tag: str) -> bool:

@@ -68,6 +68,10 @@ RESIZE = {
     "size-rounds": FRACTIONS,
     "size-ceils": FRACTIONS,
     "empty-scale-shortened": [resize("bilinear", x=[0, 2, 7, 10], scale_factor=13 / 9)],
+    "empty-input-size-unread": [
+        interp("bilinear", X=[0, 2, 5, 7], grad=False, **source)
+        for source in ({"SizeTensor": [3, 8]}, {"OutSize": [7, 5]})
+    ],
     "size-tensor-ignored": [interp("bilinear", SizeTensor=[3, 8], OutSize=[7, 5])],
     "out-size-ignored": [interp("bicubic", OutSize=[7, 5], **SOURCES)],
     "scale-tensor-ignored": [interp("nearest", Scale=[1.5, 1.75], **SOURCES)],

@@ -54,6 +54,17 @@ class EmptyScaleShortened:
         return super().scaled(n, scale)
 
 
+class EmptyInputSizeUnread:
+    """Returns early, with the shape that was known before any tensor was read."""
+
+    def forward(self):
+        if self.x.size:
+            return super().forward()
+        if self.SizeTensor is None:
+            return np.empty(0, self.x.dtype)
+        return np.empty((*self.x.shape[:2], self.out_h, self.out_w), self.x.dtype)
+
+
 class SizeTensorIgnored:
     sources = ("OutSize", "Scale", "scale")
 

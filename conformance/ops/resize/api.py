@@ -45,6 +45,8 @@ RULES = {
 
 def check_input(x: Array, channels_last: bool) -> None:
     require(0 not in (x.shape[1:-1] if channels_last else x.shape[2:]), "input-empty")
+    if x.shape[-1 if channels_last else 1] == 0:
+        raise Unjudged("an input without channels is not defined")
     if x.dtype.kind in "bc":
         raise Unjudged(f"resizing {x.dtype} is not defined")
 

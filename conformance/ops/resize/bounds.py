@@ -46,17 +46,16 @@ def resample(x: Array, tables: Tables, lerps: bool) -> Interval:
     if not is_float(x.dtype):
         return Interval(value, radius, x.dtype)
     if x.dtype.itemsize == 2:
-        magnitude = touched(np.abs(clean), tables) if lerps else size
+        magnitude = apply(np.abs(clean), tables, lambda taps: taps.distinct) if lerps else size
         radius = radius + HALF_ROUNDINGS * roundoff(x.dtype) * magnitude
     radius = radius + roundings * float(finfo(x.dtype).smallest_subnormal)
 
     exact, kinds = (value, None) if finite.all() else _not_finite(wide, value, tables)
     overflow = _may_overflow(clean, size, tables, x.dtype)
     if overflow is not None:
-        kinds = FINITE if kinds is None else kinds
-        kinds = np.where(
-            overflow & (kinds & FINITE != 0), FINITE | NAN | PLUS_INF | MINUS_INF, kinds
-        )
+        usual = np.asarray(FINITE) if kinds is None else kinds
+        anything = FINITE | NAN | PLUS_INF | MINUS_INF
+        kinds = np.where(overflow & (usual & FINITE != 0), anything, usual)
     return Interval(exact, radius, x.dtype, kinds=kinds, middle=None if exact is value else value)
 
 

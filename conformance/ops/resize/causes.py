@@ -9,8 +9,8 @@ import numpy as np
 from conformance.arrays import is_float
 from conformance.ops import storage
 from conformance.ops.operator import Call, Cause
+from conformance.ops.resize import overrun
 from conformance.ops.resize.coordinates import emulations
-from conformance.ops.resize.overrun import overruns
 from conformance.ops.resize.plan import Axis, Resize, plan
 
 Test = Callable[[Resize], object]
@@ -64,7 +64,9 @@ def _kept_length(axis: Axis) -> bool:
 
 def overridden_scale_overruns(r: Resize) -> bool:
     """Whether a scale that a size has overridden would sample past the end of the input."""
-    return bool(r.size and r.scales) and overruns(plan(r, {"overridden-scale-sets-ratio": True}))
+    return bool(r.size and r.scales) and overrun.overruns(
+        plan(r, {"overridden-scale-sets-ratio": True})
+    )
 
 
 def _group(group: str | None, *rows: tuple[Any, ...], only: str | None = None) -> list[Cause]:
@@ -145,7 +147,7 @@ _CATALOGUE = [
          lambda r: r.family == "cubic" and r.antialias)),
     *_group("border",
         ("runs-past-the-end", "follows an overridden scale past the end of a row, unclamped",
-         overridden_scale_overruns),
+         overridden_scale_overruns, overrun.VARIANTS),
         ("border-zero", "reads zeros outside the input", _filtered),
         ("border-reflects", "mirrors the input about its first and last elements", _filtered),
         ("border-repeats", "repeats the border when antialiasing, and does not renormalise",
@@ -173,7 +175,8 @@ _CATALOGUE = [
          lambda r: r.family == "cubic" and not r.antialias, (10,))),
     *_group("sums",
         ("half-accumulation", "rounds every partial sum to float16 or bfloat16",
-         lambda r: is_float(r.dtype) and r.dtype.itemsize == 2)),
+         lambda r: is_float(r.dtype) and r.dtype.itemsize == 2,
+         (*emulations("float32")[:2], "exact coordinates"))),
     *_group("sums",
         ("integer-truncation", "truncates to an integer, so 2.9999998 becomes 2", _rounds_integers),
         ("integer-passes", "rounds and clips to integers after each axis, as Pillow does",

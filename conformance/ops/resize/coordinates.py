@@ -23,7 +23,8 @@ def emulations(dtype: str) -> tuple[Emulation, ...]:
     whole = ("multiply", "fused", "divide", "narrow-scale")
     return (
         *(Emulation(dtype, formula, narrow_weights=True) for formula in whole),
-        Emulation(dtype, "fused", last_axis_formula="multiply", narrow_weights=True),
+        Emulation(dtype, "multiply", index_formula="promoted", narrow_weights=True),
+        Emulation(dtype, "fused", "promoted", last_axis_formula="multiply", narrow_weights=True),
         Emulation(dtype, "promoted", index_formula="fused"),
         Emulation(dtype, "wide"),
     )
@@ -37,7 +38,7 @@ def _shifts(axis: Axis) -> tuple[float, float]:
 
 def coordinates(axis: Axis) -> tuple[Array, Array]:
     """The source coordinate of each output index, and the bound `4u(|c| + 1)` on its error."""
-    wide = np.longdouble if axis.double and axis.family != "nearest" else np.float64
+    wide: Any = np.longdouble if axis.double and axis.family != "nearest" else np.float64
     if axis.emulated:
         return _emulated(axis, axis.emulated.formula).astype(wide), np.zeros(axis.m, wide)
     (before, after), (numerator, denominator) = _shifts(axis), axis.ratio

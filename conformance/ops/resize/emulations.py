@@ -38,7 +38,7 @@ def half_sums(x: Array, tables: Tables, divide_last: bool) -> Array:
 
 def _merged(taps: Taps) -> Taps:
     """With the taps that the border sends to one input summed. Only weights and moves hold."""
-    starts = np.flatnonzero(np.diff(taps.target, prepend=-1) | np.diff(taps.source, prepend=-1))
+    starts = np.flatnonzero(taps.distinct)
     weight, moves = (np.add.reduceat(each, starts, -1) for each in (taps.weight, taps.moves))
     return replace(
         taps, target=taps.target[starts], source=taps.source[starts], weight=weight, moves=moves

@@ -50,7 +50,7 @@ def interpolate(
     rank, last = rng.choice(ranks[mode]), rng.random() < 0.4
     shape, size, scales = _geometry(rng, rank - 2, last)
     dtype = drafts.dtype(rng, DTYPES)
-    draft = {"x": drafts.data(rng, shape), "dtype": dtype, "mode": mode}
+    draft: Draft = {"x": drafts.data(rng, shape), "dtype": dtype, "mode": mode}
     draft |= drafts.gradient(rng, dtype in FLOATS)
     if last or rng.random() < 0.2:
         draft["data_format"] = layouts[rank][last]
@@ -90,7 +90,11 @@ def kernel(rng: random.Random, ranks: tuple[int, ...]) -> Draft:
     dims, last = rng.choice(ranks) - 2, rng.random() < 0.4
     shape, size, scales = _geometry(rng, dims, last)
     dtype = drafts.dtype(rng, DTYPES)
-    draft = {"X": drafts.data(rng, shape), "dtype": dtype, "data_layout": ("NCHW", "NHWC")[last]}
+    draft: Draft = {
+        "X": drafts.data(rng, shape),
+        "dtype": dtype,
+        "data_layout": ("NCHW", "NHWC")[last],
+    }
     draft |= {"align_corners": rng.random() < 0.5, "align_mode": rng.randint(0, 1)}
     sources: list[Draft] = [
         {"SizeTensor": size},

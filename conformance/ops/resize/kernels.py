@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
+import numpy as np
+
+from conformance.ops.allowed import Allowed, Exact
 from conformance.ops.arguments import plain
 from conformance.ops.operator import Call, Cause, Invalid, Operator, Param, Slot, Unjudged, require
 from conformance.ops.resize import api, describe, generate, reference
@@ -24,7 +27,7 @@ SOURCES = {
 
 
 def _present(source: str, call: Call) -> bool:
-    absent = (None, [], 0) if source == "scale" else (None, [])
+    absent: tuple[Any, ...] = (None, [], 0) if source == "scale" else (None, [])
     return plain(call[source]) not in absent and SOURCES[source] not in call.causes
 
 
@@ -61,6 +64,27 @@ def _read(mode: str, call: Call) -> Resize:
     )
 
 
+UNREAD = Cause(
+    "empty-input-size-unread",
+    "on an empty input, returns without reading SizeTensor or OutSize",
+    lambda call: call["X"].size == 0 and any(_present(source, call) for source in SIZES),
+    only="forward",
+)
+
+
+def _forward(mode: str, call: Call) -> Allowed:
+    resize, x = _read(mode, call), call["X"]
+    if UNREAD.name not in call.causes:
+        return reference.forward(resize, call)
+    if not _present("SizeTensor", call):
+        return Exact(np.empty(0, x.dtype))
+    lengths = [max(call[name], 0) for name in LENGTHS[2 - x.ndim :]]
+    shape = (
+        [x.shape[0], *lengths, x.shape[-1]] if resize.channels_last else [*x.shape[:2], *lengths]
+    )
+    return Exact(np.empty(shape, x.dtype))
+
+
 def _features(mode: str, call: Call) -> Mapping[str, Any]:
     present = [source for source in SOURCES if _present(source, call)]
     found: dict[str, Any] = {
@@ -88,7 +112,7 @@ def _kernel(mode: str) -> Operator:
     ]
     return Operator(
         f"op_{mode}_interp",
-        lambda call: reference.forward(read(call), call),
+        partial(_forward, mode),
         inputs={"X": Slot()},
         params={
             "SizeTensor": Param(None, "integers", tensor="each"),
@@ -102,7 +126,7 @@ def _kernel(mode: str) -> Operator:
         },
         gradient=lambda call, dout: reference.gradient(read(call), call, dout),
         rules=api.SHARED_RULES,
-        causes=(*causes(read), *passed_over),
+        causes=(*causes(read), UNREAD, *passed_over),
         generate=lambda rng: generate.kernel(rng, RANKS[mode]),
         restates=_restates,
         resolved=describe.RESOLVED,

@@ -8,49 +8,60 @@ what it writes is lost.
 import itertools
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops.allowed import FINITE, MINUS_INF, NAN, PLUS_INF, Allowed, AnyOf, Interval
 from conformance.ops.resize.coordinates import coordinates, emulated_cells
-from conformance.ops.resize.plan import Axis, Emulation, Plan
-from conformance.ops.resize.taps import Taps
+from conformance.ops.resize.plan import Axis, Causes, Emulation, Plan
+from conformance.ops.resize.taps import LINEAR_SLACK, Taps
 
-_USUAL = Emulation("float32", "multiply", narrow_weights=True)
+_MULTIPLY = Emulation("float32", "multiply", index_formula="promoted", narrow_weights=True)
+# How the coordinate is computed, and where the upper tap goes once the lower one is past the end.
+VARIANTS = (
+    (_MULTIPLY, "last"),
+    (replace(_MULTIPLY, formula="fused", last_axis_formula="multiply"), "last"),
+    (_MULTIPLY, "lower"),
+    (Emulation("float32", "promoted"), "lower"),
+)
 
 
 def overruns(planned: Plan) -> bool:
-    """Whether some output samples a whole step or more past the last element."""
+    """Whether, in float32, some output may sample a whole step or more past the last element."""
     ends = [
-        (coordinates(axis), axis.n)
+        (coordinates(replace(axis, double=False)), axis.n)
         for axis in planned.axes.values()
         if axis.family in ("nearest", "linear")
     ]
     return any(exact[-1] + error[-1] >= n for (exact, error), n in ends)
 
 
-def _axis_taps(axis: Axis) -> list[tuple[Array, Array]]:
-    axis = replace(axis, emulated=axis.emulated or _USUAL)
+def _axis_taps(axis: Axis, upper: str) -> list[tuple[Array, Array]]:
+    if not axis.emulated:  # an axis that is copied
+        return [(np.arange(axis.n), np.ones(axis.n))]
     low = np.maximum(emulated_cells(axis), 0).astype(np.intp)
     if axis.family == "nearest":
         return [(low, np.ones(axis.m))]
     fraction = np.maximum(coordinates(axis)[0], 0) - low
-    rest = 1 - fraction
-    if axis.emulated and axis.emulated.narrow_weights:
-        rest = rest.astype(np.float32)
-    return [(low, rest), (np.minimum(low + 1, axis.n - 1), fraction)]
+    rest = (1 - fraction).astype(np.float32) if axis.emulated.narrow_weights else 1 - fraction
+    high = np.minimum(low + 1, axis.n - 1)
+    return [(low, rest), (high if upper == "last" else np.maximum(high, low), fraction)]
 
 
-def flat_taps(shape: tuple[int, ...], planned: Plan) -> tuple[Taps, Array]:
+def flat_taps(shape: tuple[int, ...], planned: Plan, causes: Causes) -> tuple[Taps, Array]:
     """The taps that stay inside the buffer, and which outputs have one that does not."""
+    upper = causes["runs-past-the-end"][1]
     choices = [
-        _axis_taps(planned.axes[place]) if place in planned.axes else [(np.arange(n), np.ones(n))]
+        _axis_taps(planned.axes[place], upper)
+        if place in planned.axes
+        else [(np.arange(n), np.ones(n))]
         for place, n in enumerate(shape)
     ]
     positions, weights = [], []
     for corner in itertools.product(*choices):
-        position, weight = np.zeros(1, np.intp), np.ones(1, np.longdouble)
+        position, weight = np.zeros(1, np.intp), np.ones(1)
         for n, (indices, factors) in zip(shape, corner, strict=True):
             position = np.add.outer(position * n, indices).ravel()
             weight = np.multiply.outer(weight, factors).ravel()
@@ -59,16 +70,16 @@ def flat_taps(shape: tuple[int, ...], planned: Plan) -> tuple[Taps, Array]:
     source, weight = np.stack(positions, 1), np.stack(weights, 1)
     inside = source < math.prod(shape)
     source, weight, target = source[inside], weight[inside], np.nonzero(inside)[0]
-    # Two formulas for one float32 coordinate differ by at most twice its bound.
-    linear = [axis for axis in planned.axes.values() if axis.family == "linear"]
-    slack = np.full(len(weight), sum(8.0 * (coordinates(axis)[0][-1] + 1) for axis in linear))
+    slack = np.full(len(weight), LINEAR_SLACK * len(planned.axes))
     moves, sure = np.zeros((2, len(weight))), np.abs(weight) > slack * 2.0**-23
     table = Taps(len(inside), target, source, weight, moves, slack, sure, inside.sum(axis=1))
-    return table, ~inside.all(axis=1).reshape(planned.out_shape)
+    return table, np.asarray(~inside.all(axis=1)).reshape(planned.out_shape)
 
 
 def unflattened(flat: Interval, shape: tuple[int, ...]) -> Interval:
-    arrays = {k: v.reshape(shape) for k, v in vars(flat).items() if isinstance(v, np.ndarray)}
+    arrays: dict[str, Any] = {
+        k: v.reshape(shape) for k, v in vars(flat).items() if isinstance(v, np.ndarray)
+    }
     return replace(flat, **arrays)
 
 

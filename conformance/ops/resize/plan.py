@@ -88,14 +88,15 @@ def plan(resize: Resize, causes: Causes) -> Plan:
         scales = scales[:1] * len(scales)
     if size is None:
         assert scales
-        if "empty-scale-shortened" in causes:
-            scales = tuple(_shortened(scale, max(lengths)) for scale in scales)
         measured = resize.shape[2:] if "recompute-ignores-layout" in causes else lengths
-        size = tuple(_scaled(n, s, causes) for n, s in zip(measured, scales, strict=True))
+        size = tuple(
+            _scaled(n, s, max(lengths), causes) for n, s in zip(measured, scales, strict=True)
+        )
         by_scale = not resize.recompute or "recompute-ignored" in causes
     else:
         by_scale = "overridden-scale-sets-ratio" in causes
-    require(min(size) > 0, "output-empty")
+    # A kernel that misreads its request may not look at the size when there is nothing to do.
+    require(min(size) > 0 or (causes and 0 in resize.shape), "output-empty")
     if not by_scale or "ratio-from-sizes" in causes or resize.family == "area":
         scales = None
 
@@ -112,16 +113,14 @@ def plan(resize: Resize, causes: Causes) -> Plan:
     return Plan(axes, tuple(shape))
 
 
-def _scaled(n: int, scale: float, causes: Causes) -> int:
+def _scaled(n: int, scale: float, longest: int, causes: Causes) -> int:
+    if "empty-scale-shortened" in causes and len(str(scale)) > 10:
+        return math.floor(np.float32(n) * np.float32(int(scale * longest) / longest))
     if "size-in-float32" in causes:
         return math.floor(np.float32(n) * np.float32(scale))
     if "size-rounds" in causes:
         return round(n * scale) if causes["size-rounds"] == "even" else math.floor(n * scale + 0.5)
     return math.ceil(n * scale) if "size-ceils" in causes else math.floor(n * scale)
-
-
-def _shortened(scale: float, longest: int) -> float:
-    return scale if len(str(scale)) <= 10 else float(np.float32(int(scale * longest) / longest))
 
 
 def _copy(n: int) -> Axis:
@@ -196,7 +195,14 @@ def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -
         cubic_a=_pick(causes, _CUBIC_A, -0.5 if antialias else -0.75),
         antialias=antialias,
         border=_pick(causes, _BORDERS, "renormalise" if antialias else "repeat"),
-        emulated=causes.get("float32-coordinates") or causes.get("float16-coordinates"),
+        emulated=_emulation(causes),
         weight_bits=causes.get("fixed-point-weights"),
         fraction_bits=causes.get("cubic-from-table"),
     )
+
+
+def _emulation(causes: Causes) -> Emulation | None:
+    """Some causes depend on the exact bits of the coordinates, and say how they are computed."""
+    names = ("float32-coordinates", "float16-coordinates", "half-accumulation")
+    variants = [*map(causes.get, names), causes.get("runs-past-the-end", [None])[0]]
+    return next((each for each in variants if isinstance(each, Emulation)), None)

@@ -40,7 +40,7 @@ def gradient(resize: Resize, call: Call, dout: Array) -> Allowed:
     if dout.size == 0:
         return Exact(np.empty(resize.shape, dout.dtype))
     if "runs-past-the-end" in call.causes:
-        flat = transposed(overrun.flat_taps(resize.shape, planned)[0], call.data.size)
+        flat = transposed(overrun.flat_taps(resize.shape, planned, call.causes)[0], call.data.size)
         return overrun.unflattened(
             _sums(dout.ravel(), {0: flat}, resize, call.causes), resize.shape
         )
@@ -63,7 +63,7 @@ def _sums(dout: Array, tables: Tables, resize: Resize, causes: Causes) -> Interv
 
 
 def _overrunning(x: Array, planned: Plan, resize: Resize, causes: Causes) -> Allowed:
-    table, outside = overrun.flat_taps(x.shape, planned)
+    table, outside = overrun.flat_taps(x.shape, planned, causes)
     if resize.family == "nearest":
         out = np.zeros(planned.out_shape, x.dtype)
         out.flat[table.target] = x.flat[table.source]

@@ -34,6 +34,11 @@ class Taps:
         return np.abs(self.moves).max(axis=0)
 
     @cached_property
+    def distinct(self) -> Array:
+        """False for an entry that a border has sent to the same input as the one before it."""
+        return (np.diff(self.target, prepend=-1) | np.diff(self.source, prepend=-1)) != 0
+
+    @cached_property
     def _starts(self) -> tuple[Array, Array]:
         return np.unique(self.target, return_index=True)
 
@@ -124,7 +129,7 @@ def _area(axis: Axis) -> Taps:
         offset, width = (2 * source + 1) * m - (2 * start + n), max(n, m)
         cover = (-width < offset) & (offset <= width)
     keep = (cover > 0) & (source < n)
-    weight = np.where(keep, cover, 0).astype(np.longdouble if axis.double else np.float64)
+    weight: Array = np.where(keep, cover, 0).astype(np.longdouble if axis.double else np.float64)
     weight /= weight.sum(axis=1, keepdims=True)
     # Fractional windows come from coordinates, whose error is an error of the end weights.
     slack = 4 * (source + 2) * min(m / n, 1) if axis.window == "fractional" else 0
@@ -134,7 +139,7 @@ def _area(axis: Axis) -> Taps:
 def _filter(axis: Axis, offset: Array, piece: Array) -> Array:
     """The triangle, or Keys' cubic in factors that do not cancel.
 
-    `piece` picks the polynomial. It is `offset`, but for a kernel whose index and fraction disagree.
+    `piece` picks the polynomial. It is `offset`, unless a kernel's index and fraction disagree.
     """
     distance, a = np.where(piece < 0, -offset, offset), axis.cubic_a
     if axis.family == "linear":

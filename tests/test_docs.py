@@ -1,0 +1,40 @@
+"""The docs' examples run, and their lists are complete."""
+
+import re
+import shlex
+
+import pytest
+from support import OPERATORS, ROOT, trial
+
+PAGES = [page for page in sorted((ROOT / "docs").glob("*.md")) if "```console" in page.read_text()]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_run(project, page):
+    """A block that opens with `# NAME` is a file. A command may end in `# exit N: words`."""
+    for language, text in re.findall(r"(?s)```(\w+)\n(.*?)```", page.read_text()):
+        if language != "console":
+            if name := re.match(r"# (\S+\.\w+)\n", text):
+                project.write(name[1], text)
+            continue
+        for line in text.splitlines():
+            command, code, words = re.fullmatch(r"\$ (.*?)(?:  # exit (\d): (.*))?", line).groups()
+            done = project.python("-m", *shlex.split(command), exits=int(code or 0))
+            assert (words or "") in done.output
+
+
+def test_every_cause_and_rule_is_listed():
+    causes, operators = ((ROOT / f"docs/{name}.md").read_text() for name in ("causes", "operators"))
+    for op in OPERATORS.values():
+        assert [cause.name for cause in op.causes if f"`{cause.name}`" not in causes] == []
+        assert [rule for rule in op.rules if f"`{rule}`" not in operators] == []
+
+
+def test_the_worked_example_of_a_radius():
+    case = trial(x={"values": [[[0, 1]]]}, mode="linear", size=[1])
+    assert case.expected.answers["out"].radius.item() == pytest.approx(10 * 2**-24, rel=1e-4)
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r".*pytest -n auto$", (ROOT / "README.md").read_text(), re.M)
+    assert command in (ROOT / ".ci/run").read_text()
