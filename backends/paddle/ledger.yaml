@@ -71,6 +71,12 @@ known:
     op: op_reshape
     where: {inplace: true}
     reason: In place, `reshape` returns its gradient in the new shape. It has no XShape to go by.
+  - name: reshape2-changes-input
+    op: op_reshape2
+    where: {strided: true}
+    kind: changed-input
+    error: wrote to its input X
+    reason: reshape2 overwrites a strided input. It packs the result into the input's own storage.
 
   # Lost precision
   - cause: float32-coordinates

@@ -31,3 +31,7 @@ cases:
     Shape: [-1]
     inplace: true
     matrix: {op: *both}
+  - name: strided
+    X: {shape: [2, 3], strides: sliced}
+    shape: [3, 2]
+    matrix: {op: *both}
