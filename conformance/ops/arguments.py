@@ -26,10 +26,10 @@ def per_axis(argument: Any, count: int) -> tuple[Any, ...] | None:
     return tuple(value) if fits else None
 
 
-def form(argument: Any) -> str:
+def form(argument: Any) -> str | None:
     """How an argument is passed, as a feature of the case."""
     if isinstance(argument, np.ndarray):
         return "tensor"
     if isinstance(argument, list):
         return "tensors" if any(isinstance(item, np.ndarray) for item in argument) else "list"
-    return "none" if argument is None else "number"
+    return None if argument is None else "number"

@@ -211,7 +211,7 @@ def _features(dims: int, call: Call) -> Mapping[str, Any]:
         **dict(zip(("in_w", "in_h", "in_d"), reversed(x.shape[2:]), strict=False)),
         "empty": not x.size,
         "indices_dtype": call["indices"].dtype.name,
-        "output_size_as": "none" if size is None else "whole" if whole else "spatial",
+        "output_size_as": None if size is None else "whole" if whole else "spatial",
     }
 
 

@@ -61,6 +61,9 @@ class Bench:
                     f"version {self.version} has no ledger of its own, and inherits that of "
                     f"{ledger.latest}"
                 )
+            elif ledger.entries and not ledger.entries_for(backend.name, self.client.facts):
+                if ledger.path == backend.ledger:
+                    notes.append(f"its ledger has no entry for version {self.version}")
         entries = {
             entry.source: {"title": entry.title, "reason": entry.reason, "link": entry.link}
             for entry in self.entries
