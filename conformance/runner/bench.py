@@ -61,9 +61,10 @@ class Bench:
                     f"version {self.version} has no ledger of its own, and inherits that of "
                     f"{ledger.latest}"
                 )
-            elif ledger.entries and not ledger.entries_for(backend.name, self.client.facts):
-                if ledger.path == backend.ledger:
-                    notes.append(f"its ledger has no entry for version {self.version}")
+            elif ledger.latest and not ledger.entries_for(backend.name, self.client.facts):
+                notes.append(
+                    f"the ledger of {ledger.latest} has nothing for version {self.version}"
+                )
         entries = {
             entry.source: {"title": entry.title, "reason": entry.reason, "link": entry.link}
             for entry in self.entries

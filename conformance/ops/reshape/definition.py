@@ -1,26 +1,19 @@
-"""reshape, and the operators `reshape` and `reshape2` beneath it."""
+"""Reshaping: validity, the output's shape, and the ways to depart from them."""
 
 import math
-import random
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from conformance.arrays import DTYPES, FLOATS, Array
-from conformance.ops import drafts, storage
+from conformance.arrays import Array
+from conformance.ops import storage
 from conformance.ops.allowed import Allowed, Exact, Index
 from conformance.ops.arguments import form, plain
 from conformance.ops.operator import (
     Call,
     Cause,
-    Draft,
     Invalid,
-    Operator,
-    Param,
-    Resolved,
-    Slot,
     Unjudged,
     require,
 )
@@ -123,17 +116,17 @@ def gradient(call: Call, dout: Array) -> Allowed:
     return storage.as_gradient(_reshaped(dout, shape, call))
 
 
-def _optional(call: Call) -> str | None:
+def optional(call: Call) -> str | None:
     strided = call["inplace"] and not call.data.flags.c_contiguous
     return "in place on a strided input" if strided else None
 
 
-def _features(call: Call) -> Mapping[str, Any]:
+def features(call: Call) -> Mapping[str, Any]:
     source = _source(call)
     return {"shape_from": source, "shape_as": form(call[source]), "empty": not call.data.size}
 
 
-def _trace(call: Call, index: Index, is_gradient: bool) -> list[str]:
+def trace(call: Call, index: Index, is_gradient: bool) -> list[str]:
     here, there = output_shape(call), call.data.shape
     if is_gradient:
         here, there = there, here
@@ -142,93 +135,3 @@ def _trace(call: Call, index: Index, is_gradient: bool) -> list[str]:
     return [
         f"element {flat} in row-major order: a copy of {'dout' if is_gradient else 'x'}{source}"
     ]
-
-
-def _smaller(draft: Draft) -> Iterator[Draft]:
-    """Shrink the input and the shape together, since neither is valid without the other."""
-    name = "x" if "x" in draft else "X"
-    stated = draft[name] if isinstance(draft[name], dict) else {"shape": draft[name]}
-    for source in SOURCES:
-        target = draft.get(source)
-        if isinstance(target, list) and "values" not in stated:
-            lengths = stated.get("shape", [])
-            for axis, n in enumerate(lengths):
-                rest = {**stated, "shape": lengths[:axis] + lengths[axis + 1 :]}
-                for place, m in enumerate(target):
-                    if isinstance(m, int) and n > 0 and m > 0 and m % n == 0:
-                        shrunk = [*target[:place], m // n, *target[place + 1 :]]
-                        yield {**draft, name: rest, source: shrunk}
-            for place in range(len(target)):
-                yield {**draft, source: target[:place] + target[place + 1 :]}
-                yield {**draft, source: [*target[:place], -1, *target[place + 1 :]]}
-
-
-def _random_shape(rng: random.Random, lengths: list[int]) -> list[int]:
-    shape = [1] * rng.randint(0 if math.prod(lengths) == 1 else 1, rng.choice([3, 5, MAX_RANK]))
-    for n in lengths if shape else ():
-        shape[rng.randrange(len(shape))] *= n
-    for axis, n in enumerate(shape[: len(lengths)]):
-        if n == lengths[axis] and rng.random() < 0.5:
-            shape[axis] = 0
-    for chance, choices in ((0.5, [-1]), (0.12, [-1, -2, 0, 1, 5, 7])):
-        if shape and rng.random() < chance:
-            shape[rng.randrange(len(shape))] = rng.choice(choices)
-    return shape
-
-
-def _random_input(rng: random.Random) -> tuple[list[int], Draft]:
-    rank = rng.randint(0, rng.choice([3, 5, MAX_RANK]))
-    lengths = [drafts.length(rng, 40 if rank < 3 else 4) for _ in range(rank)]
-    if lengths and rng.random() < 0.08:
-        lengths[rng.randrange(rank)] = 0
-    dtype = rng.choice(DTYPES)
-    return lengths, {"dtype": dtype, **drafts.gradient(rng, dtype in FLOATS)}
-
-
-def _generate(rng: random.Random) -> Draft:
-    lengths, draft = _random_input(rng)
-    shape = drafts.passed(rng, _random_shape(rng, lengths))
-    return {"x": drafts.data(rng, lengths), "shape": shape, **draft}
-
-
-def _generate_operator(rng: random.Random) -> Draft:
-    lengths, draft = _random_input(rng)
-    draft = {"X": drafts.data(rng, lengths), "dtype": draft["dtype"]}
-    for source in SOURCES:
-        if (shape := _random_shape(rng, lengths)) and (source == "shape" or rng.random() < 0.4):
-            draft[source] = shape
-    return {**draft, "inplace": rng.random() < 0.3}
-
-
-RESHAPE = Operator(
-    "reshape",
-    forward,
-    params={"shape": Param(None, "integers", required=True)},
-    gradient=gradient,
-    rules=RULES,
-    causes=CAUSES,
-    generate=_generate,
-    resolved=("out_shape",),
-    resolve=lambda call: {"out_shape": Resolved(list(output_shape(call)), SOURCES)},
-    features=_features,
-    trace=_trace,
-    smaller=_smaller,
-)
-OP_RESHAPE = replace(
-    RESHAPE,
-    name="op_reshape",
-    inputs={"X": Slot()},
-    params={
-        "ShapeTensor": Param(None, "integers", tensor="each"),
-        "Shape": Param(None, "integers", tensor="whole"),
-        "shape": Param([], "integers"),
-        "inplace": Param(False, "flag"),
-    },
-    causes=CAUSES + OPERATOR_CAUSES,
-    generate=_generate_operator,
-    optional=_optional,
-)
-OP_RESHAPE2 = replace(
-    OP_RESHAPE, name="op_reshape2", forward=forward_with_xshape, shape_outputs=("XShape",)
-)
-OPERATORS = (RESHAPE, OP_RESHAPE, OP_RESHAPE2)

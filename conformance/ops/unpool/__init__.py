@@ -1,0 +1,34 @@
+"""max_unpool1d, max_unpool2d and max_unpool3d: scatter each value to its index."""
+
+from functools import partial
+
+from conformance.ops.operator import Operator, Param, Slot
+from conformance.ops.unpool import describe, generate
+from conformance.ops.unpool.causes import CAUSES
+from conformance.ops.unpool.definition import LAYOUTS, RULES, forward, gradient, pooling_indices
+
+OPERATORS = tuple(
+    Operator(
+        f"max_unpool{dims}d",
+        partial(forward, dims),
+        inputs={"x": Slot(), "indices": Slot("int32", partial(pooling_indices, dims))},
+        params={
+            "kernel_size": Param(None, "integers", required=True),
+            "stride": Param(None, "integers"),
+            "padding": Param(0, "integers"),
+            "data_format": Param(layout, "text", spellings=(layout,)),
+            "output_size": Param(None, "integers"),
+        },
+        gradient=partial(gradient, dims),
+        rules=RULES,
+        causes=CAUSES,
+        generate=partial(generate.generate, dims),
+        restates=partial(describe.restates, dims),
+        resolved=("out_shape",),
+        resolve=partial(describe.resolve, dims),
+        features=partial(describe.features, dims),
+        trace=partial(describe.trace, dims),
+        smaller=generate.smaller,
+    )
+    for dims, layout in LAYOUTS.items()
+)
