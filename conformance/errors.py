@@ -1,7 +1,7 @@
 """The error that ends a command with exit 2."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 class UsageError(Exception):
@@ -15,3 +15,9 @@ def suggest(word: object, choices: Iterable[str]) -> str:
     if close:
         return f"did you mean {by_lower[close[0]]!r}?"
     return "choose from " + ", ".join(by_lower.values()) if by_lower else "there is none"
+
+
+def misspelt(word: str, known: Collection[str]) -> str | None:
+    """Where unknown words are allowed: the known one that this is too near to be meant as new."""
+    close = difflib.get_close_matches(word, list(known), n=1, cutoff=0.85)
+    return close[0] if close and word not in known else None

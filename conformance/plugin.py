@@ -61,7 +61,10 @@ class _Waiter:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
 
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        self.pytest_runtest_logreport(report)
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport | pytest.CollectReport) -> None:
         if hasattr(report, "conformance") and not hasattr(self.config, "workerinput"):
             _gate(self.config).record(report.conformance)
 
@@ -85,11 +88,13 @@ def pytest_xdist_auto_num_workers(config: pytest.Config) -> Generator[None, int,
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if file_path.suffix.lower() not in DATA_SUFFIXES:
         return None
-    from conformance.sniff import operators_named, resembles_cases
+    from conformance.sniff import lacks_operator, operators_named, resembles_cases
 
-    asked = parent.session.isinitpath(file_path) and any(_given(parent.config).values())
+    # With our options given, a file that is broken past recognition must not drop out unseen.
+    meant = resembles_cases if parent.session.isinitpath(file_path) else lacks_operator
+    asked = any(_given(parent.config).values()) and meant(file_path)
     named = operators_named(file_path)
-    if not (named or (asked and resembles_cases(file_path))):
+    if not (named or asked):
         return None
     from conformance.testing.items import CaseFile, is_ours
 

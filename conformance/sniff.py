@@ -35,3 +35,11 @@ def operators_named(path: Path) -> set[str]:
     """For a folder that may hold anything: the operators of a file that has both keys."""
     text = _text(path)
     return set(_OP.findall(text)) if _CASES.search(text) else set()
+
+
+def lacks_operator(path: Path) -> bool:
+    """Whether this has a case file's usual keys, but for `op`."""
+    text = _text(path)
+    return all(re.search(_KEY % key, text) for key in ("cases", "name", "[xX]")) and not _OP.search(
+        text
+    )

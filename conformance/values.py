@@ -7,6 +7,11 @@ from typing import Any
 
 VERDICTS = ("pass", "known", "fail", "unsupported", "skipped")
 JUDGED = VERDICTS[:3]
+# The engine's own kinds of failure. An adapter may add more.
+KINDS = (
+    *("shape", "dtype", "values", "gradient", "accepted", "rejected", "error-class"),
+    *("crash", "timeout", "changed-input", "unrepeatable", "error", "type"),
+)
 
 
 @dataclass(frozen=True)

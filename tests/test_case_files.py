@@ -86,6 +86,7 @@ def test_pairwise_is_far_smaller_and_never_changes():
         ("  - name: b", 5, "needs the input 'x'"),
         ("  - x: [1]", 5, "needs a name"),
         ("    expect: {error: true, shape: [1]}", 5, "has no shape"),
+        ("    expect: {error: Valueerror}", 5, "did you mean 'ValueError'"),
         ("    grad: sometimes", 5, "grad must be"),
         ("\tsize: [2, 2]", 5, "spaces, not tabs"),
         ("    mode: !!python/object/apply:os.getcwd []", 5, "has no meaning here"),

@@ -124,6 +124,8 @@ def test_a_source_build_or_newer_release_inherits_the_latest_ledger(project, ver
     ("entry", "words"),
     [
         ("{cause: asymetric-coordinates, reason: x}", "did you mean 'asymmetric-coordinates'"),
+        ("{cause: border-zero, op: interpolat, reason: x}", "did you mean 'interpolate'"),
+        ("{cause: border-zero, kind: value, reason: x}", "did you mean 'values'"),
         ("{cause: border-zero}", "needs a reason"),
         ("{op: interpolate, reason: x}", "exactly one of"),
         ("{error: '*', reason: x}", "to say for which calls"),
@@ -135,3 +137,39 @@ def test_a_faulty_entry_names_its_line(project, entry, words):
     with pytest.raises(UsageError, match=r"known\.yaml:2: ") as raised:
         read_ledger(project.write("known.yaml", f"known:\n  - {entry}"), OPERATORS)
     assert words in str(raised.value)
+
+
+GRADIENT = "\ndef interpolate_grad(x, dout, mode):\n    {}\n"
+RIGHT_GRADIENT = "return np.float32(dout @ linear(np.eye(5), dout.shape[-1]).T)"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (("return linear(x, size[0]).astype(float)", RIGHT_GRADIENT), (None, "return x * 0")),
+        (("return linear(x, size[0])", "raise KeyError"), ("raise KeyError", None)),
+    ],
+    ids=["dtype-then-gradient", "gradient-error-then-forward"],
+)
+def test_what_was_accepted_of_one_check_does_not_excuse_the_other(project, before, after):
+    project.write("cases.yaml", (project.path / "cases.yaml").read_text() + "    grad: true\n")
+    project.write("k.py", linear_adapter(before[0]) + GRADIENT.format(before[1]))
+    accept(project)
+    project.run(*RUN, exits=0)
+    project.write(
+        "k.py", linear_adapter(after[0] or before[0]) + GRADIENT.format(after[1] or before[1])
+    )
+    project.run(*RUN, exits=1)
+
+
+def test_what_is_accepted_on_a_newer_release_than_the_ledgers_holds(project):
+    project.write("known.yaml", "latest: 1.0\nknown: []\n")
+    project.write("k.py", versioned(ASYMMETRIC, "2.0"))
+    accept(project)
+    project.run(*RUN, exits=0)
+
+
+def test_a_ledger_is_never_overwritten_by_a_run_file(project):
+    ledger = project.write("known.yaml", KNOWN)
+    project.conformance("run", "cases.yaml", "-b", "reference", "--out", ledger, exits=2)
+    assert ledger.read_text() == KNOWN

@@ -28,7 +28,7 @@ def test_a_planted_bug_exits_1_with_the_table_junit_and_a_run_file(project, jobs
 def test_known_divergences_are_xfails_and_stale_entries_fail_under_strict(project, jobs):
     project.write("k.py", BUG)
     project.write("known.yaml", KNOWN)
-    options = ["-n", jobs, "--backend", "k.py", "--known", "known.yaml", "--conformance-strict"]
+    options = ["-n", jobs, "--backend", "k.py", "--known", "known.yaml", "--strict"]
     assert "3 passed, 1 xfailed" in project.pytest(*options, exits=0).output
     project.write("k.py", linear_adapter())
     assert "Stale ledger entries" in project.pytest(*options, exits=1).output
@@ -92,6 +92,14 @@ def test_nothing_goes_green_by_default(project, args, words, jobs):
 def test_a_broken_case_file_is_an_error_with_its_line(project, text):
     project.write("cases.yaml", text)
     assert "cases.yaml:" in project.pytest(exits=2).output
+
+
+@PARALLEL
+def test_a_file_without_an_operator_does_not_drop_out_beside_a_good_one(project, jobs):
+    project.write("other.yaml", "cases:\n  - {name: b, x: [2], shape: [2]}")
+    output = project.pytest("-n", jobs, "--backend", "reference", exits=2).output
+    assert "other.yaml:2: no operator" in output
+    assert "gate holds" not in output
 
 
 def test_unrelated_projects_are_left_alone(project):

@@ -69,6 +69,11 @@ known:
     error: "ValueError: negative dimensions are not allowed"
     versions: 3.3.1
     reason: An empty batch gets another size than a full one. A length rounded to 0 becomes -1.
+  - name: empty-scale-shortened
+    cause: size-in-float32
+    where: {empty: true}
+    versions: 3.3.1
+    reason: An empty batch gets another size than a full one. Its product is taken in float32.
   - cause: empty-input-size-unread
     versions: 3.3.1
     reason: An empty batch loses a size that comes as a tensor. The kernels return before reading it.
@@ -125,6 +130,13 @@ known:
     kind: [accepted, crash]
     versions: 3.3.1
     reason: Padding that leaves no output is accepted, or crashes.
+  - name: empty-batch-unchecked
+    rule: output-empty
+    op: [interpolate, op_nearest_interp, op_linear_interp, op_bilinear_interp, op_bicubic_interp,
+         op_trilinear_interp]
+    where: {empty: true}
+    versions: 3.3.1
+    reason: On an empty batch, a scale that leaves no output is accepted.
   - &area
     name: area-unchecked
     rule: data-format
@@ -180,3 +192,10 @@ known:
     error: "SystemError: <built-in function reshape> returned a result with an exception set"
     versions: 3.3.1
     reason: With NumPy 2.4, a tensor of shape [1] is refused as a scale or a shape.
+  - name: overridden-zero-checked
+    op: [op_reshape, op_reshape2]
+    where: {empty: true, shape_from: [ShapeTensor, Shape]}
+    kind: rejected
+    error: "ValueError: (InvalidArgument) The index of 0 in `shape` must be less than the input tensor X's dimensions. *"
+    versions: 3.3.1
+    reason: A program refuses a literal 0 in an overridden `shape`. On an empty input it is valid.

@@ -26,3 +26,12 @@ cases:
     together:
       - {x: [0, 1, 3, 4, 1], scale_factor: [0.3333333333333333, 1, 1]}
       - {x: [0, 2, 1, 1], scale_factor: [0.8, 1], data_format: NHWC, recompute_scale_factor: true}
+  - name: empty-batch-length-at-the-edge
+    together:
+      - {x: [0, 1, 31, 6], scale_factor: [{tensor: 0.06451612903225806}, 0.19]}
+      - {x: [0, 1, 100, 10], scale_factor: [0.29, 0.7]}
+  - name: empty-batch-scale-leaves-nothing
+    x: [0, 1, 1, 1, 1]
+    scale_factor: 0.7
+    recompute_scale_factor: true
+    expect: {error: true}

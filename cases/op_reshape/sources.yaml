@@ -35,3 +35,8 @@ cases:
     X: {shape: [2, 3], strides: sliced}
     shape: [3, 2]
     matrix: {op: *both}
+  - name: empty-with-overridden-zero
+    X: [0]
+    ShapeTensor: [-1]
+    shape: [1, 0]
+    matrix: {op: *both}

@@ -13,11 +13,15 @@ def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
     paths, selection = shared.case_files(settings), shared.selection_of(args)
     cases = shared.selected(files.load(paths, operators), selection, operators)
+    # What the project requires of its gate does not bind a part of it that is run by hand.
+    narrowed = bool(selection.shard) or (
+        not args.require and (selection.narrows or bool(args.paths))
+    )
     footer = partial(
         gate.footer,
         settings=settings,
         whole_files=None if selection.narrows else paths,
-        required=gate.required(cases, settings, operators, sharded=bool(selection.shard)),
+        required=gate.required(cases, settings, operators, narrowed),
     )
     stated = {"paths": settings.paths, **vars(selection)}
     run = shared.run_cases(cases, settings, operators, stated, footer, args.out)

@@ -29,7 +29,7 @@ def entries_for(
     found: dict[tuple[str, ...], Stated] = {}
     for result, failure, causes in blamed:
         scope = {"op": result.op, "kind": failure.kind}
-        key = (result.backend, result.op, failure.kind)
+        key: tuple[str, ...] = (result.backend, result.op, failure.kind)
         for cause in causes:
             entry = found.setdefault((result.backend, result.op, cause), {"cause": cause, **scope})
             kinds = entry["kind"] if isinstance(entry["kind"], list) else [entry["kind"]]
@@ -38,14 +38,17 @@ def entries_for(
             entry.setdefault("example", result.case)
         if causes:
             continue
+        scope["check"] = "gradient" if failure.check.startswith("gradient") else "forward"
+        key = (*key, scope["check"])
         if failure.kind == "accepted":
             entry = found.setdefault((*key, failure.rule), {"rule": failure.rule, **scope})
         elif failure.kind in PINNED_BY_OUTPUT:
-            entry = found.setdefault((*key, failure.check), {**scope, "outputs": {}})
+            entry = found.setdefault(key, {**scope, "outputs": {}})
             entry["outputs"][result.case] = f"sha:{failure.pin}"
             continue
         else:
             error = " ".join(failure.pin.split()).replace("*", "\\*")
+            error = "no answer within *" if failure.kind == "timeout" else error
             entry = found.setdefault((*key, error), {"error": error, **scope})
         if result.case not in entry.setdefault("cases", []):
             entry["cases"].append(result.case)

@@ -33,6 +33,7 @@ def excuse(
     scoped = [
         entry
         for entry in entries
+        if entry.check in ("", finding.question.direction)
         if (not entry.kinds or failure.kind in entry.kinds) and in_scope(entry, case, features)
     ]
     for entry in scoped:

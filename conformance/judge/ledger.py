@@ -8,13 +8,24 @@ from typing import Any
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
-from conformance.errors import UsageError, suggest
+from conformance.errors import UsageError, misspelt, suggest
 from conformance.ops.registry import Operators
+from conformance.values import KINDS
 from conformance.yamlfile import Map, read_documents
 
 FORMAT = 1
 PINS = ("cause", "rule", "error", "outputs")
-_KEYS: tuple[str, ...] = (*PINS, "name", "kind", "op", "where", "cases", "example", "backend")
+_KEYS: tuple[str, ...] = (
+    *PINS,
+    "name",
+    "kind",
+    "check",
+    "op",
+    "where",
+    "cases",
+    "example",
+    "backend",
+)
 _KEYS += ("reason", "link", "versions", "when")
 
 
@@ -31,6 +42,7 @@ class Entry:
     errors: tuple[str, ...] = ()
     outputs: Mapping[str, str] = field(default_factory=dict)  # a digest for each case id
     kinds: tuple[str, ...] = ()
+    check: str = ""  # forward or gradient
     ops: tuple[str, ...] = ()
     where: Mapping[str, list[Any]] = field(default_factory=dict)
     cases: tuple[str, ...] = ()
@@ -56,18 +68,15 @@ class Ledger:
         return bool(parsed and self.latest and (not any(parsed.release) or parsed > self.latest))
 
     def entries_for(self, backend: str, facts: Mapping[str, str]) -> list[Entry]:
-        version = (
-            self.latest
-            if self.inherits(facts.get("version"))
-            else parse_version(facts.get("version"))
-        )
-        if version and not any(version.release):
-            version = Version("9999")  # a source build is newer than any release
+        own = parse_version(facts.get("version"))
+        if own and not any(own.release):
+            own = Version("9999")  # a source build is newer than any release
+        versions = [own, self.latest] if self.inherits(facts.get("version")) else [own]
         return [
             entry
             for entry in self.entries
-            if (not entry.backends or backend in entry.backends)
-            and _within(version, entry.versions)
+            if not entry.backends or backend in entry.backends
+            if any(_within(version, entry.versions) for version in versions)
             if all(_within(parse_version(facts.get(key)), entry.when[key]) for key in entry.when)
         ]
 
@@ -129,6 +138,8 @@ def read_entry(stated: Map) -> Entry:
         raise stated.error(
             "error", "an error needs `cases`, `op` or `where` to say for which calls"
         )
+    if text("check") not in ("", "forward", "gradient"):
+        raise stated.error("check", "check must be forward or gradient")
     for key in ("where", "outputs", "when"):
         if not isinstance(stated.get(key, {}), dict):
             raise stated.error(key, f"{key} must be a mapping")
@@ -142,6 +153,7 @@ def read_entry(stated: Map) -> Entry:
         tuple(" ".join(error.split()) for error in texts("error")),
         outputs={case: str(pin) for case, pin in stated.get("outputs", {}).items()},
         kinds=texts("kind"),
+        check=text("check"),
         ops=texts("op"),
         where={key: _listed(value) for key, value in stated.get("where", {}).items()},
         cases=texts("cases"),
@@ -163,6 +175,10 @@ def _versions(stated: Map, key: str) -> SpecifierSet | None:
 
 
 def _check_names(stated: Map, entry: Entry, operators: Operators) -> None:
+    for key, words, known in (("op", entry.ops, operators), ("kind", entry.kinds, KINDS)):
+        for word in words:
+            if meant := misspelt(word, known):
+                raise stated.error(key, f"unknown {key} {word!r}; did you mean {meant!r}?")
     if not set(entry.ops) <= operators.keys():
         return  # of an operator that this run has not loaded
     scope = [operators[name] for name in entry.ops or operators]

@@ -80,6 +80,12 @@ def _header(line: Mapping[str, Any], where: str) -> Mapping[str, Any]:
     return {**line, "backends": [{"name": each["name"], **each} for each in line["backends"]]}
 
 
+def _is_handwritten(path: Path) -> bool:
+    if path.suffix == ".json":
+        return b'"cases"' in path.read_bytes().partition(b'"backends"')[0]
+    return path.suffix in (".yaml", ".yml", ".py", ".toml")
+
+
 class RunWriter:
     """Writes beside the target and renames at the end, so an earlier run is never damaged."""
 
@@ -91,6 +97,10 @@ class RunWriter:
             if path.exists() and not path.is_file():
                 self.stream = path.open("w")  # a device or a pipe
                 return
+            if path.exists() and _is_handwritten(path):
+                raise UsageError(
+                    f"{path}: is not a run file, and would be lost; choose another name"
+                )
             self.path = path.resolve() if path.is_symlink() else path
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self.partial = self.path.with_name(f"{self.path.name}.{os.getpid()}.partial")

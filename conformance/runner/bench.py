@@ -82,7 +82,7 @@ class Bench:
     def examine(self, trial: Trial) -> list[Finding]:
         findings = [self._ask(trial, trial.forward)] if trial.case.forward else []
         # An upstream gradient only fits an output of the right shape.
-        sound = all("dtype" in each.passed or trial.expected.rule for each in findings)
+        sound = all("shape" in each.passed or trial.expected.rule for each in findings)
         if trial.gradient and sound and not any(each.unsupported for each in findings):
             findings.append(self._ask(trial, trial.gradient))
         return findings
@@ -124,6 +124,8 @@ class Bench:
             verdict = next((each for each in ("fail", "known") if each in checks.values()), "pass")
             if trial.gradient:
                 checks.setdefault("gradient", "unsupported" if reason else "skipped")
+            if checks.get("gradient") == "skipped":
+                reason = "the forward call gave no output of the right shape"
         first = min(failures, key=lambda each: bool(each.entries), default=None)
         return Result(
             case.id,

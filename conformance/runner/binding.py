@@ -1,5 +1,6 @@
 """Choosing the arguments for an adapter's function, by what its signature names."""
 
+import contextlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -53,6 +54,9 @@ def bind(case: Case, question: Question, signature: Signature) -> dict[str, Any]
         for name in wanted:
             arguments[name] = resolved[name].value
             lacking -= set(resolved[name].replaces)
+    if lacking and "dout" in arguments and "out_shape" in op.resolved:
+        with contextlib.suppress(Invalid, Unjudged):  # `dout` has the output's shape
+            lacking -= set(op.resolve(call)["out_shape"].replaces)
     if lacking:
         function = function_name(op, question.dout is not None)
         raise Unsupported(f"{function}() has no parameter {', '.join(sorted(lacking))}")

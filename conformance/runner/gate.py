@@ -41,13 +41,13 @@ def header(
 
 
 def required(
-    cases: Sequence[Case], settings: Settings, operators: Operators, sharded: bool
+    cases: Sequence[Case], settings: Settings, operators: Operators, narrowed: bool
 ) -> list[str]:
-    """The ids that `--require` selects."""
+    """The ids that `--require` selects. It may select none only in a `narrowed` run."""
     ids: dict[str, None] = {}
     for text in settings.require:
         chosen = select(cases, Selection(keywords=[text]), operators, heavy=True)
-        if not chosen and not sharded:
+        if not chosen and not narrowed:
             raise UsageError(f"--require {text!r} matches none of the cases that are to run")
         ids |= dict.fromkeys(case.id for case in chosen)
     return list(ids)
@@ -104,6 +104,9 @@ def _stale(
 def _had_its_chance(entry: Entry, results: Sequence[Result]) -> bool:
     if named := {*entry.cases, *entry.outputs, entry.example} - {""}:
         return named <= {name for each in results for name in (each.case, each.case.split("[")[0])}
+    own = [each for each in results if not entry.ops or each.op in entry.ops]
+    if entry.ops and own and entry.where.keys() - {key for each in own for key in each.features}:
+        return True  # a misspelt key, which no case will ever have
     return any(
         each.verdict in JUDGED and in_scope(entry, each.case, each.features) for each in results
     )

@@ -1,5 +1,6 @@
 """Reading the single fields of a case: inputs, arguments, expectations."""
 
+import builtins
 import math
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from conformance.arrays import DTYPES, INTEGERS, STRIDES
-from conformance.errors import suggest
+from conformance.errors import misspelt, suggest
 from conformance.ops.operator import Param
 from conformance.seeded import FILLS
 from conformance.suite.drafts import tensor_dtype
@@ -201,6 +202,8 @@ def read_expect(case: Map) -> Expect:
     error = spec.get("error") or False
     if not isinstance(error, bool | str):
         raise spec.error("error", "error must be true or the name of an exception class")
+    if isinstance(error, str) and (meant := misspelt(error, dir(builtins))):
+        raise spec.error("error", f"unknown error {error!r}; did you mean {meant!r}?")
     if error and len(spec) > 1:
         raise spec.error("error", "a case that expects an error has no shape or values to expect")
     shape = _shape(spec, "shape") if "shape" in spec else None

@@ -15,7 +15,7 @@ from conformance.runner.runner import Runner
 from conformance.runner.settings import settings_for
 from conformance.suite.files import name_clashes
 from conformance.suite.select import HEAVY, Selection, require_ids, select
-from conformance.testing.items import CaseItem
+from conformance.testing.items import CaseFile, CaseItem
 from conformance.values import Case, Result, Run
 
 SETUP_IS_WRONG = 2
@@ -36,7 +36,8 @@ class Gate:
         self.is_worker = hasattr(config, "workerinput")
         self.selection = Selection((), given["where"], given["tags"], given["ids"], given["shard"])
         try:
-            self.settings = settings_for(given, config.invocation_params.dir)
+            strict = given["strict"] or "--strict" in config.invocation_params.args
+            self.settings = settings_for({**given, "strict": strict}, config.invocation_params.dir)
             self.operators = load_operators(self.settings.operators)
             self.runner = Runner(self.settings, self.operators)
             out = given["out"] if not self.is_worker and not config.option.collectonly else None
@@ -69,6 +70,15 @@ class Gate:
         asked = HEAVY in self.config.option.markexpr.replace(f"not {HEAVY}", "")
         return select(cases, self.selection, self.operators, heavy=asked)
 
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        report = yield
+        if isinstance(collector, CaseFile) and report.failed:
+            report.conformance = {"error": report.longreprtext}  # type: ignore[attr-defined]
+        return report
+
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         items = [item for item in session.items if isinstance(item, CaseItem)]
         loaded = [case for cases in self.files.values() for case in cases]
@@ -82,8 +92,9 @@ class Gate:
         }
         try:
             require_ids(loaded, self.selection.ids)
-            cases, sharded = [item.case for item in items], bool(self.selection.shard)
-            self.required = set(gate.required(cases, self.settings, self.operators, sharded))
+            cases = [item.case for item in items]
+            in_part = bool(self.selection.shard or (narrowed and not self.given["require"]))
+            self.required = set(gate.required(cases, self.settings, self.operators, in_part))
         except UsageError as error:
             self.collected["error"] = str(error)
         if not self.is_worker:
@@ -150,7 +161,7 @@ class Gate:
         backends = [self.backends[name] for name in self.runner.backends if name in self.backends]
         results = sorted(self.results, key=lambda each: (each.case, each.backend))
         header, footer = self._header(backends), None
-        if len(results) >= self.news["tests"]:
+        if len(results) >= self.news["tests"] and not self.errors:
             files = self.news["files"] and list(map(Path, self.news["files"]))
             footer = gate.footer(backends, results, self.settings, files, self.demanded)
             session.exitstatus = max(session.exitstatus, footer["exit"])

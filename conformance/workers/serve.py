@@ -40,15 +40,15 @@ def load(setup: Meta) -> tuple[ModuleType | None, Meta]:
         # From the source, never a cached .pyc, which an edit within the same second leaves stale.
         exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
         facts = _set_up(module, setup)
+        functions = {
+            name: _signature(function)
+            for name in setup["functions"]
+            if callable(function := getattr(module, name, None))
+        }
     except BaseException as error:
         where = "" if isinstance(error, ImportError) else _place(error, path)
         return None, {"error": f"{type(error).__name__}: {error}{where}"}
     facts |= {"python": platform.python_version(), "numpy": np.__version__}
-    functions = {
-        name: _signature(function)
-        for name in setup["functions"]
-        if callable(function := getattr(module, name, None))
-    }
     return module, {"facts": facts, "functions": functions}
 
 

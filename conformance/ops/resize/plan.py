@@ -115,7 +115,7 @@ def plan(resize: Resize, causes: Causes) -> Plan:
 
 def _scaled(n: int, scale: float, longest: int, causes: Causes) -> int:
     if "empty-scale-shortened" in causes and len(str(scale)) > 10:
-        return math.floor(np.float32(n) * np.float32(int(scale * longest) / longest))
+        scale = float(np.float32(int(scale * longest) / longest))
     if "size-in-float32" in causes:
         return math.floor(np.float32(n) * np.float32(scale))
     if "size-rounds" in causes:
