@@ -137,6 +137,12 @@ known:
     where: {empty: true}
     versions: 3.3.1
     reason: On an empty batch, a scale that leaves no output is accepted.
+  - name: empty-batch-unchecked
+    rule: scale-positive
+    op: interpolate
+    where: {empty: true, recompute_scale_factor: true}
+    versions: 3.3.1
+    reason: On an empty batch, a scale that leaves no output is accepted. So is a scale of 0.
   - &area
     name: area-unchecked
     rule: data-format

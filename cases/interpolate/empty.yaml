@@ -29,9 +29,10 @@ cases:
   - name: empty-batch-length-at-the-edge
     together:
       - {x: [0, 1, 31, 6], scale_factor: [{tensor: 0.06451612903225806}, 0.19]}
+      - {x: [0, 1, 17, 6], scale_factor: [1, {tensor: 0.5}]}
       - {x: [0, 1, 100, 10], scale_factor: [0.29, 0.7]}
   - name: empty-batch-scale-leaves-nothing
     x: [0, 1, 1, 1, 1]
-    scale_factor: 0.7
+    matrix: {scale_factor: [0.7, 0]}
     recompute_scale_factor: true
     expect: {error: true}

@@ -80,6 +80,7 @@ def read(call: Call) -> Resize:
     require(not call["antialias"] or mode in ("bilinear", "bicubic"), "antialias-mode")
     channels_last = call["data_format"] == LAYOUTS[x.ndim][1]
     check_input(x, channels_last)
+    listed = isinstance(scale, list)
     return Resize(
         x.shape,
         x.dtype,
@@ -91,6 +92,7 @@ def read(call: Call) -> Resize:
         call["align_mode"],
         bool(call["recompute_scale_factor"]),
         call["antialias"],
+        tuple(k for k, each in enumerate(scale) if form(each) == "tensor") if listed else (),
     )
 
 

@@ -96,7 +96,7 @@ _CATALOGUE = [
         ("size-ceils", "rounds length times scale up, not down", _scaled)),
     *_group(None,
         ("empty-scale-shortened",
-         "on an empty input, cuts a long decimal scale down to a multiple of 1/(longest axis)",
+         "on an empty input, cuts a long or tensor scale down to a multiple of 1/(longest axis)",
          lambda r: _scaled(r) and 0 in r.shape)),
     *_group("shortcut",
         ("same-size-copy", "copies the input when the size is kept, whatever the scale",

@@ -28,6 +28,7 @@ class Resize:
     align_mode: int
     recompute: bool = False
     antialias: bool = False
+    tensor_scales: tuple[int, ...] = ()  # the places of tensors in a list of scales
 
     @property
     def origin(self) -> str:
@@ -88,10 +89,11 @@ def plan(resize: Resize, causes: Causes) -> Plan:
         scales = scales[:1] * len(scales)
     if size is None:
         assert scales
+        if "empty-scale-shortened" in causes:
+            tensors = resize.tensor_scales
+            scales = tuple(_shortened(s, max(lengths), k in tensors) for k, s in enumerate(scales))
         measured = resize.shape[2:] if "recompute-ignores-layout" in causes else lengths
-        size = tuple(
-            _scaled(n, s, max(lengths), causes) for n, s in zip(measured, scales, strict=True)
-        )
+        size = tuple(_scaled(n, s, causes) for n, s in zip(measured, scales, strict=True))
         by_scale = not resize.recompute or "recompute-ignored" in causes
     else:
         by_scale = "overridden-scale-sets-ratio" in causes
@@ -113,9 +115,14 @@ def plan(resize: Resize, causes: Causes) -> Plan:
     return Plan(axes, tuple(shape))
 
 
-def _scaled(n: int, scale: float, longest: int, causes: Causes) -> int:
-    if "empty-scale-shortened" in causes and len(str(scale)) > 10:
-        scale = float(np.float32(int(scale * longest) / longest))
+def _shortened(scale: float, longest: int, is_tensor: bool) -> float:
+    if not is_tensor and len(str(scale)) <= 10:
+        return scale
+    steps = int(np.float32(scale) * np.float32(longest) if is_tensor else scale * longest)
+    return float(np.float32(steps / longest))
+
+
+def _scaled(n: int, scale: float, causes: Causes) -> int:
     if "size-in-float32" in causes:
         return math.floor(np.float32(n) * np.float32(scale))
     if "size-rounds" in causes:
