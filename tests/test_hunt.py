@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from support import linear_adapter
+from support import ROOT, linear_adapter
 
 from conformance.report.conditions import separate
 from conformance.report.sweep import region
@@ -104,6 +104,12 @@ def test_search_finds_and_shrinks_a_bug_that_needs_three_conditions(project):
     assert (case["mode"], shape, case["size"]) == ("bicubic", [1, 3, 1, 1], [1, 5])
     assert len(project.run("found.yaml", "-b", "k.py", exits=1).cases) == len(cases)
     project.run("found.yaml", "-b", "reference", exits=0)
+
+
+def test_search_finds_nothing_in_an_honest_kernel(project):
+    options = ["--option", "plain.fork=true", "--seconds", "600", "--count", "1500"]
+    done = project.conformance("search", "-b", ROOT / "tests/kernels/plain.py", *options, exits=0)
+    assert "nothing new in 1500 cases" in done.output
 
 
 def test_search_passes_over_what_the_ledger_explains(project):

@@ -31,6 +31,14 @@ cases:
     grad: true
     dout: {fill: arange}
     matrix: {dtype: [float16, bfloat16]}
+  - name: half-gradient-antialias
+    x: [1, 1, 9, 1]
+    mode: bicubic
+    antialias: true
+    size: [3, 57]
+    grad: true
+    dout: {fill: positive}
+    matrix: {dtype: [float16, bfloat16]}
   - name: half-window-sum
     x: {shape: [1, 2, 64, 64], fill: positive}
     matrix: {dtype: [float16, bfloat16], size: [[2, 2], [3, 5]]}
@@ -55,3 +63,7 @@ cases:
     mode: bicubic
     size: [1, 17]
     matrix: {antialias: [false, true]}
+  - name: widest-integers-saturate # as a float, the largest integer rounds up and out of range
+    x: {shape: [1, 2, 3, 8], fill: special}
+    size: [3, 8]
+    matrix: {dtype: [int32, int64], mode: [bilinear, bicubic]}

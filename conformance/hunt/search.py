@@ -10,13 +10,14 @@ from conformance.hunt.probe import Verdict, try_draft
 from conformance.hunt.shrink import shrink
 from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
-from conformance.report.groups import Group, group_failures
+from conformance.report.groups import COMPARED, Group, Member, group_failures
 from conformance.runner.bench import Bench
 from conformance.runner.binding import function_name
 from conformance.values import Failure, Result
 
 # Once something is found, the last part of the time goes to shrinking it.
 SHARE_FOR_SHRINKING = 0.25
+MOST_PARTS = 8
 
 
 @dataclass(frozen=True)
@@ -69,11 +70,32 @@ def search(
                 failing[verdict.result.case] = verdict
             progress(verdicts)
 
-    finds: list[Find] = []
-    groups = group_failures(results)
-    for group in groups:
-        result, failure = group.example
+    finds: dict[object, Find] = {}
+    leads = [(group, part) for group in group_failures(results) for part in _parts(group)]
+    for place, (group, part) in enumerate(leads):
+        result, failure = part.example
+        share = (start + seconds - time.monotonic()) / (len(leads) - place)
         failure = replace(failure, causes=group.causes)
-        share = (start + seconds - time.monotonic()) / (len(groups) - len(finds))
-        finds.append(Find(group, *shrink(failing[result.case], failure, operators, bench, share)))
-    return Haul(verdicts, results, finds)
+        small, failure = shrink(failing[result.case], failure, operators, bench, share)
+        key = (id(group), _flavour(small.result))
+        members = (*finds[key].group.members, *part.members) if key in finds else part.members
+        first = finds.get(key, Find(part, small, failure))
+        finds[key] = replace(first, group=replace(part, members=members))
+    return Haul(verdicts, results, list(finds.values()))
+
+
+def _flavour(result: Result) -> tuple[object, ...]:
+    """A case's words, such as its mode and its type."""
+    return tuple(value for value in result.features.values() if isinstance(value, str))
+
+
+def _parts(group: Group) -> list[Group]:
+    """Wrong outputs without a cause may be of several bugs, so each flavour is shrunk apart."""
+    if group.causes or group.members[0][1].kind not in COMPARED:
+        return [group]
+    parts: dict[object, list[Member]] = {}
+    for member in group.members:
+        parts.setdefault(_flavour(member[0]), []).append(member)
+    largest = sorted(parts.values(), key=len, reverse=True)
+    kept = [*largest[: MOST_PARTS - 1], [m for rest in largest[MOST_PARTS - 1 :] for m in rest]]
+    return [replace(group, members=tuple(members)) for members in kept if members]

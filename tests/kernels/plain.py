@@ -254,7 +254,8 @@ class Resize(Steps):
 
     def store(self, x, dtype):
         if dtype.kind in "iu":
-            x = np.clip(self.whole(x.astype(np.float64)), np.iinfo(dtype).min, np.iinfo(dtype).max)
+            top = min(np.iinfo(dtype).max, np.nextafter(2.0**63, 0))  # int64's own is no float64
+            x = np.clip(self.whole(x.astype(np.float64)), np.iinfo(dtype).min, top)
         return x.astype(dtype)
 
     def whole(self, x):

@@ -11,6 +11,7 @@ from conformance.ops import storage
 from conformance.ops.operator import Call, Cause
 from conformance.ops.resize import overrun
 from conformance.ops.resize.coordinates import emulations
+from conformance.ops.resize.emulations import BY_AXIS
 from conformance.ops.resize.plan import Axis, Resize, plan
 
 Test = Callable[[Resize], object]
@@ -171,13 +172,14 @@ _CATALOGUE = [
         ("fraction-dropped", "truncates the fraction between two taps to 0, and copies the first",
          lambda r: r.family == "linear" and not r.antialias),
         ("fixed-point-weights", "rounds the weights to 7, 8, 10 or 11 fractional bits",
-         _filtered, ((11, "even"), (11, "up"), (10, "up"), (8, "up"), (7, "up"))),
+         lambda r: _filtered(r) and r.dtype.itemsize != 2,  # half types are as coarse
+         ((11, "even"), (11, "up"), (10, "up"), (8, "up"), (7, "up"))),
         ("cubic-from-table", "looks up cubic weights in a table of 1,024 steps",
          lambda r: r.family == "cubic" and not r.antialias, (10,))),
     *_group("sums",
         ("half-accumulation", "rounds every partial sum to float16 or bfloat16",
          lambda r: is_float(r.dtype) and r.dtype.itemsize == 2,
-         (*emulations("float32")[:2], "exact coordinates"))),
+         (*emulations("float32")[:2], "exact coordinates", BY_AXIS))),
     *_group("sums",
         ("integer-truncation", "truncates to an integer, so 2.9999998 becomes 2", _rounds_integers),
         ("integer-passes", "rounds and clips to integers after each axis, as Pillow does",

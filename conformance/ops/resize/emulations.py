@@ -5,12 +5,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from conformance.arrays import Array
+from conformance.arrays import Array, DType
 from conformance.ops.resize.bounds import Tables, apply
 from conformance.ops.resize.taps import Taps, fixed_point
 
+BY_AXIS = "by axis"
 
-def half_sums(x: Array, tables: Tables, divide_last: bool) -> Array:
+
+def half_sums(x: Array, tables: Tables, variant: object, divide_last: bool = False) -> Array:
+    """Sums held in the type of `x`: of rounded terms, or BY_AXIS of unrounded ones."""
+    if variant != BY_AXIS:
+        return _half_sums(x, tables, x.dtype, divide_last).astype(np.float64)
+    for axis, taps in tables.items():
+        x = _half_sums(x, {axis: taps}, np.dtype(np.float32), divide_last=False)
+    return x.astype(np.float64)
+
+
+def _half_sums(x: Array, tables: Tables, term_type: DType, divide_last: bool) -> Array:
     """Add the terms one by one, in row-major order of their source, rounding every sum."""
     axes = list(tables)
     inner = list(range(-len(axes), 0))
@@ -27,13 +38,13 @@ def half_sums(x: Array, tables: Tables, divide_last: bool) -> Array:
     target, source, weight = target[order], source[order], weight[order]
 
     read = planes.reshape(math.prod(planes.shape[: -len(axes)]), -1).T[source]
-    terms = read if divide_last else (read.astype(np.float64) * weight[:, None]).astype(x.dtype)
+    terms = read if divide_last else (read.astype(np.float64) * weight[:, None]).astype(term_type)
     sums = np.zeros((math.prod(lengths), read.shape[1]), x.dtype)
     np.add.at(sums, target, terms)
     if divide_last:
         sums = sums / np.bincount(target).astype(x.dtype)[:, None]
     out = sums.T.reshape(*planes.shape[: -len(axes)], *lengths)
-    return np.moveaxis(out, inner, axes).astype(np.float64)
+    return np.moveaxis(out, inner, axes)
 
 
 def _merged(taps: Taps) -> Taps:

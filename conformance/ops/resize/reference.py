@@ -27,7 +27,8 @@ def forward(resize: Resize, call: Call) -> Allowed:
     tables = {place: taps(axis) for place, axis in planned.axes.items()}
     real = resample(x, tables, _lerps(resize))
     if "half-accumulation" in call.causes:
-        return _around(emulations.half_sums(x, tables, resize.family == "area"), real)
+        variant, averages = call.causes["half-accumulation"], resize.family == "area"
+        return _around(emulations.half_sums(x, tables, variant, divide_last=averages), real)
     if "integer-passes" in call.causes:
         low, high = emulations.integer_passes(x, tables, call.causes["integer-passes"])
         return integers.between(low, high, real.exact, real)
@@ -58,7 +59,7 @@ def _sums(dout: Array, tables: Tables, resize: Resize, causes: Causes) -> Interv
     else:
         allowed = resample(dout, tables, _lerps(resize))
     if "half-accumulation" in causes:
-        return _around(emulations.half_sums(dout, tables, divide_last=False), allowed)
+        return _around(emulations.half_sums(dout, tables, causes["half-accumulation"]), allowed)
     return allowed
 
 
