@@ -11,3 +11,5 @@ cases:
      align_mode: 0}
   - {<<: *unaligned, name: scale-at-the-end, op: op_nearest_interp, X: [1, 2, 2, 69], OutSize: [5, 4],
      Scale: [2.5, 0.04347826], dtype: float64}
+  - {<<: *unaligned, name: scale-just-past-the-end, op: op_linear_interp, X: [1, 33, 2], OutSize: [24],
+     Scale: [0.7], align_mode: 0, data_layout: NHWC}

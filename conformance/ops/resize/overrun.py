@@ -24,6 +24,7 @@ VARIANTS = (
     (_MULTIPLY, "last"),
     (replace(_MULTIPLY, formula="fused", last_axis_formula="multiply"), "last"),
     (_MULTIPLY, "lower"),
+    (Emulation("float32", "fused", narrow_weights=True), "lower"),
     (Emulation("float32", "promoted"), "lower"),
 )
 
