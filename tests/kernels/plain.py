@@ -254,8 +254,9 @@ class Resize(Steps):
 
     def store(self, x, dtype):
         if dtype.kind in "iu":
-            top = min(np.iinfo(dtype).max, np.nextafter(2.0**63, 0))  # int64's own is no float64
-            x = np.clip(self.whole(x.astype(np.float64)), np.iinfo(dtype).min, top)
+            x, limits = self.whole(x.astype(np.float64)), np.iinfo(dtype)
+            over = x >= float(limits.max)  # int64's maximum is no float64, so clipping misses it
+            x = np.where(over, limits.max, np.where(over, 0, x).clip(limits.min).astype(dtype))
         return x.astype(dtype)
 
     def whole(self, x):
