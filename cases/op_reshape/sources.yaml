@@ -40,3 +40,4 @@ cases:
     ShapeTensor: [-1]
     shape: [1, 0]
     matrix: {op: *both}
+  - {name: shape-not-a-list, X: [2, 4, 6], shape: 48, matrix: {op: *both}} # left open too

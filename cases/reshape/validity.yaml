@@ -13,3 +13,4 @@ cases:
      matrix: {shape: [[47], [49], [], [2, 4], [96], [-1, 5], [-1, 96], [0, 0], {tensor: [7, 7]},
                       [65536, 65536, 48], [4294967344]]}}
   - {name: count-does-not-fit-empty, <<: *refused, x: [0, 3], matrix: {shape: [[3], [1], []]}}
+  - {name: shape-not-a-list, x: [2, 4, 6], shape: 48} # left open: anything but a crash
