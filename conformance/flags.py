@@ -30,7 +30,9 @@ SELECT: Flags = {
 }
 BACKENDS: Flags = {
     "--backend": _many(
-        "backends", "BACKEND", "[LABEL=]NAME, NAME@PYTHON or an adapter's path (default: paddle)"
+        "backends",
+        "BACKEND",
+        "[LABEL=]NAME, NAME@VERSION, NAME@PYTHON or an adapter's path (default: paddle)",
     ),
     "--option": _many("options", "LABEL.KEY=VALUE", "a backend's device, precision, rtol, ..."),
     "--known": _many("known", "FILE", "a ledger, added to the backend's own"),

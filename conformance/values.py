@@ -10,7 +10,7 @@ JUDGED = VERDICTS[:3]
 # The engine's own kinds of failure. An adapter may add more.
 KINDS = (
     *("shape", "dtype", "values", "gradient", "accepted", "rejected", "error-class"),
-    *("crash", "timeout", "changed-input", "unrepeatable", "error", "type"),
+    *("crash", "timeout", "changed-input", "unrepeatable", "error", "type", "declared-shape"),
 )
 
 
@@ -82,6 +82,8 @@ class Outcome:
     changed: tuple[str, ...] = ()  # inputs that the call wrote to
     second: "Outcome | None" = None  # of the same call again, when it differed
     incident: str = ""  # a crash or hang that did not repeat in a fresh worker
+    declared_shape: tuple[int, ...] | None = None  # of the first output, by the graph
+    facts: Mapping[str, str] = field(default_factory=dict)  # how the runtime went about it
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,7 @@ class Result:
     incident: str = ""
     features: Mapping[str, Any] = field(default_factory=dict)
     source: str = ""
+    facts: Mapping[str, str] = field(default_factory=dict)  # what the adapter says of the call
 
 
 @dataclass(frozen=True)

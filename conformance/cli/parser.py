@@ -71,6 +71,14 @@ def build_parser() -> argparse.ArgumentParser:
     _add_selection(command("list", "print case ids, one a line", "--where mode=area --tag smoke"))
     command("backends", "show the backends, and how to get those that are missing", "")
 
+    export = command(
+        "export",
+        "write the cases' inputs as plain files, for a board without Python",
+        "--tag smoke -o board",
+    )
+    _add_selection(export)
+    export.add_argument("-o", dest="output", metavar="DIR", required=True, help="a new folder")
+
     explain = command(
         "explain",
         "show one failure's cause, its smallest case and a script",

@@ -10,6 +10,7 @@ import numpy as np
 
 from conformance.arrays import Array, is_float
 from conformance.hunt.probe import Verdict
+from conformance.judge import declared
 from conformance.judge.checks import Finding
 from conformance.ops.allowed import (
     FINITE,
@@ -43,7 +44,15 @@ spec.loader.exec_module(adapter)
 {setup}
 
 def run({arrays}):
-    return adapter.{function}({arguments})
+    got = adapter.{function}({arguments})
+    return getattr(got, {part!r}, got)
+"""
+
+_MUST_DECLARE = """\
+declared, right = list({call}), {shape}
+if len(declared) != len(right) or any(n not in (None, -1, m) for n, m in zip(declared, right)):
+    sys.exit(f"WRONG: declares {{declared}}, should be {{right}}")
+print("right")
 """
 
 _MUST_REFUSE = """\
@@ -111,7 +120,8 @@ def script(verdict: Verdict, failure: Failure, bench: Bench, story: list[str]) -
     made = "".join(f"{name} = {_strided(array, strides[name])}\n" for name, array in arrays.items())
     call = f"run({', '.join(arrays)})"
     body = f"{made}\n{_check(verdict, finding, failure, call, list(arrays))}"
-    runner = _runner(verdict, finding, arrays, bench)
+    part = "declared_shape" if failure.kind == declared.KIND else "result"
+    runner = _runner(verdict, finding, arrays, bench, part)
     helpers = "".join(f"\n{text}" for use, text in _HELPERS.items() if use in body)
     comment = [*story, "", _versions(bench.describe()), "Exits non-zero while the bug is there."]
     lines = [part for line in comment for part in textwrap.wrap(printable(line), 98) or [""]]
@@ -152,10 +162,12 @@ def _strided(array: Array, strides: str | None) -> str:
     return forms[strides if array.ndim else None].format(_code(array))
 
 
-def _runner(verdict: Verdict, finding: Finding, arrays: Mapping[str, Array], bench: Bench) -> str:
+def _runner(
+    verdict: Verdict, finding: Finding, arrays: Mapping[str, Array], bench: Bench, part: str
+) -> str:
     """The definition of `run`: the adapter's own text for the call, else a call of the adapter."""
     case, question, client = verdict.trial.case, finding.question, bench.client
-    if REPRO_HOOK in client.signatures:
+    if REPRO_HOOK in client.signatures and part == "result":
         given = {"op": case.op, "arrays": dict(arrays), "params": dict(question.call.params)}
         given |= {"stated": list(case.params), "via": case.via}
         strided = any(not array.flags.c_contiguous for array in arrays.values())
@@ -170,6 +182,7 @@ def _runner(verdict: Verdict, finding: Finding, arrays: Mapping[str, Array], ben
         setup=f"if hasattr(adapter, 'setup'):\n    adapter.setup(**{options!r})\n",
         arrays=", ".join(arrays),
         function=function,
+        part=part,
         arguments=", ".join(f"{k}={k if k in arrays else _code(v)}" for k, v in arguments.items()),
     )
 
@@ -188,6 +201,8 @@ def _check(
     if failure.kind == "changed-input":
         return _MUST_KEEP.format(call=call, names=", ".join(names))
     answers = finding.question.allowed()
+    if failure.kind == declared.KIND:
+        return _MUST_DECLARE.format(call=call, shape=list(next(iter(answers.values())).value.shape))
     output = failure.output or next(iter(answers))
     place = list(answers if finding.question.dout is None else names).index(output)
     got = f"got = {call}\n"

@@ -59,7 +59,7 @@ def entries_for(
         entry["reason"] = reason or (
             described[0].upper() + described[1:] + "." if described else NOT_DIAGNOSED
         )
-        entry["backend"] = name
+        entry["backend"] = name if backends[name]["labelled"] else name.partition("@")[0]
         version = parse_version(backends[name].get("version"))
         if version and any(version.release):
             entry["versions"] = f">={version}"

@@ -1,10 +1,11 @@
 """Judging one Outcome, in the order refusal, shape, type, values."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from conformance.arrays import fingerprint
+from conformance.judge import declared
 from conformance.judge.compare import Arrays, compare, name_arrays
 from conformance.judge.diagnose import diagnose
 from conformance.judge.question import Answers, Question
@@ -35,6 +36,8 @@ class Finding:
     arrays: Arrays | None = None
     worst: float | None = None
     incident: str = ""
+    declared_shape: tuple[int, ...] | None = None
+    facts: Mapping[str, str] = field(default_factory=dict)
 
     def check_name(self, stage: str) -> str:
         return stage if self.question.dout is None else "gradient"
@@ -46,7 +49,7 @@ def error_pin(error: str) -> str:
 
 
 def examine(question: Question, expected: Expected, outcome: Outcome) -> Finding:
-    finding = Finding(question, incident=outcome.incident)
+    finding = Finding(question, incident=outcome.incident, facts=outcome.facts)
     refusal = finding.check_name("refusal")
     if outcome.status == "unsupported":
         finding.unsupported = error_pin(outcome.error)
@@ -100,6 +103,23 @@ def _examine_answer(finding: Finding, answers: Answers, outcome: Outcome) -> Non
     elif not failure:
         finding.passed.append("gradient")
     finding.failures += _side_effects(finding, answers, outcome)
+    if question.dout is None and outcome.declared_shape is not None:
+        _examine_declared(finding, answers, outcome.declared_shape)
+
+
+def _examine_declared(finding: Finding, answers: Answers, shape: tuple[int, ...]) -> None:
+    """A wrong shape that is declared and then returned is one failure, not two."""
+    finding.declared_shape = shape
+    name = next(iter(answers))
+    right, returned = answers[name].value.shape, (finding.arrays or {})[name].shape
+    if declared.admits(shape, right):
+        finding.passed.append(declared.KIND)
+    elif not declared.admits(shape, returned):
+        message = f"declares {list(shape)}, should be {list(right)}"
+        first, *others = declared.diagnose(finding.question, shape) or [()]
+        finding.failures.append(
+            Failure(declared.KIND, declared.KIND, message, message, "", first, tuple(others))
+        )
 
 
 def _failure(

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from conformance.judge import declared
 from conformance.judge.checks import Finding
 from conformance.judge.diagnose import exhaust
 from conformance.judge.ledger import Entry
@@ -41,12 +42,15 @@ def excuse(
             return replace(failure, entries=(entry.source,))
 
     by_cause = {entry.cause: entry.source for entry in reversed(scoped) if entry.cause}
-    if not by_cause or failure.kind not in REPRODUCIBLE or finding.arrays is None:
+    if not by_cause or failure.kind not in (*REPRODUCIBLE, declared.KIND) or not finding.arrays:
         return failure
     found = [each for each in (failure.causes, *failure.other_causes) if each]
     listed = [each for each in found if by_cause.keys() >= set(each)]
     # The ledger's causes may reproduce the output together, though a smaller set does too.
-    listed = listed or list(exhaust(finding.question, finding.arrays, by_cause, len(by_cause)))
+    if not listed and finding.declared_shape and failure.kind == declared.KIND:
+        listed = list(declared.diagnose(finding.question, finding.declared_shape, list(by_cause)))
+    elif not listed:
+        listed = list(exhaust(finding.question, finding.arrays, by_cause, len(by_cause)))
     if not listed:
         return failure
     excusing = tuple(by_cause[cause] for cause in listed[0])

@@ -1,6 +1,6 @@
 """Ledgers: the files that list known divergences."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -67,7 +67,7 @@ class Ledger:
         parsed = parse_version(version)
         return bool(parsed and self.latest and (not any(parsed.release) or parsed > self.latest))
 
-    def entries_for(self, backend: str, facts: Mapping[str, str]) -> list[Entry]:
+    def entries_for(self, names: Sequence[str], facts: Mapping[str, str]) -> list[Entry]:
         own = parse_version(facts.get("version"))
         if own and not any(own.release):
             own = Version("9999")  # a source build is newer than any release
@@ -75,7 +75,7 @@ class Ledger:
         return [
             entry
             for entry in self.entries
-            if not entry.backends or backend in entry.backends
+            if not entry.backends or set(names) & set(entry.backends)
             if any(_within(version, entry.versions) for version in versions)
             if all(_within(parse_version(facts.get(key)), entry.when[key]) for key in entry.when)
         ]

@@ -76,6 +76,7 @@ class Cause:
     group: str | None = None  # causes of one group exclude each other
     variants: tuple[Any, ...] = (True,)  # exact emulations; any one may reproduce the output
     only: str | None = None  # "forward" or "gradient"
+    shapes: bool = False  # private: whether it may explain the shape that a graph declares
 
 
 @dataclass(frozen=True)
@@ -112,4 +113,5 @@ class Operator:
     features: Callable[[Call], Mapping[str, Any]] = lambda call: {}
     trace: Callable[[Call, Index, bool], list[str]] = lambda call, index, gradient: []
     smaller: Callable[[Draft], Iterable[Draft]] = lambda draft: ()
+    trivial: Draft | None = None  # a call that proves a backend's set-up
     sweep: Callable[[int, int, int], Mapping[str, Draft]] | None = None

@@ -47,7 +47,8 @@ def backend_of(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
 
 
 def titled(backend: Mapping[str, Any]) -> str:
-    return printable(f"{backend['name']} {backend.get('version', '')}".strip())
+    name, version = backend["name"], backend.get("version", "")
+    return printable(name if name.endswith(f"@{version}") else f"{name} {version}".strip())
 
 
 def failure_lines(
@@ -132,6 +133,11 @@ def backend_lines(run: Run) -> str:
         commit = f", commit {backend['commit'][:10]}" if "commit" in backend else ""
         lines.append(titled(backend) + printable(device + commit))
         lines += [field("note", note) for note in backend["notes"]]
+        own = (each.facts for each in run.results if each.backend == backend["name"])
+        counts = Counter(f"{key} {fact}" for facts in own for key, fact in facts.items())
+        if counts:
+            listed = (f"{fact} in {count} cases" for fact, count in counts.most_common(MOST_LINES))
+            lines.append(field("facts", "; ".join(listed)))
     return "\n".join(lines)
 
 
@@ -168,6 +174,12 @@ def _known(run: Run, backend: Mapping[str, Any]) -> str:
     return table(rows, ["cases", "known divergence", f"in {titled(backend)}"])
 
 
+def _limits(run: Run, backend: Mapping[str, Any]) -> str:
+    counts = Counter(each.reason for each in run.results if each.backend == backend["name"])
+    rows = [[counts[reason], clipped(reason, WIDTH - 12)] for reason in backend.get("limits", ())]
+    return table(rows, ["untested", f"declared limit of {titled(backend)}"]) if rows else ""
+
+
 def _gist(reason: str) -> str:
     return reason.split(". ")[0].removesuffix(".")
 
@@ -175,8 +187,9 @@ def _gist(reason: str) -> str:
 def _gaps(run: Run) -> str:
     """What was not judged, or not judged as usual."""
     counts: Counter[tuple[str, str, str]] = Counter()
+    limits = {each["name"]: each.get("limits", ()) for each in run.header["backends"]}
     for each in run.results:
-        if each.reason:
+        if each.reason and each.reason not in limits[each.backend]:
             what = "gradients not judged" if each.checks else each.verdict
             counts[each.backend, what, each.reason] += 1
         if each.override:
@@ -231,6 +244,7 @@ def summary(run: Run) -> str:
     groups = group_failures(run.results)
     parts = [backend_lines(run), _scoreboard(run)]
     parts += [_known(run, backend) for backend in run.header["backends"]]
+    parts += [_limits(run, backend) for backend in run.header["backends"]]
     parts += [_gaps(run), *(_group(run, group) for group in groups[:MOST_GROUPS])]
     if rest := groups[MOST_GROUPS:]:
         cases = sum(group.cases for group in rest)

@@ -11,6 +11,7 @@ from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
 from conformance.ops.registry import Operators
 from conformance.runner.binding import Unsupported, bind, check_signature, function_name
+from conformance.runner.proof import prove
 from conformance.runner.settings import Settings
 from conformance.runner.trial import Trial
 from conformance.values import Result
@@ -23,7 +24,7 @@ REPRO_HOOK = "repro_source"
 class Bench:
     def __init__(self, backend: Backend, operators: Operators, settings: Settings) -> None:
         self.backend = backend
-        paths = [*filter(None, [backend.ledger]), *map(Path, settings.known)]
+        paths = [*filter(None, [backend.ledger]), *backend.borrowed, *map(Path, settings.known)]
         self.ledgers = [read_ledger(path, operators) for path in paths]
         functions = {
             function_name(op, gradient): (op, gradient)
@@ -38,15 +39,16 @@ class Bench:
             for name, signature in self.client.signatures.items():
                 if name in functions:
                     check_signature(*functions[name], signature, backend.adapter)
+            self.version = self.client.facts.get("version")
+            self.entries = [
+                entry
+                for each in self.ledgers
+                for entry in each.entries_for(backend.names, self.client.facts)
+            ]
+            prove(self, operators)
         except BaseException:
             self.close()
             raise
-        self.version = self.client.facts.get("version")
-        self.entries = [
-            entry
-            for each in self.ledgers
-            for entry in each.entries_for(backend.name, self.client.facts)
-        ]
 
     def close(self) -> None:
         self.client.close()
@@ -61,7 +63,7 @@ class Bench:
                     f"version {self.version} has no ledger of its own, and inherits that of "
                     f"{ledger.latest}"
                 )
-            elif ledger.latest and not ledger.entries_for(backend.name, self.client.facts):
+            elif ledger.latest and not ledger.entries_for(backend.names, self.client.facts):
                 notes.append(
                     f"the ledger of {ledger.latest} has nothing for version {self.version}"
                 )
@@ -75,11 +77,15 @@ class Bench:
             "spec": backend.spec,
             "labelled": backend.labelled,
             "options": list(backend.stated),
-            "notes": notes,
+            "notes": list(dict.fromkeys(notes)),
+            "limits": list(dict.fromkeys(limit.reason for limit in backend.limits)),
             "ledger": entries,
         }
 
     def examine(self, trial: Trial) -> list[Finding]:
+        for limit in self.backend.limits:
+            if limit.covers(trial.features):
+                return [Finding(trial.forward, unsupported=limit.reason)]
         findings = [self._ask(trial, trial.forward)] if trial.case.forward else []
         # An upstream gradient only fits an output of the right shape.
         sound = all("shape" in each.passed or trial.expected.rule for each in findings)
@@ -152,6 +158,7 @@ class Bench:
             incident=next((each.incident for each in findings if each.incident), ""),
             features=trial.features,
             source=shipped.contract(case.source),
+            facts={key: fact for each in findings for key, fact in each.facts.items()},
         )
 
     def _override(self, trial: Trial) -> str:

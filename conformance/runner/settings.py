@@ -8,7 +8,9 @@ from typing import Any
 
 from conformance import shipped
 from conformance.errors import UsageError, suggest
-from conformance.workers.backend import MANIFEST, Backend, find_backends, split_label
+from conformance.workers.backend import Backend
+from conformance.workers.finding import find_backends, split_label
+from conformance.workers.manifest import MANIFEST
 from conformance.yamlfile import read_text
 
 if sys.version_info >= (3, 11):
@@ -43,7 +45,7 @@ def settings_for(given: Mapping[str, Any], start: Path) -> Settings:
     changes = {f.name: given[f.name] for f in fields(Settings) if given.get(f.name)}
     merged = replace(project, **changes)
     # The project's options may be for backends that this run does not use.
-    labels = {backend.name for backend in find_backends(merged.backends)}
+    labels = {name for backend in find_backends(merged.backends) for name in backend.names}
     usable = [each for each in project.options if each.split("=")[0].rpartition(".")[0] in labels]
     return replace(
         merged,
@@ -94,4 +96,6 @@ def _beside(folder: Path, item: str, key: str) -> str:
     label, spec = split_label(item)
     if (folder / spec).is_file() or ("/" in spec and (folder / spec / MANIFEST).is_file()):
         spec = str(folder / spec)
+    elif (parts := spec.partition(":"))[2] and (folder / parts[2]).exists():
+        spec = f"{parts[0]}:{folder / parts[2]}"
     return f"{label}={spec}" if label else spec

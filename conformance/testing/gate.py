@@ -17,6 +17,7 @@ from conformance.suite.files import name_clashes
 from conformance.suite.select import HEAVY, Selection, require_ids, select
 from conformance.testing.items import CaseFile, CaseItem
 from conformance.values import Case, Result, Run
+from conformance.workers.client import prepare
 
 SETUP_IS_WRONG = 2
 
@@ -40,6 +41,9 @@ class Gate:
             self.settings = settings_for({**given, "strict": strict}, config.invocation_params.dir)
             self.operators = load_operators(self.settings.operators)
             self.runner = Runner(self.settings, self.operators)
+            if not self.is_worker and not config.option.collectonly:
+                for backend in self.runner.backends.values():
+                    prepare(backend)  # here, where what it installs is seen
             out = given["out"] if not self.is_worker and not config.option.collectonly else None
             self.writer = RunWriter(Path(out)) if out else None
         except UsageError as error:

@@ -1,22 +1,18 @@
-"""From a BACKEND argument to what is needed to start it."""
+"""A backend: what is needed to start it, and the options that it takes."""
 
-import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from conformance import shipped
-from conformance.errors import UsageError, suggest
+from conformance.errors import UsageError
 from conformance.values import Tolerance
-from conformance.yamlfile import Map, read_documents, scalar
+from conformance.workers.environment import Environment, Recipe
+from conformance.workers.limits import Limit
 
-MANIFEST = "backend.yaml"
-LEDGER = "ledger.yaml"
 PRECISIONS = ("float16", "bfloat16", "float32")
-_TEXTS = ("about", "install", "note", "adapter")
 
 
 @dataclass(frozen=True)
@@ -25,10 +21,17 @@ class Backend:
     spec: str  # as the user wrote it, less any label
     adapter: Path
     python: str = sys.executable
+    package: str = ""  # that the adapter is a module of
     ledger: Path | None = None
+    borrowed: tuple[Path, ...] = ()  # ledgers of other backends that run the same kernels
     about: str = ""
     install: str = ""  # what to do when it cannot start
     note: str = ""  # shown with every result
+    argument: str = ""  # what PATH stands for in NAME:PATH, if it takes one
+    recipe: Recipe | None = None
+    environment: Environment | None = None  # to be built, and to run in
+    proof: Mapping[str, Any] | None = None  # a case that it must pass before a run
+    limits: tuple[Limit, ...] = ()
     labelled: bool = False
     stated: tuple[str, ...] = ()  # the user's KEY=VALUE options
     options: Mapping[str, Any] = field(default_factory=dict)  # for the adapter's setup()
@@ -37,81 +40,19 @@ class Backend:
     fork: bool = False
     repeat: bool = True
     error_classes: bool = False
+    refusal_log: str = ""
     workers: int | None = None
     precision: str | None = None
     tolerance: Tolerance | None = None
 
-
-def shipped_names() -> list[str]:
-    return sorted(path.parent.name for path in shipped.BACKENDS.glob(f"*/{MANIFEST}"))
-
-
-def find_backends(specs: Sequence[str], options: Sequence[str] = ()) -> list[Backend]:
-    backends: dict[str, Backend] = {}
-    for backend in map(_find, dict.fromkeys(specs)):
-        if backends.setdefault(backend.name, backend) is not backend:
-            raise UsageError(f"two backends are named {backend.name!r}; write LABEL={backend.spec}")
-    for option in options:
-        target, equals, value = option.partition("=")
-        label, _, key = target.rpartition(".")
-        if not equals or not label:
-            raise UsageError(f"--option {option}: write LABEL.KEY=VALUE")
-        if label not in backends:
-            raise UsageError(f"--option {option}: no such backend; {suggest(label, backends)}")
-        backend = _with_option(backends[label], key, scalar(value), f"--option {option}")
-        backends[label] = replace(backend, stated=(*backend.stated, f"{key}={value}"))
-    return list(backends.values())
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What a ledger entry may call it: `paddle@3.2.2` is also `paddle`."""
+        versioned = self.environment and not self.labelled
+        return (self.name, self.name.partition("@")[0]) if versioned else (self.name,)
 
 
-def split_label(text: str) -> tuple[str | None, str]:
-    match = re.fullmatch(r"([\w.@+-]+)=(.+)", text)
-    return (match[1], match[2]) if match and not os.path.exists(text) else (None, text)
-
-
-def _find(text: str) -> Backend:
-    label, spec = split_label(text)
-    where, python = spec, ""
-    if "@" in spec and not os.path.exists(spec):
-        where, python = spec.split("@", 1)
-    names, path = shipped_names(), Path(where)
-    if where in names:
-        backend = _from_folder(shipped.BACKENDS / where, spec)
-    elif (path / MANIFEST).is_file():
-        backend = _from_folder(path.resolve(), spec)
-    elif path.is_file() and path.suffix == ".py":
-        backend = Backend(path.stem, spec, path.resolve())
-    elif os.sep in where or path.suffix == ".py":
-        raise UsageError(f"{where}: no such adapter (a .py file, or a folder with {MANIFEST})")
-    else:
-        raise UsageError(f"unknown backend {where!r}; {suggest(where, names)}")
-    if python and not (os.path.isfile(python) and os.access(python, os.X_OK)):
-        raise UsageError(
-            f"{spec}: {python} is not an interpreter; install that version in an environment "
-            f"of its own and write {where}@/path/to/python"
-        )
-    python = os.path.abspath(python) if python else sys.executable  # a venv's link must stay one
-    return replace(backend, name=label or backend.name, labelled=bool(label), python=python)
-
-
-def _from_folder(folder: Path, spec: str) -> Backend:
-    documents = read_documents(folder / MANIFEST) or [Map(folder / MANIFEST, 1)]
-    manifest = documents[0]
-    if not isinstance(manifest, Map) or not isinstance(manifest.get("options", Map()), Map):
-        raise UsageError(f"{folder / MANIFEST}:1: must be a mapping, and so must its `options`")
-    manifest.allow((*_TEXTS, "options"))
-    about, install, note, adapter = (str(manifest.get(key, "")).strip() for key in _TEXTS)
-    ledger = folder / LEDGER if (folder / LEDGER).is_file() else None
-    path = (folder / (adapter or "adapter.py")).resolve()
-    backend = Backend(
-        folder.name, spec, path, ledger=ledger, about=about, install=install, note=note
-    )
-    options = manifest.get("options", Map())
-    for key, value in options.items():
-        backend = _with_option(backend, key, value, options.at(key))
-    return backend
-
-
-def _with_option(backend: Backend, key: str, value: Any, where: str) -> Backend:
+def with_option(backend: Backend, key: str, value: Any, where: str) -> Backend:
     def check(holds: bool, wanted: str) -> None:
         if not holds:
             raise UsageError(f"{where}: {key} must be {wanted}")
@@ -125,6 +66,16 @@ def _with_option(backend: Backend, key: str, value: Any, where: str) -> Backend:
         check(type(value) is int and value > 0, "a positive integer")
     elif key == "precision":
         check(value in PRECISIONS, "one of " + ", ".join(PRECISIONS))
+    elif key == "refusal_log":
+        check(_is_pattern(value), "a regular expression")
     else:
         return replace(backend, options={**backend.options, key: value})
     return replace(backend, **{key: value})
+
+
+def _is_pattern(value: Any) -> bool:
+    try:
+        re.compile(value)
+    except (re.error, TypeError):
+        return False
+    return True

@@ -31,6 +31,15 @@ main()
 """
 
 
+def prepare(backend: Backend) -> None:
+    """Build the backend's environment, if it has one that is not built."""
+    try:
+        if backend.environment:
+            backend.environment.build()
+    except UsageError as error:
+        raise UsageError(f"the backend {backend.name} cannot start: {error}") from None
+
+
 class Client:
     """`functions` are the names to look for in the adapter; `operators`, the user's files."""
 
@@ -43,6 +52,8 @@ class Client:
         self._host: subprocess.Popen[bytes] | None = None
         self._setup = {
             "adapter": str(backend.adapter),
+            "package": backend.package,
+            "refusal_log": backend.refusal_log,
             "options": dict(backend.options),
             "fork": backend.fork,
             "functions": list(functions),
@@ -53,14 +64,19 @@ class Client:
 
     def start(self) -> None:
         package = Path(__file__).parents[1] / "__init__.py"
+        python, variables = self.backend.python, ONE_THREAD | dict(os.environ)
+        if environment := self.backend.environment:
+            prepare(self.backend)
+            python = str(environment.python)
+            variables.pop("PYTHONPATH", None)  # it may lead to another build of the runtime
         with tempfile.TemporaryFile() as log:
             try:
                 self._host = subprocess.Popen(
-                    [self.backend.python, "-c", _BOOT, str(package)],
+                    [python, "-c", _BOOT, str(package)],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=log,
-                    env=ONE_THREAD | dict(os.environ),
+                    env=variables,
                     start_new_session=True,  # Ctrl-C is for the runner, which then closes this
                 )
                 hello = self._exchange(self._setup, b"", START_TIMEOUT + 5)[0]
@@ -123,7 +139,7 @@ class Client:
 
 
 def _outcome(reply: Meta, body: bytes) -> Outcome:
-    second = reply.get("second")
+    second, declared = reply.get("second"), reply.get("declared_shape")
     return Outcome(
         reply["status"],
         wire.unpack(reply.get("value"), body),
@@ -133,4 +149,6 @@ def _outcome(reply: Meta, body: bytes) -> Outcome:
         tuple(reply.get("changed", ())),
         _outcome(second, body[reply["split"] :]) if second else None,
         reply.get("incident", ""),
+        None if declared is None else tuple(declared),
+        reply.get("facts", {}),
     )

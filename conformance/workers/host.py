@@ -8,6 +8,7 @@ import contextlib
 import ctypes
 import faulthandler
 import os
+import re
 import resource
 import select
 import signal
@@ -178,11 +179,19 @@ class Host:
         self.worker.history.append(request["case"])
         if reply["status"] in ("crash", "timeout"):
             self.worker = None
+            reply = _as_refusal(reply, self.setup["refusal_log"])
         elif reply.get("tainted") or (
             request["trust"] == "invalid" and reply["status"] == "returned"
         ):
             self.retire()
         return reply, data
+
+
+def _as_refusal(reply: Meta, pattern: str) -> Meta:
+    """Some runtimes refuse by logging a line and then aborting or exiting."""
+    deliberate = reply["error"].startswith(("killed by SIGABRT", "exited with"))
+    said = re.search(pattern, reply["log"]) if pattern and deliberate else None
+    return {"status": "refused", "error": said[0].strip()} if said else reply
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import IO, Any
 
 import numpy as np
@@ -36,6 +36,8 @@ def load(setup: Meta) -> tuple[ModuleType | None, Meta]:
     spec = importlib.util.spec_from_loader(loader.name, loader)
     assert spec
     module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
+    if setup["package"]:  # so that its relative imports work
+        module.__package__, module.__spec__ = setup["package"], None
     try:
         # From the source, never a cached .pyc, which an edit within the same second leaves stale.
         exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
@@ -100,7 +102,8 @@ def _call(module: ModuleType, request: Meta, body: bytes) -> tuple[Meta, bytes]:
             arguments[name] = with_strides(arguments[name], strides)
     before = {name: arguments[name].tobytes() for name in request["inputs"]}
     try:
-        value, data = wire.pack(_arrays(getattr(module, request["function"])(**arguments)))
+        result, extras = _with_extras(getattr(module, request["function"])(**arguments))
+        value, data = wire.pack(_arrays(result))
     except NotImplementedError as error:
         reason = str(error) or "the adapter raises NotImplementedError"
         return {"status": "unsupported", "error": reason[:MAX_ERROR]}, b""
@@ -114,7 +117,22 @@ def _call(module: ModuleType, request: Meta, body: bytes) -> tuple[Meta, bytes]:
             "tainted": isinstance(error, TAINTING),
         }, b""
     changed = [name for name, bits in before.items() if arguments[name].tobytes() != bits]
-    return {"status": "returned", "value": value, "changed": changed}, data
+    return {"status": "returned", "value": value, "changed": changed, **extras}, data
+
+
+def _with_extras(value: Any) -> tuple[Any, Meta]:
+    """An adapter may wrap its result in a namespace that says more about the call."""
+    if not isinstance(value, SimpleNamespace):
+        return value, {}
+    stated = {"declared_shape": None, "facts": {}, **vars(value)}
+    if stated.keys() != {"result", "declared_shape", "facts"}:
+        raise WrongReturn(
+            "a namespace holds `result` and, optionally, `declared_shape` and `facts`"
+        )
+    extras: Meta = {"facts": {str(key): str(fact) for key, fact in stated["facts"].items()}}
+    if stated["declared_shape"] is not None:
+        extras["declared_shape"] = [-1 if n is None else int(n) for n in stated["declared_shape"]]
+    return stated["result"], extras
 
 
 def _arrays(value: Any) -> Any:

@@ -34,6 +34,7 @@ CAUSES = (
         "zero-copies-when-empty",
         "copies the input's length for a 0 even when the input is empty",
         lambda call: call.data.size == 0,
+        shapes=True,
     ),
     Cause(
         "zero-counts-from-right",
@@ -44,8 +45,8 @@ CAUSES = (
     *storage.CAUSES,
 )
 OPERATOR_CAUSES = (
-    Cause("shape-tensor-ignored", "ignores ShapeTensor", lambda call: call["ShapeTensor"]),
-    Cause("shape-input-ignored", "ignores Shape", lambda call: call["Shape"] is not None),
+    Cause("shape-tensor-ignored", "ignores ShapeTensor", lambda c: c["ShapeTensor"], shapes=True),
+    Cause("shape-input-ignored", "ignores Shape", lambda c: c["Shape"] is not None, shapes=True),
 )
 
 

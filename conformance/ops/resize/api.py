@@ -147,5 +147,6 @@ INTERPOLATE = Operator(
     features=_features,
     trace=lambda call, index, is_gradient: describe.trace(read(call), index, is_gradient),
     smaller=generate.smaller,
+    trivial={"x": [1, 1, 2, 2], "size": [4, 4]},
     sweep=generate.sweep,
 )

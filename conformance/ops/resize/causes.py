@@ -95,7 +95,7 @@ _CATALOGUE = [
         ("size-in-float32", "multiplies length and scale in float32", _scaled),
         ("size-rounds", "rounds length times scale to nearest, not down", _scaled, ("up", "even")),
         ("size-ceils", "rounds length times scale up, not down", _scaled)),
-    *_group(None,
+    *_group("empty",
         ("empty-scale-shortened",
          "on an empty input, cuts a long or tensor scale down to a multiple of 1/(longest axis)",
          lambda r: _scaled(r) and 0 in r.shape)),
@@ -197,6 +197,7 @@ _CATALOGUE = [
         only="gradient"),
 ]
 # fmt: on
+_SHAPING = ("layout", "arguments", "size", "empty")
 
 
 def causes(read: Callable[[Call], Resize]) -> tuple[Cause, ...]:
@@ -205,5 +206,8 @@ def causes(read: Callable[[Call], Resize]) -> tuple[Cause, ...]:
     def on_call(test: Any) -> Callable[[Call], object]:
         return lambda call: test(read(call))
 
-    own = [replace(cause, applies=on_call(cause.applies)) for cause in _CATALOGUE]
+    own = [
+        replace(cause, applies=on_call(cause.applies), shapes=cause.group in _SHAPING)
+        for cause in _CATALOGUE
+    ]
     return (*own, *storage.CAUSES)

@@ -1,5 +1,6 @@
 """A valid request in words and figures: features, resolved arguments, an element's taps."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -21,6 +22,9 @@ def features(resize: Resize) -> Mapping[str, Any]:
         "channels_last": resize.channels_last,
         "empty": 0 in resize.shape,
         "shrinks": any(axis.m < axis.n for axis in axes),
+        "shrink": math.prod(axis.n for axis in axes) / math.prod(axis.m for axis in axes),
+        "axis_shrink": max(axis.n / axis.m for axis in axes),
+        "axis_growth": max(axis.m / axis.n for axis in axes),
     }
     for letter, axis in zip("whd", reversed(axes), strict=False):
         found |= {f"in_{letter}": axis.n, f"out_{letter}": axis.m}

@@ -69,6 +69,7 @@ UNREAD = Cause(
     "on an empty input, returns without reading SizeTensor or OutSize",
     lambda call: call["X"].size == 0 and any(_present(source, call) for source in SIZES),
     only="forward",
+    shapes=True,
 )
 
 
@@ -105,9 +106,10 @@ def _restates(call: Call) -> Iterator[str]:
 
 
 def _kernel(mode: str) -> Operator:
-    read = partial(_read, mode)
+    read, dims = partial(_read, mode), RANKS[mode][0] - 2
+    text = "passes over {} as a source of the size"
     passed_over = [
-        Cause(cause, f"passes over {source} as a source of the size", partial(_present, source))
+        Cause(cause, text.format(source), partial(_present, source), shapes=True)
         for source, cause in SOURCES.items()
     ]
     return Operator(
@@ -133,6 +135,7 @@ def _kernel(mode: str) -> Operator:
         resolve=lambda call: describe.resolve(read(call), SIZES + LENGTHS, SCALES, "data_layout"),
         features=partial(_features, mode),
         trace=lambda call, index, is_gradient: describe.trace(read(call), index, is_gradient),
+        trivial={"X": [1, 1, *[2] * dims], **dict.fromkeys(LENGTHS[-dims:], 4)},
     )
 
 

@@ -1,0 +1,65 @@
+"""Declared limits: the calls that a backend says it does not take."""
+
+import operator
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from conformance.yamlfile import Map
+
+_COMPARISON = re.compile(r"([<>]=?)\s*([-+]?\d+\.?\d*(?:e[-+]?\d+)?)")
+_OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+Conditions = Mapping[str, list[Any]]
+
+
+@dataclass(frozen=True)
+class Limit:
+    reason: str
+    where: Conditions  # with `op` among them
+    unless: Conditions
+
+    def covers(self, features: Mapping[str, Any]) -> bool:
+        """A case that lacks a feature, as an invalid one may, is not covered."""
+        if not features.keys() >= {*self.where, *self.unless}:
+            return False
+        return _holds(self.where, features) and not (self.unless and _holds(self.unless, features))
+
+
+def _holds(conditions: Conditions, features: Mapping[str, Any]) -> bool:
+    return all(any(_fits(features[key], each) for each in conditions[key]) for key in conditions)
+
+
+def _fits(value: Any, wanted: Any) -> bool:
+    if isinstance(wanted, str) and (match := _COMPARISON.fullmatch(wanted)):
+        return type(value) in (int, float) and _OPERATORS[match[1]](value, float(match[2]))
+    return bool(value == wanted)
+
+
+def read_limits(manifest: Map) -> tuple[Limit, ...]:
+    listed = manifest.get("limits") or []
+    if not isinstance(listed, list) or not all(isinstance(each, Map) for each in listed):
+        raise manifest.error("limits", "`limits` must be a list of mappings")
+    return tuple(map(_read_limit, listed))
+
+
+def _read_limit(stated: Map) -> Limit:
+    stated.allow(("reason", "op", "where", "unless"))
+    if not isinstance(stated.get("reason"), str) or not stated["reason"].strip():
+        raise stated.error("reason", "a limit needs a reason")
+    where, unless = _conditions(stated, "where"), _conditions(stated, "unless")
+    if "op" in stated:
+        where["op"] = _listed(stated["op"])
+    if not where and not unless:
+        raise stated.error(None, "a limit needs `op`, `where` or `unless` to say for which calls")
+    return Limit(" ".join(stated["reason"].split()), where, unless)
+
+
+def _conditions(stated: Map, key: str) -> dict[str, list[Any]]:
+    if not isinstance(stated.get(key, {}), dict):
+        raise stated.error(key, f"`{key}` must be a mapping of features to values")
+    return {feature: _listed(values) for feature, values in stated.get(key, {}).items()}
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
