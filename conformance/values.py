@@ -11,6 +11,7 @@ JUDGED = VERDICTS[:3]
 KINDS = (
     *("shape", "dtype", "values", "gradient", "accepted", "rejected", "error-class"),
     *("crash", "timeout", "changed-input", "unrepeatable", "error", "type", "declared-shape"),
+    *("overrun", "unwritten", "device"),
 )
 
 
@@ -102,6 +103,7 @@ class Failure:
     region: str = ""  # where the wrong elements lie
     log: str = ""
     entries: tuple[str, ...] = ()  # the ledger entries that excuse it, as FILE:LINE
+    sample: Mapping[str, Any] = field(default_factory=dict, hash=False)  # for pictures
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,9 @@ class Result:
     features: Mapping[str, Any] = field(default_factory=dict)
     source: str = ""
     facts: Mapping[str, str] = field(default_factory=dict)  # what the adapter says of the call
+    call: str = ""  # a failing case, as a case file would state it
+    # In a diff, on the second backend: how its answers differ from the first's, by direction.
+    versus: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

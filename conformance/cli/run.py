@@ -24,7 +24,8 @@ def main(args: Namespace) -> int:
         required=gate.required(cases, settings, operators, narrowed),
     )
     stated = {"paths": settings.paths, **vars(selection)}
-    run = shared.run_cases(cases, settings, operators, stated, footer, args.out)
+    extra = {"suite": gate.suite_digest(paths)}
+    run = shared.run_cases(cases, settings, operators, stated, footer, args.out, extra)
     print(summary(run))
     assert run.footer
     return run.footer["exit"]

@@ -14,7 +14,7 @@ from conformance.ops.registry import Operators, load_operators
 from conformance.report.runfile import RunWriter, to_line
 from conformance.runner import gate
 from conformance.runner.lanes import running
-from conformance.runner.runner import Runner
+from conformance.runner.runner import Judge, Runner, each_alone
 from conformance.runner.settings import Settings, settings_for
 from conformance.suite import files
 from conformance.suite.select import Selection, require_ids, select
@@ -69,15 +69,21 @@ def run_cases(
     stated: Mapping[str, Any],
     footer: Footer,
     out: str | None,
+    extra: Mapping[str, Any] | None = None,
+    judge: Judge = each_alone,
 ) -> Run:
-    """Run with progress on a terminal, writing to `out`. `stated` is the header's selection."""
+    """Run with progress on a terminal, writing to `out`.
+
+    `stated` is the header's selection, and `extra` holds more keys for the header.
+    """
     with ExitStack() as stack:
         writer = RunWriter(Path(out)) if out else None
         if writer:
             stack.callback(_close, writer)
         write = writer.write if writer else lambda line: None
-        backends, stream = stack.enter_context(running(cases, settings, operators))
+        backends, stream = stack.enter_context(running(cases, settings, operators, judge))
         header = gate.header(backends, {**stated, "operators": settings.operators}, operators)
+        header |= extra or {}
         write(header)
         if sys.stderr.isatty():
             from tqdm import tqdm

@@ -9,6 +9,7 @@ from conformance.judge import declared
 from conformance.judge.compare import Arrays, compare, name_arrays
 from conformance.judge.diagnose import diagnose
 from conformance.judge.question import Answers, Question
+from conformance.judge.sample import sample
 from conformance.values import Failure, Outcome
 
 STAGES = ("refusal", "shape", "dtype", "values")
@@ -38,6 +39,7 @@ class Finding:
     incident: str = ""
     declared_shape: tuple[int, ...] | None = None
     facts: Mapping[str, str] = field(default_factory=dict)
+    outcome: Outcome | None = None
 
     def check_name(self, stage: str) -> str:
         return stage if self.question.dout is None else "gradient"
@@ -49,7 +51,7 @@ def error_pin(error: str) -> str:
 
 
 def examine(question: Question, expected: Expected, outcome: Outcome) -> Finding:
-    finding = Finding(question, incident=outcome.incident, facts=outcome.facts)
+    finding = Finding(question, incident=outcome.incident, facts=outcome.facts, outcome=outcome)
     refusal = finding.check_name("refusal")
     if outcome.status == "unsupported":
         finding.unsupported = error_pin(outcome.error)
@@ -133,6 +135,7 @@ def _failure(
     label = difference.output if len(answers) > 1 else ""
     if check == "gradient" and difference.kind != "values":
         label += f" {difference.kind}"
+    name, index = difference.output, difference.index
     failure = Failure(
         check,
         check,
@@ -140,9 +143,10 @@ def _failure(
         fingerprint(arrays.values()),
         causes=causes[0] if causes else (),
         other_causes=causes[1:],
-        output=difference.output,
-        index=difference.index,
+        output=name,
+        index=index,
         region=difference.region,
+        sample={} if index is None else sample(answers[name], arrays[name], index),
     )
     return failure, worst
 

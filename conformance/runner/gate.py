@@ -1,6 +1,7 @@
 """The facts of a whole run: its header, its footer, and whether the gate holds."""
 
 import datetime
+import hashlib
 import os
 import platform
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -38,6 +39,12 @@ def header(
         "backends": list(backends),
         "causes": {cause.name: cause.text for op in operators.values() for cause in op.causes},
     }
+
+
+def suite_digest(files: Iterable[Path]) -> str:
+    """Of what the case files hold, wherever they lie. Shards of one run agree on it."""
+    digests = sorted(hashlib.sha256(file.read_bytes()).digest() for file in files)
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
 
 
 def required(

@@ -13,7 +13,7 @@ from typing import Any
 
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators
-from conformance.runner.runner import Runner
+from conformance.runner.runner import Judge, Runner, each_alone
 from conformance.runner.settings import Settings
 from conformance.values import Case, Result
 
@@ -31,19 +31,21 @@ def lane_count(settings: Settings, cases: int) -> int:
 
 
 @contextmanager
-def running(cases: Sequence[Case], settings: Settings, operators: Operators) -> Iterator[Started]:
+def running(
+    cases: Sequence[Case], settings: Settings, operators: Operators, judge: Judge = each_alone
+) -> Iterator[Started]:
     """Start the backends, and give their descriptions and the results as they come."""
     count = lane_count(settings, len(cases))
     with ExitStack() as stack:
         if count <= 1:
             runner = stack.enter_context(Runner(settings, operators))
-            yield _describe(runner), (result for case in cases for result in runner.judge(case))
+            yield _describe(runner), _results(runner, cases, judge)
             return
         links = []
         for _ in range(count):
             ours, theirs = multiprocessing.Pipe()
             lane = multiprocessing.get_context("fork").Process(
-                target=_lane, args=(theirs, cases, settings, operators)
+                target=_lane, args=(theirs, cases, settings, operators, judge)
             )
             lane.start()
             stack.callback(_stop, lane)
@@ -55,6 +57,11 @@ def running(cases: Sequence[Case], settings: Settings, operators: Operators) -> 
 
 def _describe(runner: Runner) -> list[dict[str, Any]]:
     return [runner.bench(name).describe() for name in runner.backends]
+
+
+def _results(runner: Runner, cases: Sequence[Case], judge: Judge) -> Iterator[Result]:
+    for case in cases:
+        yield from runner.attempt(case, list(runner.backends), judge)
 
 
 def _stop(lane: BaseProcess) -> None:
@@ -101,7 +108,7 @@ def _gather(links: list[Connection], total: int) -> Iterator[Result]:
 
 
 def _lane(
-    link: Connection, cases: Sequence[Case], settings: Settings, operators: Operators
+    link: Connection, cases: Sequence[Case], settings: Settings, operators: Operators, judge: Judge
 ) -> None:
     def leave(*_: object) -> None:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -114,7 +121,7 @@ def _lane(
         try:
             link.send(_describe(runner))
             while True:
-                link.send([result for case in cases[link.recv()] for result in runner.judge(case)])
+                link.send(list(_results(runner, cases[link.recv()], judge)))
         except UsageError as error:
             link.send(error)
         except Exception:

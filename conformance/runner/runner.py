@@ -1,14 +1,32 @@
 """The backends of a run, in one process."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from types import TracebackType
 
 from conformance.ops.registry import Operators
 from conformance.runner.bench import Bench
 from conformance.runner.settings import Settings
 from conformance.runner.trial import Trial
+from conformance.suite.drafts import flow, to_draft
 from conformance.suite.ids import digest
 from conformance.values import Case, Result
+
+Judge = Callable[[Trial, Sequence[Bench]], list[Result]]
+LONGEST_CALL = 400
+
+
+def each_alone(trial: Trial, benches: Sequence[Bench]) -> list[Result]:
+    return [bench.judge(trial) for bench in benches]
+
+
+def _with_call(case: Case, results: list[Result]) -> list[Result]:
+    """A failure's line states its case, so that a report needs no case file."""
+    if not any(each.failures for each in results):
+        return results
+    call = flow({key: value for key, value in to_draft(case).items() if key != "tags"})
+    call = call if len(call) <= LONGEST_CALL else call[:LONGEST_CALL] + " ..."
+    return [replace(each, call=call) if each.failures else each for each in results]
 
 
 class Runner:
@@ -26,11 +44,13 @@ class Runner:
 
     def judge(self, case: Case, names: Sequence[str] | None = None) -> list[Result]:
         """One result for each backend. Raises UsageError when the case file is at fault."""
-        names = names or list(self.backends)
+        return self.attempt(case, names or list(self.backends), each_alone)
+
+    def attempt(self, case: Case, names: Sequence[str], judge: Judge) -> list[Result]:
         try:
             trial = Trial(case, self.operators[case.op])
             trial.check_file()
-            return [self.bench(name).judge(trial) for name in names]
+            return _with_call(case, judge(trial, list(map(self.bench, names))))
         except MemoryError:
             reason = "the reference does not fit in memory"
             return [

@@ -1,0 +1,45 @@
+"""A small window on a wrong output, from which a report draws its pictures."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import Array
+from conformance.ops.allowed import Allowed, Index, wider
+
+SIDE, ROW = 8, 16  # the most elements along each side of a plane, and along a lone row
+
+
+def sample(allowed: Allowed, actual: Array, worst: Index) -> dict[str, Any]:
+    """The plane of the two longest axes around the worst element, as flat lists."""
+    shape = actual.shape
+    longest = sorted(range(len(shape)), key=lambda axis: (shape[axis], axis))[-2:]
+    axes = [axis for axis in longest if shape[axis] > 1]
+    most = SIDE if len(axes) == 2 else ROW
+    size = [min(n, most) if axis in axes else 1 for axis, n in enumerate(shape)]
+    start = [min(max(i - k // 2, 0), n - k) for i, k, n in zip(worst, size, shape, strict=True)]
+    window = tuple(slice(first, first + k) for first, k in zip(start, size, strict=True))
+    with np.errstate(all="ignore"):
+        expected, got = (np.ravel(each[window]) for each in (allowed.value, actual))
+        if got.dtype.kind == "c":
+            expected, got, error = np.abs(expected), np.abs(got), np.abs(got - expected)
+        else:
+            expected, got = (each.astype(wider(each.dtype)) for each in (expected, got))
+            error = np.where(got == expected, 0, got - expected)
+    outside = np.ravel(np.asarray(allowed.excess(actual))[window]) > 1
+    return {
+        "shape": list(shape),
+        "start": start,
+        "size": size,
+        "expected": _rounded(expected, 4),
+        "actual": _rounded(got, 4),
+        "error": _rounded(error, 2),
+        "outside": "".join("01"[each] for each in outside.tolist()),
+    }
+
+
+def _rounded(array: Array, digits: int) -> list[float | str]:
+    """JSON has no NaN or infinity, so those are text."""
+    numbers = (float(f"{float(each):.{digits}g}") for each in array)
+    return [each if math.isfinite(each) else str(each) for each in numbers]
