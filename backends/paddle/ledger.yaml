@@ -1,6 +1,7 @@
 # Where Paddle's CPU kernels and Python front end depart from the definition.
 format: 1
 latest: 3.3.1
+device: cpu
 known:
   # Wrong shapes and values
   - cause: recompute-ignores-layout

@@ -1,72 +1,86 @@
 """Paddle's operator level, reached without the Python front end."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import paddle
 from paddle import _C_ops, _legacy_C_ops
-from paddle_tensors import Array, argument, from_stored, run, storable, translated_errors
+from paddle_tensors import Missing
+
+Params = dict[str, Any]
+MODES = ("nearest", "linear", "bilinear", "bicubic", "trilinear")
+RESHAPES = ("op_reshape", "op_reshape2")
+INTERP_SLOTS = ("OutSize", "SizeTensor", "Scale")
 
 
-def interp_arguments(mode: str, rank: int, params: dict[str, Any]) -> list[Any]:
+def interp_attributes(mode: str, rank: int, params: Params) -> Params:
+    """In the order of the kernels' arguments."""
     scale = params["scale"] or []
     scales = scale if isinstance(scale, list) else [scale] * (rank - 2)
-    names = ("OutSize", "SizeTensor", "Scale", "data_layout", "out_d", "out_h", "out_w")
-    rest = [list(map(float, scales)), mode, params["align_corners"], params["align_mode"]]
-    return [*(params[name] for name in names), *rest]
+    return {
+        **{name: params[name] for name in ("data_layout", "out_d", "out_h", "out_w")},
+        "scale": list(map(float, scales)),
+        "interp_method": mode,
+        **{name: params[name] for name in ("align_corners", "align_mode")},
+    }
 
 
-def interp(mode: str, x: Array, dout: Array | None, params: dict[str, Any]) -> Array:
-    arguments = argument(interp_arguments(mode, x.ndim, params))
-    return run(lambda tensor: getattr(_C_ops, f"{mode}_interp")(tensor, *arguments), [x], dout)
+def interp_arguments(mode: str, rank: int, params: Params) -> list[Any]:
+    return [*map(params.get, INTERP_SLOTS), *interp_attributes(mode, rank, params).values()]
 
 
-def reshape(op: str, x: Array, dout: Array | None, params: dict[str, Any]) -> Any:
-    # The eager entry points take no ShapeTensor, and that of `reshape` no Shape either.
-    if params["ShapeTensor"] is not None or (op == "reshape" and params["Shape"] is not None):
-        if dout is not None:
-            raise NotImplementedError("this call needs a program, where no gradient is taken")
-        with translated_errors():
-            return _reshape_in_program(op, x, params)
-    kernel = getattr(_legacy_C_ops, op + "_" * params["inplace"])
-    slots = [argument(params["Shape"])] * (op == "reshape2")
-
-    def call(tensor: Any) -> Any:
-        # Autograd does not let a leaf be changed in place.
-        tensor = tensor.clone() if params["inplace"] and dout is not None else tensor
-        return kernel(tensor, *slots, "shape", params["shape"])
-
-    return run(call, [x], dout)
+def _interp(mode: str, tensors: list[Any], params: Params) -> Any:
+    (x,) = tensors
+    if paddle.base.framework.in_dynamic_or_pir_mode():
+        return getattr(_C_ops, f"{mode}_interp")(x, *interp_arguments(mode, len(x.shape), params))
+    inputs = {"X": x, **{slot: params[slot] for slot in INTERP_SLOTS}}
+    attributes = interp_attributes(mode, len(x.shape), params)
+    return _appended(f"{mode}_interp_v2", inputs, {"Out": _new(x)}, attributes)
 
 
-def _reshape_in_program(op: str, x: Array, params: dict[str, Any]) -> Array:
-    """One operator in a legacy program. The executor does not return XShape."""
-    place = paddle.framework._current_expected_place()
-    feeds: dict[str, Array] = {}
+def interp_v1(mode: str, tensors: list[Any], params: Params) -> Any:
+    """The first version of the operator, which old models hold."""
+    (x,) = tensors
+    attributes = interp_attributes(mode, len(x.shape), params)
+    if len(set(attributes["scale"])) > 1:
+        raise Missing("the first version of the operator has one scale for all axes")
+    attributes["scale"] = (attributes["scale"] or [0.0])[0]
+    inputs = {"X": x, **{slot: params[slot] for slot in INTERP_SLOTS}}
+    return _appended(f"{mode}_interp", inputs, {"Out": _new(x)}, attributes)
 
-    def fed(array: Array) -> Any:
-        name = f"feed{len(feeds)}"
-        feeds[name] = storable(array).copy()
-        return paddle.static.data(name, array.shape, feeds[name].dtype)
 
-    with paddle.pir_utils.OldIrGuard():
-        paddle.enable_static()
-        try:
-            program = paddle.static.Program()
-            with paddle.static.program_guard(program):
-                block = program.global_block()
-                inputs = {"X": paddle.assign(fed(x)) if params["inplace"] else fed(x)}
-                if params["Shape"] is not None:
-                    inputs["Shape"] = fed(params["Shape"])
-                if params["ShapeTensor"] is not None:
-                    inputs["ShapeTensor"] = [fed(each) for each in params["ShapeTensor"]]
-                names = ("Out", "XShape") if op == "reshape2" else ("Out",)
-                outputs = {name: block.create_var(dtype=inputs["X"].dtype) for name in names}
-                if params["inplace"]:
-                    outputs["Out"] = inputs["X"]
-                block.append_op(
-                    type=op, inputs=inputs, outputs=outputs, attrs={"shape": params["shape"]}
-                )
-            executor = paddle.static.Executor(place)
-            return from_stored(executor.run(program, feeds, [outputs["Out"]])[0])
-        finally:
-            paddle.disable_static()
+def is_eager_reshape(op: str, params: Params) -> bool:
+    """The eager entry points take no ShapeTensor, and that of `reshape` no Shape either."""
+    return params["ShapeTensor"] is None and (op == "op_reshape2" or params["Shape"] is None)
+
+
+def _reshape(kind: str, tensors: list[Any], params: Params) -> Any:
+    """In a graph this needs a legacy program: the new IR has one `reshape`, with one shape."""
+    (x,), inplace = tensors, params["inplace"]
+    if paddle.in_dynamic_mode():
+        x = x.clone() if inplace and not x.stop_gradient else x  # autograd keeps a leaf as it is
+        slots = [params["Shape"]] * (kind == "reshape2")
+        return getattr(_legacy_C_ops, kind + "_" * inplace)(x, *slots, "shape", params["shape"])
+    x = paddle.assign(x) if inplace else x
+    inputs = {"X": x, "Shape": params["Shape"], "ShapeTensor": params["ShapeTensor"]}
+    outputs = {"Out": x if inplace else _new(x)}
+    if kind == "reshape2":
+        outputs["XShape"] = _new(x)
+    return _appended(kind, inputs, outputs, {"shape": params["shape"]})
+
+
+def _new(like: Any) -> Any:
+    return like.block.create_var(dtype=like.dtype)
+
+
+def _appended(kind: str, inputs: Params, outputs: Params, attributes: Params) -> Any:
+    given = {slot: value for slot, value in inputs.items() if value is not None}
+    inputs["X"].block.append_op(type=kind, inputs=given, outputs=outputs, attrs=attributes)
+    return outputs["Out"]
+
+
+OPERATORS: dict[str, Callable[[list[Any], Params], Any]] = {
+    **{f"op_{mode}_interp": partial(_interp, mode) for mode in MODES},
+    **{op: partial(_reshape, op.removeprefix("op_")) for op in RESHAPES},
+}

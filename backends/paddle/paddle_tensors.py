@@ -1,4 +1,4 @@
-"""Between NumPy and Paddle: the device, tensors with their strides, and errors."""
+"""Between NumPy and Paddle: tensors with their strides, arguments, and errors."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,32 +7,13 @@ from typing import Any
 
 import numpy as np
 import paddle
+from paddle_device import chosen
 
 Array = np.ndarray[Any, Any]
-_state = {"gpu": False}
-
-
-class WrongDevice(Exception):
-    failure_kind = "device"
-
-
-def use_device(device: str) -> str:
-    """Choose the device, and give its name."""
-    if not re.fullmatch(r"cpu|gpu(:\d+)?", device):
-        raise ValueError(f"the device must be cpu, gpu or gpu:N, not {device!r}")
-    _state["gpu"] = device != "cpu"
-    if not _state["gpu"]:
-        paddle.set_device(device)
-        return device
-    if not paddle.is_compiled_with_cuda():
-        raise RuntimeError(f"Paddle {paddle.__version__} here is a CPU build")
-    # Without a GPU, set_device does not raise: it ends the process.
-    number, count = int(device.partition(":")[2] or 0), paddle.device.cuda.device_count()
-    if number >= count:
-        raise RuntimeError(f"there is no GPU {number}: Paddle finds {count}")
-    paddle.set_flags({"FLAGS_enable_api_kernel_fallback": False})  # else the CPU stands in
-    paddle.set_device(device)
-    return f"{device} ({paddle.device.cuda.get_device_name(number)})"
+_NO_KERNEL = re.compile(
+    r"NotFound(?s:.*)(kernel with key|not have kernel|no kernels which are|has no kernel for)"
+    r"|kernel output args \(0\) defs|\(InvalidType\) Check data type"  # how the new IR says it
+)
 
 
 def storable(array: Array) -> Array:
@@ -55,45 +36,38 @@ def from_stored(array: Array) -> Array:
     return array.view(ml_dtypes.bfloat16)
 
 
-def to_array(tensor: Any) -> Array:
-    if _state["gpu"] and 0 not in tensor.shape and not tensor.place.is_gpu_place():
-        raise WrongDevice(f"the result is on {tensor.place}, not on the GPU")
-    return from_stored(tensor.numpy())
-
-
-def argument(value: Any) -> Any:
+def converted(value: Any, convert: Callable[[Array], Any]) -> Any:
+    """Parameters, with each array in them converted."""
+    if isinstance(value, dict):
+        return {key: converted(item, convert) for key, item in value.items()}
     if isinstance(value, list):
-        return [argument(item) for item in value]
-    return to_tensor(value) if isinstance(value, np.ndarray) else value
+        return [converted(item, convert) for item in value]
+    return convert(value) if isinstance(value, np.ndarray) else value
+
+
+class Missing(NotImplementedError):
+    """What this release or path does not have, as opposed to what Paddle refuses."""
 
 
 @contextmanager
-def translated_errors() -> Iterator[None]:
+def translated_errors(data: Array) -> Iterator[None]:
     """A missing kernel is unsupported. Paddle's own NotImplementedError is a refusal."""
     try:
         yield
-    except NotImplementedError as error:
-        raise RuntimeError(f"NotImplementedError: {error}") from error
-    except RuntimeError as error:
-        if "NotFound" in str(error) and re.search(r"kernel with key|not have kernel", str(error)):
-            found = re.search(r"\(\w+, [\w()]+, (\w+)\)", str(error))
-            raise NotImplementedError(f"no {found[1] if found else 'such'} kernel") from error
+    except Missing:
+        raise
+    except Exception as error:
+        if _NO_KERNEL.search(str(error)):
+            where = "" if chosen()[0] == "cpu" else f" on {chosen()[0]}"
+            raise Missing(f"no {data.dtype.name} kernel{where}") from error
+        if isinstance(error, NotImplementedError):
+            raise RuntimeError(f"NotImplementedError: {_gist(error)}") from error
+        if _gist(error) != str(error):
+            error.args = (_gist(error),)
         raise
 
 
-def run(function: Callable[..., Any], arrays: list[Array], dout: Array | None = None) -> Any:
-    """The function's result on these arrays or, given `dout`, its first input's gradient."""
-    with translated_errors():
-        tensors = [to_tensor(array) for array in arrays]
-        tensors[0].stop_gradient = dout is None
-        out = function(*tensors)
-        if dout is not None:
-            first = out[0] if isinstance(out, tuple) else out
-            tensors.append(to_tensor(dout))
-            out = paddle.grad(first, tensors[0], tensors[-1])[0]
-        result = tuple(map(to_array, out)) if isinstance(out, tuple) else to_array(out)
-    # Paddle worked on copies. Copying them back shows the judge what it did to its inputs.
-    for array, tensor in zip([*arrays, dout], tensors, strict=False):
-        assert array is not None
-        array[...] = from_stored(tensor.numpy()).reshape(array.shape)
-    return result
+def _gist(error: Exception) -> str:
+    """An error from a graph opens with the stack that built the operator."""
+    found = re.search(r"^\s*(?:\w+Error: |(?=\(\w+\) ))(.*)", str(error), re.M | re.S)
+    return found[1] if found and str(error).lstrip().startswith("In ") else str(error)

@@ -37,7 +37,7 @@ import importlib.util
 import pathlib
 
 path = pathlib.Path({path!r})
-sys.path.append(str(path.parent))
+sys.path += [str(path.parent), *{imports!r}]
 spec = importlib.util.spec_from_file_location("adapter", path)
 adapter = sys.modules["adapter"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(adapter)
@@ -181,6 +181,7 @@ def _runner(
         path=str(bench.backend.adapter),
         setup=f"if hasattr(adapter, 'setup'):\n    adapter.setup(**{options!r})\n",
         arrays=", ".join(arrays),
+        imports=list(map(str, bench.backend.imports)),
         function=function,
         part=part,
         arguments=", ".join(f"{k}={k if k in arrays else _code(v)}" for k, v in arguments.items()),

@@ -1,5 +1,6 @@
 """Ledgers: the files that list known divergences."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -61,6 +62,12 @@ class Ledger:
     path: Path
     entries: tuple[Entry, ...]
     latest: Version | None = None  # the newest release that it was measured on
+    device: str = ""  # the only one that it speaks of
+
+    def holds_on(self, facts: Mapping[str, str]) -> bool:
+        """`gpu` stands for `gpu:1 (its model)` too."""
+        device = facts.get("device", self.device)
+        return not self.device or self.device in (device, re.split("[: ]", device)[0])
 
     def inherits(self, version: str | None) -> bool:
         """Whether this is a source build or a newer release than the ledger has seen."""
@@ -75,6 +82,7 @@ class Ledger:
         return [
             entry
             for entry in self.entries
+            if self.holds_on(facts)
             if not entry.backends or set(names) & set(entry.backends)
             if any(_within(version, entry.versions) for version in versions)
             if all(_within(parse_version(facts.get(key)), entry.when[key]) for key in entry.when)
@@ -94,12 +102,13 @@ def parse_version(text: str | None) -> Version | None:
 
 def read_ledger(path: Path, operators: Operators | None) -> Ledger:
     """With `operators`, the names of causes and rules are checked too."""
-    entries, faults, latest = [], [], None
+    entries, faults, latest, device = [], [], None, ""
     for document in read_documents(path):
         if not isinstance(document, Map) or not isinstance(document.get("known") or [], list):
             raise UsageError(f"{path}:1: a ledger is a mapping with a list of entries as `known`")
         document.require_format(FORMAT)
-        document.allow(("format", "latest", "known"))
+        document.allow(("format", "latest", "device", "known"))
+        device = str(document.get("device") or device)
         if "latest" in document and not (latest := parse_version(str(document["latest"]))):
             raise document.error("latest", "latest must be a version such as 3.3.1")
         for stated in document.get("known") or []:
@@ -113,7 +122,7 @@ def read_ledger(path: Path, operators: Operators | None) -> Ledger:
                 faults.append(str(error))
     if faults:
         raise UsageError("\n".join(faults))
-    return Ledger(path, tuple(entries), latest)
+    return Ledger(path, tuple(entries), latest, device)
 
 
 def _listed(value: Any) -> list[Any]:

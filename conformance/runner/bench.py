@@ -5,6 +5,7 @@ from typing import Any
 
 from conformance import shipped
 from conformance.arrays import fingerprint
+from conformance.judge import declared
 from conformance.judge.checks import Finding, examine
 from conformance.judge.excuse import excuse, may_crash
 from conformance.judge.ledger import read_ledger
@@ -58,7 +59,9 @@ class Bench:
         backend = self.backend
         notes = [backend.note] if backend.note else []
         for ledger in self.ledgers:
-            if ledger.inherits(self.version):
+            if not ledger.holds_on(self.client.facts):
+                notes.append(f"the ledger for the device {ledger.device} is not used on this one")
+            elif ledger.inherits(self.version):
                 notes.append(
                     f"version {self.version} has no ledger of its own, and inherits that of "
                     f"{ledger.latest}"
@@ -89,6 +92,7 @@ class Bench:
         findings = [self._ask(trial, trial.forward)] if trial.case.forward else []
         # An upstream gradient only fits an output of the right shape.
         sound = all("shape" in each.passed or trial.expected.rule for each in findings)
+        sound &= all(fault.kind != declared.KIND for each in findings for fault in each.failures)
         if trial.gradient and sound and not any(each.unsupported for each in findings):
             findings.append(self._ask(trial, trial.gradient))
         return findings

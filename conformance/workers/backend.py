@@ -22,6 +22,7 @@ class Backend:
     adapter: Path
     python: str = sys.executable
     package: str = ""  # that the adapter is a module of
+    imports: tuple[Path, ...] = ()  # folders of modules that it shares with other adapters
     ledger: Path | None = None
     borrowed: tuple[Path, ...] = ()  # ledgers of other backends that run the same kernels
     about: str = ""
@@ -69,7 +70,9 @@ def with_option(backend: Backend, key: str, value: Any, where: str) -> Backend:
     elif key == "refusal_log":
         check(_is_pattern(value), "a regular expression")
     else:
-        return replace(backend, options={**backend.options, key: value})
+        on_device = key == "device" and value != "cpu"  # a device's runtime does not survive a fork
+        options = {**backend.options, key: value}
+        return replace(backend, options=options, fork=backend.fork and not on_device)
     return replace(backend, **{key: value})
 
 

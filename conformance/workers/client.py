@@ -3,6 +3,7 @@
 import contextlib
 import os
 import select
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -50,8 +51,10 @@ class Client:
         self.facts: Mapping[str, str] = {}
         self.signatures: Mapping[str, Meta] = {}
         self._host: subprocess.Popen[bytes] | None = None
+        self._scratch = ""
         self._setup = {
             "adapter": str(backend.adapter),
+            "imports": list(map(str, backend.imports)),
             "package": backend.package,
             "refusal_log": backend.refusal_log,
             "options": dict(backend.options),
@@ -69,6 +72,7 @@ class Client:
             prepare(self.backend)
             python = str(environment.python)
             variables.pop("PYTHONPATH", None)  # it may lead to another build of the runtime
+        self._scratch = variables[wire.SCRATCH] = tempfile.mkdtemp(prefix="conformance-")
         with tempfile.TemporaryFile() as log:
             try:
                 self._host = subprocess.Popen(
@@ -125,17 +129,21 @@ class Client:
 
     def close(self) -> None:
         host, self._host = self._host, None
-        if host is None:
-            return
-        assert host.stdin and host.stdout
-        for stream in (host.stdout, host.stdin):
-            with contextlib.suppress(OSError):
-                stream.close()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            host.wait(1)
-        if host.returncode is None:
-            os.killpg(host.pid, signal.SIGKILL)
-            host.wait()
+        if host:
+            _end(host)
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+
+def _end(host: subprocess.Popen[bytes]) -> None:
+    assert host.stdin and host.stdout
+    for stream in (host.stdout, host.stdin):
+        with contextlib.suppress(OSError):
+            stream.close()
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        host.wait(1)
+    if host.returncode is None:
+        os.killpg(host.pid, signal.SIGKILL)
+        host.wait()
 
 
 def _outcome(reply: Meta, body: bytes) -> Outcome:

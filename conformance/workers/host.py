@@ -11,6 +11,7 @@ import os
 import re
 import resource
 import select
+import shutil
 import signal
 import socket
 import sys
@@ -68,7 +69,7 @@ class Worker:
             ready = select.select(watched, [], [], 0.2)[0]
             if self.runner in ready:  # the runner sends nothing while it waits, so it has gone
                 self.stop()
-                os._exit(0)
+                _leave()
             if self.output in ready and not self._drain():
                 watched.remove(self.output)
             if self.socket.fileno() in ready:
@@ -194,6 +195,11 @@ def _as_refusal(reply: Meta, pattern: str) -> Meta:
     return {"status": "refused", "error": said[0].strip()} if said else reply
 
 
+def _leave() -> NoReturn:
+    shutil.rmtree(os.environ[wire.SCRATCH], ignore_errors=True)
+    os._exit(0)  # a runtime's own shutdown can be slow, or hang
+
+
 def main() -> None:
     runner = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -207,4 +213,4 @@ def main() -> None:
                 wire.send(replies, *host.answer(*wire.receive(requests)))
         except (EOFError, BrokenPipeError):
             host.retire()
-            os._exit(0)  # a runtime's own shutdown can be slow, or hang
+            _leave()

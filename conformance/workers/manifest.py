@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from conformance import shipped
 from conformance.errors import UsageError
@@ -20,28 +21,27 @@ def shipped_names() -> list[str]:
     return sorted(path.parent.name for path in shipped.BACKENDS.glob(f"*/{MANIFEST}"))
 
 
-def from_folder(folder: Path, spec: str) -> Backend:
+def from_folder(folder: Path, spec: str, above: tuple[Path, ...] = ()) -> Backend:
+    """`above`: the folders that extend this one."""
     manifest = (read_documents(folder / MANIFEST) or [Map(folder / MANIFEST, 1)])[0]
     if not isinstance(manifest, Map):
         raise UsageError(f"{folder / MANIFEST}:1: must be a mapping")
-    manifest.allow((*_TEXTS, *_MAPPINGS, "adapter", "ledgers", "limits"))
+    manifest.allow((*_TEXTS, *_MAPPINGS, "adapter", "extends", "limits"))
     for key in _MAPPINGS:
         if not isinstance(manifest.get(key, Map()), Map):
             raise manifest.error(key, f"`{key}` must be a mapping")
-    about, install, note, argument = (str(manifest.get(key, "")).strip() for key in _TEXTS)
-    backend = Backend(
-        folder.name,
-        spec,
-        (folder / str(manifest.get("adapter") or "adapter.py")).resolve(),
+    base = _base(manifest, folder, spec, above)
+    texts: dict[str, Any] = {key: str(manifest[key]).strip() for key in _TEXTS if key in manifest}
+    adapter = folder / str(manifest.get("adapter") or "adapter.py")
+    backend = replace(
+        base,
+        **texts,
+        name=folder.name,
+        adapter=adapter.resolve() if "adapter" in manifest or adapter.exists() else base.adapter,
         ledger=folder / LEDGER if (folder / LEDGER).is_file() else None,
-        borrowed=_borrowed(manifest, folder),
-        about=about,
-        install=install,
-        note=note,
-        argument=argument,
-        recipe=read_recipe(manifest["environment"]) if "environment" in manifest else None,
-        proof=manifest.get("proof"),
-        limits=read_limits(manifest),
+        recipe=read_recipe(manifest["environment"]) if "environment" in manifest else base.recipe,
+        proof=manifest.get("proof", base.proof),
+        limits=(*read_limits(manifest), *base.limits),
     )
     options = manifest.get("options", Map())
     for key, value in options.items():
@@ -49,14 +49,21 @@ def from_folder(folder: Path, spec: str) -> Backend:
     return through_loader(backend)
 
 
-def _borrowed(manifest: Map, folder: Path) -> tuple[Path, ...]:
-    stated = manifest.get("ledgers") or []
-    names = stated if isinstance(stated, list) else [stated]
-    paths = tuple((folder / str(name)).resolve() for name in names)
-    for name, path in zip(names, paths, strict=True):
-        if not path.is_file():
-            raise manifest.error("ledgers", f"{name}: no such file")
-    return paths
+def _base(manifest: Map, folder: Path, spec: str, above: tuple[Path, ...]) -> Backend:
+    """What a manifest starts from: nothing, or the backend that it extends, by name or path."""
+    if "extends" not in manifest:
+        return Backend(folder.name, spec, folder / "adapter.py")
+    name = str(manifest["extends"])
+    parent = (shipped.BACKENDS / name if name in shipped_names() else folder / name).resolve()
+    if not (parent / MANIFEST).is_file():
+        raise manifest.error(
+            "extends", f"{name}: no such shipped backend, or folder with {MANIFEST}"
+        )
+    if parent in (folder, *above):
+        raise manifest.error("extends", f"{name} leads back to this backend")
+    base = from_folder(parent, spec, (folder, *above))
+    borrowed = (*filter(None, [base.ledger]), *base.borrowed)
+    return replace(base, imports=(parent, *base.imports), borrowed=borrowed)
 
 
 def through_loader(backend: Backend) -> Backend:

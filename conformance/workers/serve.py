@@ -31,7 +31,8 @@ class WrongReturn(Exception):
 def load(setup: Meta) -> tuple[ModuleType | None, Meta]:
     """The adapter, and what it says of itself; or None, and why it cannot start."""
     path = Path(setup["adapter"])
-    sys.path.append(str(path.parent))  # last, so that an adapter named torch.py hides nothing
+    # Last, so that an adapter named torch.py hides nothing.
+    sys.path += [str(path.parent), *setup["imports"]]
     loader = SourceFileLoader("conformance_adapter", str(path))
     spec = importlib.util.spec_from_loader(loader.name, loader)
     assert spec

@@ -10,6 +10,7 @@ import numpy as np
 from conformance.arrays import dtype_named, name_of
 
 Meta = dict[str, Any]
+SCRATCH = "CONFORMANCE_SCRATCH"  # names a folder that lasts as long as the host
 _SIZES = struct.Struct("<QQ")
 
 

@@ -1,0 +1,46 @@
+"""`paddle.jit.to_static`, with the whole call as one graph, so nothing runs eagerly instead."""
+
+from types import SimpleNamespace
+from typing import Any
+
+import paddle
+import paddle_device
+import paddle_graph
+from paddle_calls import Job, functions
+from paddle_eager import on_the_device, to_array
+
+setup = paddle_device.setup
+
+
+class NotTraced(Exception):
+    failure_kind = "error"
+
+
+@paddle_graph.reused
+def _traced(job: Job) -> tuple[Any, list[list[int]]]:
+    """The function, and the shape that it declares once it has been traced."""
+    declared: list[list[int]] = []
+
+    @paddle.jit.not_to_static  # it has no control flow on tensors, so its source needs no rewriting
+    def forward(tensors: list[Any]) -> Any:
+        if paddle.in_dynamic_mode():
+            raise NotTraced("to_static ran the call eagerly")
+        output = paddle_graph.with_arguments(job, tensors)
+        declared.append(list(output.shape))
+        return output
+
+    return paddle.jit.to_static(forward, full_graph=True), declared
+
+
+@on_the_device
+def _run(job: Job) -> Any:
+    function, declared = _traced(job)
+    tensors = [paddle.to_tensor(array) for array in paddle_graph.feeds(job).values()]
+    if job.dout is None:
+        result = to_array(function(tensors))
+        return SimpleNamespace(result=result, declared_shape=declared[-1])
+    tensors[0].stop_gradient = False
+    return to_array(paddle.grad(function(tensors[:-1]), tensors[0], tensors[-1])[0])
+
+
+globals().update(functions(_run))

@@ -1,0 +1,25 @@
+about: Paddle-Lite's x86 and host kernels, on programs that Paddle writes.
+extends: paddle
+install: It needs Linux on x86-64, and a Python 3.10 that uv can find or download.
+environment:
+  default: "2.13rc0"
+  python: ==3.10.*
+  # With NumPy 2, Paddle-Lite returns garbage and says nothing.
+  packages: ["paddlelite=={version}", paddlepaddle==3.3.1, numpy<2, setuptools, ml_dtypes]
+options:
+  error_classes: false
+  refusal_log: 'Check failed: .*'
+limits:
+  - op: [max_unpool1d, max_unpool2d, max_unpool3d]
+    reason: Lite has no unpool operator
+  - op: [op_linear_interp, op_bicubic_interp, op_trilinear_interp]
+    reason: &modes its x86 kernels have no linear, bicubic or trilinear resize
+  - {where: {mode: [linear, bicubic, trilinear]}, reason: *modes}
+  - op: [interpolate, op_nearest_interp]
+    where: {rank: 5}
+    reason: its x86 kernels resize and pool in two dimensions at most
+  - op: [interpolate, op_nearest_interp, op_bilinear_interp]
+    unless: {dtype: float32}
+    reason: its x86 kernels resize float32 only
+  - where: {dtype: [float16, bfloat16, complex64, complex128]}
+    reason: its Python binding takes no half-precision or complex array

@@ -1,0 +1,18 @@
+about: A saved Paddle model, exported by paddle2onnx and run by ONNX Runtime.
+extends: paddle-static
+install: >-
+  `-b paddle-onnx@3.3.1` builds an environment of its own. To use this one:
+  `pip install paddlepaddle paddle2onnx==2.1.0 onnxruntime`.
+environment:
+  python: ">=3.10,<3.13"
+  packages: ["paddlepaddle=={version}", paddle2onnx==2.1.0, onnxruntime, packaging, setuptools,
+             ml_dtypes]
+options:
+  error_classes: false
+  refusal_log: '\[ERROR\].*'
+limits:
+  - op: [max_unpool1d, max_unpool2d, max_unpool3d]
+    reason: paddle2onnx exports no unpool
+  - op: op_reshape
+    reason: &legacy paddle2onnx exports neither the first `reshape` operator nor one that is in place
+  - {op: op_reshape2, where: {inplace: true}, reason: *legacy}

@@ -1,0 +1,58 @@
+"""Running an ONNX model on ONNX Runtime's CPU provider."""
+
+import ctypes
+import re
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from onnx import helper
+
+Array = np.ndarray[Any, Any]
+_NO_KERNEL = re.compile(
+    r"Could not find an implementation|Type .tensor\(\w+\). of input \w+ \((x|input0)\)"
+    r"|MLDataType for: \S+ is not currently registered"
+)
+
+
+def quieten() -> None:
+    onnxruntime.set_default_logger_severity(4)
+    onnxruntime.disable_telemetry_events()
+
+
+@lru_cache(maxsize=16)
+def _session(model: bytes) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def execute(model: bytes, feeds: dict[str, Array]) -> Array:
+    """The first feed is the data, whose type the result has."""
+    dtype = next(iter(feeds.values())).dtype
+    try:
+        session = _session(model)
+    except Exception as error:
+        if _NO_KERNEL.search(str(error)):
+            raise NotImplementedError(f"no {dtype} kernel") from error
+        raise
+    if dtype.name != "bfloat16":
+        return session.run(None, feeds)[0]
+    # The binding converts only NumPy's own types, so bfloat16 goes in and out as bits.
+    arrays = {name: array.copy() for name, array in feeds.items()}
+    values = {
+        name: onnxruntime.OrtValue.ortvalue_from_numpy_with_onnx_type(
+            array.view(f"u{array.itemsize}"), _element(array)
+        )
+        for name, array in arrays.items()
+    }
+    (out,) = session.run_with_ort_values(None, values)
+    size = out.tensor_size_in_bytes()
+    bits = ctypes.string_at(out.data_ptr(), size) if size else b""
+    return np.frombuffer(bits, dtype).reshape(out.shape())
+
+
+def _element(array: Array) -> int:
+    half = array.dtype.name == "bfloat16"  # which the ONNX that paddle2onnx pins cannot look up
+    return helper.TensorProto.BFLOAT16 if half else helper.np_dtype_to_tensor_dtype(array.dtype)

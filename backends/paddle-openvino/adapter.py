@@ -1,0 +1,48 @@
+"""Paddle saves each call as a legacy model, and OpenVINO reads and runs that."""
+
+import re
+import sys
+from functools import cache
+from typing import Any
+
+sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # OpenVINO then uses a stub
+import openvino
+import paddle_device
+import paddle_graph
+from paddle_calls import Job, functions
+from paddle_tensors import Array, translated_errors
+
+# Left alone, it computes in bfloat16 on machines that have it.
+CONFIG = {"INFERENCE_PRECISION_HINT": "f32", "INFERENCE_NUM_THREADS": 1, "NUM_STREAMS": 1}
+_PLACE = re.compile(r"(Exception from|Check .* failed at) \S+:\d+:")
+
+
+def setup() -> dict[str, str]:
+    return paddle_device.setup() | {"openvino": openvino.__version__.partition("-")[0]}
+
+
+@cache
+def _core() -> Any:
+    """Made on first use, since its threads would not survive a fork."""
+    return openvino.Core()
+
+
+@paddle_graph.reused
+def _compiled(job: Job) -> Any:
+    with translated_errors(job.arrays[0]):
+        model = paddle_graph.save(paddle_graph.build(job, legacy=True))
+    return _core().compile_model(_core().read_model(model), "CPU", CONFIG)
+
+
+def _run(job: Job) -> Array:
+    try:
+        compiled, feeds = _compiled(job), paddle_graph.feeds(job)
+        fed = {port: feeds[min(port.names & feeds.keys())] for port in compiled.inputs}
+        return compiled(fed)[0]
+    except RuntimeError as error:  # its messages open with lines that only say where it was raised
+        lines = [line for line in str(error).splitlines() if line and not _PLACE.fullmatch(line)]
+        error.args = ("\n".join(lines),)
+        raise
+
+
+globals().update(functions(_run, gradients=False))

@@ -1,0 +1,63 @@
+"""A call in eager mode."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import paddle
+import paddle_device
+from paddle_calls import Job
+from paddle_kernels import RESHAPES
+from paddle_tensors import Array, Missing, converted, from_stored, to_tensor, translated_errors
+
+
+def to_array(tensor: Any) -> Array:
+    paddle_device.check_place(tensor)
+    return from_stored(tensor.numpy())
+
+
+def run(job: Job) -> Any:
+    """The result or, given `dout`, the first input's gradient."""
+    with translated_errors(job.arrays[0]):
+        tensors = [to_tensor(array) for array in job.arrays]
+        tensors[0].stop_gradient = job.dout is None
+        out = job.apply(tensors[:], converted(job.params, to_tensor))
+        if job.dout is not None:
+            first = out[0] if isinstance(out, tuple) else out
+            tensors.append(to_tensor(job.dout))
+            out = paddle.grad(first, tensors[0], tensors[-1])[0]
+        result = tuple(map(to_array, out)) if isinstance(out, tuple) else to_array(out)
+    # Paddle worked on copies. Copying them back shows the judge what it did to its inputs.
+    for array, tensor in zip([*job.arrays, job.dout], tensors):  # noqa: B905
+        assert array is not None
+        array[...] = from_stored(tensor.numpy()).reshape(array.shape)
+    return result
+
+
+def on_the_device(run_graph: Callable[[Job], Any]) -> Callable[[Job], Any]:
+    """A graph falls back to the CPU whatever the flags say, so eager mode is asked first."""
+
+    def checked(job: Job) -> Any:
+        doubt = paddle_device.chosen()[0] != "cpu" and not _runs_eagerly(job)
+        with translated_errors(job.arrays[0]):
+            result = run_graph(job)
+        if doubt:
+            raise Missing("eager mode refuses it, so a fall-back to the CPU cannot be ruled out")
+        return result
+
+    return checked
+
+
+def _runs_eagerly(job: Job) -> bool:
+    dout = None if job.dout is None else job.dout.copy()
+    job = replace(job, arrays=[array.copy() for array in job.arrays], dout=dout)
+    if job.op in RESHAPES:  # the same kernel, whichever input the shape comes from
+        shape = [-1] if dout is None else list(dout.shape)
+        job = replace(job, apply=lambda tensors, _: paddle.reshape(tensors[0], shape))
+    try:
+        run(job)
+    except (Missing, paddle_device.WrongDevice):
+        raise
+    except Exception:
+        return False
+    return True

@@ -1,0 +1,105 @@
+"""A call as a program of its own: built, kept for the next like it, and saved as a model."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import paddle
+from paddle_calls import Job
+from paddle_kernels import RESHAPES
+from paddle_tensors import Array, converted, storable
+
+KEPT = 4
+Made = TypeVar("Made")
+
+
+@dataclass(frozen=True)
+class Graph:
+    program: Any
+    inputs: list[Any]  # named and ordered as `feeds` has them
+    output: Any
+    declared_shape: list[int]
+    legacy: bool
+
+
+def feeds(job: Job) -> dict[str, Array]:
+    """The inputs, the tensor arguments that are no constants, and any upstream gradient."""
+    arrays = list(job.arrays)
+    converted(job.params, lambda array: array.flags.writeable and arrays.append(array))
+    arrays += [] if job.dout is None else [job.dout]
+    return {f"input{place}": storable(array).copy() for place, array in enumerate(arrays)}
+
+
+def with_arguments(job: Job, tensors: list[Any]) -> Any:
+    """Make the call on tensors that stand for `feeds`."""
+    rest = iter(tensors[len(job.arrays) :])
+    params = converted(job.params, lambda a: next(rest) if a.flags.writeable else paddle.assign(a))
+    return job.apply(tensors[: len(job.arrays)], params)
+
+
+def reused(make: Callable[[Job], Made]) -> Callable[[Job], Made]:
+    """Keep what was made for the last few jobs. Those that differ only in feeds share it."""
+    kept: dict[str, Made] = {}
+
+    @wraps(make)
+    def reusing(job: Job) -> Made:
+        params = converted(job.params, lambda a: None if a.flags.writeable else a.tobytes())
+        types = [(array.dtype.str, array.shape) for array in feeds(job).values()]
+        slots = converted(job.params, lambda a: (a.dtype.str, a.shape))
+        key = repr((job.op, job.via, job.dout is None, types, params, slots))
+        kept[key] = kept.pop(key) if key in kept else make(job)
+        if len(kept) > KEPT:
+            del kept[next(iter(kept))]
+        return kept[key]
+
+    return reusing
+
+
+@contextlib.contextmanager
+def static_mode(legacy: bool) -> Iterator[None]:
+    with contextlib.ExitStack() as stack:
+        if paddle.in_dynamic_mode():
+            paddle.enable_static()
+            stack.callback(paddle.disable_static)
+        if legacy and paddle.base.framework.in_pir_mode():
+            stack.enter_context(paddle.pir_utils.OldIrGuard())
+        yield
+
+
+def build(job: Job, legacy: bool = False) -> Graph:
+    legacy = legacy or job.op in RESHAPES or paddle.__version__.startswith("2.")
+    with static_mode(legacy):
+        program = paddle.static.Program()
+        with paddle.static.program_guard(program, paddle.static.Program()):
+            inputs = [paddle.static.data(name, a.shape, a.dtype) for name, a in feeds(job).items()]
+            inputs[0].stop_gradient = job.dout is None
+            output = with_arguments(job, inputs)
+            declared_shape = list(output.shape)
+            if job.dout is not None:
+                (output,) = paddle.static.gradients([output], [inputs[0]], [inputs[-1]])
+    return Graph(program, inputs, output, declared_shape, legacy)
+
+
+def execute(graph: Graph, executor: Any, job: Job) -> Array:
+    with static_mode(graph.legacy):
+        scope = paddle.static.Scope()
+        return np.asarray(executor.run(graph.program, feeds(job), [graph.output], scope=scope)[0])
+
+
+def save(graph: Graph) -> Path:
+    """Write the inference model over the last one, and give its path."""
+    prefix = Path(tempfile.gettempdir(), f"model-{os.getpid()}")
+    # Readers other than Paddle 3 do not know its newer types of attribute.
+    form = {"legacy_format": True} if graph.legacy else {}
+    with static_mode(graph.legacy):
+        executor = paddle.static.Executor(paddle.CPUPlace())
+        paddle.static.save_inference_model(
+            str(prefix), graph.inputs, [graph.output], executor, program=graph.program, **form
+        )
+    return prefix.with_suffix(".pdmodel" if graph.legacy else ".json")

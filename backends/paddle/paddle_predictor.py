@@ -1,0 +1,43 @@
+"""A call saved as an inference model, and run by `paddle.inference`."""
+
+from typing import Any
+
+import paddle
+import paddle_device
+import paddle_graph
+from paddle_calls import Job
+from paddle_tensors import Array, from_stored
+
+FORMATS = ("json", "pdmodel")
+_settings = {"legacy": False, "onednn": False}
+
+
+def setup(device: str, format: str, onednn: bool) -> dict[str, str]:
+    if format not in FORMATS:
+        raise ValueError(f"format must be json or pdmodel, not {format!r}")
+    _settings.update(legacy=format == "pdmodel", onednn=onednn)
+    return paddle_device.setup(device)
+
+
+@paddle_graph.reused
+def _predictor(job: Job) -> Any:
+    config = paddle.inference.Config()
+    config.set_prog_file(str(paddle_graph.save(paddle_graph.build(job, _settings["legacy"]))))
+    config.disable_glog_info()
+    if not _settings["onednn"]:
+        (getattr(config, "disable_onednn", None) or config.disable_mkldnn)()
+    kind, number = paddle_device.chosen()
+    if kind == "gpu":
+        config.enable_use_gpu(256, number)
+    elif kind == "xpu":
+        config.enable_xpu()
+        config.set_xpu_device_id(number)
+    elif kind != "cpu":
+        config.enable_custom_device(kind, number)
+    return paddle.inference.create_predictor(config)
+
+
+def run(job: Job) -> Array:
+    predictor, feeds = _predictor(job), paddle_graph.feeds(job)
+    tensors = [paddle.to_tensor(feeds[name]) for name in predictor.get_input_names()]
+    return from_stored(predictor.run(tensors)[0].numpy())
