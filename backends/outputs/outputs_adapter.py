@@ -1,0 +1,67 @@
+"""The answers of a board, read from the folder that `conformance export` wrote."""
+
+import math
+import sys
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import Array, dtype_named
+
+sys.path.append(str(Path(__file__).parents[1] / "c"))  # a board answers the calls of the C header
+
+from c_requests import Fault, Refused, Request, adapter_functions
+from outputs_manifest import Record, inside, read_manifest, record_of
+from outputs_results import RESULTS, Said, read_results
+
+KINDS = {"failed": "error", "crashed": "crash", "timeout": "timeout"}
+
+
+def setup(path: str) -> dict[str, str]:
+    folder = Path(path)
+    records = read_manifest(folder)
+    facts, answers = read_results(folder, {record.key for record in records})
+    exported = {record.identity: record for record in records}
+    globals().update(adapter_functions(partial(_answer, folder, exported, answers)))
+    return facts
+
+
+def _answer(
+    folder: Path, exported: Mapping[Any, Record], answers: Mapping[str, Said], request: Request
+) -> Array:
+    record = record_of(request)
+    if record.identity not in exported:
+        raise NotImplementedError("not exported")
+    if record != exported[record.identity]:
+        raise Fault("stale-output", "the export has other inputs or arguments; export it again")
+    said = answers.get(record.key)
+    if said is None:
+        raise Fault("missing-output", f"{RESULTS} has no line for the call {record.key}")
+    if said.status == "ok":
+        return _output(folder, str(record.word("output")), said)
+    if said.status == "started":
+        raise Fault("crash", "the board started this call, and never answered")
+    message = said.message or "the board gives no reason"
+    if said.status == "unsupported":
+        raise NotImplementedError(message)
+    raise Refused(message) if said.status == "refused" else Fault(KINDS[said.status], message)
+
+
+def _output(folder: Path, name: str, said: Said) -> Array:
+    path, dtype = inside(folder, name), dtype_named(said.dtype)
+    if path is None:
+        raise Fault("missing-output", f"{name} is a link that leads out of the folder")
+    size = math.prod(said.shape) * dtype.itemsize
+    try:
+        if not path.is_file():
+            raise Fault("missing-output", f"{name}: no such file")
+        if (found := path.stat().st_size) != size:
+            wanted = f"{said.dtype} {list(said.shape)} takes {size}"
+            raise Fault("broken-output", f"{name} has {found} bytes, but {wanted}")
+        array = np.frombuffer(path.read_bytes(), dtype).reshape(said.shape)
+    except (OSError, ValueError) as error:  # left alone, it would pass for a refusal
+        raise Fault("broken-output", f"{name} cannot be read: {error}") from None
+    return array if np.little_endian else array.byteswap()

@@ -1,0 +1,125 @@
+"""manifest.txt: the calls of an export, one record each. docs/c-kernels.md has the format."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote
+
+import numpy as np
+from c_requests import Request
+
+from conformance.arrays import Array, name_of
+
+MANIFEST, INPUTS, OUTPUTS = "manifest.txt", "inputs", "outputs"
+FIRST_LINE = "conformance-export 1"
+
+
+class BadFolder(Exception):
+    """The folder is no export, or a file of it cannot be understood."""
+
+
+@dataclass(frozen=True)
+class Record:
+    key: str  # a digest of the lines, and through their file names of the inputs
+    lines: tuple[str, ...]  # those between `call` and `run`
+
+    def word(self, keyword: str) -> str | None:
+        return next((line.split()[1] for line in self.lines if line.split()[0] == keyword), None)
+
+    @property
+    def identity(self) -> tuple[str | None, str | None]:
+        return self.word("case"), self.word("function")
+
+    @property
+    def text(self) -> str:
+        return "\n".join([f"call {self.key}", *self.lines, "run", ""])
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def little_endian(array: Array) -> bytes:
+    return (array if np.little_endian else array.byteswap()).tobytes()
+
+
+def input_file(array: Array) -> str:
+    """Named by its content, since most cases share their inputs with others."""
+    return f"{INPUTS}/{_digest(little_endian(array))}.bin"
+
+
+def record_of(request: Request) -> Record:
+    def line(*words: object) -> str:
+        return " ".join(map(str, words))
+
+    lines = [
+        line("case", quote(request.case, safe="/[]{}=,:+", errors="backslashreplace")),
+        line("function", request.function),
+        *(
+            line(name, input_file(array), name_of(array.dtype), array.ndim, *array.shape)
+            for name, array in request.inputs.items()
+        ),
+        *(line(*flag) for flag in request.flags.items()),
+    ]
+    if request.mode:
+        lines += [line("mode", request.mode), line("ratios", len(request.ratios), *request.ratios)]
+    dtype, shape = name_of(request.inputs["input"].dtype), request.out_shape
+    key = _digest(line(*lines, *shape).encode())
+    return Record(key, (*lines, line("output", f"{OUTPUTS}/{key}.bin", dtype, len(shape), *shape)))
+
+
+def inside(folder: Path, name: str) -> Path | None:
+    """The file of this name, unless the name, or a link on the way, leads out of the folder."""
+    try:
+        path = (folder / name).resolve()
+    except (OSError, RuntimeError, ValueError):
+        return None
+    return path if path.is_relative_to(folder.resolve()) else None
+
+
+def read_lines(folder: Path, name: str, hint: str) -> Iterator[tuple[str, list[str]]]:
+    """The place and the words of each line that has any."""
+    path = inside(folder, name)
+    if path is None:
+        raise BadFolder(f"{folder / name} is a link that leads out of the folder")
+    if not path.is_file():
+        raise BadFolder(f"{folder / name}: no such file; {hint}")
+    text = path.read_bytes().decode("utf-8-sig", errors="replace")
+    for number, line in enumerate(text.split("\n"), start=1):
+        if words := line.split():
+            yield f"{folder / name}:{number}", words
+
+
+def read_manifest(folder: Path) -> list[Record]:
+    lines = read_lines(folder, MANIFEST, "name the folder that `conformance export` wrote")
+    place, words = next(lines, (f"{folder / MANIFEST}:1", []))
+    if " ".join(words) != FIRST_LINE:
+        raise BadFolder(f"{place}: it must open with `{FIRST_LINE}`; export again")
+    records: list[Record] = []
+    key, held = None, list[str]()
+    for place, words in lines:
+        match words:
+            case ["end", count] if key is None:
+                if count != str(len(records)):
+                    raise BadFolder(f"{place}: it counts {count} calls, but holds {len(records)}")
+                return records
+            case ["call", word] if key is None:
+                key, held = word, []
+            case ["run"] if key:
+                records.append(Record(key, tuple(held)))
+                if None in records[-1].identity:
+                    raise BadFolder(f"{place}: this call lacks its `case` or its `function`")
+                key = None
+            case ["input" | "indices" | "output", name, *_] if _escapes(name):
+                raise BadFolder(f"{place}: {name} leads out of the folder")
+            case [keyword, _, *_] if key and re.fullmatch(r"(?!call$|end$)[a-z_]+", keyword):
+                held.append(" ".join(words))
+            case _:
+                raise BadFolder(f"{place}: `{' '.join(words)[:60]}` does not belong here")
+    raise BadFolder(f"{place}: the file is cut short: it has no `end` line")
+
+
+def _escapes(name: str) -> bool:
+    return name.startswith("/") or (".." in name and ".." in PurePosixPath(name).parts)

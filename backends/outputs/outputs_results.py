@@ -1,0 +1,58 @@
+"""results.txt: what the board says of each call. docs/c-kernels.md has the format."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from outputs_manifest import MANIFEST, BadFolder, read_lines
+
+from conformance.arrays import DTYPES
+
+RESULTS = "results.txt"
+FACTS = ("version", "commit", "device")
+STATUSES = ("ok", "refused", "unsupported", "failed", "crashed", "timeout", "started")
+MAX_RANK = 32
+
+
+@dataclass(frozen=True)
+class Said:
+    status: str
+    message: str = ""
+    dtype: str = ""
+    shape: tuple[int, ...] = ()
+
+
+def read_results(folder: Path, keys: Collection[str]) -> tuple[dict[str, str], dict[str, Said]]:
+    """What the board says of itself, and of each call by its key."""
+    facts: dict[str, str] = {}
+    answers: dict[str, Said] = {}
+    hint = "the board writes it; copy it back with the outputs"
+    for place, (key, *words) in read_lines(folder, RESULTS, hint):
+        if key in FACTS:
+            facts[key] = " ".join(words)
+        elif key not in keys:
+            raise BadFolder(
+                f"{place}: {MANIFEST} has no call {key[:40]}. These results are of another "
+                "export; run this one on the board"
+            )
+        elif key in answers and answers[key].status != "started":
+            raise BadFolder(f"{place}: a second result for {key}; start from an empty {RESULTS}")
+        else:
+            answers[key] = _said(place, words)
+    return facts, answers
+
+
+def _said(place: str, words: list[str]) -> Said:
+    match words:
+        case ["ok", dtype, rank, *lengths] if (
+            dtype in DTYPES
+            and rank == str(len(lengths))
+            and len(lengths) <= MAX_RANK
+            and all(n.isdecimal() and len(n) < 19 for n in lengths)
+        ):
+            return Said("ok", dtype=dtype, shape=tuple(map(int, lengths)))
+        case ["ok", *_]:
+            raise BadFolder(f"{place}: write `KEY ok DTYPE RANK LENGTH...`, as in `ok float32 1 6`")
+        case [status, *message] if status in STATUSES:
+            return Said(status, " ".join(message))
+    raise BadFolder(f"{place}: the key must be followed by one of {', '.join(STATUSES)}")

@@ -1,0 +1,32 @@
+"""`conformance export`."""
+
+import shlex
+from argparse import Namespace
+from pathlib import Path
+
+from conformance.cli import shared
+from conformance.errors import UsageError
+from conformance.report.terminal import printable
+from conformance.runner.export import READER, export, filling
+from conformance.suite import files
+
+
+def main(args: Namespace) -> int:
+    if not args.output:
+        raise UsageError("-o needs the name of a new folder")
+    settings, operators = shared.prepare(args)
+    paths, selection = shared.case_files(settings), shared.selection_of(args)
+    with filling(Path(args.output)) as draft:
+        cases = shared.selected(files.load(paths, operators), selection, operators)
+        exported = export(cases, draft, operators, settings)
+        left_out = [f"  {count} left out: {why}" for why, count in exported.left_out.most_common()]
+        if not exported.cases:
+            raise UsageError("\n".join(["none of these cases can be exported", *left_out]))
+    spec = shlex.quote(f"{READER}:{args.output}")
+    lines = [
+        f"Wrote {args.output} (cases: {exported.cases}, calls: {len(exported.records)}).",
+        *left_out,
+        f"Run them on the board, then judge the same cases with `conformance run -b {spec}`.",
+    ]
+    print("\n".join(map(printable, lines)))
+    return 0
