@@ -9,8 +9,22 @@ from collections.abc import Sequence
 from conformance.cli.parser import build_parser
 from conformance.errors import UsageError
 
+GIT_ABORT = 128
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    if not any(word.partition("=")[0] == "--git" for word in words):
+        return _main(words)
+    # `git bisect run` would take exit 2 for a bad commit, and go on.
+    try:
+        code = _main(words)
+    except SystemExit as stop:
+        code = 2 if stop.code else 0
+    return GIT_ABORT if code == 2 else code
+
+
+def _main(argv: Sequence[str]) -> int:
     parser = build_parser()
     args, rest = parser.parse_known_args(argv)
     if rest and (not hasattr(args, "paths") or any(word.startswith("-") for word in rest)):

@@ -1,6 +1,7 @@
 """The command line. Nothing heavy is imported here, so that `--help` is quick."""
 
 import argparse
+from collections.abc import Callable
 
 import conformance
 from conformance import flags
@@ -44,6 +45,68 @@ def _add_jobs(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _add_show(parser: argparse.ArgumentParser, *more: str) -> None:
+    formats = ("table", "markdown", "html", "junit", "csv", *more)
+    parser.add_argument("--format", choices=formats, default="table", help="(table)")
+    parser.add_argument("-o", dest="output", metavar="FILE", help="(standard output)")
+
+
+def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]) -> None:
+    tuning = {flag: flags.BACKENDS[flag] for flag in ("--option", "--timeout")}
+    diff = command(
+        "diff", "show where two backends disagree, and which is right", "paddle torch -k bicubic"
+    )
+    diff.add_argument("a", metavar="A", help="a backend")
+    diff.add_argument("b", metavar="B", help="another, or another build of the same")
+    _add_selection(diff)
+    _add_show(diff)
+    diff.add_argument("--exact", action="store_true", help="fail on any bit that differs")
+    _add(diff, tuning, {"--out": flags.GATE["--out"]})
+    _add_jobs(diff)
+
+    regress = command(
+        "regress",
+        "show what a change broke, mended, moved or stopped covering",
+        "main.jsonl change.jsonl --format markdown",
+    )
+    regress.add_argument("old", metavar="OLD", help="a run file, or a folder of shards")
+    regress.add_argument("new", metavar="NEW", help="the same, after the change")
+    _add_show(regress)
+    text = "a ledger of the changes that are meant"
+    regress.add_argument("--allow", action="append", default=[], metavar="LEDGER", help=text)
+
+    bisect = command(
+        "bisect",
+        "find the first version or build on which a case's verdict differs",
+        "'interpolate/unit-output[mode=bilinear]' -b paddle@3.1.1 paddle@3.2.2 paddle",
+    )
+    bisect.add_argument("id", metavar="ID", help="a case id")
+    _add_paths(bisect)
+    bisect.add_argument(
+        "-b",
+        "--backend",
+        dest="builds",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="BACKEND",
+        help="the versions or builds, in order",
+    )
+    _add(bisect, tuning, flags.OPERATORS)
+    bisect.add_argument("--check", choices=("forward", "gradient"), help="only this check")
+    bisect.add_argument(
+        "--git",
+        choices=("broke", "mended"),
+        help="judge one build for `git bisect run`, which seeks the commit that did this",
+    )
+
+    report = command(
+        "report", "render run files; shards merge", "shards/ --format html -o run.html"
+    )
+    report.add_argument("runs", nargs="+", metavar="RUN", help="run files, or folders of them")
+    _add_show(report, "baseline")
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="conformance",
@@ -67,6 +130,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_selection(run)
     _add(run, flags.BACKENDS, flags.GATE)
     _add_jobs(run)
+    _add_comparisons(command)
 
     _add_selection(command("list", "print case ids, one a line", "--where mode=area --tag smoke"))
     command("backends", "show the backends, and how to get those that are missing", "")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from conformance.arrays import fingerprint
+from conformance.arrays import Array, fingerprint
 from conformance.judge import declared
 from conformance.judge.compare import Arrays, compare, name_arrays
 from conformance.judge.diagnose import diagnose
@@ -83,11 +83,15 @@ def _refusal_fault(expected: Expected, outcome: Outcome) -> str | None:
 def _accepted(finding: Finding, rule: str, outcome: Outcome) -> Failure:
     text = finding.question.op.rules.get(rule, rule)
     message = f"answered a call that it must refuse: {text}"
+    pin = fingerprint(returned_arrays(outcome))
+    return Failure(finding.check_name("refusal"), "accepted", message, pin, rule)
+
+
+def returned_arrays(outcome: Outcome) -> list[Array]:
     value = outcome.value
     items = list(value.values()) if isinstance(value, dict) else value
     items = items if isinstance(items, list) else [items]
-    pin = fingerprint(item for item in items if hasattr(item, "dtype"))
-    return Failure(finding.check_name("refusal"), "accepted", message, pin, rule)
+    return [item for item in items if hasattr(item, "dtype")]
 
 
 def _examine_answer(finding: Finding, answers: Answers, outcome: Outcome) -> None:

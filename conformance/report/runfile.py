@@ -4,12 +4,16 @@ import contextlib
 import json
 import math
 import os
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
+from functools import cache
 from pathlib import Path
-from typing import IO, Any
+from types import UnionType
+from typing import IO, Any, get_args, get_origin
 
 from conformance.errors import UsageError
+from conformance.report import baseline
 from conformance.values import VERDICTS, Failure, Result, Run
 from conformance.yamlfile import read_text
 
@@ -38,20 +42,38 @@ def _finite(value: Any) -> Any:
 
 
 def from_line(line: Mapping[str, Any]) -> Result:
-    def tupled(value: Any) -> Any:
-        return tuple(map(tupled, value)) if isinstance(value, list | tuple) else value
+    failures = [_build(Failure, each) for each in line.get("failures", ())]
+    return _build(Result, {**line, "failures": failures})
 
-    def build(kind: type, stated: Mapping[str, Any]) -> Any:
-        return kind(**{f.name: tupled(stated[f.name]) for f in fields(kind) if f.name in stated})
 
-    failures = [build(Failure, each) for each in line.get("failures", ())]
-    return build(Result, {**line, "failures": failures})
+def _build(kind: type, stated: Mapping[str, Any]) -> Any:
+    types = _types(kind)
+    values = {key: _tupled(value) for key, value in stated.items() if key in types}
+    for key, value in values.items():
+        if not isinstance(value, types[key]):
+            raise TypeError(f"`{key}` has the wrong type")
+    return kind(**values)
+
+
+@cache
+def _types(kind: type) -> dict[str, Any]:
+    """The classes that each field may have, as `isinstance` takes them."""
+    hints = {
+        f.name: get_args(f.type) if isinstance(f.type, UnionType) else (f.type,)
+        for f in fields(kind)
+    }
+    return {name: tuple(get_origin(each) or each for each in hints[name]) for name in hints}
+
+
+def _tupled(value: Any) -> Any:
+    return tuple(map(_tupled, value)) if isinstance(value, list | tuple) else value
 
 
 def read_run(path: Path) -> Run:
     lines = read_text(path).split("\n")
     header: Any = None
-    results, footer = [], None
+    results: list[Result] = []
+    footer = None
     for number, text in enumerate(lines, 1):
         if not text.strip():
             continue
@@ -59,14 +81,20 @@ def read_run(path: Path) -> Run:
             line = json.loads(text)
             if header is None:
                 header = _header(line, f"{path}:{number}")
+                ledgers = {each["name"]: each["ledger"] for each in header["backends"]}
+            elif "format" in line:
+                raise ValueError("a second run starts here; name the files one by one")
             elif "case" in line:
-                results.append(from_line(line))
-                VERDICTS.index(results[-1].verdict)
+                results.append(_checked(from_line(line), ledgers))
+            elif "digests" in line and "compact" in header:
+                results += [_checked(from_line(each), ledgers) for each in baseline.expand(line)]
             elif line.get("complete"):
-                footer = line
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+                footer = {**line, "exit": int(line["exit"])}
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
             if header is None or number < len(lines):  # a killed run may end in half a line
-                raise UsageError(f"{path}:{number}: not a line of a run file") from None
+                raise UsageError(
+                    f"{path}:{number}: not a line of a run file: {_why(error)}"
+                ) from None
     if header is None:
         raise UsageError(f"{path}:1: the run file is empty")
     if footer and footer.get("results") != len(results):
@@ -74,13 +102,36 @@ def read_run(path: Path) -> Run:
     return Run(header, tuple(results), footer)
 
 
+def _why(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return "it is not JSON"
+    if isinstance(error, KeyError):
+        return f"it lacks {error}"
+    return re.sub(r".*__init__\(\) missing.*: ", "it lacks ", str(error))
+
+
+def _checked(result: Result, ledgers: Mapping[str, Mapping[str, Any]]) -> Result:
+    if result.verdict not in VERDICTS:
+        raise ValueError(f"unknown verdict {result.verdict!r}")
+    if result.backend not in ledgers:
+        raise ValueError(f"the header has no backend {result.backend!r}")
+    if result.verdict in ("fail", "known") and not result.failures:
+        raise KeyError("failures")
+    if any(source not in ledgers[result.backend] for f in result.failures for source in f.entries):
+        raise ValueError("it names a ledger entry that the header lacks")
+    return result
+
+
 def _header(line: Mapping[str, Any], where: str) -> Mapping[str, Any]:
     if line["format"] != FORMAT:
         raise UsageError(f"{where}: format {line['format']!r} needs a newer opconform")
-    return {**line, "backends": [{"name": each["name"], **each} for each in line["backends"]]}
+    line = baseline.expand_header(line) if "compact" in line else line
+    usual = {"labelled": False, "options": [], "notes": [], "limits": [], "ledger": {}}
+    backends = [{**usual, "spec": each["name"], **each} for each in line["backends"]]
+    return {"selection": {}, "causes": {}, **line, "backends": backends}
 
 
-def _is_handwritten(path: Path) -> bool:
+def is_handwritten(path: Path) -> bool:
     if path.suffix == ".json":
         return b'"cases"' in path.read_bytes().partition(b'"backends"')[0]
     return path.suffix in (".yaml", ".yml", ".py", ".toml")
@@ -97,7 +148,7 @@ class RunWriter:
             if path.exists() and not path.is_file():
                 self.stream = path.open("w")  # a device or a pipe
                 return
-            if path.exists() and _is_handwritten(path):
+            if path.exists() and is_handwritten(path):
                 raise UsageError(
                     f"{path}: is not a run file, and would be lost; choose another name"
                 )

@@ -6,7 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from conformance.report.groups import choose_causes
-from conformance.report.terminal import backend_lines, conclusion, table
+from conformance.report.terminal import (
+    backend_lines,
+    conclusion,
+    printable,
+    table,
+    untested,
+    warning_lines,
+)
 from conformance.values import VERDICTS, Run
 
 Pair = tuple[int, int]
@@ -72,9 +79,8 @@ def _tables(run: Run, backend: str) -> Iterator[str]:
             judged.setdefault(label, set()).add(pair)
         members += [(label, pair, failure) for failure in result.failures]
     shown = VERDICTS[:4]
-    yield table(
-        [[label, *(counts[label][v] for v in shown)] for label in counts], [backend, *shown]
-    )
+    if rows := [[label, *(counts[label][v] for v in shown)] for label in counts]:
+        yield table(rows, [backend, *shown])
 
     regions: dict[tuple[str, str, str, str], set[Pair]] = {}
     chosen = choose_causes([failure for _, _, failure in members])
@@ -85,8 +91,10 @@ def _tables(run: Run, backend: str) -> Iterator[str]:
     if regions:
         yield "Where n -> m diverges:\n" + "\n".join(
             textwrap.fill(
-                f"{label}, {kind}: {region(pairs, judged[label])} "
-                f"({len(pairs)} {verdict}; cause: {cause})",
+                printable(
+                    f"{label}, {kind}: {region(pairs, judged[label])} "
+                    f"({len(pairs)} {verdict}; cause: {cause})"
+                ),
                 100,
                 initial_indent="  ",
                 subsequent_indent="      ",
@@ -98,4 +106,18 @@ def _tables(run: Run, backend: str) -> Iterator[str]:
 
 def summary(run: Run) -> str:
     tables = [text for each in run.header["backends"] for text in _tables(run, each["name"])]
-    return "\n\n".join([backend_lines(run), *tables, conclusion(run)])
+    parts = [backend_lines(run), *tables, *untested(run), *warning_lines(run), conclusion(run)]
+    return "\n\n".join(filter(None, parts))
+
+
+def lengths_of(case: str) -> tuple[str, int, int] | None:
+    """The mode and the two lengths of a sweep's case; None for any other."""
+    name = _NAME.fullmatch(case)
+    return (name[1], int(name[2]), int(name[3])) if name else None
+
+
+def is_sweep(run: Run) -> bool:
+    selections = [each.get("run", run.header)["selection"] for each in run.header["backends"]]
+    return all("sweep" in each for each in selections) and all(
+        lengths_of(r.case) for r in run.results
+    )

@@ -2,6 +2,7 @@
 
 import shlex
 import textwrap
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -14,22 +15,51 @@ from conformance.values import VERDICTS, Failure, Result, Run
 WIDTH = 100
 MOST_GROUPS = 12
 MOST_LINES = 5
+HEADER_PADDING = 2  # that tabulate adds
 
 
 def printable(text: object) -> str:
     """Users' text on one line, with no character that a terminal would obey."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
+    line = str(text)
+    if line.isprintable():
+        return line
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+
+
+def width_of(line: str) -> int:
+    return len(line) + sum(unicodedata.east_asian_width(c) in "WF" for c in line)
 
 
 def clipped(text: object, width: int) -> str:
     line = printable(text)
-    return line if len(line) <= width else line[: width - 3] + "..."
+    if width_of(line) <= width:
+        return line
+    line = line[: max(width - 3, 0)]
+    while line and width_of(line) > width - 3:
+        line = line[:-1]
+    return line + "..."
 
 
 def table(rows: Sequence[Sequence[Any]], headers: Sequence[str]) -> str:
     align = ["right" if isinstance(cell, int) else "left" for cell in rows[0]]
-    cells = [[printable(cell) for cell in row] for row in rows]
-    return tabulate(cells, headers, disable_numparse=True, colalign=align)
+    head, *cells = _fitted([[printable(cell) for cell in row] for row in (headers, *rows)])
+    return tabulate(cells, head, disable_numparse=True, colalign=align)
+
+
+def _fitted(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """The rows, header first, with the widest columns clipped until the table fits."""
+    padding = [HEADER_PADDING] + [0] * (len(rows) - 1)
+    widths = [
+        max(width_of(cell) + pad for cell, pad in zip(column, padding, strict=True))
+        for column in zip(*rows, strict=True)
+    ]
+    widths = [min(width, WIDTH) for width in widths]
+    while sum(widths) + 2 * (len(widths) - 1) > WIDTH:
+        widths[widths.index(max(widths))] -= 1
+    return [
+        [clipped(cell, width - pad) for cell, width in zip(row, widths, strict=True)]
+        for row, pad in zip(rows, padding, strict=True)
+    ]
 
 
 def field(label: str, text: object) -> str:
@@ -82,9 +112,14 @@ def _hides_gradient(failure: Failure) -> bool:
 
 
 def again(header: Mapping[str, Any], result: Result) -> str:
-    backend, selection = backend_of(header, result.backend), header["selection"]
+    return f"  again   {printable(explain_command(header, result))}"
+
+
+def explain_command(header: Mapping[str, Any], result: Result) -> str:
+    backend = backend_of(header, result.backend)
+    selection = backend.get("run", header)["selection"]
     words = ["conformance", "explain", result.case]
-    if not result.source.startswith("shipped:"):
+    if result.source and not result.source.startswith("shipped:"):
         words.append(result.source.rpartition(":")[0])
     words += [
         "-b",
@@ -94,7 +129,7 @@ def again(header: Mapping[str, Any], result: Result) -> str:
         words += ["--option", f"{backend['name']}.{option}"]
     for path in selection.get("operators", ()):
         words += ["--operator", path]
-    return f"  again   {printable(shlex.join(words))}"
+    return shlex.join(words)
 
 
 def describe_result(header: Mapping[str, Any], result: Result) -> str:
@@ -206,14 +241,19 @@ def _gaps(run: Run) -> str:
     return "\n".join(lines)
 
 
+def untested(run: Run) -> list[str]:
+    return [*(_limits(run, backend) for backend in run.header["backends"]), _gaps(run)]
+
+
 def _limited(title: str, lines: Sequence[str]) -> str:
     more = [f"and {len(lines) - MOST_LINES} more"] * (len(lines) > MOST_LINES)
     shown = [f"  {printable(line)}" for line in [*lines[:MOST_LINES], *more]]
     return "\n".join([title, *shown]) if lines else ""
 
 
-def _warnings(run: Run) -> Iterator[str]:
+def warning_lines(run: Run) -> Iterator[str]:
     footer = run.footer or {}
+    yield _limited("Incomplete:", run.header.get("incomplete", ()))
     incidents = [f"{r.case} on {r.backend}: {r.incident}" for r in run.results if r.incident]
     yield _limited("Crashes that did not repeat (these fail the run under --strict):", incidents)
     entries = {
@@ -244,10 +284,9 @@ def summary(run: Run) -> str:
     groups = group_failures(run.results)
     parts = [backend_lines(run), _scoreboard(run)]
     parts += [_known(run, backend) for backend in run.header["backends"]]
-    parts += [_limits(run, backend) for backend in run.header["backends"]]
-    parts += [_gaps(run), *(_group(run, group) for group in groups[:MOST_GROUPS])]
+    parts += [*untested(run), *(_group(run, group) for group in groups[:MOST_GROUPS])]
     if rest := groups[MOST_GROUPS:]:
         cases = sum(group.cases for group in rest)
         parts.append(f"and {len(rest)} smaller groups of {cases} cases; narrow the run with -k")
-    parts += [*_warnings(run), conclusion(run)]
+    parts += [*warning_lines(run), conclusion(run)]
     return "\n\n".join(filter(None, parts))

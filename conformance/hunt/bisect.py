@@ -1,0 +1,81 @@
+"""One case on a row of versions or builds, and where its verdict changes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from conformance.errors import UsageError
+from conformance.ops.registry import Operators
+from conformance.report.aspects import aspects, failed, is_output, same_output, was_judged
+from conformance.runner.runner import Runner
+from conformance.runner.settings import Settings
+from conformance.values import Case, Failure, Result
+
+
+@dataclass(frozen=True)
+class Build:
+    """What one version did with the case: a result, or why it gave none."""
+
+    spec: str
+    version: str = ""
+    result: Result | None = None
+    problem: str = ""
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Change:
+    aspect: str
+    before: Build
+    after: Build
+    between: Sequence[Build]  # that could not say, and may hold the change
+
+    @property
+    def failures(self) -> tuple[Failure | None, Failure | None]:
+        assert self.before.result and self.after.result
+        return failed(self.before.result).get(self.aspect), failed(self.after.result).get(
+            self.aspect
+        )
+
+
+def try_build(spec: str, case: Case, settings: Settings, operators: Operators) -> Build:
+    with Runner(settings, operators) as runner:
+        try:
+            about = runner.bench(next(iter(runner.backends))).describe()
+        except UsageError as error:
+            return Build(spec, problem=str(error).partition("cannot start: ")[2] or str(error))
+        (result,) = runner.judge(case)
+        own = runner.backends[result.backend].note  # notes on ledgers mean nothing here
+    return Build(spec, about.get("version", ""), result, notes=[own] if own else [])
+
+
+def judged(builds: Sequence[Build], aspect: str) -> list[int]:
+    return [k for k, each in enumerate(builds) if each.result and was_judged(each.result, aspect)]
+
+
+def checks_of(builds: Sequence[Build]) -> list[str]:
+    """Those that some build was judged on."""
+    results = [each.result for each in builds if each.result]
+    return [aspect for aspect in aspects(*results) if judged(builds, aspect)]
+
+
+def changes(builds: Sequence[Build], checks: Sequence[str]) -> list[Change]:
+    """Every change, in the builds' order. A known failure is a failure."""
+    found = [each for aspect in checks for each in _changes(builds, aspect)]
+    return [change for _, change in sorted(found, key=lambda each: each[0])]
+
+
+def _changes(builds: Sequence[Build], aspect: str) -> Iterator[tuple[int, Change]]:
+    places = judged(builds, aspect)
+    for low, high in pairwise(places):
+        change = Change(aspect, builds[low], builds[high], builds[low + 1 : high])
+        if not _same(*change.failures):
+            yield high, change
+
+
+def _same(was: Failure | None, now: Failure | None) -> bool:
+    """Without a cause, other wrong bits or other words in an error are still the same verdict."""
+    if not (was and now):
+        return was is now
+    explained = is_output(now) and (was.causes or now.causes)
+    return same_output(was, now) if explained else was.kind == now.kind

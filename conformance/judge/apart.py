@@ -1,0 +1,75 @@
+"""How far apart two backends' outputs are."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import Array, is_float
+from conformance.judge.compare import Arrays
+from conformance.judge.question import Answers
+from conformance.ops.allowed import Allowed, AnyOf, Interval, classify, show, wider
+
+
+def apart(a: Arrays, b: Arrays, answers: Sequence[Answers]) -> dict[str, Any]:
+    """Nothing for the same bits. `close`: rounding alone can put two honest results so far apart.
+
+    `answers` holds what is allowed to each backend, since precision and tolerance may differ.
+    """
+    found = [_apart(a[name], b[name], [each[name] for each in answers]) for name in a if name in b]
+    return min(filter(None, found), key=lambda each: each["close"], default={})
+
+
+def _apart(a: Array, b: Array, allowed: Sequence[Allowed]) -> dict[str, Any]:
+    if a.shape != b.shape:
+        return {"close": False, "message": f"shape {list(a.shape)} against {list(b.shape)}"}
+    if a.dtype != b.dtype:
+        return {"close": False, "message": f"{a.dtype} against {b.dtype}"}
+    if a.tobytes() == b.tobytes():
+        return {}
+    steps = ulps(a, b)
+    close = steps == 0
+    if is_float(a.dtype) and a.shape == allowed[0].value.shape:
+        with np.errstate(all="ignore"):
+            x, y = a.astype(wider(a.dtype)), b.astype(wider(a.dtype))
+            gap = np.where(np.isfinite(x), np.abs(x - y), 0)
+            close = close | ((classify(x) == classify(y)) & (gap <= _width(allowed)))
+        steps = np.where(np.isnan(x) | np.isnan(y), np.minimum(steps, 1), steps)
+    shown = steps if close.all() else np.where(close, 0, steps)
+    index = tuple(map(int, np.unravel_index(shown.argmax(), a.shape)))
+    most = int(steps.max())
+    message = (
+        f"{list(index)}  {show(a[index])} against {show(b[index])}   "
+        f"({np.count_nonzero(steps)} of {a.size} differ, by up to {most} ULP{'s' * (most != 1)})"
+    )
+    return {"close": bool(close.all()), "ulps": most, "message": message}
+
+
+def _width(options: Sequence[Allowed]) -> Any:
+    """Of the widest interval; below zero where only these bits will do."""
+    width: Any = -1.0
+    for each in options:
+        if isinstance(each, AnyOf):
+            width = np.fmax(width, _width(each.options))
+        elif isinstance(each, Interval):
+            width = np.fmax(
+                width, each.radius + (each.radius if each.above is None else each.above)
+            )
+    return width
+
+
+def ulps(a: Array, b: Array) -> Array:
+    """How many values of their type lie from one element to the other. -0.0 is next to 0.0."""
+    if a.dtype.kind == "c":
+        return np.asarray(np.maximum(ulps(a.real, b.real), ulps(a.imag, b.imag)))
+    x, y = _rank(a), _rank(b)
+    return np.asarray(np.maximum(x, y) - np.minimum(x, y))
+
+
+def _rank(array: Array) -> Array:
+    """Unsigned integers in the order of the elements' values."""
+    bits = np.asarray(array).view(f"u{array.itemsize}")
+    sign = bits.dtype.type(1 << (8 * array.itemsize - 1))
+    if is_float(array.dtype):
+        return np.where(bits & sign, ~bits, bits | sign)
+    return np.asarray(bits ^ sign) if array.dtype.kind == "i" else bits

@@ -1,0 +1,95 @@
+"""The compact form of a run file, for a repository: a line for the like cases of each family.
+
+It keeps what `regress` needs to tell one verdict from another, and nothing that changes by itself.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from conformance.report.aspects import STAGES, gist, is_output
+from conformance.values import Failure, Result, Run
+
+DIGEST = 10  # characters
+_KEPT = ("name", "version", "commit", "device", "python", "numpy", "options", "notes", "limits")
+_PASSED = dict.fromkeys(STAGES, "pass")
+
+
+def render(run: Run) -> str:
+    backends = {each["name"]: each for each in run.header["backends"]}
+    families: dict[str, set[str]] = {}
+    for result in run.results:
+        line = json.dumps(_line(result, backends[result.backend]["ledger"]), separators=(",", ":"))
+        families.setdefault(line, set()).add(result.digest[:DIGEST])
+    selection = {
+        k: v for k, v in run.header["selection"].items() if k not in ("paths", "operators")
+    }
+    header = {"format": run.header["format"], "compact": True, "selection": selection}
+    lines = [
+        {**header, "backends": list(map(_backend, backends.values()))},
+        *(
+            {**json.loads(line), "digests": " ".join(sorted(families[line]))}
+            for line in sorted(families)
+        ),
+    ]
+    if run.footer:
+        count = sum(map(len, families.values()))
+        lines.append({"complete": True, "results": count, "exit": run.footer["exit"]})
+    return "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+
+
+def _backend(backend: Mapping[str, Any]) -> dict[str, Any]:
+    titles = sorted({entry["title"] for entry in backend["ledger"].values()})
+    return {**{key: backend[key] for key in _KEPT if backend.get(key)}, "ledger": titles}
+
+
+def _line(result: Result, ledger: Mapping[str, Any]) -> dict[str, Any]:
+    checks = dict(result.checks)
+    if checks.items() >= _PASSED.items():
+        checks = {"forward": "pass"} | {k: v for k, v in checks.items() if k not in STAGES}
+    line = {
+        "cases": result.case.split("[")[0],
+        "backend": result.backend,
+        "verdict": result.verdict,
+        "checks": checks,
+        "failures": [_failure(failure, ledger) for failure in result.failures],
+        "reason": result.reason,
+        "override": result.override,
+        "facts": result.facts,
+    }
+    return {key: value for key, value in line.items() if value}
+
+
+def _failure(failure: Failure, ledger: Mapping[str, Any]) -> dict[str, Any]:
+    line: dict[str, Any] = {"check": failure.check, "kind": failure.kind, "rule": failure.rule}
+    if failure.causes:
+        line |= {"causes": failure.causes, "other_causes": failure.other_causes}
+    elif failure.kind in ("shape", "dtype"):
+        line["message"] = failure.message
+    elif failure.kind not in ("accepted", "crash"):
+        line["pin"] = failure.pin if is_output(failure) else gist(failure.pin)
+    line["entries"] = list(dict.fromkeys(ledger[source]["title"] for source in failure.entries))
+    return {key: value for key, value in line.items() if value}
+
+
+def expand_header(header: Mapping[str, Any]) -> dict[str, Any]:
+    backends = [
+        {**each, "ledger": {title: {"title": title, "reason": ""} for title in each["ledger"]}}
+        for each in header["backends"]
+    ]
+    return {**header, "backends": backends}
+
+
+def expand(line: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """The lines of a full run file, with a digest in the place of each matrix point."""
+    checks = dict(line.get("checks", {}))
+    checks = (_PASSED if checks.pop("forward", None) else {}) | checks
+    failures = [
+        {"message": each.get("pin", "") if each["kind"] == "rejected" else each["kind"], **each}
+        for each in line.get("failures", ())
+    ]
+    first = failures[0] if failures else {}
+    shared = {**line, "checks": checks, "failures": failures, "kind": first.get("kind")}
+    shared |= {"op": line["cases"].partition("/")[0], "causes": first.get("causes", ())}
+    for digest in line["digests"].split():
+        yield {**shared, "case": f"{line['cases']}[#{digest}]", "digest": digest}

@@ -1,0 +1,169 @@
+"""A diff as a view: where two backends disagree, and which is right."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from conformance.report.aspects import aspects, failed, is_output, same_output, was_judged
+from conformance.report.naming import Names
+from conformance.report.profile import cases, profiles
+from conformance.report.verdicts import warnings
+from conformance.report.view import (
+    Name,
+    Point,
+    Row,
+    Status,
+    Table,
+    Topic,
+    View,
+    counted,
+    gather,
+    worst,
+)
+from conformance.values import Failure, Result, Run
+
+NEITHER = Status("neither is right", "fail")
+ALIKE = Status("both wrong alike", "known")
+AGREE = Status("agree", "pass")
+NOT_COMPARED = Status("not compared", "skip")
+TIE = Name("tie", "the definition allows either answer")
+ROUNDING = Name("rounding", "both lie within the interval")
+OPEN = Name("left open", "the definition says nothing of this call")
+
+
+class _Comparer:
+    def __init__(self, run: Run) -> None:
+        self.a, self.b, self.exact = (run.header["diff"][key] for key in ("a", "b", "exact"))
+        self.column = f"{self.a} and {self.b}"
+        self.names = Names(run)
+        self.right = [Status(f"{name} is right", "fail") for name in (self.a, self.b)]
+        self.both = Status("both are right", "fail" if self.exact else "note")
+        self.statuses = [NEITHER, *self.right, self.both, ALIKE, AGREE, NOT_COMPARED]
+
+    def row(self, a: Result, b: Result) -> Row:
+        points: list[Point] = []
+        usual = NOT_COMPARED
+        for aspect in aspects(a, b):
+            if was_judged(a, aspect) and was_judged(b, aspect):
+                points += self._compare(a, b, aspect)
+                usual = AGREE
+        for side, each in enumerate((a, b)):
+            # A gradient that is skipped after a wrong forward result is no gap of its own.
+            if each.reason and each.checks.get("gradient") != "skipped":
+                aspect, name = "gradient" if each.checks else "forward", Name(each.reason)
+                points.append(Point(NOT_COMPARED, aspect, name, "", each, None, side, each.backend))
+        status = worst(points, self.statuses, usual)
+        if {point.status for point in points} >= set(self.right):
+            status = NEITHER
+        return Row(self.column, status, (a, b), tuple(points))
+
+    def _compare(self, a: Result, b: Result, aspect: str) -> Iterator[Point]:
+        faults = [failed(a).get(aspect), failed(b).get(aspect)]
+        apart = b.versus.get(aspect, {})
+        status, blamed = NEITHER, [0, 1]
+        if not any(faults):
+            if apart and (self.exact or not apart["close"]):
+                name = OPEN if apart.get("open") else ROUNDING if apart["close"] else TIE
+                yield Point(self.both, aspect, name, apart["message"], b, side=1)
+            return
+        if not (faults[0] and faults[1]):
+            status, blamed = (self.right[1], [0]) if faults[0] else (self.right[0], [1])
+        elif self._alike(faults[0], faults[1], apart):
+            status, blamed = ALIKE, [0]
+        for side in blamed:
+            result, failure = (a, b)[side], faults[side]
+            assert failure
+            detail = f"{result.backend}: {failure.message}"
+            detail += f"; between the two: {apart['message']}" if self.exact and apart else ""
+            name = self.names.by_cause(result, failure)
+            who = "both" if status is ALIKE else result.backend
+            yield Point(status, aspect, name, detail, result, failure, side, who)
+
+    def _alike(self, a: Failure, b: Failure, apart: Mapping[str, Any]) -> bool:
+        """Runtimes word their errors differently, and an invalid call has no bits to compare."""
+        if a.kind != b.kind or (self.exact and apart):
+            return False
+        return not is_output(a) or same_output(a, b) or bool(apart.get("close"))
+
+
+def diff_view(run: Run) -> View:
+    comparer = _Comparer(run)
+    firsts = {each.case: each for each in run.results if each.backend == comparer.a}
+    rows = [
+        comparer.row(firsts[each.case], each)
+        for each in run.results
+        if each.backend == comparer.b and each.case in firsts
+    ]
+    topics, about = gather(rows, comparer.statuses), profiles(run)
+    code, conclusion = _conclusion(run, rows, comparer)
+    return View(
+        f"Diff of {comparer.column}{', bit for bit' * comparer.exact}",
+        conclusion,
+        code,
+        {"a": run, "b": run},
+        {comparer.column: [about[comparer.a], about[comparer.b]]},
+        comparer.statuses,
+        rows,
+        topics,
+        _tables(topics, comparer),
+        list(warnings(run)),
+    )
+
+
+def _conclusion(run: Run, rows: Sequence[Row], comparer: _Comparer) -> tuple[int, str]:
+    said = counted(rows, comparer.statuses)
+    if run.footer is None:
+        return 2, f"The diff did not finish: {said or 'no case'} so far."
+    if all(row.status is NOT_COMPARED for row in rows):
+        return 2, f"No case was judged on both backends: {said}."
+    if count := sum(row.status.tone == "fail" for row in rows):
+        return 1, f"They disagree on {cases(count)}: {said}."
+    return 0, f"They agree{' bit for bit' if comparer.exact else ''}: {said}."
+
+
+def _tables(topics: Sequence[Topic], comparer: _Comparer) -> list[Table]:
+    who = {NEITHER: "neither", comparer.both: "both"}
+    who |= zip(comparer.right, (comparer.a, comparer.b), strict=True)
+    merged = _by_title(topics)
+    gaps = [
+        [t.first.blamed, t.cases, t.first.name.title]
+        for t in topics
+        if t.first.status is NOT_COMPARED
+    ]
+    alike = [[t.first.name.title, t.cases, _what(t)] for t in merged if t.first.status is ALIKE]
+    apart = [
+        [who[t.first.status], t.first.blamed, t.first.name.title, t.cases, _what(t)]
+        for t in sorted(merged, key=lambda t: -t.cases)
+        if t.first.status in who
+    ]
+    return [
+        Table("Disagreements", ["right", "wrong", "cause", "cases", "what"], apart),
+        Table("Both wrong in the same way", ["cause", "cases", "what"], alike),
+        Table("Not compared", ["on", "cases", "why"], gaps),
+    ]
+
+
+def _by_title(topics: Sequence[Topic]) -> list[Topic]:
+    """Topics that differ only in their error or operator become one."""
+    found: dict[tuple[Status, str, str], Topic] = {}
+    for topic in topics:
+        key = (topic.first.status, topic.first.blamed, topic.first.name.title)
+        earlier = found[key].points if key in found else ()
+        found[key] = replace(topic, points=earlier + topic.points)
+    return sorted(found.values(), key=lambda topic: -topic.cases)
+
+
+def _what(topic: Topic) -> str:
+    name = topic.first.name
+    if name in (ROUNDING, TIE):
+        gaps = [each.result.versus[each.aspect].get("ulps") or 0 for each in topic.points]
+        ops = ", ".join(op for op, _ in Counter(p.result.op for p in topic.points).most_common(2))
+        return (
+            f"up to {max(gaps)} ULPs apart; {name.text}"
+            if name is ROUNDING
+            else f"{name.text}: {ops}"
+        )
+    texts = {each.name.variant: each.name.text for each in reversed(topic.points)}
+    others = len(set(texts.values())) - 1
+    return f"{others + 1} kinds, most often: {name.text}" if others else name.text

@@ -1,0 +1,85 @@
+"""A view as GitHub's Markdown, short enough for a comment on a pull request."""
+
+import html
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from conformance.report.terminal import clipped, explain_command
+from conformance.report.view import Profile, Table, View
+
+LIMIT = 65_536  # characters in a comment; held in bytes, of which there are never fewer
+WIDEST_CELL = 400
+MOST_COLUMNS = 32
+MOST_EXAMPLES = 10
+
+
+def escaped(text: object) -> str:
+    """Text that GitHub shows as it is, and that mentions no person or issue."""
+    line = html.escape(clipped(text, WIDEST_CELL), quote=False)
+    line = re.sub(r"[\\`*\[|~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", line)
+    return re.sub(r"(?<!\w)@(?=\w)|#(?=\d)", r"\g<0>&#8203;", line)
+
+
+def table(stated: Table, most: int | None = None, level: int = 3) -> str:
+    """Nothing when it has no rows."""
+    if not stated.rows:
+        return ""
+    cut = ["..."] * (len(stated.headers) > MOST_COLUMNS)
+
+    def line(cells: Sequence[Any]) -> str:
+        return "| " + " | ".join([*map(escaped, cells[:MOST_COLUMNS]), *cut]) + " |"
+
+    rule = ["--:" if isinstance(cell, int) else "---" for cell in stated.rows[0]]
+    shown = stated.rows[:most]
+    lines = [f"{'#' * level} {escaped(stated.title)}", ""]
+    if shown:
+        lines += [line(stated.headers), line(rule).replace("...", "---"), *map(line, shown), ""]
+    if rest := len(stated.rows) - len(shown):
+        lines += [f"{rest} more rows are left out; the HTML and CSV reports have them.", ""]
+    return "\n".join(lines[:-1])
+
+
+def about(profiles: Sequence[Profile]) -> Table:
+    """Notes come first, so that they are the last to be left out."""
+    rows = [[each.title, *remark] for each in profiles for remark in each.remarks or [("", "")]]
+    rows.sort(key=lambda row: row[1] == "limit")
+    return Table("Backends", ["backend", "", "remark"], rows)
+
+
+def _examples(view: View) -> Table:
+    points = [topic.first for topic in view.topics if topic.first.status.tone == "fail"]
+    rows = [
+        [
+            each.name.title,
+            each.result.case,
+            each.detail,
+            explain_command(view.header_of(each), each.result) if each.failure else "",
+        ]
+        for each in points[:MOST_EXAMPLES]
+    ]
+    return Table("The smallest cases", ["cause", "case", "seen", "again"], rows)
+
+
+def render(view: View) -> str:
+    opening = [f"## {escaped(view.title)}", f"**{escaped(view.conclusion)}**"]
+    warnings = Table("Warnings", ["warning"], [[each] for each in view.warnings])
+    backends, tables = about(view.profiles), [*view.tables, _examples(view)]
+
+    def text(most: int, most_backends: int) -> str:
+        parts = [table(warnings, min(most, MOST_EXAMPLES)), *(table(t, most) for t in tables)]
+        parts.append(table(backends, most_backends))
+        return "\n\n".join(filter(None, [*opening, *parts])) + "\n"
+
+    # Rows go from the longest tables first. What qualifies a backend stays while it can.
+    most, most_backends = (
+        min(max(len(t.rows) for t in [warnings, *tables]), 2000),
+        len(backends.rows),
+    )
+    while len((found := text(most, most_backends)).encode()) > LIMIT and (most or most_backends):
+        if most > MOST_EXAMPLES or len(table(backends, most_backends).encode()) <= LIMIT // 2:
+            most = most * 7 // 8
+            most_backends = most_backends if most else most_backends * 7 // 8
+        else:
+            most_backends = most_backends * 7 // 8
+    return found

@@ -1,0 +1,147 @@
+"""Several run files as one run: the shards of a backend, and the runs of different ones."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from conformance.errors import UsageError
+from conformance.report.runfile import read_run
+from conformance.values import JUDGED, Run
+
+_SURROUNDINGS = ("versions", "machine", "selection", "suite", "compact")
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one file holds of one backend."""
+
+    path: Path
+    run: Run
+    backend: Mapping[str, Any]
+
+    @property
+    def shard(self) -> tuple[int, int] | None:
+        match = re.fullmatch(r"(\d+)/(\d+)", str(self.run.header["selection"].get("shard")))
+        return (int(match[1]), int(match[2])) if match else None
+
+
+def run_files(stated: Sequence[str]) -> list[Path]:
+    """A folder stands for the .jsonl files in it and below it."""
+    found = []
+    for path in map(Path, stated):
+        files = sorted(filter(Path.is_file, path.rglob("*.jsonl"))) if path.is_dir() else [path]
+        if not files:
+            raise UsageError(f"{path}: holds no run file (*.jsonl)")
+        found += files
+    return found
+
+
+def merge(paths: Sequence[Path], lone_shard: bool = False) -> Run:
+    """Files that do not belong together are an error.
+
+    Where a file is unfinished or a shard is missing, the header's `incomplete` says so and there is
+    no footer. With `lone_shard`, one shard counts as a whole.
+    """
+    runs = [(path, read_run(path)) for path in paths]
+    (first_path, first), parts = runs[0], dict[str, list[Part]]()
+    for path, run in runs:
+        if run.header.get("diff") != first.header.get("diff"):
+            raise UsageError(f"{path}:1: is not a part of the same diff as {first_path}")
+        for backend in run.header["backends"]:
+            parts.setdefault(backend["name"], []).append(Part(path, run, backend))
+    gaps = [f"{path}: the run did not finish" for path, run in runs if run.footer is None]
+    for own in parts.values():
+        _check_backend(own)
+        shards = [part for part in own if part.shard]
+        gaps += [gap for gap in _check_shards(shards) if not lone_shard]
+        _check_overlap(own)
+
+    results = [result for _, run in runs for result in run.results]
+    if len(runs) > 1:
+        results.sort(key=lambda each: each.case)
+    header = {
+        **first.header,
+        "backends": list(map(_backend, parts.values())),
+        "causes": {name: text for _, run in runs for name, text in run.header["causes"].items()},
+        "incomplete": list(dict.fromkeys(gaps)),
+    }
+    footers = [run.footer for _, run in runs if run.footer]
+    failed = any(footer["exit"] == 1 for footer in footers)
+    footer = {
+        "exit": int(failed) if any(each.verdict in JUDGED for each in results) else 2,
+        "stale": list(dict.fromkeys(each for part in footers for each in part.get("stale", ()))),
+        "unmet": [each for part in footers for each in part.get("unmet", ())],
+    }
+    return Run(header, tuple(results), None if gaps else footer)
+
+
+def _backend(parts: Sequence[Part]) -> dict[str, Any]:
+    """With `run`: the facts of the header, which may differ from one backend to the next."""
+    header = parts[0].run.header
+    facts = {key: header[key] for key in _SURROUNDINGS if key in header}
+    facts["selection"] = {
+        key: value for key, value in header["selection"].items() if key != "shard"
+    }
+    ledger = {key: entry for part in parts for key, entry in part.backend["ledger"].items()}
+    return {**parts[0].backend, "ledger": ledger, "run": facts}
+
+
+def _check_backend(parts: Sequence[Part]) -> None:
+    first, *others = parts
+    for part in others:
+        for key in ("version", "commit", "options", "device", "numpy", "python"):
+            one, other = (each.backend.get(key) for each in (first, part))
+            if key == "device":  # shards may each have had a card of their own
+                one, other = (re.sub(r":\d+", "", str(each)) for each in (one, other))
+            if one != other:
+                raise UsageError(
+                    f"{part.path}:1: {part.backend['name']} has {key} {other} here, and {one} in "
+                    f"{first.path}. To compare two builds, use `conformance regress`; to show "
+                    "both, run each as LABEL=BACKEND"
+                )
+
+
+def _check_shards(parts: Sequence[Part]) -> Iterator[str]:
+    seen: dict[int, Path] = {}
+    count = 0
+    for part in parts:
+        assert part.shard
+        (index, count), one, other = part.shard, _cut_from(parts[0]), _cut_from(part)
+        if "case files" in one and "case files" in other:
+            del one["paths"]  # they may lie in another folder on each machine
+        for key in one:
+            if key in other and one[key] != other[key]:
+                raise UsageError(
+                    f"{part.path}:1: is not a shard of the same run as {parts[0].path}: "
+                    f"they differ in {key} ({other[key]} and {one[key]})"
+                )
+        if index in seen:
+            raise UsageError(f"{part.path}:1: shard {index}/{count} is also in {seen[index]}")
+        seen[index] = part.path
+    if len(seen) < count:
+        missing = [k for k in range(1, min(count, len(seen) + 10) + 1) if k not in seen]
+        listed = ", ".join(f"{k}/{count}" for k in missing)
+        more = ", ..." * (len(seen) + len(missing) < count)
+        yield f"{parts[0].backend['name']}: missing shard {listed}{more}"
+
+
+def _cut_from(part: Part) -> dict[str, Any]:
+    header = part.run.header
+    selection = dict(header["selection"])
+    found = {"the number of shards": selection.pop("shard").partition("/")[2]}
+    selection.pop("operators", None)
+    found |= {"paths": selection.pop("paths", []), "selection": selection}
+    found["the suite's version"] = header.get("versions", {}).get("conformance")
+    return found | ({"case files": header["suite"]} if "suite" in header else {})
+
+
+def _check_overlap(parts: Sequence[Part]) -> None:
+    seen: dict[str, Part] = {}
+    for part in parts if len(parts) > 1 else ():
+        for result in (each for each in part.run.results if each.backend == part.backend["name"]):
+            if (earlier := seen.setdefault(result.case, part)) is not part:
+                raise UsageError(
+                    f"{part.path}: {result.case} on {result.backend} is also in {earlier.path}"
+                )

@@ -1,0 +1,40 @@
+"""A name for each failure of a run: its causes, its ledger entry, or else its symptom."""
+
+from conformance.report.aspects import gist, is_output
+from conformance.report.groups import choose_causes
+from conformance.report.view import Name
+from conformance.values import Failure, Result, Run
+
+NO_CAUSE = "no cause in the catalogue reproduces the output"
+_SYMPTOMS = {"accepted": "accepts an invalid call", "rejected": "refuses a valid call"}
+
+
+class Names:
+    def __init__(self, run: Run) -> None:
+        self._texts = run.header["causes"]
+        self._ledgers = {each["name"]: each["ledger"] for each in run.header["backends"]}
+        own: dict[str, list[tuple[str, Failure]]] = {}
+        for result in sorted((r for r in run.results if r.failures), key=lambda r: r.case):
+            own.setdefault(result.backend, []).extend((result.case, f) for f in result.failures)
+        self._chosen: dict[tuple[str, str, str], tuple[str, ...]] = {}
+        for backend, members in own.items():
+            chosen = choose_causes([failure for _, failure in members])
+            for (case, failure), causes in zip(members, chosen, strict=True):
+                self._chosen[backend, case, failure.check] = causes
+
+    def by_cause(self, result: Result, failure: Failure) -> Name:
+        if causes := self._chosen[result.backend, result.case, failure.check]:
+            return Name(" + ".join(causes), "; ".join(self._texts.get(c, "") for c in causes))
+        if failure.entries:
+            return self.by_ledger(result, failure)
+        if is_output(failure):
+            return Name(f"wrong {failure.kind}, unexplained", NO_CAUSE, result.op)
+        title = _SYMPTOMS.get(failure.kind, failure.kind)
+        if failure.kind == "accepted":
+            return Name(title, failure.rule, failure.rule)
+        return Name(title, failure.message, gist(failure.pin))
+
+    def by_ledger(self, result: Result, failure: Failure) -> Name:
+        entries = [self._ledgers[result.backend][source] for source in failure.entries]
+        reasons = {entry["title"]: entry["reason"] for entry in entries}
+        return Name(" + ".join(reasons), " ".join(reasons.values()))

@@ -1,0 +1,33 @@
+"""A view as one HTML page that needs no other file and no network."""
+
+import base64
+import hashlib
+import json
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from conformance.report.page.data import page_data
+from conformance.report.terminal import printable
+from conformance.report.view import View
+
+_UNSAFE_IN_SCRIPT = {ord(c): f"\\u{ord(c):04x}" for c in "<>&"}
+_SCRIPTS = ("dom.js", "model.js", "pictures.js", "grid.js", "causes.js", "sweep.js", "main.js")
+
+
+def render(view: View) -> str:
+    def read(name: str) -> str:
+        return (files(__name__) / name).read_text(encoding="utf-8")
+
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.filters["text"] = printable
+    script = "\n".join(['"use strict";', *map(read, _SCRIPTS)])
+    data = json.dumps(page_data(view), separators=(",", ":")).translate(_UNSAFE_IN_SCRIPT)
+    return environment.from_string(read("page.html.jinja")).render(
+        view=view,
+        style=Markup(read("page.css")),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        data=Markup(data),
+    )

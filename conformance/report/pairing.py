@@ -1,0 +1,45 @@
+"""Which backend and which case of one run answers to which of another."""
+
+from collections.abc import Iterator, Sequence
+
+from conformance.errors import UsageError
+from conformance.values import Result, Run
+
+
+def pair_backends(old: Run, new: Run) -> list[tuple[str | None, str | None]]:
+    """Two lone backends pair whatever their names. Others pair by name."""
+    before, after = ([each["name"] for each in run.header["backends"]] for run in (old, new))
+    if len(before) == len(after) == 1:
+        return [(before[0], after[0])]
+    if not set(before) & set(after):
+        raise UsageError(
+            f"the runs share no backend: {', '.join(before)} against {', '.join(after)}. "
+            "Compare one backend at a time, or name them alike with -b LABEL=BACKEND"
+        )
+    return [
+        (name if name in before else None, name if name in after else None)
+        for name in dict.fromkeys([*after, *before])
+    ]
+
+
+def pair_cases(
+    old: Sequence[Result], new: Sequence[Result]
+) -> Iterator[tuple[Result | None, Result | None]]:
+    """By digest. Of twins, which share one, a case takes its namesake if there is one.
+
+    A twin that is gone is no loss while another is left. A baseline keeps short digests.
+    """
+    length = min((len(each.digest) for each in (*old, *new)), default=0)
+    twins: dict[str, dict[str, Result]] = {}
+    for each in old:
+        twins.setdefault(each.digest[:length], {})[each.case] = each
+    for each in new:
+        same = twins.get(each.digest[:length], {})
+        namesakes = (same[case] for case in same if _family(case) == _family(each.case))
+        yield same.get(each.case) or next(namesakes, None) or next(iter(same.values()), None), each
+    left = {each.digest[:length] for each in new}
+    yield from ((each, None) for each in old if each.digest[:length] not in left)
+
+
+def _family(case: str) -> str:
+    return case.split("[")[0]

@@ -1,0 +1,196 @@
+"""Two runs as a view: what a change broke, mended, moved or stopped covering."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from conformance.report.aspects import (
+    DIRECTIONS,
+    aspects,
+    failed,
+    gist,
+    is_output,
+    same_output,
+    was_judged,
+)
+from conformance.report.environment import differences
+from conformance.report.naming import Names
+from conformance.report.pairing import pair_backends, pair_cases
+from conformance.report.profile import profiles
+from conformance.report.scope import Scopes
+from conformance.report.view import (
+    Name,
+    Point,
+    Profile,
+    Row,
+    Status,
+    Table,
+    Topic,
+    View,
+    counted,
+    gather,
+    worst,
+)
+from conformance.values import Failure, Result, Run
+
+BROKE = Status("newly failing", "fail")
+CHANGED = Status("failing differently", "fail")
+ARRIVED = Status("newly judged and failing", "fail")
+LOST = Status("coverage lost", "fail")
+ALLOWED = Status("allowed", "known")
+HALF = Status("half mended", "note")
+MENDED = Status("mended", "pass")
+DRIFT = Status("drift", "note")
+STILL = Status("failing as before", "known")
+GAINED = Status("newly judged and passing", "pass")
+SAME = Status("unchanged", "pass")
+NEVER = Status("never judged", "skip")
+STATUSES = (BROKE, CHANGED, ARRIVED, LOST, ALLOWED, HALF, MENDED, DRIFT, STILL, GAINED, SAME, NEVER)
+
+MISSING = "the case is not in the new run"
+# Given a result, its failure now and that of before: why the change is allowed, or nothing.
+Allow = Callable[[Result, Failure, Failure | None], str]
+
+
+class _Comparer:
+    def __init__(self, old: Run, new: Run, allow: Allow) -> None:
+        self.names, self.allow = (Names(old), Names(new)), allow
+
+    def row(self, column: str, old: Result | None, new: Result | None) -> Row:
+        both = [each for each in (old, new) if each]
+        points = [point for aspect in aspects(*both) if (point := self._point(old, new, aspect))]
+        if new and any(point.status is STILL for point in points):
+            left = f"{', '.join(failed(new))} still wrong"
+            points = [_half(each, left) if each.status is MENDED else each for each in points]
+        usual = NEVER if not (new and new.checks) else SAME if old and old.checks else GAINED
+        return Row(column, worst(points, STATUSES, usual), (old, new), tuple(points))
+
+    def _point(self, old: Result | None, new: Result | None, aspect: str) -> Point | None:
+        before = old if old and was_judged(old, aspect) else None
+        if not (new and was_judged(new, aspect)):
+            return self._lost(before, new, aspect) if before else None
+        was, now = before and failed(before).get(aspect), failed(new).get(aspect)
+        if now:
+            return self._failing(before, new, aspect, was, now)
+        if before and was:
+            name = self.names[0].by_cause(before, was)
+            result = replace(before, case=new.case, features=new.features)
+            return Point(MENDED, aspect, name, f"before: {was.message}", result, was)
+        return _drift(before, new, aspect) if before else None
+
+    def _failing(
+        self, old: Result | None, new: Result, aspect: str, was: Failure | None, now: Failure
+    ) -> Point:
+        name = self.names[1].by_cause(new, now)
+        point = Point(BROKE if old else ARRIVED, aspect, name, now.message, new, now, side=1)
+        if old and was:
+            if self._as_before(old, was, new, now):
+                return replace(point, status=STILL)
+            earlier = self.names[0].by_cause(old, was).title
+            title = name.title if earlier == name.title else f"{name.title}, was {earlier}"
+            detail = f"{now.message}; before: {was.message}"
+            point = replace(point, status=CHANGED, name=replace(name, title=title), detail=detail)
+        return _unless_allowed(point, self.allow(new, now, was))
+
+    def _as_before(self, old: Result, was: Failure, new: Result, now: Failure) -> bool:
+        if was.kind != now.kind:
+            # A kernel that corrupts memory crashes by chance. The ledger says which ones do.
+            known = was.entries and now.entries and "crash" in (was.kind, now.kind)
+            titles = self.names[0].by_ledger(old, was), self.names[1].by_ledger(new, now)
+            return bool(
+                known and set(titles[0].title.split(" + ")) & set(titles[1].title.split(" + "))
+            )
+        if is_output(now):
+            return same_output(was, now)
+        return now.kind in ("accepted", "crash") or gist(was.pin) == gist(now.pin)
+
+    def _lost(self, old: Result, new: Result | None, aspect: str) -> Point | None:
+        # A check that a new failure hides is told of by that failure.
+        hidden = new and new.checks.get(aspect) == "skipped"
+        if aspect not in DIRECTIONS or hidden:
+            return None
+        reason = new.reason or f"no {aspect} check was made" if new else MISSING
+        kind = "unsupported" if new else "missing"
+        name = Name(kind, reason, reason)
+        point = Point(LOST, aspect, name, reason, new or old, side=int(bool(new)))
+        return _unless_allowed(
+            point, self.allow(point.result, Failure(aspect, kind, reason, reason), None)
+        )
+
+
+def _half(point: Point, left: str) -> Point:
+    return replace(point, status=HALF, name=replace(point.name, text=left, variant=left))
+
+
+def _unless_allowed(point: Point, reason: str) -> Point:
+    name = Name(point.name.title, reason, reason)
+    return replace(point, status=ALLOWED, name=name) if reason else point
+
+
+def _drift(old: Result, new: Result, aspect: str) -> Point | None:
+    before, after = old.outputs.get(aspect), new.outputs.get(aspect)
+    if not before or not after or before == after:
+        return None
+    errors = old.worst.get(aspect, 0), new.worst.get(aspect, 0)
+    title = "the error grew" if errors[1] > errors[0] else "the bits moved"
+    detail = "the worst error went from {:g} to {:g} of its bound".format(*errors)
+    return Point(DRIFT, aspect, Name(title), detail, new, side=1)
+
+
+def regress_view(old: Run, new: Run, allow: Allow = lambda *_: "") -> View:
+    comparer, about = _Comparer(old, new, allow), (profiles(old), profiles(new))
+    rows: list[Row] = []
+    columns: dict[str, list[Profile]] = {}
+    changes: list[list[str]] = []
+    pairs = pair_backends(old, new)
+    for before, after in pairs:
+        column = " -> ".join(dict.fromkeys(filter(None, (before, after))))
+        columns[column] = [
+            replace(own[name], title=f"{role}: {own[name].title}")
+            for role, own, name in zip(("old", "new"), about, (before, after), strict=True)
+            if name
+        ]
+        own = (
+            [each for each in run.results if each.backend == name]
+            for run, name in ((old, before), (new, after))
+        )
+        rows += [comparer.row(column, *pair) for pair in pair_cases(*own)]
+        if before and after:
+            found = differences(about[0][before].backend, about[1][after].backend)
+            changes += [[column] * (len(pairs) > 1) + row for row in found]
+    topics, several = gather(rows, STATUSES), len(pairs) > 1
+    environment = Table("Environment", ["backend"] * several + ["differs", "old", "new"], changes)
+    code = int(any(row.status.tone == "fail" for row in rows))
+    return View(
+        f"Regressions of {', '.join(columns) if len(columns) < 4 else f'{len(columns)} backends'}",
+        f"{'Something' if code else 'Nothing'} regressed: {counted(rows, STATUSES)}.",
+        code,
+        {"old": old, "new": new},
+        columns,
+        STATUSES,
+        rows,
+        topics,
+        [environment, *_tables(topics, Scopes(rows), several)],
+        ["A compact baseline holds no outputs, so drift is not seen."]
+        * any("compact" in each.backend["run"] for own in about for each in own.values()),
+    )
+
+
+def _tables(topics: Sequence[Topic], scopes: Scopes, several: bool) -> Iterator[Table]:
+    headers = ["backend"] * several + ["cause", "cases", "checks", "where"]
+    for status in STATUSES[: STATUSES.index(STILL)]:
+        rows = [
+            [t.column] * several + [t.first.name.title, t.cases, t.checks, _where(t, scopes)]
+            for t in topics
+            if t.first.status is status
+        ]
+        yield Table(status.label.capitalize(), headers, rows, lines=3)
+
+
+def _where(topic: Topic, scopes: Scopes) -> str:
+    first = topic.first
+    if first.status is DRIFT:
+        most = max(each.result.worst.get(each.aspect, 0) for each in topic.points)
+        return f"{scopes.of(topic)} (now up to {most:g} of the bound)"
+    # A variant that is not the operator is an error, a rule or a reason, and worth a place.
+    telling = first.name.variant not in ("", first.result.op)
+    return f"{scopes.of(topic)} ({first.name.text})" if telling else scopes.of(topic)

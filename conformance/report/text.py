@@ -1,0 +1,100 @@
+"""A diff or a regression as text for a terminal, 100 columns wide."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from conformance.report.terminal import (
+    HEADER_PADDING,
+    WIDTH,
+    again,
+    clipped,
+    field,
+    printable,
+    table,
+    width_of,
+)
+from conformance.report.view import Table, View
+
+MOST_ROWS = 18  # with its heading and the conclusion, a table fits 24 lines
+MOST_EXAMPLES = 3
+MOST_WARNINGS = 5
+WIDEST_CELL = 34
+NARROWEST_LAST = 24
+
+
+def render(view: View) -> str:
+    # A diff ends in its main table, which is the first; a regression reads from the top.
+    tables = view.tables[::-1] if "a" in view.sides else view.tables
+    parts = [_backends(view), *_examples(view), *(_table(each) for each in tables if each.rows)]
+    more = len(view.warnings) - MOST_WARNINGS
+    lines = [*view.warnings[:MOST_WARNINGS], *[f"and {more} more"] * (more > 0), view.conclusion]
+    parts.append("\n".join(textwrap.fill(printable(line), WIDTH) for line in lines))
+    return "\n\n".join(parts) + "\n"
+
+
+def _backends(view: View) -> str:
+    return "\n".join(
+        line
+        for each in view.profiles
+        for line in [printable(each.title), *(field(*remark) for remark in each.remarks)]
+    )
+
+
+def _examples(view: View) -> Iterator[str]:
+    """The smallest case of the largest topics that fail the gate."""
+    failing = [topic for topic in view.topics if topic.first.status.tone == "fail"]
+    if "a" in view.sides:
+        failing.sort(key=lambda topic: -topic.cases)
+    for topic in failing[:MOST_EXAMPLES]:
+        point = topic.first
+        lines = [
+            printable(f"{point.result.case}  {point.aspect}: {point.status.label}"),
+            field("cause", clipped(f"{point.name.title}: {point.name.text}", 3 * WIDTH)),
+        ]
+        if point.detail != point.name.text:
+            lines.append(field("seen", clipped(point.detail, 3 * WIDTH)))
+        if point.failure:
+            lines.append(again(view.header_of(point), point.result))
+        yield "\n".join(lines)
+
+
+def _table(stated: Table) -> str:
+    rows = [
+        [cell if isinstance(cell, int) else printable(cell) for cell in row]
+        for row in stated.rows[: MOST_ROWS - (len(stated.rows) > MOST_ROWS)]
+    ]
+    heading = f"{stated.title}:"
+    text = table(list(_wrapped(rows, stated.headers, stated.lines)), stated.headers)
+    if rest := stated.rows[len(rows) :]:
+        place = stated.headers.index("cases") if "cases" in stated.headers else None
+        most = (
+            f", of up to {max(row[place] for row in rest)} cases each" if place is not None else ""
+        )
+        text += f"\nand {len(rest)} more{most}; --format markdown, html or csv lists them"
+    return f"{heading}\n{text}"
+
+
+def _wrapped(rows: Sequence[list[Any]], headers: Sequence[str], lines: int) -> Iterator[list[Any]]:
+    """The last column takes the room that the others leave."""
+    widths = [
+        max(len(header) + HEADER_PADDING, *(width_of(str(row[k])) for row in rows))
+        for k, header in enumerate(headers)
+    ]
+    if sum(widths) + 2 * (len(widths) - 1) > WIDTH:
+        widths = [min(width, WIDEST_CELL) for width in widths[:-1]]
+        widths.append(max(WIDTH - sum(widths) - 2 * len(widths), NARROWEST_LAST))
+    for row in rows:
+        cells = [_lines(cell, width, lines) for cell, width in zip(row, widths, strict=True)]
+        for k in range(max(map(len, cells))):
+            yield [cell[k] if k < len(cell) else "" for cell in cells]
+
+
+def _lines(cell: Any, width: int, most: int) -> list[Any]:
+    if isinstance(cell, int):
+        return [cell]
+    if most == 1:
+        return [clipped(cell, width)]
+    return textwrap.wrap(
+        cell, width, max_lines=most, placeholder=" ...", break_on_hyphens=False
+    ) or [""]

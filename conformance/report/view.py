@@ -1,0 +1,140 @@
+"""What a run, a diff and a regression have in common, and what every format renders."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from conformance.values import Failure, Result, Run
+
+
+@dataclass(frozen=True)
+class Status:
+    """`tone` is fail (it fails the gate), known, note, pass or skip."""
+
+    label: str
+    tone: str
+
+
+@dataclass(frozen=True)
+class Name:
+    """Why a point is as it is. Points with one title and one `variant` form a topic."""
+
+    title: str
+    text: str = ""
+    variant: str = ""
+
+
+@dataclass(frozen=True)
+class Point:
+    """One thing to be said of one check of a case."""
+
+    status: Status
+    aspect: str
+    name: Name
+    detail: str
+    result: Result
+    failure: Failure | None = None
+    side: int = 0  # which of the view's runs `result` is from
+    blamed: str = ""  # in a diff: the backend that this is about
+
+
+@dataclass(frozen=True)
+class Row:
+    """One case on one backend, or on one pair of them."""
+
+    column: str
+    status: Status
+    sides: tuple[Result | None, ...]
+    points: tuple[Point, ...] = ()
+
+    @property
+    def result(self) -> Result:
+        return next(each for each in reversed(self.sides) if each)
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Points with one cause, the smallest case first."""
+
+    column: str
+    points: tuple[Point, ...]
+
+    @property
+    def first(self) -> Point:
+        return self.points[0]
+
+    @property
+    def cases(self) -> int:
+        return len({point.result.case for point in self.points})
+
+    @property
+    def checks(self) -> str:
+        return ", ".join(sorted({point.aspect for point in self.points}))
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    lines: int = 1  # that the last cell may take on a terminal
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A backend, and all that qualifies its results."""
+
+    title: str
+    backend: Mapping[str, Any]
+    remarks: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    conclusion: str
+    exit: int
+    sides: Mapping[str, Run]  # by role: "" alone, "a" and "b", or "old" and "new"
+    columns: Mapping[str, Sequence[Profile]]
+    statuses: Sequence[Status]  # the worst first
+    rows: Sequence[Row]
+    topics: Sequence[Topic]
+    tables: Sequence[Table]
+    warnings: Sequence[str] = ()
+
+    @property
+    def profiles(self) -> list[Profile]:
+        return [profile for profiles in self.columns.values() for profile in profiles]
+
+    def header_of(self, point: Point) -> Mapping[str, Any]:
+        return list(self.sides.values())[point.side].header
+
+
+def worst(points: Iterable[Point], statuses: Sequence[Status], usual: Status) -> Status:
+    return min([usual, *(point.status for point in points)], key=statuses.index)
+
+
+def gather(rows: Iterable[Row], statuses: Sequence[Status]) -> list[Topic]:
+    """The rows' points as topics: the worst status first, and then the largest."""
+    found: dict[tuple[Any, ...], list[Point]] = {}
+    for row in rows:
+        for each in row.points:
+            key = (row.column, each.status, each.blamed, each.name.title, each.name.variant)
+            found.setdefault(key, []).append(each)
+    topics = [Topic(key[0], tuple(sorted(points, key=_size))) for key, points in found.items()]
+    return sorted(
+        topics, key=lambda t: (statuses.index(t.first.status), -t.cases, t.first.name.title)
+    )
+
+
+def _size(point: Point) -> tuple[bool, bool, int, str]:
+    """A case with a picture, if there is one, is the better example."""
+    drawn = bool(point.failure and point.failure.sample)
+    size = sum(n for n in point.result.features.values() if type(n) is int)
+    return not drawn, point.aspect != "forward", size, point.result.case
+
+
+def counted(rows: Iterable[Row], statuses: Sequence[Status]) -> str:
+    counts = Counter(row.status for row in rows)
+    return ", ".join(f"{counts[each]} {each.label}" for each in statuses if counts[each])
