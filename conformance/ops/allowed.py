@@ -191,4 +191,27 @@ class Scattered:
         return replace(self, items=self.items.astype(dtype))
 
 
+@dataclass(frozen=True)
+class Widened(AnyOf):
+    """A result of a narrower type, converted to `dtype`: it has no bits that the first lacks."""
+
+    dtype: DType
+
+    @property
+    def value(self) -> Array:
+        return super().value.astype(self.dtype)
+
+    def excess(self, actual: Array) -> Array:
+        with np.errstate(all="ignore"):
+            narrowed = actual.astype(super().value.dtype)
+            whole = _same_bits(narrowed.astype(actual.dtype), actual)
+        return np.where(whole, super().excess(narrowed), np.inf)
+
+    def within(self, tolerance: Tolerance) -> "Allowed":
+        return Widened((super().within(tolerance),), self.dtype)
+
+    def stored_as(self, dtype: DType) -> "Allowed":
+        return replace(self, dtype=dtype)
+
+
 Allowed = Exact | Interval | AnyOf | Scattered

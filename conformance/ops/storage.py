@@ -1,10 +1,17 @@
 """Causes that any operator can have: slips in reading an array, before any arithmetic."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 
 from conformance.arrays import Array, finfo, is_float
-from conformance.ops.allowed import Allowed, Exact, Interval
+from conformance.ops.allowed import Allowed, Exact, Interval, Widened
 from conformance.ops.operator import Call, Cause
+
+NARROWED = "narrowed-to-32-bits"
+SATURATING = "saturating"  # a variant: what is out of range becomes the nearest that is not
 
 
 def _subnormal(array: Array) -> Array:
@@ -26,7 +33,7 @@ CAUSES = (
         "integers-through-float",
         "converts integers to floating point and back, losing low bits",
         lambda call: call.data.dtype.kind == "i" and call.data.dtype.itemsize >= 4,
-        variants=(np.float64, np.float32),
+        variants=(np.float64, np.float32, SATURATING),
     ),
     Cause(
         "subnormals-flushed",
@@ -39,7 +46,36 @@ CAUSES = (
         _holds_negative_zero,
         only="forward",
     ),
+    Cause(
+        NARROWED,
+        "converts float64 and int64 to 32 bits, computes, and converts back",
+        lambda call: call.data.dtype in (np.float64, np.int64),
+        variants=("plain", SATURATING),
+        only="forward",
+    ),
 )
+
+
+def in_its_width(forward: Callable[[Call], Allowed], call: Call) -> Allowed:
+    """The forward result, in the width that a kernel with the call's causes computes in."""
+    x = call.data
+    if NARROWED not in call.causes or x.dtype not in (np.float64, np.int64):
+        return forward(call)
+    x = as_read(x, replace(call, causes={k: True for k in call.causes if k == "strides-ignored"}))
+    if call.causes[NARROWED] == SATURATING and is_float(x.dtype):
+        x = np.clip(x, -np.finfo(np.float32).max, np.finfo(np.float32).max)
+    narrow = np.array(x, f"{x.dtype.kind}4", order="C")
+    inputs = {**call.inputs, next(iter(call.inputs)): narrow}
+    return Widened((forward(replace(call, inputs=inputs)),), x.dtype)
+
+
+def _through_float(array: Array, variant: Any) -> Array:
+    if variant != SATURATING:
+        return array.astype(variant).astype(array.dtype)
+    past_largest = np.float32(np.iinfo(array.dtype).max)
+    return np.minimum(array.astype(np.float32), np.nextafter(past_largest, np.float32(0))).astype(
+        array.dtype
+    )
 
 
 def as_read(array: Array, call: Call) -> Array:
@@ -50,7 +86,7 @@ def as_read(array: Array, call: Call) -> Array:
     if "strides-ignored" in causes and array.base is not None and not array.flags.c_contiguous:
         array = array.base.reshape(-1)[: array.size].reshape(array.shape)
     if "integers-through-float" in causes and array.dtype.kind == "i":
-        array = array.astype(causes["integers-through-float"]).astype(array.dtype)
+        array = _through_float(array, causes["integers-through-float"])
     if "subnormals-flushed" in causes and is_float(array.dtype):
         array = np.where(_subnormal(array), array * np.zeros((), array.dtype), array)
     if "negative-zero-lost" in causes and is_float(array.dtype):

@@ -29,6 +29,9 @@ def storage(shape, case):
     return {
         "strides-ignored": [holding(strides="transposed"), holding(strides="sliced")],
         "integers-through-float": [holding("int32", fill="huge"), holding("int64", fill="huge")],
+        "narrowed-to-32-bits": [
+            {**each, "grad": False} for each in (holding("float64"), holding("int64", fill="huge"))
+        ],
         "subnormals-flushed": [holding(fill="tiny"), holding("float64", fill="tiny")],
         "negative-zero-lost": [holding(fill=-0.0), holding("float16", fill=-0.0)],
     }
@@ -107,6 +110,8 @@ RESIZE = {
     "nearest-ceils": NEAREST,
     "antialias-ignored": ANTIALIASED,
     "antialias-always": [resize("bilinear", **DOWN), resize("bicubic", **MIXED)],
+    "filter-width-from-sizes": [{**case, "align_corners": True} for case in ANTIALIASED],
+    "first-row-repeated": [{**case, "size": [3, 1], "grad": False} for case in ANTIALIASED],
     "cubic-a-minus-half": [CUBIC, resize("bicubic", align_corners=True, **DOWN)],
     "cubic-a-minus-three-quarters": ANTIALIASED[1:],
     "runs-past-the-end": [interp("nearest", OutSize=[7, 9], scale=[1.5, 1.25], grad=False)],
@@ -119,6 +124,13 @@ RESIZE = {
     "area-fractional": AREA,
     "area-box-filter": AREA,
     "area-floors-end": AREA,
+    "area-end-in-float32": [resize("area", (7001,), size=[6600], grad=False)],
+    "area-two-taps": [resize("area", **MIXED), resize("area", (7, 11), size=[3, 13])],
+    "float32-weights": [
+        resize(mode, size=[3, 11], dtype="float64") for mode in ("bilinear", "bicubic", "area")
+    ],
+    "fixed-point-coordinates": [resize("bilinear", size=[9, 11], dtype="int32")],
+    "nan-crosses-planes": [resize("linear", (40,), "special", size=[57], grad=False)],
     "float32-coordinates": [
         resize("linear", (40,), size=[31], dtype="float64"),
         resize("bilinear", size=[9, 11], dtype="float64"),

@@ -117,9 +117,12 @@ class Resize(Kernel):
     def window(self, axis, i):
         return [(j, 1) for j in range(i * axis.n // axis.m, -(-(i + 1) * axis.n // axis.m))]
 
+    def filter_width(self, axis):
+        return max(float(self.ratio(axis)), 1)
+
     def filter(self, axis, i):
         ratio, cubic = float(self.ratio(axis)), self.mode == "bicubic"
-        centre, width = ratio * (i + 0.5), max(ratio, 1)
+        centre, width = ratio * (i + 0.5), self.filter_width(axis)
         reach = width * (2 if cubic else 1)
         span = range(math.floor(centre - reach + 0.5), math.floor(centre + reach + 0.5))
         offsets = {j: abs(j + 0.5 - centre) / width for j in span}

@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from departures.resize import keys
+
 
 class Float32Coordinates:
     def real(self, value):
@@ -74,9 +76,48 @@ class GradientOverwrites:
 
 
 class Float32Reciprocal:
+    def resample(self, x, axes):
+        y = np.zeros((*x.shape[:2], *(axis.m for axis in axes)))
+        for out, source, _ in self.terms(axes):
+            count = math.prod(map(len, map(self.window, axes, out)))
+            y[(..., *out)] += x[(..., *source)] * np.reciprocal(np.float32(count))
+        return y
+
     def adjoint(self, dout, axes):
         dx = np.zeros((*dout.shape[:2], *(axis.n for axis in axes)))
         for out, source, _ in self.terms(axes):
             count = math.prod(map(len, map(self.window, axes, out)))
             dx[(..., *source)] += dout[(..., *out)] * np.reciprocal(np.float32(count))
         return dx
+
+
+class Float32Weights:
+    """OpenCV's tables, whose last cubic weight is what the others leave of 1."""
+
+    def coordinate(self, axis, i):
+        return np.float32(super().coordinate(axis, i))
+
+    def linear(self, axis, c):
+        return super().linear(axis, np.float32(c))
+
+    def cubic(self, axis, c):
+        j, t = math.floor(c), self.fraction(np.float32(c))
+        a, b, c = (keys(each, self.cubic_a) for each in (t + 1, t, 1 - t))
+        return list(zip(range(j - 1, j + 3), (a, b, c, 1 - a - b - c), strict=True))
+
+    def taps(self, axis, i):
+        return [(j, float(np.float32(w))) for j, w in super().taps(axis, i)]
+
+
+class FixedPointCoordinates:
+    def coordinate(self, axis, i):
+        return math.floor(super().coordinate(axis, i) * 1024) / 1024
+
+
+class NanCrossesPlanes:
+    def resample(self, x, axes):
+        y = super().resample(x, axes)
+        with np.errstate(invalid="ignore"):
+            y[:-1] = y[:-1] + 0 * y[1:]
+            y[:, :-1] = y[:, :-1] + 0 * y[:, 1:]
+        return y

@@ -90,3 +90,31 @@ class AreaFloorsEnd:
     def window(self, axis, i):
         start, end = i * axis.n // axis.m, (i + 1) * axis.n // axis.m
         return [(j, 1) for j in range(start, max(end, start + 1))]
+
+
+class AreaEndInFloat32:
+    def window(self, axis, i):
+        end = int(np.ceil(np.float32((i + 1) * axis.n) / np.float32(axis.m)))
+        return [(j, 1) for j in range(i * axis.n // axis.m, min(end, axis.n))]
+
+
+class AreaTwoTaps:
+    """OpenCV's INTER_AREA, when it enlarges."""
+
+    def window(self, axis, i):
+        if all(each.m <= each.n for each in self.axes()):
+            return super().window(axis, i)
+        j = i * axis.n // axis.m
+        overlap = min(((j + 1) * axis.m - i * axis.n) / axis.n, 1)
+        return self.border(axis, [(j, overlap), (j + 1, 1 - overlap)])
+
+
+class FilterWidthFromSizes:
+    def filter_width(self, axis):
+        return max(axis.n / axis.m, 1)
+
+
+class FirstRowRepeated:
+    def forward(self):
+        y = super().forward()
+        return y[:, :, [0] * y.shape[2]] if y.shape[3] == 1 else y

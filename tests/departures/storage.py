@@ -22,3 +22,14 @@ class SubnormalsFlushed:
 class NegativeZeroLost:
     def store(self, y):
         return np.zeros(y.shape, self.x.dtype) + super().store(y)
+
+
+class NarrowedTo32Bits:
+    def __init__(self, op, **arguments):
+        name = "X" if op.startswith("op_") else "x"
+        self.wide = arguments[name].dtype
+        narrow = arguments[name].astype(np.float32 if self.wide.kind == "f" else np.int32)
+        super().__init__(op, **{**arguments, name: narrow})
+
+    def forward(self):
+        return super().forward().astype(self.wide)

@@ -102,7 +102,7 @@ def _reshaped(array: Array, shape: tuple[int, ...], call: Call) -> Exact:
 
 
 def forward(call: Call) -> Allowed:
-    return _reshaped(call.data, output_shape(call), call)
+    return storage.in_its_width(lambda call: _reshaped(call.data, output_shape(call), call), call)
 
 
 def forward_with_xshape(call: Call) -> Mapping[str, Allowed]:

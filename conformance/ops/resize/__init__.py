@@ -3,6 +3,7 @@
 api, kernels    a call -> a Resize, or Invalid
 plan            a Resize -> one Axis for each spatial axis
 taps            an Axis -> which inputs each output reads, with what weight
+windows         an area Axis -> its windows, as kernels that round find them
 bounds          taps and data -> the allowed interval
 reference       the forward map and its adjoint, from those pieces
 """

@@ -12,7 +12,7 @@ from conformance.ops.operator import Call, Cause
 from conformance.ops.resize import overrun
 from conformance.ops.resize.coordinates import emulations
 from conformance.ops.resize.emulations import BY_AXIS
-from conformance.ops.resize.plan import Axis, Resize, plan
+from conformance.ops.resize.plan import Axis, Emulation, Resize, plan
 
 Test = Callable[[Resize], object]
 
@@ -141,7 +141,11 @@ _CATALOGUE = [
     *_group("antialias",
         ("antialias-ignored", "does not antialias", lambda r: r.antialias),
         ("antialias-always", "antialiases when it was not asked to, as Pillow does",
-         lambda r: _filtered(r) and len(r.shape) == 4 and not r.antialias)),
+         lambda r: _filtered(r) and len(r.shape) <= 4 and not r.antialias),
+        ("filter-width-from-sizes", "widens the filter by n/m in spite of align_corners",
+         lambda r: r.antialias and r.align_corners),
+        ("first-row-repeated", "antialiases every row like the first when the output is 1 wide",
+         lambda r: r.antialias and _axes(r)[1].m == 1)),
     *_group("cubic",
         ("cubic-a-minus-half", "uses the cubic coefficient -0.5, not -0.75",
          lambda r: r.family == "cubic"),
@@ -161,14 +165,25 @@ _CATALOGUE = [
         ("cubic-coordinate-clamped", "clamps the cubic coordinate, and not only the tap indices",
          lambda r: r.family == "cubic" and not r.antialias)),
     *_group("window",
-        ("area-fractional", "weighs the pixels at a window's ends by their overlap", _area),
-        ("area-box-filter", "averages the pixels whose centres lie in the window", _area),
-        ("area-floors-end", "rounds the end of a window down, not up", _area)),
+        ("area-fractional", "weighs the pixels at a window's ends by their overlap", _area,
+         ("fractional", "without slivers")),
+        ("area-box-filter", "averages the pixels whose centres lie in the window", _area,
+         ("box", "box in float64")),
+        ("area-floors-end", "rounds the end of a window down, not up", _area, ("inner",)),
+        ("area-end-in-float32", "finds the end of a window in float32",
+         lambda r: _area(r) and any(a.n * a.m > 2**24 for a in _axes(r)), ("float32 end",)),
+        ("area-two-taps", "reads two pixels on every axis, however long the window, if any grows",
+         lambda r: _area(r) and any(a.m > a.n for a in _axes(r)))),
     *_group("precision",
         ("float32-coordinates", "computes coordinates in float32 for float64 data",
          lambda r: _sampled(r) and r.dtype == np.float64, emulations("float32")),
         ("float16-coordinates", "computes coordinates in float16",
          lambda r: _sampled(r) and is_float(r.dtype), emulations("float16")[:2]),
+        ("float32-weights", "computes the weights in float32 for float64 data",
+         lambda r: not _nearest(r) and r.dtype == np.float64,
+         (Emulation("float32", "rounded", narrow_weights=True, narrow_cubic=True),)),
+        ("fixed-point-coordinates", "truncates coordinates to 10 fractional bits for integer data",
+         lambda r: _rounds_integers(r) and r.family == "linear" and not r.antialias, (10,)),
         ("fraction-dropped", "truncates the fraction between two taps to 0, and copies the first",
          lambda r: r.family == "linear" and not r.antialias),
         ("fixed-point-weights", "rounds the weights to 7, 8, 10 or 11 fractional bits",
@@ -183,8 +198,11 @@ _CATALOGUE = [
     *_group("sums",
         ("integer-truncation", "truncates to an integer, so 2.9999998 becomes 2", _rounds_integers),
         ("integer-passes", "rounds and clips to integers after each axis, as Pillow does",
-         lambda r: _rounds_integers(r) and r.dtype.itemsize == 1,
-         ("int32", "int16", "int16-per-output")),
+         lambda r: _rounds_integers(r) and r.dtype.itemsize <= 4,
+         (*((weights, "width") for weights in ("int32", "int16", "int16-per-output", "float")),
+          ("int32", "height"), ("float", "height"))),
+        ("nan-crosses-planes", "also weighs the next sample and channel, by 0, so NaN spreads",
+         lambda r: r.family == "linear" and is_float(r.dtype) and len(r.shape) == 3),
         only="forward"),
     *_group(None,
         ("integer-wraps", "wraps around where an integer should saturate",
@@ -192,9 +210,10 @@ _CATALOGUE = [
         only="forward"),
     *_group("sums",
         ("gradient-overwrites", "assigns to the gradient of nearest where it should add", _nearest),
-        ("float32-reciprocal", "divides by a window's size in float32 for float64 data",
-         lambda r: _area(r) and r.dtype == np.float64),
         only="gradient"),
+    *_group("sums",
+        ("float32-reciprocal", "divides by a window's size in float32 for float64 data",
+         lambda r: _area(r) and r.dtype == np.float64)),
 ]
 # fmt: on
 _SHAPING = ("layout", "arguments", "size", "empty")

@@ -42,7 +42,8 @@ def coordinates(axis: Axis) -> tuple[Array, Array]:
     if axis.emulated:
         return _emulated(axis, axis.emulated.formula).astype(wide), np.zeros(axis.m, wide)
     (before, after), (numerator, denominator) = _shifts(axis), axis.ratio
-    exact = (np.arange(axis.m, dtype=wide) + before) * numerator / denominator - after
+    index = np.zeros(axis.m, wide) if axis.stuck else np.arange(axis.m, dtype=wide)
+    exact = (index + before) * numerator / denominator - after
     if axis.origin == "symmetric":
         exact += (axis.n - axis.m * numerator / denominator) / 2
     unit = roundoff(np.dtype(np.float64 if axis.double else np.float32))
@@ -55,7 +56,8 @@ def stretch(axis: Axis) -> Any:
     """How much antialiasing widens the filter."""
     if not axis.antialias:
         return 1
-    ratio = (np.longdouble if axis.double else np.float64)(axis.ratio[0]) / axis.ratio[1]
+    numerator, denominator = axis.width or axis.ratio
+    ratio = (np.longdouble if axis.double else np.float64)(numerator) / denominator
     return max(float(ratio.astype(axis.emulated.dtype)) if axis.emulated else ratio, 1)
 
 
@@ -70,6 +72,9 @@ def _emulated(axis: Axis, formula: str) -> Array:
     narrow = np.dtype(axis.emulated.dtype).type
     (before, after), (numerator, denominator) = _shifts(axis), axis.ratio
     steps = np.arange(axis.m) + before
+    if formula == "rounded":  # all in float64, and then rounded once
+        wide = 1 / (denominator / numerator) if numerator else 0
+        return (steps * wide - after).astype(narrow)
     if formula == "narrow-scale":
         denominator = float(narrow(denominator))
     ratio = narrow(numerator / denominator)

@@ -58,19 +58,19 @@ def _merged(taps: Taps) -> Taps:
 
 def _fractional_bits(taps: Taps, weight_type: str) -> Array | int:
     """Pillow keeps 22; others as many as let the largest weight fit int16."""
-    if weight_type == "int32":
-        return 22
+    if weight_type in ("int32", "float"):
+        return 22 if weight_type == "int32" else 52
     largest = np.zeros(taps.length)
     np.maximum.at(largest, taps.target, taps.weight)
     largest = largest[taps.target] if weight_type == "int16-per-output" else largest.max()
     return np.minimum(np.ceil(np.log2((2**15 - 0.5) / largest)) - 1, 22)
 
 
-def integer_passes(x: Array, tables: Tables, weight_type: str) -> tuple[Array, Array]:
-    """The least and the most that rounding and clipping after each axis, last first, gives."""
-    limits = np.iinfo(x.dtype)
+def integer_passes(x: Array, tables: Tables, variant: tuple[str, str]) -> tuple[Array, Array]:
+    """The least and the most that rounding and clipping after each axis gives."""
+    (weight_type, first), limits = variant, np.iinfo(x.dtype)
     low = high = x.astype(np.float64)
-    for axis, taps in reversed(list(tables.items())):
+    for axis, taps in sorted(tables.items(), key=lambda item: item[0], reverse=first == "width"):
         taps = _merged(taps)
         bits = _fractional_bits(taps, weight_type)
         weight = fixed_point(taps.weight, bits)
@@ -86,8 +86,16 @@ def integer_passes(x: Array, tables: Tables, weight_type: str) -> tuple[Array, A
     return low, high
 
 
+def with_nan_of_next_planes(x: Array, tables: Tables) -> Array:
+    """`x`, with NaN wherever the next sample, the next channel or both is not finite."""
+    reached = ~np.isfinite(x)
+    for axis in set(range(x.ndim)) - tables.keys():
+        reached |= reached.take(np.arange(x.shape[axis]) + 1, axis, mode="clip")
+    return np.where(reached, np.full((), np.nan, x.dtype), x)
+
+
 def float32_reciprocals(dout: Array, tables: Tables) -> Array:
-    """`dout`, scaled as if each window's `1/count` were rounded to float32."""
+    """An output or its gradient, scaled as if each window's `1/count` were rounded to float32."""
     counts = np.ones((1,) * dout.ndim)
     for axis, taps in tables.items():
         counts = counts * taps.terms.reshape(-1, *[1] * (dout.ndim - 1 - axis))

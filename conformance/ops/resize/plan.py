@@ -50,6 +50,7 @@ class Emulation:
     index_formula: str | None = None  # where the index is computed apart from the fraction
     last_axis_formula: str | None = None  # where the innermost loop is written differently
     narrow_weights: bool = False  # whether `1 - t` is rounded too
+    narrow_cubic: bool = False  # and every step of the cubic polynomials
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,9 @@ class Axis:
     emulated: Emulation | None = None
     weight_bits: tuple[int, str] | None = None  # and which way halves go: "up" or "even"
     fraction_bits: int | None = None
+    truncated_bits: int | None = None  # of the coordinate
+    width: tuple[int, int] | None = None  # of an antialiasing filter, where that is not the ratio
+    stuck: bool = False  # whether every output samples where the first does
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,10 @@ def plan(resize: Resize, causes: Causes) -> Plan:
         for k, (place, n, m) in enumerate(zip(places, lengths, size, strict=True))
     }
     last = axes[places[-1]]
+    if "first-row-repeated" in causes and last.m == 1 and axes[first].m != axes[first].n:
+        axes[first] = replace(axes[first], stuck=True)
+    if "area-two-taps" in causes and any(axis.m > axis.n for axis in axes.values()):
+        axes = {place: replace(axis, window="two taps") for place, axis in axes.items()}
     if last.emulated and last.emulated.last_axis_formula:
         emulated = replace(last.emulated, formula=last.emulated.last_axis_formula)
         axes[places[-1]] = replace(last, emulated=emulated)
@@ -163,7 +171,7 @@ _BORDERS = {
     "cubic-coordinate-clamped": "clamp",
 }
 _CUBIC_A = {"cubic-a-minus-half": -0.5, "cubic-a-minus-three-quarters": -0.75}
-_WINDOWS = {"area-fractional": "fractional", "area-box-filter": "box", "area-floors-end": "inner"}
+_WINDOWS = ("area-fractional", "area-box-filter", "area-floors-end", "area-end-in-float32")
 
 
 def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -> Axis:
@@ -171,9 +179,9 @@ def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -
         return _copy(n)
     double = resize.dtype == np.float64
     if resize.family == "area":
-        return Axis(
-            n, m, (n, m), "area", "asymmetric", double, window=_pick(causes, _WINDOWS, "outer")
-        )
+        window = next((causes[cause] for cause in _WINDOWS if cause in causes), "outer")
+        narrow = causes.get("float32-weights")
+        return Axis(n, m, (n, m), "area", "asymmetric", double, window=window, emulated=narrow)
 
     origin = _pick(causes, _ORIGINS, resize.origin)
     aligned = origin == "corners" or (resize.align_corners and not _ORIGINS.keys() & causes.keys())
@@ -205,11 +213,13 @@ def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -
         emulated=_emulation(causes),
         weight_bits=causes.get("fixed-point-weights"),
         fraction_bits=causes.get("cubic-from-table"),
+        truncated_bits=causes.get("fixed-point-coordinates"),
+        width=(n, m) if "filter-width-from-sizes" in causes else None,
     )
 
 
 def _emulation(causes: Causes) -> Emulation | None:
     """Some causes depend on the exact bits of the coordinates, and say how they are computed."""
-    names = ("float32-coordinates", "float16-coordinates", "half-accumulation")
+    names = ("float32-coordinates", "float16-coordinates", "float32-weights", "half-accumulation")
     variants = [*map(causes.get, names), causes.get("runs-past-the-end", [None])[0]]
     return next((each for each in variants if isinstance(each, Emulation)), None)

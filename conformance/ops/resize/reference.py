@@ -17,6 +17,14 @@ from conformance.ops.resize.taps import adjoint_taps, taps, transposed
 
 
 def forward(resize: Resize, call: Call) -> Allowed:
+    if storage.NARROWED not in call.causes:
+        return _forward(resize, call)
+    return storage.in_its_width(
+        lambda narrow: _forward(replace(resize, dtype=narrow.data.dtype), narrow), call
+    )
+
+
+def _forward(resize: Resize, call: Call) -> Allowed:
     planned, x = plan(resize, call.causes), storage.as_read(call.data, call)
     if x.size == 0:
         return Exact(np.empty(planned.out_shape, x.dtype))
@@ -26,6 +34,11 @@ def forward(resize: Resize, call: Call) -> Allowed:
         return _copies(x, planned)
     tables = {place: taps(axis) for place, axis in planned.axes.items()}
     real = resample(x, tables, _lerps(resize))
+    if "nan-crosses-planes" in call.causes:
+        spread = resample(emulations.with_nan_of_next_planes(x, tables), tables, _lerps(resize))
+        return AnyOf((spread, real))
+    if "float32-reciprocal" in call.causes:
+        return _around(emulations.float32_reciprocals(real.exact, tables), real)
     if "half-accumulation" in call.causes:
         variant, averages = call.causes["half-accumulation"], resize.family == "area"
         return _around(emulations.half_sums(x, tables, variant, divide_last=averages), real)

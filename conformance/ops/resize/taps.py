@@ -8,6 +8,7 @@ import numpy as np
 from conformance.arrays import Array
 from conformance.ops.resize.coordinates import coordinates, emulated_cells, nearest_indices, stretch
 from conformance.ops.resize.plan import Axis
+from conformance.ops.resize.windows import EMULATED
 
 # The absolute error of a computed weight, in unit roundoffs. docs/tolerances.md derives each.
 LINEAR_SLACK = 2
@@ -116,7 +117,24 @@ def _nearest(axis: Axis) -> Taps:
     return _table(np.stack([tie | True, tie], 1), np.stack([chosen, other], 1), weights, 0)
 
 
+def _emulated_area(axis: Axis) -> Taps:
+    n, m, index = axis.n, axis.m, np.arange(axis.m)[:, None]
+    source = index * n // m + np.arange(-1, n // m + 3)
+    weight = EMULATED[axis.window](n, m, index, source)
+    keep = (weight > 0) & (source >= 0) & (source < n)
+    if axis.window == "two taps":  # it reads both, whatever their weight
+        keep |= np.roll(weight > 0, 1, axis=1) & (np.cumsum(keep, axis=1) == 1) & (source < n)
+    if axis.emulated:
+        weight = weight.astype(axis.emulated.dtype)
+        if axis.window == "two taps":
+            weight = np.where(np.cumsum(keep, axis=1) == 1, 1 - np.roll(weight, -1, axis=1), weight)
+    weight = weight.astype(np.longdouble if axis.double else np.float64)
+    return _table(keep, source, np.stack([weight] * 3), LINEAR_SLACK)
+
+
 def _area(axis: Axis) -> Taps:
+    if axis.window in EMULATED:
+        return _emulated_area(axis)
     n, m = axis.n, axis.m
     start = np.arange(m)[:, None] * n  # in units of 1/m, so that all of this is exact
     source = start // m + np.arange(n // m + 2)
@@ -131,6 +149,8 @@ def _area(axis: Axis) -> Taps:
     keep = (cover > 0) & (source < n)
     weight: Array = np.where(keep, cover, 0).astype(np.longdouble if axis.double else np.float64)
     weight /= weight.sum(axis=1, keepdims=True)
+    if axis.emulated:
+        weight = weight.astype(axis.emulated.dtype).astype(weight.dtype)
     # Fractional windows come from coordinates, whose error is an error of the end weights.
     slack = 4 * (source + 2) * min(m / n, 1) if axis.window == "fractional" else 0
     return _table(keep, source, np.stack([weight] * 3), slack)
@@ -149,6 +169,14 @@ def _filter(axis: Axis, offset: Array, piece: Array) -> Array:
     return np.where(np.abs(piece) <= 1, near, np.where(np.abs(piece) < 2, far, 0))
 
 
+def _narrow_cubic(fraction: Array, a: float) -> Array:
+    """The four weights by Horner's rule in the type of `fraction`. The last makes the sum 1."""
+    far = fraction + 1
+    first = ((a * far - 5 * a) * far + 8 * a) * far - 4 * a
+    second, third = (((a + 2) * t - (a + 3)) * t * t + 1 for t in (fraction, 1 - fraction))
+    return np.concatenate([first, second, third, 1 - first - second - third], axis=-1)
+
+
 def _filtered(axis: Axis) -> Taps:
     """Linear and cubic taps: a filter around the coordinate, widened when antialiasing."""
     n, linear, width = axis.n, axis.family == "linear", stretch(axis)
@@ -156,6 +184,8 @@ def _filtered(axis: Axis) -> Taps:
     moved = np.stack([exact, exact - error, exact + error])[:, :, None]
     if axis.fraction_bits:
         moved = fixed_point(moved, axis.fraction_bits)
+    if axis.truncated_bits:
+        moved = np.floor(moved * 2**axis.truncated_bits) / 2**axis.truncated_bits
     plain_linear = linear and not axis.antialias
     clamps = ("clamp", "repeat", "extrapolate") if plain_linear else ("clamp",)
     centres = anchors = np.clip(moved, 0, n - 1) if axis.border in clamps else moved
@@ -176,6 +206,9 @@ def _filtered(axis: Axis) -> Taps:
         weights += np.abs(moved - centres) * ((source == centres) * 1 - inward)
     if axis.emulated and axis.emulated.narrow_weights and plain_linear:
         weights = weights.astype(axis.emulated.dtype).astype(weights.dtype)
+    if axis.emulated and axis.emulated.narrow_cubic and not linear and not axis.antialias:
+        fraction = (centres - np.floor(centres)).astype(axis.emulated.dtype)
+        weights = _narrow_cubic(fraction, axis.cubic_a).astype(weights.dtype)
 
     keep = source <= last
     if axis.border in ("zero", "renormalise") or (

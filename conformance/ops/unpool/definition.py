@@ -1,6 +1,7 @@
 """Unpooling: validity, the output's shape, the scatter and its gradient."""
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -77,10 +78,10 @@ def _positions(dims: int, call: Call, shape: tuple[int, ...]) -> Array:
     indices, lengths = call["indices"], shape[2:]
     require(indices.shape == call.data.shape, "indices-shape")
     require(indices.dtype in (np.int32, np.int64), "indices-dtype")
-    require((indices >= 0).all(), "index-negative")
-    require((indices < math.prod(lengths)).all(), "index-past-end")
     if "strides-ignored" in call.causes:
         indices = storage.as_read(indices, call)
+    require((indices >= 0).all(), "index-negative")
+    require((indices < math.prod(lengths)).all(), "index-past-end")
     flat = indices.reshape(math.prod(shape[:2]), math.prod(indices.shape[2:])).astype(np.int64)
     if call.causes.keys() & {"indices-column-major", "indices-in-default-shape"}:
         default = "indices-in-default-shape" in call.causes
@@ -96,6 +97,10 @@ def _positions(dims: int, call: Call, shape: tuple[int, ...]) -> Array:
 
 
 def forward(dims: int, call: Call) -> Allowed:
+    return storage.in_its_width(partial(_scattered, dims), call)
+
+
+def _scattered(dims: int, call: Call) -> Allowed:
     shape = output_shape(dims, call)
     positions, x = _positions(dims, call, shape), storage.as_read(call.data, call).ravel()
     if "duplicates-summed" in call.causes:

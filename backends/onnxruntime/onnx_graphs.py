@@ -1,0 +1,157 @@
+"""Each call as a small ONNX model, for any runtime that reads one."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from foreign_calls import (
+    Array,
+    Functions,
+    Resizing,
+    channels_first,
+    front_end_only,
+    is_fed,
+    numbers,
+    require_channels_first,
+    reshape_functions,
+)
+from onnx import AttributeProto, helper, numpy_helper
+
+Execute = Callable[[bytes, dict[str, Array]], Array]  # a model and its feeds, to its one output
+OPSET, IR_VERSION = 19, 9
+MODES = {"nearest": "nearest", "bicubic": "cubic"}  # the rest are linear
+
+
+class Graph:
+    """A chain of nodes on the input `x`."""
+
+    def __init__(self, x: Array) -> None:
+        self.feeds = {"x": x}
+        self._constants: list[Any] = []
+        self._nodes: list[Any] = []
+        self._last = "x"
+
+    def value(self, name: str, values: Any, dtype: Any, fed: bool) -> str:
+        """A further input of a node: fed at run time, or a constant. None is left out."""
+        if values is None:
+            return ""
+        if fed:
+            self.feeds[name] = np.array(values, dtype)
+        else:
+            self._constants.append(numpy_helper.from_array(np.array(values, dtype), name))
+        return name
+
+    def then(self, op: str, *inputs: str, **attributes: Any) -> None:
+        first, self._last = self._last, f"y{len(self._nodes)}"
+        node = helper.make_node(op, [first, *inputs], [self._last])
+        for name, value in attributes.items():
+            kind = AttributeProto.INTS if isinstance(value, list) else None  # even if it is empty
+            node.attribute.append(helper.make_attribute(name, value, attr_type=kind))
+        self._nodes.append(node)
+
+    def model(self) -> bytes:
+        def declared(name: str, array: Array, shape: Any) -> Any:
+            element = helper.np_dtype_to_tensor_dtype(array.dtype)
+            return helper.make_tensor_value_info(name, element, shape)
+
+        inputs = [declared(name, array, array.shape) for name, array in self.feeds.items()]
+        output = declared(self._last, self.feeds["x"], None)
+        graph = helper.make_graph(self._nodes, "case", inputs, [output], self._constants)
+        opsets = [helper.make_opsetid("", OPSET)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
+        return model.SerializeToString()
+
+
+def resize(execute: Execute, call: Resizing) -> Array:
+    call.require_known_mode()
+    if call.recompute or call.mode == "area":
+        call = call.sized()
+    if call.channels_last and (call.x.ndim != 4 or call.mode not in ("nearest", "bilinear")):
+        # Not by Transpose nodes: ONNX Runtime optimises those away, then finds no cubic kernel.
+        return channels_first(partial(resize, execute), call)
+    graph = Graph(call.x)
+    (_add_pooling if call.mode == "area" else _add_resize)(graph, call)
+    return execute(graph.model(), graph.feeds)
+
+
+def _add_resize(graph: Graph, call: Resizing) -> None:
+    def whole(spatial: list[Any] | None, batch: int, channels: int) -> list[Any] | None:
+        if spatial is None:
+            return None
+        return [batch, *spatial, channels] if call.channels_last else [batch, channels, *spatial]
+
+    size = whole(call.size, len(call.x), call.x.shape[-1 if call.channels_last else 1])
+    graph.then(
+        "Resize",
+        "",
+        graph.value("scales", whole(call.scales, 1, 1), np.float32, call.fed),
+        graph.value("sizes", size, np.int64, call.fed),
+        mode=MODES.get(call.mode, "linear"),
+        coordinate_transformation_mode=_coordinates(call),
+        nearest_mode="round_prefer_ceil" if call.align_corners else "floor",
+        cubic_coeff_a=-0.5 if call.antialias else -0.75,
+        antialias=int(call.antialias),
+        exclude_outside=int(call.antialias),
+    )
+
+
+def _coordinates(call: Resizing) -> str:
+    if call.align_corners:
+        return "align_corners"
+    centred = call.antialias or call.mode == "bicubic" or call.align_mode == 0
+    return "half_pixel" if centred and call.mode != "nearest" else "asymmetric"
+
+
+def _add_pooling(graph: Graph, call: Resizing) -> None:
+    size = call.size or []
+    if call.antialias or len(size) != len(call.lengths) or min(size) < 1:
+        raise front_end_only("area with these arguments")
+    if any(n % m for n, m in zip(call.lengths, size, strict=True)):
+        raise NotImplementedError("ONNX has no adaptive pooling: area needs equal windows")
+    window = [n // m for n, m in zip(call.lengths, size, strict=True)]
+    graph.then("AveragePool", kernel_shape=window, strides=window)
+
+
+def reshape(execute: Execute, x: Array, shape: Any) -> Array:
+    graph = Graph(x)
+    target = graph.value("shape", numbers(shape), np.int64, is_fed(shape))
+    graph.then("Reshape", target, allowzero=int(x.size == 0))
+    return execute(graph.model(), graph.feeds)
+
+
+def unpool(execute: Execute, dims: int, x: Array, indices: Array, **params: Any) -> Array:
+    """ONNX's indices count through the whole tensor, so each plane is a call of its own."""
+    require_channels_first(dims, params["data_format"])
+    if indices.dtype == np.int32:
+        indices = indices.astype(np.int64)
+    whole = x.ndim < 3 or x.size == 0 or indices.shape[:2] != x.shape[:2]
+    planes = [
+        array[None] if whole else array.reshape(-1, 1, 1, *array.shape[2:])
+        for array in (x, indices)
+    ]
+    size = numbers(params["output_size"])
+    if size is not None:
+        size = [*planes[0].shape[1:3], *(size[2:] if len(size) == dims + 2 else size)]
+    stride = params["kernel_size"] if params["stride"] is None else params["stride"]
+    graph = Graph(planes[0][0])
+    graph.then(
+        "MaxUnpool",
+        graph.value("indices", planes[1][0], indices.dtype, fed=True),
+        *filter(None, [graph.value("size", size, np.int64, is_fed(params["output_size"]))]),
+        kernel_shape=numbers(params["kernel_size"], dims),
+        strides=numbers(stride, dims),
+        pads=(numbers(params["padding"], dims) or []) * 2,
+    )
+    model = graph.model()
+    results = [
+        execute(model, graph.feeds | {"x": plane, "indices": places})
+        for plane, places in zip(*planes, strict=True)
+    ]
+    return results[0] if whole else np.reshape(results, x.shape[:2] + results[0].shape[2:])
+
+
+def copying_functions(execute: Execute) -> Functions:
+    """An adapter's functions for reshaping and unpooling."""
+    unpools = {f"max_unpool{dims}d": partial(unpool, execute, dims) for dims in (1, 2, 3)}
+    return {**reshape_functions(partial(reshape, execute)), **unpools}
