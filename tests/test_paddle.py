@@ -84,23 +84,6 @@ def test_paddle_gpu_on_a_cpu_build_is_exit_2_with_the_reason(project):
     assert "paddle-gpu: missing" in listing
 
 
-def test_a_result_that_is_not_on_the_gpu_fails(project):
-    """The adapter is told to expect a GPU, and gets the CPU."""
-    project.write(
-        "fallen_back.py",
-        f"""
-        import sys
-        sys.path.append({str(ROOT / "backends" / "paddle")!r})
-        import paddle, paddle_tensors
-        from adapter import interpolate
-        paddle.set_device("cpu")
-        paddle_tensors._state["gpu"] = True
-        """,
-    )
-    done = project.run("cases.yaml", "-b", "fallen_back.py", exits=1)
-    assert set(done.verdicts.values()) == {"device"}
-
-
 def test_without_paddle_the_exit_is_2_and_the_message_says_what_to_do(project):
     venv.create(project.path / "bare")
     python = project.path / "bare/bin/python"

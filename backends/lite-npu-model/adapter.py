@@ -42,9 +42,10 @@ def _size(mode: str, x: Array, out_size: Array | None, scale: Any, stated: list[
 
 
 def _resize(mode: str, x: Array, size: list[int], align_corners: bool) -> Array:
-    tensors = paddle.to_tensor(x), paddle.to_tensor(size, "int32"), None, None
+    height, width = size
     kernel = getattr(paddle._C_ops, f"{mode}_interp")
-    return kernel(*tensors, "NCHW", 0, 0, 0, [], mode, align_corners, 1).numpy()
+    attributes = ["NCHW", 0, height, width, [], mode, align_corners, 1]
+    return kernel(paddle.to_tensor(x), None, None, None, *attributes).numpy()
 
 
 def _operator(mode: str, X: Array, **params: Any) -> Array:

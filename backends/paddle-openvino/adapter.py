@@ -5,12 +5,13 @@ import sys
 from functools import cache
 from typing import Any
 
-sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # OpenVINO then uses a stub
-import openvino
 import paddle_device
 import paddle_graph
 from paddle_calls import Job, functions
 from paddle_tensors import Array, translated_errors
+
+sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # OpenVINO then uses a stub
+import openvino  # noqa: E402
 
 # Left alone, it computes in bfloat16 on machines that have it.
 CONFIG = {"INFERENCE_PRECISION_HINT": "f32", "INFERENCE_NUM_THREADS": 1, "NUM_STREAMS": 1}

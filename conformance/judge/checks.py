@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from conformance.arrays import Array, fingerprint
 from conformance.judge import declared
 from conformance.judge.compare import Arrays, compare, name_arrays
-from conformance.judge.diagnose import diagnose
+from conformance.judge.diagnose import diagnose, give_shape
 from conformance.judge.question import Answers, Question
 from conformance.judge.sample import sample
 from conformance.values import Failure, Outcome
@@ -122,7 +122,7 @@ def _examine_declared(finding: Finding, answers: Answers, shape: tuple[int, ...]
         finding.passed.append(declared.KIND)
     elif not declared.admits(shape, returned):
         message = f"declares {list(shape)}, should be {list(right)}"
-        first, *others = declared.diagnose(finding.question, shape) or [()]
+        first, *others = give_shape(finding.question, shape) or [()]
         finding.failures.append(
             Failure(declared.KIND, declared.KIND, message, message, "", first, tuple(others))
         )

@@ -2,12 +2,13 @@
 
 import itertools
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from conformance.judge.compare import Arrays, fits
+from conformance.judge.declared import Shape, admits
 from conformance.judge.question import Answers, Question
 from conformance.ops.allowed import Interval, wider
 from conformance.ops.operator import Cause, Invalid, Unjudged
@@ -37,7 +38,12 @@ def applicable(question: Question) -> list[Cause]:
 
 def diagnose(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
     """The smallest sets of causes that reproduce all of `arrays`, as far as is quick to find."""
-    found = _descend(question, answers, arrays)
+    found = _descend(question, arrays, {(): _distance(answers, arrays)})
+    if not found and (shape := _wrong_shape(question, answers, arrays)) is not None:
+        # A size from the wrong source is no nearer for one source more, so start from the shape.
+        names = [cause.name for cause in applicable(question)]
+        seeds = [tuple(map(names.index, each)) for each in give_shape(question, shape)]
+        found = _from_seeds(question, arrays, seeds)
     if found and len(found[0]) != 2:
         return found
     # The descent can miss pairs: among copies, or a handful of elements, being nearer says little.
@@ -53,10 +59,37 @@ def diagnose(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
     return found
 
 
-def _descend(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
+def _wrong_shape(question: Question, answers: Answers, arrays: Arrays) -> Shape | None:
+    name = next(iter(answers))
+    wrong = question.dout is None and arrays[name].shape != answers[name].value.shape
+    return arrays[name].shape if wrong else None
+
+
+def _from_seeds(question: Question, arrays: Arrays, seeds: Sequence[Chosen]) -> CauseSets:
+    causes = applicable(question)
+    beam = {
+        seed: _attempt(question, [causes[k] for k in seed], arrays)
+        for seed in seeds
+        if len(seed) > 1  # the descent has tried the others
+    }
+    found = [tuple(causes[k].name for k in seed) for seed in beam if beam[seed] == FITS]
+    return tuple(found) or _descend(question, arrays, beam)
+
+
+def give_shape(question: Question, shape: Shape, among: Collection[str] | None = None) -> CauseSets:
+    """The smallest sets of causes, of all or of those `among`, whose first output has `shape`."""
+
+    def gives(causes: Sequence[Cause]) -> bool:
+        outputs = (next(iter(answers.values())) for answers in _variants(question, causes))
+        return any(admits(shape, output.value.shape) for output in outputs)
+
+    causes = [c for c in applicable(question) if c.shapes and (among is None or c.name in among)]
+    return _smallest(causes, MOST_CAUSES, gives)
+
+
+def _descend(question: Question, arrays: Arrays, beam: dict[Chosen, Distance]) -> CauseSets:
     """Every single cause is tried. A set grows only from the few that came nearer the output."""
     causes = applicable(question)
-    beam: dict[Chosen, Distance] = {(): _distance(answers, arrays)}
     for _ in range(MOST_CAUSES):
         tried: dict[Chosen, Distance] = {}
         nearer: dict[Chosen, Distance] = {}
@@ -80,11 +113,17 @@ def exhaust(
 ) -> CauseSets:
     """Try every set of up to `most` causes, of all or of those `among`, smallest sets first."""
     causes = [cause for cause in applicable(question) if among is None or cause.name in among]
+    return _smallest(causes, most, lambda each: _attempt(question, each, arrays) == FITS)
+
+
+def _smallest(
+    causes: Sequence[Cause], most: int, holds: Callable[[Sequence[Cause]], bool]
+) -> CauseSets:
     sets: set[Chosen] = {()}
     for _ in range(most):
         sets = {chosen for parent in sets for chosen in _grown(parent, causes)}
         listed = ([causes[k] for k in chosen] for chosen in sorted(sets))
-        if found := [each for each in listed if _attempt(question, each, arrays) == FITS]:
+        if found := list(filter(holds, listed)):
             return tuple(tuple(cause.name for cause in each) for each in found)
     return ()
 
@@ -96,15 +135,19 @@ def _grown(parent: Chosen, causes: Sequence[Cause]) -> Iterator[Chosen]:
             yield tuple(sorted((*parent, k)))
 
 
-def _attempt(question: Question, causes: Sequence[Cause], arrays: Arrays) -> Distance:
-    """FITS when some choice of variants reproduces the whole output; else how near one comes."""
+def _variants(question: Question, causes: Sequence[Cause]) -> Iterator[Answers]:
     switches = [[(cause.name, variant) for variant in cause.variants] for cause in causes]
-    nearest = (math.inf, math.inf)
     for switched in itertools.product(*switches):
         try:
-            answers = question.allowed(dict(switched))
+            yield question.allowed(dict(switched))
         except (Invalid, Unjudged, MemoryError):
             continue
+
+
+def _attempt(question: Question, causes: Sequence[Cause], arrays: Arrays) -> Distance:
+    """FITS when some choice of variants reproduces the whole output; else how near one comes."""
+    nearest = (math.inf, math.inf)
+    for answers in _variants(question, causes):
         if fits(answers, arrays):
             return FITS
         nearest = min(nearest, _distance(answers, arrays))

@@ -7,7 +7,7 @@ from typing import Any
 
 from conformance.judge import declared
 from conformance.judge.checks import Finding
-from conformance.judge.diagnose import exhaust
+from conformance.judge.diagnose import exhaust, give_shape
 from conformance.judge.ledger import Entry
 from conformance.values import Failure
 
@@ -48,7 +48,7 @@ def excuse(
     listed = [each for each in found if by_cause.keys() >= set(each)]
     # The ledger's causes may reproduce the output together, though a smaller set does too.
     if not listed and finding.declared_shape and failure.kind == declared.KIND:
-        listed = list(declared.diagnose(finding.question, finding.declared_shape, list(by_cause)))
+        listed = list(give_shape(finding.question, finding.declared_shape, by_cause))
     elif not listed:
         listed = list(exhaust(finding.question, finding.arrays, by_cause, len(by_cause)))
     if not listed:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators
 from conformance.runner.trial import Trial
-from conformance.suite.cases import from_draft
+from conformance.suite.cases import expand, from_draft
+from conformance.yamlfile import Map
 
 if TYPE_CHECKING:
     from conformance.runner.bench import Bench
@@ -27,11 +28,10 @@ def prove(bench: "Bench", operators: Operators) -> None:
 
 
 def _stated_fault(bench: "Bench", operators: Operators) -> str | None:
-    stated = bench.backend.proof or {}
-    try:
-        case = from_draft(stated, operators, NAME)
-    except UsageError as error:
-        raise UsageError(f"the proof of {bench.backend.name} is no case: {error}") from None
+    assert bench.backend.proof
+    stated = Map(bench.backend.proof.path, bench.backend.proof.line).take(bench.backend.proof)
+    stated["name"] = NAME
+    case = next(expand(stated, operators))
     trial = Trial(case, operators[case.op])
     for finding in bench.examine(trial):
         if finding.unsupported:

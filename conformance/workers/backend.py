@@ -11,6 +11,7 @@ from conformance.errors import UsageError
 from conformance.values import Tolerance
 from conformance.workers.environment import Environment, Recipe
 from conformance.workers.limits import Limit
+from conformance.yamlfile import Map
 
 PRECISIONS = ("float16", "bfloat16", "float32")
 
@@ -31,7 +32,7 @@ class Backend:
     argument: str = ""  # what PATH stands for in NAME:PATH, if it takes one
     recipe: Recipe | None = None
     environment: Environment | None = None  # to be built, and to run in
-    proof: Mapping[str, Any] | None = None  # a case that it must pass before a run
+    proof: Map | None = None  # a case that it must pass before a run
     limits: tuple[Limit, ...] = ()
     labelled: bool = False
     stated: tuple[str, ...] = ()  # the user's KEY=VALUE options

@@ -1,0 +1,146 @@
+"""What a backend's folder can declare, and what an adapter can say beside its result."""
+
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import linear_adapter
+
+from conformance.workers.limits import Limit
+
+
+def folder(project, manifest, adapter=None, name="kernels"):
+    project.write(f"{name}/backend.yaml", manifest)
+    project.write(f"{name}/adapter.py", adapter or linear_adapter())
+    return ["cases.yaml", "-b", f"./{name}"]
+
+
+def test_limits_keep_cases_from_the_adapter_and_are_counted(project):
+    manifest = """
+    limits:
+      - {where: {axis_growth: ">1.5"}, reason: grows by half at most}
+      - {op: interpolate, unless: {rank: [3, 4]}, reason: no volumes}
+    """
+    adapter = linear_adapter("assert size[0] <= 7\nreturn linear(x, size[0])")
+    done = project.run(*folder(project, manifest, adapter), exits=0)
+    assert list(done.verdicts.values()) == ["pass", "pass", "unsupported", "unsupported"]
+    assert done.cases["a[size=[9]]"]["reason"] == "grows by half at most"
+    assert "2 grows by half at most 0 no volumes" in done.words
+
+
+def test_a_limit_cannot_meet_a_requirement(project):
+    args = folder(project, "limits: [{where: {out_w: 9}, reason: no nines}]")
+    assert "Required, but not judged" in project.run(*args, "--require", "linear", exits=1).stdout
+
+
+@given(st.integers(-9, 9), st.integers(-9, 9))
+def test_where_and_unless_divide_the_cases_between_them(value, bound):
+    condition, features = {"n": [f">={bound}"]}, {"n": value}
+    assert Limit("", condition, {}).covers(features) == (value >= bound)
+    assert Limit("", {}, condition).covers(features) == (value < bound)
+    assert not Limit("", {}, condition).covers({})
+
+
+@pytest.mark.parametrize(
+    ("manifest", "words"),
+    [
+        ("\nabout: x\nlimits: [{where: {rank: 3}}]", "backend.yaml:2: a limit needs a reason"),
+        ("limits: [{reason: none of it}]", "backend.yaml:1: a limit needs `op`, `where` or"),
+        ("limits: [{reason: x, were: {rank: 3}}]", "did you mean 'where'?"),
+        ("extends: padle", "padle: no such shipped backend"),
+        ("extends: .", "leads back to this backend"),
+        ("environment: {packages: [--pre]}", "backend.yaml:1: packages must be a list"),
+        ("environment: {packages: [a], python: 3.10}", "must be a range"),
+        ("options: {refusal_log: '('}", "must be a regular expression"),
+        ("proof: {op: reshape}", "backend.yaml:1: reshape needs the input"),
+    ],
+)
+def test_a_faulty_manifest_is_named(project, manifest, words):
+    assert words in project.conformance("run", *folder(project, manifest), exits=2).stderr
+
+
+def test_a_backend_inherits_from_the_one_that_it_extends(project):
+    shifted = linear_adapter("return linear(x, size[0], shift=0)")
+    folder(project, "limits: [{where: {out_w: 9}, reason: no nines}]", shifted, "base")
+    project.write("base/ledger.yaml", "known: [{cause: asymmetric-coordinates, reason: Old.}]")
+    project.write("kernels/backend.yaml", "extends: ../base")
+    done = project.run("cases.yaml", "-b", "./kernels", exits=0)
+    assert list(done.verdicts.values()) == ["values"] * 3 + ["unsupported"]
+
+
+def test_a_ledger_for_one_device_is_not_used_on_another(project):
+    adapter = linear_adapter("return linear(x, size[0], shift=0)")
+    adapter += "\ndef setup(device='cpu'):\n    return {'device': device}\n"
+    args = folder(project, "about: x", adapter)
+    project.write(
+        "kernels/ledger.yaml", "{device: cpu, known: [{cause: asymmetric-coordinates, reason: x}]}"
+    )
+    project.run(*args, exits=0)
+    assert "is not used" in project.run(*args, "--option", "kernels.device=npu:1", exits=1).stdout
+
+
+PROOF = "proof: {op: interpolate, x: [1, 1, 2], mode: linear, size: [4]}\ninstall: Reinstall it."
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return linear(x, size[0]) * 0", "fails a trivial interpolate: values"),
+        ("raise RuntimeError('no driver')", "no driver"),
+        ("import os; os.abort()", "killed by SIGABRT"),
+        ("raise NotImplementedError('no kernels')", "does not take a trivial interpolate"),
+    ],
+)
+def test_a_failed_proof_is_one_error(project, body, words):
+    done = project.conformance("run", *folder(project, PROOF, linear_adapter(body)), exits=2)
+    assert words in done.stderr
+    assert "Reinstall it." in done.stderr
+    assert done.stdout == ""
+
+
+def test_one_file_that_cannot_load_its_runtime_is_one_error(project):
+    project.write("late.py", "def interpolate(**params):\n    import no_such_runtime\n")
+    done = project.conformance("run", "cases.yaml", "-b", "late.py", exits=2)
+    assert "cannot start: it fails a trivial interpolate: ModuleNotFoundError" in done.stderr
+
+
+def test_only_an_abort_after_the_stated_line_is_a_refusal(project):
+    body = """
+    import os, signal
+    if size[0] != 7:
+        print("Check failed: size", flush=True)
+    os.kill(os.getpid(), signal.SIGSEGV if size[0] == 8 else signal.SIGABRT)
+    """
+    args = folder(project, "options: {refusal_log: 'Check failed.*'}", linear_adapter(body))
+    done = project.run(*args, exits=1)
+    assert list(done.verdicts.values()) == ["rejected", "crash", "crash", "rejected"]
+    assert done.cases["a[size=[3]]"]["failures"][0]["message"] == "Check failed: size"
+
+
+def test_a_declared_shape_is_a_second_result(project):
+    body = """
+    from types import SimpleNamespace
+    declared = {3: [1, 2, 3], 7: [None, 2, -1], 8: [1, 2, 9], 9: [1, 2]}[size[0]]
+    facts = {"path": "fast" if size[0] > 3 else "slow"}
+    return SimpleNamespace(result=linear(x, size[0]), declared_shape=declared, facts=facts)
+    """
+    args = folder(project, "about: x", linear_adapter(body))
+    done = project.run(*args, exits=1)
+    assert list(done.verdicts.values()) == ["pass", "pass", "declared-shape", "declared-shape"]
+    assert "path fast in 3 cases; path slow in 1 case" in done.stdout
+    project.conformance("explain", "interpolate/a[size=[8]]", *args, "--repro", "bug.py", exits=0)
+    assert "WRONG: declares" in project.python("bug.py", exits=1).stderr
+
+
+def test_the_scratch_folder_goes_even_after_a_crash(project):
+    body = """
+    import os
+    open(os.path.join(os.environ["CONFORMANCE_SCRATCH"], "litter"), "w").close()
+    os.abort()
+    """
+    (project.path / "tmp").mkdir()
+    args = folder(project, "about: x", linear_adapter(body))
+    env = {**os.environ, "TMPDIR": str(project.path / "tmp")}
+    assert "SIGABRT" in project.python("-m", "conformance", "run", *args, env=env, exits=1).stdout
+    assert list((project.path / "tmp").iterdir()) == []
