@@ -8,6 +8,10 @@ import sys
 import pytest
 from support import ROOT
 
+from conformance.errors import UsageError
+from conformance.workers.client import Client
+from conformance.workers.finding import find_backends
+
 INCLUDE = ROOT / "backends/c"
 STRICT = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
 ABI = '#include "conformance_kernels.h"\nint conformance_abi(void) { return CONFORMANCE_ABI; }\n'
@@ -24,8 +28,10 @@ SLIPS = {
     "far": ("COPY; y[-100000] = 0;", "overrun", "at element -100000 of 6"),
     "runaway": ("for (size_t i = 0;; i++) sink = x[i];", "overrun", "read past the end"),
     "only-if-aligned": ("COPY; if ((size_t)y % 64 == 0) y[n] = 0;", "overrun", "element 6 of 6"),
-    "other-thread": (
-        "pthread_t t; COPY; pthread_create(&t, 0, clear, (void *)(y + n)); pthread_join(t, 0);",
+    "other-threads": (
+        "pthread_t t[4]; COPY;"
+        "for (int i = 0; i < 4; i++) pthread_create(t + i, 0, clear, (void *)(y + n + i));"
+        "for (int i = 0; i < 4; i++) pthread_join(t[i], 0);",
         "overrun",
         "wrote past the end of the output",
     ),
@@ -165,4 +171,6 @@ def test_the_documented_library_as_cpp_with_hidden_symbols_in_a_folder(project):
 )
 def test_a_library_that_cannot_start_is_one_error(project, source, words):
     build(project, source)
-    assert words in project.conformance("run", "cases.yaml", "-b", "./libmine.so", exits=2).words
+    (backend,) = find_backends([str(project.path / "libmine.so")])
+    with pytest.raises(UsageError, match=f"libmine cannot start: .*{re.escape(words)}"):
+        Client(backend, [], [], timeout=60).start()

@@ -1,7 +1,6 @@
 """The round trip through a board: export, the example's runner, and `-b outputs:DIR`."""
 
 import codecs
-import json
 import re
 import shutil
 import subprocess
@@ -9,6 +8,8 @@ import subprocess
 import numpy as np
 import pytest
 from support import ROOT, Project
+
+from conformance.cli import main
 
 EXAMPLE = ROOT / "examples/c"
 CASES = r"""
@@ -56,6 +57,21 @@ def project(answered, tmp_path):
     """cases.yaml, and in out/ its export with the right answers."""
     shutil.copytree(answered.path, tmp_path, dirs_exist_ok=True)
     return Project(tmp_path)
+
+
+@pytest.fixture
+def error_of(project, monkeypatch, capsys):
+    """What a command that ends with exit 2 says. It runs in this process, which is quicker."""
+    monkeypatch.chdir(project.path)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    def run(*arguments):
+        assert main(arguments) == 2
+        said = capsys.readouterr().err
+        assert said.startswith("error: ")
+        return said
+
+    return run
 
 
 def judge(project, exits):
@@ -165,23 +181,18 @@ DAMAGE = {
 }
 
 
-def test_a_damaged_folder_is_one_error(project):
-    """All in one process, since each run stops at the start."""
-    for name, (file, pattern, replacement, _) in DAMAGE.items():
-        shutil.copytree(project.path / "out", project.path / name)
-        edit(project.path / name / f"{file}.txt", pattern, replacement)
+@pytest.mark.parametrize("name", DAMAGE)
+def test_a_damaged_folder_is_one_error(project, error_of, name):
+    file, pattern, replacement, words = DAMAGE[name]
+    edit(project.path / f"out/{file}.txt", pattern, replacement)
+    assert words in error_of("run", "cases.yaml", "-b", "outputs:out")
+    if file == "manifest":
+        assert subprocess.run(["./board", "out"]).returncode == 2
+
+
+def test_an_export_that_never_ran_is_one_error(project, error_of):
     (project.path / "out/results.txt").unlink()
-    wanted = {name: each[-1] for name, each in DAMAGE.items()} | {"out": "results.txt: no such"}
-    script = (
-        "import sys; from conformance.cli import main\n"
-        "print([main(['run', 'cases.yaml', '-b', 'outputs:' + name]) for name in sys.argv[1:]])"
-    )
-    done = project.python("-c", script, *wanted, exits=0)
-    assert json.loads(done.stdout) == [2] * len(wanted)
-    for words, error in zip(wanted.values(), done.stderr.split("error: ")[1:], strict=True):
-        assert words in error
-    board = subprocess.run(["./board", "escape"], cwd=project.path, capture_output=True, text=True)
-    assert (board.returncode, "manifest.txt:12: leads out" in board.stderr) == (2, True)
+    assert "results.txt: no such file" in error_of("run", "cases.yaml", "-b", "outputs:out")
 
 
 @pytest.mark.parametrize(
@@ -195,9 +206,9 @@ def test_a_damaged_folder_is_one_error(project):
     ],
     ids=["full", "file", "unwritable", "halfway", "nothing"],
 )
-def test_an_export_that_fails_changes_nothing(project, arguments, words):
+def test_an_export_that_fails_changes_nothing(project, error_of, arguments, words):
     project.write("broken.yaml", "{")  # never read, since the destination is checked first
     project.write("wrong.yaml", "{op: reshape, cases: [{name: wrong, x: [2], shape: [3]}]}")
     before = sorted(project.path.rglob("*")), contents(project.path)
-    assert words in project.conformance("export", *arguments, exits=2).words
+    assert words in error_of("export", *arguments)
     assert (sorted(project.path.rglob("*")), contents(project.path)) == before

@@ -55,7 +55,7 @@ class _Thread:
         self._jobs: queue.SimpleQueue[Callable[[], Any]] = queue.SimpleQueue()
         self._events: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
         self._buffers: Sequence[Buffer] = ()
-        self._touched = False
+        self._culprits: list[int] = []  # the threads that have faulted, in order
         self._ours, self._usual = _Action(_Handler(self._on_fault), flags=_SA_SIGINFO), _Action()
         threading.Thread(target=self._work, daemon=True).start()
 
@@ -68,18 +68,19 @@ class _Thread:
                 self._events.put(("raised", error))
 
     def _on_fault(self, number: int, info: Any, context: Any) -> None:
-        address = info.contents.address
-        if self._touched:
-            self._events.put(("fault", address))
-            threading.Event().wait()
-        elif any(buffer.surrounds(address) for buffer in self._buffers):
-            # Let the instruction try again on a readable page: only a write faults twice.
-            self._touched = True
-            self._events.put(("fault", address))
-            make_readable(address)
-        else:
+        address, thread = info.contents.address, threading.get_ident()
+        if not self._culprits and not any(each.surrounds(address) for each in self._buffers):
             _libc.sigaction(number, ctypes.byref(self._usual), None)
-            signal.pthread_kill(threading.get_ident(), number)
+            signal.pthread_kill(thread, number)
+            return
+        self._culprits.append(thread)
+        if thread == self._culprits[0]:
+            self._events.put(("fault", address))
+            if self._culprits.count(thread) == 1:
+                # Let the instruction try again on a readable page: only a write faults twice.
+                make_readable(address)
+                return
+        threading.Event().wait()
 
     @contextlib.contextmanager
     def _watching(self, buffers: Sequence[Buffer]) -> Iterator[None]:
