@@ -16,6 +16,7 @@ from conformance.report.terminal import WIDTH, clipped, field, printable, table
 from conformance.runner.lineup import alone, check_options
 from conformance.runner.settings import settings_for
 from conformance.runner.trial import Trial
+from conformance.sniff import SUFFIXES
 from conformance.suite import files
 from conformance.suite.select import Selection
 from conformance.values import Failure
@@ -70,7 +71,7 @@ def _holds_cases(word: str) -> bool:
     """`-b` takes several words, so a PATH that follows them is among them."""
     path = Path(word)
     folder = "/" in word and path.is_dir() and not (path / MANIFEST).exists()
-    return word.startswith(shipped.PREFIX) or path.suffix in files.SUFFIXES or folder
+    return word.startswith(shipped.PREFIX) or path.suffix in SUFFIXES or folder
 
 
 def _named(failure: Failure | None) -> str:

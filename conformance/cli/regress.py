@@ -32,11 +32,11 @@ def main(args: Namespace) -> int:
 
 def _allow(paths: Sequence[Path], old: Run, new: Run) -> Allow:
     from conformance.judge.allow import allowing
-    from conformance.judge.ledger import read_ledger
+    from conformance.judge.ledger import Entry, read_ledger
 
     ledgers = [read_ledger(path, None) for path in paths]
     facts = {each["name"]: each for run in (old, new) for each in run.header["backends"]}
-    entries = {}
+    entries: dict[str, list[Entry]] = {}
     for pair in pair_backends(old, new):
         own = list(filter(None, pair))
         names = [each for name in own for each in (name, name.partition("@")[0])]

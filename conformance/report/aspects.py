@@ -7,6 +7,7 @@ from conformance.values import Failure, Result
 
 DIRECTIONS = ("forward", "gradient")
 STAGES = ("refusal", "shape", "dtype", "values")  # at most one fails, since each needs the last
+MISFITS = ("shape", "dtype")
 LONGEST_GIST = 160
 
 
@@ -42,7 +43,9 @@ def aspects(*results: Result) -> list[str]:
 
 def gist(error: str) -> str:
     """An error less its paths and numbers, which change while the bug stays."""
-    return re.sub(r"-?\d+|\[.*\]|(?<!\w)\.*(/[^\s/:]+){2,}", "#", error)[:LONGEST_GIST]
+    for pattern in (r"\[.*\]", r"-?\d+", r"(?<!\w)\.*(/[^\s/:]+){2,}"):
+        error = re.sub(pattern, "#", error)
+    return error[:LONGEST_GIST]
 
 
 def share_a_cause(one: Failure, other: Failure) -> bool:
@@ -53,9 +56,9 @@ def same_output(one: Failure, other: Failure) -> bool:
     """Whether two wrong outputs have the same bits, or the same cause."""
     if one.kind != other.kind:
         return False
-    if one.kind in ("shape", "dtype") and one.message == other.message:
-        return True  # the values of such an output are not judged
-    return one.pin == other.pin or share_a_cause(one, other)
+    # The values of an output with a wrong shape or type are not judged.
+    mark, others = (each.message if each.kind in MISFITS else each.pin for each in (one, other))
+    return bool(mark and mark == others) or share_a_cause(one, other)
 
 
 def is_output(failure: Failure) -> bool:

@@ -7,11 +7,12 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from conformance.report.aspects import STAGES, gist, is_output
+from conformance.report.aspects import MISFITS, STAGES, gist, is_output
 from conformance.values import Failure, Result, Run
 
 DIGEST = 10  # characters
 _KEPT = ("name", "version", "commit", "device", "python", "numpy", "options", "notes", "limits")
+_LOCAL = ("paths", "operators", "shard")
 _PASSED = dict.fromkeys(STAGES, "pass")
 
 
@@ -21,9 +22,7 @@ def render(run: Run) -> str:
     for result in run.results:
         line = json.dumps(_line(result, backends[result.backend]["ledger"]), separators=(",", ":"))
         families.setdefault(line, set()).add(result.digest[:DIGEST])
-    selection = {
-        k: v for k, v in run.header["selection"].items() if k not in ("paths", "operators")
-    }
+    selection = {k: v for k, v in run.header["selection"].items() if k not in _LOCAL}
     header = {"format": run.header["format"], "compact": True, "selection": selection}
     lines = [
         {**header, "backends": list(map(_backend, backends.values()))},
@@ -64,7 +63,7 @@ def _failure(failure: Failure, ledger: Mapping[str, Any]) -> dict[str, Any]:
     line: dict[str, Any] = {"check": failure.check, "kind": failure.kind, "rule": failure.rule}
     if failure.causes:
         line |= {"causes": failure.causes, "other_causes": failure.other_causes}
-    elif failure.kind in ("shape", "dtype"):
+    elif failure.kind in MISFITS:
         line["message"] = failure.message
     elif failure.kind not in ("accepted", "crash"):
         line["pin"] = failure.pin if is_output(failure) else gist(failure.pin)
@@ -84,10 +83,7 @@ def expand(line: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     """The lines of a full run file, with a digest in the place of each matrix point."""
     checks = dict(line.get("checks", {}))
     checks = (_PASSED if checks.pop("forward", None) else {}) | checks
-    failures = [
-        {"message": each.get("pin", "") if each["kind"] == "rejected" else each["kind"], **each}
-        for each in line.get("failures", ())
-    ]
+    failures = [{"message": each.get("pin", ""), **each} for each in line.get("failures", ())]
     first = failures[0] if failures else {}
     shared = {**line, "checks": checks, "failures": failures, "kind": first.get("kind")}
     shared |= {"op": line["cases"].partition("/")[0], "causes": first.get("causes", ())}

@@ -71,13 +71,15 @@ class _Comparer:
             status, blamed = (self.right[1], [0]) if faults[0] else (self.right[0], [1])
         elif self._alike(faults[0], faults[1], apart):
             status, blamed = ALIKE, [0]
+        elif self.names.by_cause(a, faults[0]) == self.names.by_cause(b, faults[1]):
+            blamed = [0]  # one point tells of both
         for side in blamed:
             result, failure = (a, b)[side], faults[side]
             assert failure
             detail = f"{result.backend}: {failure.message}"
-            detail += f"; between the two: {apart['message']}" if self.exact and apart else ""
+            detail += f"; between the two: {apart['message']}" if apart and all(faults) else ""
             name = self.names.by_cause(result, failure)
-            who = "both" if status is ALIKE else result.backend
+            who = "both" if all(faults) and len(blamed) == 1 else result.backend
             yield Point(status, aspect, name, detail, result, failure, side, who)
 
     def _alike(self, a: Failure, b: Failure, apart: Mapping[str, Any]) -> bool:
@@ -127,7 +129,7 @@ def _tables(topics: Sequence[Topic], comparer: _Comparer) -> list[Table]:
     who |= zip(comparer.right, (comparer.a, comparer.b), strict=True)
     merged = _by_title(topics)
     gaps = [
-        [t.first.blamed, t.cases, t.first.name.title]
+        [t.first.blamed, t.first.name.title, t.cases]
         for t in topics
         if t.first.status is NOT_COMPARED
     ]
@@ -139,8 +141,8 @@ def _tables(topics: Sequence[Topic], comparer: _Comparer) -> list[Table]:
     ]
     return [
         Table("Disagreements", ["right", "wrong", "cause", "cases", "what"], apart),
-        Table("Both wrong in the same way", ["cause", "cases", "what"], alike),
-        Table("Not compared", ["on", "cases", "why"], gaps),
+        Table("Both wrong in the same way", ["cause", "cases", "what"], alike, most=10),
+        Table("Not compared", ["on", "why", "cases"], gaps, most=6),
     ]
 
 

@@ -2,7 +2,9 @@
 
 import html
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from conformance.report.terminal import clipped, explain_command
@@ -10,10 +12,11 @@ from conformance.report.view import Profile, Table, View
 
 LIMIT = 65_536  # characters in a comment; held in bytes, of which there are never fewer
 WIDEST_CELL = 400
-MOST_COLUMNS = 32
+MOST_ROWS, MOST_COLUMNS = 2000, 32
 MOST_EXAMPLES = 10
 
 
+@lru_cache(maxsize=2**14, typed=True)  # the text is made several times, until it fits
 def escaped(text: object) -> str:
     """Text that GitHub shows as it is, and that mentions no person or issue."""
     line = html.escape(clipped(text, WIDEST_CELL), quote=False)
@@ -71,15 +74,13 @@ def render(view: View) -> str:
         parts.append(table(backends, most_backends))
         return "\n\n".join(filter(None, [*opening, *parts])) + "\n"
 
-    # Rows go from the longest tables first. What qualifies a backend stays while it can.
-    most, most_backends = (
-        min(max(len(t.rows) for t in [warnings, *tables]), 2000),
-        len(backends.rows),
-    )
-    while len((found := text(most, most_backends)).encode()) > LIMIT and (most or most_backends):
-        if most > MOST_EXAMPLES or len(table(backends, most_backends).encode()) <= LIMIT // 2:
-            most = most * 7 // 8
-            most_backends = most_backends if most else most_backends * 7 // 8
-        else:
-            most_backends = most_backends * 7 // 8
-    return found
+    def largest(render: Callable[[int], str], rows: int, limit: int) -> int:
+        """The most rows with which the text stays within the limit."""
+        counts = range(1, min(rows, MOST_ROWS) + 1)
+        return bisect_right(counts, limit, key=lambda count: len(render(count).encode()))
+
+    # What qualifies a backend has first claim on half the room, and then on what is left over.
+    claimed = largest(lambda count: table(backends, count), len(backends.rows), LIMIT // 2)
+    longest = max(len(each.rows) for each in [warnings, *tables])
+    most = largest(lambda count: text(count, claimed), longest, LIMIT)
+    return text(most, largest(lambda count: text(most, count), len(backends.rows), LIMIT))

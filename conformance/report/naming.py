@@ -25,16 +25,20 @@ class Names:
     def by_cause(self, result: Result, failure: Failure) -> Name:
         if causes := self._chosen[result.backend, result.case, failure.check]:
             return Name(" + ".join(causes), "; ".join(self._texts.get(c, "") for c in causes))
-        if failure.entries:
-            return self.by_ledger(result, failure)
-        if is_output(failure):
-            return Name(f"wrong {failure.kind}, unexplained", NO_CAUSE, result.op)
-        title = _SYMPTOMS.get(failure.kind, failure.kind)
-        if failure.kind == "accepted":
-            return Name(title, failure.rule, failure.rule)
-        return Name(title, failure.message, gist(failure.pin))
+        return self.by_ledger(result, failure) if failure.entries else by_symptom(result, failure)
 
     def by_ledger(self, result: Result, failure: Failure) -> Name:
-        entries = [self._ledgers[result.backend][source] for source in failure.entries]
-        reasons = {entry["title"]: entry["reason"] for entry in entries}
-        return Name(" + ".join(reasons), " ".join(reasons.values()))
+        """Of entries that share a title, the first speaks for all."""
+        ledger = self._ledgers[result.backend]
+        titles = dict.fromkeys(ledger[source]["title"] for source in failure.entries)
+        reasons = (next(e["reason"] for e in ledger.values() if e["title"] == t) for t in titles)
+        return Name(" + ".join(titles), " ".join(reasons))
+
+
+def by_symptom(result: Result, failure: Failure) -> Name:
+    if is_output(failure):
+        return Name(f"wrong {failure.kind}, unexplained", NO_CAUSE, result.op)
+    title = _SYMPTOMS.get(failure.kind, failure.kind)
+    if failure.kind == "accepted":
+        return Name(title, failure.rule, failure.rule)
+    return Name(title, failure.message, gist(failure.pin))

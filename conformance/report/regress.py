@@ -68,13 +68,15 @@ class _Comparer:
         before = old if old and was_judged(old, aspect) else None
         if not (new and was_judged(new, aspect)):
             return self._lost(before, new, aspect) if before else None
-        was, now = before and failed(before).get(aspect), failed(new).get(aspect)
+        was, now = failed(before).get(aspect) if before else None, failed(new).get(aspect)
         if now:
             return self._failing(before, new, aspect, was, now)
         if before and was:
             name = self.names[0].by_cause(before, was)
             result = replace(before, case=new.case, features=new.features)
-            return Point(MENDED, aspect, name, f"before: {was.message}", result, was)
+            return Point(
+                MENDED, aspect, name, was.message and f"before: {was.message}", result, was
+            )
         return _drift(before, new, aspect) if before else None
 
     def _failing(
@@ -87,7 +89,7 @@ class _Comparer:
                 return replace(point, status=STILL)
             earlier = self.names[0].by_cause(old, was).title
             title = name.title if earlier == name.title else f"{name.title}, was {earlier}"
-            detail = f"{now.message}; before: {was.message}"
+            detail = now.message + (was.message and f"; before: {was.message}")
             point = replace(point, status=CHANGED, name=replace(name, title=title), detail=detail)
         return _unless_allowed(point, self.allow(new, now, was))
 
@@ -179,14 +181,14 @@ def _tables(topics: Sequence[Topic], scopes: Scopes, several: bool) -> Iterator[
     headers = ["backend"] * several + ["cause", "cases", "checks", "where"]
     for status in STATUSES[: STATUSES.index(STILL)]:
         rows = [
-            [t.column] * several + [t.first.name.title, t.cases, t.checks, _where(t, scopes)]
+            [t.column] * several + [t.first.name.title, t.cases, t.checks, where(t, scopes)]
             for t in topics
             if t.first.status is status
         ]
-        yield Table(status.label.capitalize(), headers, rows, lines=3)
+        yield Table(status.label.capitalize(), headers, rows, lines=3, most=12)
 
 
-def _where(topic: Topic, scopes: Scopes) -> str:
+def where(topic: Topic, scopes: Scopes) -> str:
     first = topic.first
     if first.status is DRIFT:
         most = max(each.result.worst.get(each.aspect, 0) for each in topic.points)

@@ -11,8 +11,10 @@ from conformance.report.view import View
 from conformance.values import Result, Run
 
 _SHARED = ("case", "op", "digest", "status", "cause", "detail")
-_EACH = ("backend", "version", "verdict", "kind", "causes", "checks", "worst", "reason", "limit")
-_EACH += ("override", "facts", "notes")
+_EACH = (
+    *("backend", "version", "verdict", "kind", "causes", "checks", "worst", "reason", "limit"),
+    *("override", "facts", "notes"),
+)
 
 
 def render(view: View) -> str:

@@ -3,8 +3,10 @@
 import shlex
 import textwrap
 import unicodedata
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 from tabulate import tabulate
@@ -27,17 +29,16 @@ def printable(text: object) -> str:
 
 
 def width_of(line: str) -> int:
-    return len(line) + sum(unicodedata.east_asian_width(c) in "WF" for c in line)
+    wide = 0 if line.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in line)
+    return len(line) + wide
 
 
 def clipped(text: object, width: int) -> str:
     line = printable(text)
     if width_of(line) <= width:
         return line
-    line = line[: max(width - 3, 0)]
-    while line and width_of(line) > width - 3:
-        line = line[:-1]
-    return line + "..."
+    ends = list(accumulate(map(width_of, line[:width])))
+    return line[: bisect_right(ends, width - 3)] + "..."
 
 
 def table(rows: Sequence[Sequence[Any]], headers: Sequence[str]) -> str:
@@ -202,7 +203,7 @@ def _known(run: Run, backend: Mapping[str, Any]) -> str:
         [
             len(cases[title]),
             clipped(title, width),
-            clipped(_gist(reasons[title]), WIDTH - width - 11),
+            clipped(first_sentence(reasons[title]), WIDTH - width - 11),
         ]
         for title in sorted(cases, key=lambda title: (-len(cases[title]), title))
     ]
@@ -215,7 +216,7 @@ def _limits(run: Run, backend: Mapping[str, Any]) -> str:
     return table(rows, ["untested", f"declared limit of {titled(backend)}"]) if rows else ""
 
 
-def _gist(reason: str) -> str:
+def first_sentence(reason: str) -> str:
     return reason.split(". ")[0].removesuffix(".")
 
 

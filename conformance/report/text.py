@@ -16,11 +16,9 @@ from conformance.report.terminal import (
 )
 from conformance.report.view import Table, View
 
-MOST_ROWS = 18  # with its heading and the conclusion, a table fits 24 lines
 MOST_EXAMPLES = 3
 MOST_WARNINGS = 5
-WIDEST_CELL = 34
-NARROWEST_LAST = 24
+NARROWEST_LAST = 32
 
 
 def render(view: View) -> str:
@@ -62,17 +60,36 @@ def _examples(view: View) -> Iterator[str]:
 def _table(stated: Table) -> str:
     rows = [
         [cell if isinstance(cell, int) else printable(cell) for cell in row]
-        for row in stated.rows[: MOST_ROWS - (len(stated.rows) > MOST_ROWS)]
+        for row in _shortened(stated)
     ]
-    heading = f"{stated.title}:"
-    text = table(list(_wrapped(rows, stated.headers, stated.lines)), stated.headers)
-    if rest := stated.rows[len(rows) :]:
-        place = stated.headers.index("cases") if "cases" in stated.headers else None
-        most = (
-            f", of up to {max(row[place] for row in rest)} cases each" if place is not None else ""
-        )
-        text += f"\nand {len(rest)} more{most}; --format markdown, html or csv lists them"
-    return f"{heading}\n{text}"
+    lines = list(_wrapped(rows, stated.headers, stated.lines))
+    return f"{stated.title}:\n{table(lines, stated.headers)}"
+
+
+def _shortened(stated: Table) -> Sequence[Sequence[Any]]:
+    """The last rows are summed, so that the table is short and still accounts for every case.
+
+    The column before `cases` names a row, and rows that agree in those before it are summed.
+    """
+    if len(stated.rows) <= stated.most or "cases" not in stated.headers:
+        return stated.rows
+    name = stated.headers.index("cases") - 1
+    for kept in reversed(range(stated.most)):
+        rest: dict[tuple[Any, ...], list[Sequence[Any]]] = {}
+        for row in stated.rows[kept:]:
+            rest.setdefault(tuple(row[:name]), []).append(row)
+        if kept + len(rest) <= stated.most:
+            break
+    return [*stated.rows[:kept], *(_summed(rows, name) for rows in rest.values())]
+
+
+def _summed(rows: Sequence[Sequence[Any]], name: int) -> Sequence[Any]:
+    if len(rows) == 1:
+        return rows[0]
+    after = [""] * (len(rows[0]) - name - 2)
+    if after:
+        after[-1] = ", ".join(dict.fromkeys(row[name] for row in rows))
+    return [*rows[0][:name], f"{len(rows)} more", sum(row[name + 1] for row in rows), *after]
 
 
 def _wrapped(rows: Sequence[list[Any]], headers: Sequence[str], lines: int) -> Iterator[list[Any]]:
@@ -81,9 +98,11 @@ def _wrapped(rows: Sequence[list[Any]], headers: Sequence[str], lines: int) -> I
         max(len(header) + HEADER_PADDING, *(width_of(str(row[k])) for row in rows))
         for k, header in enumerate(headers)
     ]
-    if sum(widths) + 2 * (len(widths) - 1) > WIDTH:
-        widths = [min(width, WIDEST_CELL) for width in widths[:-1]]
-        widths.append(max(WIDTH - sum(widths) - 2 * len(widths), NARROWEST_LAST))
+    *others, last = (min(width, WIDTH) for width in widths)
+    room = WIDTH - 2 * len(others)
+    while sum(others) + min(last, NARROWEST_LAST) > room:
+        others[others.index(max(others))] -= 1
+    widths = [*others, room - sum(others)]
     for row in rows:
         cells = [_lines(cell, width, lines) for cell, width in zip(row, widths, strict=True)]
         for k in range(max(map(len, cells))):

@@ -78,7 +78,9 @@ class Table:
     title: str
     headers: Sequence[str]
     rows: Sequence[Sequence[Any]]
-    lines: int = 1  # that the last cell may take on a terminal
+    # On a terminal:
+    lines: int = 1  # that a cell may take
+    most: int = 18  # rows; with its heading and a conclusion, so many fit 24 lines
 
 
 @dataclass(frozen=True)

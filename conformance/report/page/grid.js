@@ -1,7 +1,7 @@
 // The opening grid: operators and features against backends.
 
 const openKeys = new Set([0, DATA.keys.indexOf("dtype")]);
-const CROWDED = 8;
+const CROWDED = 10;
 
 // One comparison has a single column, so its statuses stand side by side.
 function gridColumns(state) {
@@ -26,8 +26,9 @@ function gridCell(state, changes, cases, { column, status }) {
   const judged = sum("fail", "known", "note", "pass");
   const text = status !== null ? counts[status] : judged ? `${sum("pass", "note")}/${judged}` : "–";
   const bar = present.map((each) => element("span", { class: each.tone, style: `flex: ${each.count}` }));
+  const explained = tone !== "pass" || TOPICS.some((topic) => topic.status === status);
   const attributes = {
-    href: address(state, { ...changes, column, status, tab: tone === "pass" ? "cases" : "causes" }),
+    href: address(state, { ...changes, column, status, tab: explained ? "causes" : "cases" }),
     class: tone,
     title: present.map((each) => `${each.count} ${each.label}`).join(", "),
   };
@@ -66,7 +67,7 @@ function gridView(state) {
     if (openKeys.has(key)) rows.push(values.map(({ own, place, name }) => row(name, { feature: place }, own)));
   }
   const heads = columns.map(({ name, remarks }) =>
-    element("th", { title: remarks.join("\n") || null }, name.split(/(?=@)/).map((part) => [part, element("wbr")]), remarks.length ? " †" : ""),
+    element("th", { title: remarks.join("\n") || null }, name.split(/(?=@)/).map((part) => [part, element("wbr")]), remarks.length ? "\u00a0†" : ""),
   );
   const counted = columns.every((each) => each.status === null) ? "A cell counts the cases that pass, of those judged. " : "";
   const marked = columns.some((each) => each.remarks.length) ? "† has a note under Backends, below." : "";
@@ -74,7 +75,7 @@ function gridView(state) {
     element("div", {}, legend(), element("span", { class: "faint" }, counted, "Click a cell for its causes. ", marked)),
     element(
       "table",
-      { id: "grid", class: columns.length > CROWDED ? "crowded" : null },
+      { id: "grid", class: columns.length > CROWDED && columns[0].marks ? "crowded" : null },
       element("thead", {}, element("tr", {}, element("th"), heads)),
       element("tbody", {}, rows),
     ),
