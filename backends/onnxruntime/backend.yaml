@@ -1,6 +1,6 @@
 about: >-
-  ONNX Runtime on the CPU, with a small ONNX model for each call. The model moves the channel axis
-  where there is no channels-last kernel, and unpools one plane at a time.
+  ONNX Runtime on the CPU, with a small ONNX model for each call. The channel axis is moved, except
+  for 4-D nearest and bilinear. Unpooling's indices are counted through the whole tensor.
 adapter: onnxruntime_adapter.py
 install: pip install onnx onnxruntime
 environment:

@@ -10,8 +10,9 @@ known:
     versions: 1.32.0
     reason: A scale that keeps the size is ignored. Resize copies when no length changes.
   - cause: same-length-axis-copied
+    where: {antialias: true}
     versions: 1.32.0
-    reason: A scale that keeps one axis's length is ignored on that axis.
+    reason: Antialiasing skips an axis whose length is kept, whatever the scale.
   - cause: aligned-corners
     where: {antialias: true, align_corners: true}
     versions: 1.32.0

@@ -1,5 +1,6 @@
 """Each call as a small ONNX model, for any runtime that reads one."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -121,34 +122,32 @@ def reshape(execute: Execute, x: Array, shape: Any) -> Array:
 
 
 def unpool(execute: Execute, dims: int, x: Array, indices: Array, **params: Any) -> Array:
-    """ONNX's indices count through the whole tensor, so each plane is a call of its own."""
     require_channels_first(dims, params["data_format"])
-    if indices.dtype == np.int32:
-        indices = indices.astype(np.int64)
-    whole = x.ndim < 3 or x.size == 0 or indices.shape[:2] != x.shape[:2]
-    planes = [
-        array[None] if whole else array.reshape(-1, 1, 1, *array.shape[2:])
-        for array in (x, indices)
-    ]
-    size = numbers(params["output_size"])
-    if size is not None:
-        size = [*planes[0].shape[1:3], *(size[2:] if len(size) == dims + 2 else size)]
-    stride = params["kernel_size"] if params["stride"] is None else params["stride"]
-    graph = Graph(planes[0][0])
-    graph.then(
-        "MaxUnpool",
-        graph.value("indices", planes[1][0], indices.dtype, fed=True),
-        *filter(None, [graph.value("size", size, np.int64, is_fed(params["output_size"]))]),
-        kernel_shape=numbers(params["kernel_size"], dims),
-        strides=numbers(stride, dims),
-        pads=(numbers(params["padding"], dims) or []) * 2,
+    kernel, stride, padding = (
+        numbers(params[name], dims) or [] for name in ("kernel_size", "stride", "padding")
     )
-    model = graph.model()
-    results = [
-        execute(model, graph.feeds | {"x": plane, "indices": places})
-        for plane, places in zip(*planes, strict=True)
-    ]
-    return results[0] if whole else np.reshape(results, x.shape[:2] + results[0].shape[2:])
+    stride = kernel if params["stride"] is None else stride
+    size = numbers(params["output_size"])
+    if size is not None and len(size) != dims + 2:
+        size = [*x.shape[:2], *size]
+    usual = zip(x.shape[2:], kernel, stride, padding, strict=False)
+    lengths = size[2:] if size else [(n - 1) * s + k - 2 * p for n, k, s, p in usual]
+    if indices.dtype in (np.int32, np.int64):
+        indices = _through_all_planes(indices.astype(np.int64), math.prod(lengths))
+    graph = Graph(x)
+    inputs = [graph.value("indices", indices, indices.dtype, fed=True)]
+    if size is not None:
+        inputs.append(graph.value("size", size, np.int64, is_fed(params["output_size"])))
+    graph.then("MaxUnpool", *inputs, kernel_shape=kernel, strides=stride, pads=padding * 2)
+    return execute(graph.model(), graph.feeds)
+
+
+def _through_all_planes(indices: Array, plane: int) -> Array:
+    """ONNX counts through the whole tensor. An index outside its plane stays outside that."""
+    planes = indices.shape[:2]
+    own = np.arange(math.prod(planes)).reshape(planes + (1,) * (indices.ndim - 2))
+    before = np.select([indices < 0, indices >= plane], [0, own.size - 1], own)
+    return indices + before * plane
 
 
 def copying_functions(execute: Execute) -> Functions:

@@ -196,6 +196,7 @@ class Widened(AnyOf):
     """A result of a narrower type, converted to `dtype`: it has no bits that the first lacks."""
 
     dtype: DType
+    saturates: bool = False  # whether an infinity comes back as the narrow type's largest number
 
     @property
     def value(self) -> Array:
@@ -205,10 +206,16 @@ class Widened(AnyOf):
         with np.errstate(all="ignore"):
             narrowed = actual.astype(super().value.dtype)
             whole = _same_bits(narrowed.astype(actual.dtype), actual)
-        return np.where(whole, super().excess(narrowed), np.inf)
+            excess = super().excess(narrowed)
+            if self.saturates:
+                largest = np.abs(narrowed) == finfo(narrowed.dtype).max
+                excess = np.minimum(
+                    excess, super().excess(np.where(largest, narrowed * np.inf, narrowed))
+                )
+        return np.where(whole, excess, np.inf)
 
     def within(self, tolerance: Tolerance) -> "Allowed":
-        return Widened((super().within(tolerance),), self.dtype)
+        return replace(self, options=(super().within(tolerance),))
 
     def stored_as(self, dtype: DType) -> "Allowed":
         return replace(self, dtype=dtype)

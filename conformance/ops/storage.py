@@ -62,11 +62,11 @@ def in_its_width(forward: Callable[[Call], Allowed], call: Call) -> Allowed:
     if NARROWED not in call.causes or x.dtype not in (np.float64, np.int64):
         return forward(call)
     x = as_read(x, replace(call, causes={k: True for k in call.causes if k == "strides-ignored"}))
-    if call.causes[NARROWED] == SATURATING and is_float(x.dtype):
+    if saturates := call.causes[NARROWED] == SATURATING and is_float(x.dtype):
         x = np.clip(x, -np.finfo(np.float32).max, np.finfo(np.float32).max)
     narrow = np.array(x, f"{x.dtype.kind}4", order="C")
     inputs = {**call.inputs, next(iter(call.inputs)): narrow}
-    return Widened((forward(replace(call, inputs=inputs)),), x.dtype)
+    return Widened((forward(replace(call, inputs=inputs)),), x.dtype, saturates)
 
 
 def _through_float(array: Array, variant: Any) -> Array:

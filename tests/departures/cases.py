@@ -130,6 +130,7 @@ RESIZE = {
         resize(mode, size=[3, 11], dtype="float64") for mode in ("bilinear", "bicubic", "area")
     ],
     "fixed-point-coordinates": [resize("bilinear", size=[9, 11], dtype="int32")],
+    "sum-saturates": [resize("area", (2, 3), size=[1, 1], dtype="uint8")],
     "nan-crosses-planes": [resize("linear", (40,), "special", size=[57], grad=False)],
     "float32-coordinates": [
         resize("linear", (40,), size=[31], dtype="float64"),

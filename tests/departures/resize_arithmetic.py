@@ -121,3 +121,9 @@ class NanCrossesPlanes:
             y[:-1] = y[:-1] + 0 * y[1:]
             y[:, :-1] = y[:, :-1] + 0 * y[:, 1:]
         return y
+
+
+class SumSaturates:
+    def resample(self, x, axes):
+        sums = x.sum(axis=tuple(range(2, x.ndim)), keepdims=True, dtype=np.int64)
+        return self.saturate(sums) / math.prod(x.shape[2:])

@@ -201,6 +201,8 @@ _CATALOGUE = [
          lambda r: _rounds_integers(r) and r.dtype.itemsize <= 4,
          (*((weights, "width") for weights in ("int32", "int16", "int16-per-output", "float")),
           ("int32", "height"), ("float", "height"))),
+        ("sum-saturates", "saturates a plane's sum to 8 bits before it divides for the mean",
+         lambda r: _area(r) and r.dtype.itemsize == 1 and all(a.m == 1 for a in _axes(r))),
         ("nan-crosses-planes", "also weighs the next sample and channel, by 0, so NaN spreads",
          lambda r: r.family == "linear" and is_float(r.dtype) and len(r.shape) == 3),
         only="forward"),

@@ -7,6 +7,7 @@ import numpy as np
 
 from conformance.arrays import Array, DType
 from conformance.ops.resize.bounds import Tables, apply
+from conformance.ops.resize.integers import SNAP
 from conformance.ops.resize.taps import Taps, fixed_point
 
 BY_AXIS = "by axis"
@@ -79,6 +80,8 @@ def integer_passes(x: Array, tables: Tables, variant: tuple[str, str]) -> tuple[
         middle = apply((low + high) / 2, one, lambda taps: taps.weight)
         radius = apply((high - low) / 2, one, lambda taps: np.abs(taps.weight))
         radius += apply(np.abs(high), one, lambda taps: taps.most_move)
+        if weight_type == "float":  # sums are rounded, so an exact half may go either way
+            radius += SNAP
         low, high = (
             np.clip(np.floor(middle + sign * radius + 0.5), limits.min, limits.max)
             for sign in (-1, 1)

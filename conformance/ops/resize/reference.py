@@ -34,6 +34,9 @@ def _forward(resize: Resize, call: Call) -> Allowed:
         return _copies(x, planned)
     tables = {place: taps(axis) for place, axis in planned.axes.items()}
     real = resample(x, tables, _lerps(resize))
+    if "sum-saturates" in call.causes:
+        count, limits = x.size // real.exact.size, np.iinfo(x.dtype)
+        real = replace(real, exact=np.clip(real.exact, limits.min / count, limits.max / count))
     if "nan-crosses-planes" in call.causes:
         spread = resample(emulations.with_nan_of_next_planes(x, tables), tables, _lerps(resize))
         return AnyOf((spread, real))

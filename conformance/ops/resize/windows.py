@@ -41,7 +41,9 @@ def _without_slivers(n: int, m: int, i: Array, source: Array) -> Array:
 def _two_taps(n: int, m: int, i: Array, source: Array) -> Array:
     """The first pixel weighs its overlap, and the second stands for all the rest."""
     first = np.floor(i * (1 / (m / n)))
-    rest = np.maximum((i + 1) - (first + 1) * (m / n), 0) % 1 * (first < n - 1)
+    rest = np.maximum((i + 1) - (first + 1) * (m / n), 0)
+    # Only the fraction is kept, so a 1 is lost. It comes when `first` falls a rounding short.
+    rest *= (rest.astype(np.float32) < 1) & (first < n - 1)
     return (source == first) * (1 - rest) + (source == first + 1) * rest
 
 

@@ -1,0 +1,45 @@
+"""cv2.resize, called as a preprocessing script would call it."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+import cv2
+
+sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
+from foreign_calls import Array, Resizing, resize_functions
+from foreign_images import as_images, width_and_height
+
+METHODS = {
+    "nearest": cv2.INTER_NEAREST,
+    "linear": cv2.INTER_LINEAR,
+    "bilinear": cv2.INTER_LINEAR,
+    "bicubic": cv2.INTER_CUBIC,
+    "area": cv2.INTER_AREA,
+}
+
+
+def setup() -> dict[str, str]:
+    cv2.setNumThreads(0)
+    return {"version": cv2.__version__, "device": "cpu"}
+
+
+def _resize_image(call: Resizing, image: Array) -> Array:
+    size = None if call.size is None else width_and_height(call, call.size)
+    fx, fy = (0, 0) if call.scales is None else width_and_height(call, call.scales)
+    try:
+        return cv2.resize(image, size, fx=fx, fy=fy, interpolation=METHODS[call.mode])
+    except cv2.error as error:
+        if "func != 0" in str(error):  # a gap in its table of kernels
+            raise NotImplementedError(f"no {image.dtype} kernel for this mode") from error
+        raise
+
+
+def _resize(call: Resizing) -> Array:
+    call.require_known_mode()
+    if call.recompute or call.mode == "area":  # where the sizes alone set the ratio
+        call = call.sized()
+    return as_images(call, partial(_resize_image, call), interleaved=(2, 3, 4))
+
+
+globals().update(resize_functions(_resize))

@@ -1,0 +1,27 @@
+about: >-
+  OpenCV's cv2.resize, with INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_AREA. It gets one plane
+  at a time, or one image when that has two to four channels last.
+install: pip install opencv-python-headless
+environment:
+  packages: ["opencv-python-headless=={version}.*", ml_dtypes]
+proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
+limits:
+  - reason: The Python binding turns int64 and bfloat16 into other types
+    where: {dtype: [int64, bfloat16]}
+  - reason: cv2.resize has no third spatial axis
+    where: {rank: 5}
+  - reason: &centres cv2.resize samples pixel centres, with no way to align corners or to ask for align_mode 1
+    op: interpolate
+    where: {align_corners: true}
+    unless: {mode: area}
+  - reason: *centres
+    op: [op_nearest_interp, op_linear_interp, op_bilinear_interp, op_bicubic_interp]
+    where: {align_corners: true}
+  - reason: *centres
+    op: interpolate
+    where: {mode: [linear, bilinear], align_mode: 1, antialias: false}
+  - reason: *centres
+    op: [op_linear_interp, op_bilinear_interp]
+    where: {align_mode: 1}
+options:
+  fork: true

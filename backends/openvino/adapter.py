@@ -1,0 +1,99 @@
+"""OpenVINO's CPU plug-in, on the same ONNX models as ONNX Runtime, and on its own area pooling."""
+
+# ruff: noqa: E402
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # OpenVINO then uses a stub
+sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
+import onnx_graphs
+import openvino
+from foreign_calls import Array, Resizing, channels_first, front_end_only, resize_functions
+from openvino import opset13
+
+# Left alone, it computes in bfloat16 on machines that have it.
+CONFIG = {"INFERENCE_PRECISION_HINT": "f32", "INFERENCE_NUM_THREADS": 1, "NUM_STREAMS": 1}
+
+
+def setup() -> dict[str, str]:
+    version, _, commit, *_ = openvino.__version__.split("-")
+    return {"version": version, "commit": commit, "device": "cpu"}
+
+
+@cache
+def _core() -> Any:
+    """Made on first use, since its threads would not survive a fork."""
+    return openvino.Core()
+
+
+def _compile(model: Any) -> Any:
+    return _core().compile_model(model, "CPU", CONFIG).create_infer_request()
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    """Its messages begin with the places that they passed through, which every release moves."""
+    try:
+        yield
+    except Exception as error:
+        said = re.sub(r"Exception from \S+|(at )?src/\S+:\d+:?", "", str(error))
+        raise RuntimeError(" ".join(said.split())) from error
+
+
+def _infer(request: Any, arrays: list[Array]) -> Array:
+    """Through the tensors' own memory, since the binding would convert a type that NumPy lacks."""
+    for place, array in enumerate(arrays):
+        tensor = openvino.Tensor(request.model_inputs[place].element_type, array.shape)
+        tensor.data.view(array.dtype)[...] = array
+        request.set_input_tensor(place, tensor)
+    request.infer()
+    out = request.get_output_tensor()
+    is_bfloat16 = out.element_type == openvino.Type.bf16
+    return np.array(out.data.view(arrays[0].dtype) if is_bfloat16 else out.data)
+
+
+@lru_cache(maxsize=16)
+def _from_onnx(model: bytes) -> Any:
+    return _compile(_core().read_model(model))
+
+
+def _execute(model: bytes, feeds: dict[str, Array]) -> Array:
+    with _plain_errors():
+        return _infer(_from_onnx(model), list(feeds.values()))
+
+
+@lru_cache(maxsize=16)
+def _pooling(shape: tuple[int, ...], dtype: str, size: tuple[int, ...] | int) -> Any:
+    """AdaptiveAvgPool, which ONNX lacks. `size` is a constant, or the length of an input."""
+    element = openvino.Type.bf16 if dtype == "bfloat16" else np.dtype(dtype)
+    inputs = [opset13.parameter(shape, element)]
+    if isinstance(size, int):
+        inputs.append(opset13.parameter([size], np.int64))
+    lengths = inputs[1] if isinstance(size, int) else np.array(size, np.int64)
+    return _compile(openvino.Model([opset13.adaptive_avg_pool(inputs[0], lengths)], inputs))
+
+
+def _resize(call: Resizing) -> Array:
+    if call.mode != "area":
+        return onnx_graphs.resize(_execute, call)
+    size = call.sized().size
+    if size is None or call.antialias:
+        raise front_end_only("area with these arguments")
+    if call.channels_last:
+        return channels_first(_resize, call)
+    x = call.x
+    with _plain_errors():
+        request = _pooling(x.shape, x.dtype.name, len(size) if call.fed else tuple(size))
+        return _infer(request, [x, np.array(size, np.int64)] if call.fed else [x])
+
+
+globals().update(resize_functions(_resize))
+globals().update(onnx_graphs.copying_functions(_execute))

@@ -1,0 +1,12 @@
+about: >-
+  OpenVINO on the CPU in float32, reading the ONNX models of `onnxruntime`. Area is OpenVINO's own
+  AdaptiveAvgPool, with the channel axis moved for it.
+install: pip install onnx openvino
+environment:
+  packages: ["openvino=={version}", onnx, ml_dtypes]
+proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
+limits:
+  - reason: OpenVINO has no complex type for an input
+    where: {dtype: [complex64, complex128]}
+options:
+  fork: true

@@ -1,0 +1,20 @@
+about: >-
+  PyTorch in eager mode, on the CPU. Channels-last data is passed as a view with the channel axis
+  moved.
+adapter: torch_adapter.py
+install: pip install torch
+environment:
+  packages: ["torch=={version}", numpy, ml_dtypes]
+proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
+limits:
+  - reason: &asymmetric PyTorch's linear modes have no align_mode 1
+    op: interpolate
+    where: {mode: [linear, bilinear, trilinear], align_mode: 1, align_corners: false, antialias: false}
+  - reason: *asymmetric
+    op: [op_linear_interp, op_bilinear_interp, op_trilinear_interp]
+    where: {align_mode: 1, align_corners: false}
+  - reason: PyTorch's nearest cannot align corners
+    op: op_nearest_interp
+    where: {align_corners: true}
+options:
+  fork: true

@@ -1,0 +1,91 @@
+"""Between NumPy and PyTorch: the device, tensors with their strides, and errors."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import torch
+
+Array = np.ndarray[Any, Any]
+_NO_KERNEL = re.compile(r"(?:not implemented for '|or complex dtype. Got: )(\w+)")
+_DEVICE_ERROR = re.compile(r"CUDA (\w+ )?error|CUDA out of memory|device-side assert")
+_state = {"device": torch.device("cpu")}
+
+
+class WrongDevice(Exception):
+    failure_kind = "device"
+
+
+class DeviceError(OSError):
+    """An OSError, so that the worker is replaced: CUDA fails every later call too."""
+
+
+def use_device(device: str) -> str:
+    """Choose the device, and give its name."""
+    if not re.fullmatch(r"cpu|cuda(:\d+)?", device):
+        raise ValueError(f"the device must be cpu, cuda or cuda:N, not {device!r}")
+    _state["device"] = torch.device(device)
+    if device == "cpu":
+        return device
+    if not torch.backends.cuda.is_built():
+        raise RuntimeError(f"PyTorch {torch.__version__} here is a CPU build")
+    number, count = _state["device"].index or 0, torch.cuda.device_count()
+    if number >= count:
+        raise RuntimeError(f"there is no GPU {number}: PyTorch finds {count}")
+    return f"{device} ({torch.cuda.get_device_name(number)})"
+
+
+def to_tensor(array: Array) -> Any:
+    if not array.flags.c_contiguous and array.base is not None:
+        strides = [step // array.itemsize for step in array.strides]
+        return to_tensor(array.base.reshape(-1)).as_strided(array.shape, strides)
+    if array.dtype.name == "bfloat16":
+        return to_tensor(array.view(np.int16)).view(torch.bfloat16)
+    return torch.from_numpy(array.copy()).to(_state["device"])
+
+
+def to_array(tensor: Any) -> Array:
+    if tensor.device.type != _state["device"].type:
+        raise WrongDevice(f"the result is on {tensor.device}, not on {_state['device']}")
+    tensor = tensor.detach().cpu()  # waits for the kernel, so its error belongs to this call
+    if tensor.dtype != torch.bfloat16:
+        return tensor.numpy()
+    import ml_dtypes
+
+    return tensor.view(torch.int16).numpy().view(ml_dtypes.bfloat16)
+
+
+@contextmanager
+def translated_errors() -> Iterator[None]:
+    """A missing kernel is unsupported. Any other NotImplementedError of PyTorch is a refusal."""
+    try:
+        yield
+    except RuntimeError as error:
+        if _DEVICE_ERROR.search(str(error)):
+            raise DeviceError(str(error)) from error
+        if found := _NO_KERNEL.search(str(error)):
+            raise NotImplementedError(f"no {found[1]} kernel") from error
+        if isinstance(error, NotImplementedError):
+            raise RuntimeError(f"NotImplementedError: {error}") from error
+        raise
+
+
+def run(function: Callable[..., Any], arrays: list[Array], dout: Array | None = None) -> Array:
+    """The function's result on these arrays or, given `dout`, its first input's gradient."""
+    if dout is not None and dout.dtype.kind in "biu":
+        raise NotImplementedError("integers have no gradient")
+    with translated_errors():
+        tensors = [to_tensor(array) for array in arrays]
+        tensors[0].requires_grad_(dout is not None)
+        out = function(*tensors)
+        if dout is not None:
+            tensors.append(to_tensor(dout))
+            (out,) = torch.autograd.grad(out, tensors[0], tensors[-1])
+        result = to_array(out)
+        # PyTorch worked on copies. Copying them back shows the judge what it did to its inputs.
+        for array, tensor in zip([*arrays, dout], tensors, strict=False):
+            assert array is not None
+            array[...] = to_array(tensor)
+    return result
