@@ -42,7 +42,8 @@ def command(folder, *args, exits):
         os.chdir(before)
         signal.signal(signal.SIGTERM, handler)
     output = out.getvalue() + err.getvalue()
-    assert code == exits and "Traceback" not in output, output
+    assert code in (exits if isinstance(exits, tuple) else [exits]), output
+    assert "Traceback" not in output, output
     return SimpleNamespace(stdout=out.getvalue(), output=output, words=" ".join(output.split()))
 
 

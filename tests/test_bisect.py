@@ -1,5 +1,7 @@
 """`conformance bisect`, among builds and under `git bisect run`."""
 
+import re
+
 import pytest
 from commands import GRADIENT_CASES, adapter, command
 from support import Project
@@ -42,7 +44,7 @@ def test_every_change_is_named_in_the_order_given(bisect):
     assert said.endswith(
         f"forward broke: last good good, first bad bad {cause}. {unsure} "
         f"gradient broke: last good good, first bad bad {cause}. {unsure} "
-        f"forward was mended: last bad bad {cause}, first good half. "
+        f"forward was mended: last bad bad {cause}, first good half. Failing there: gradient. "
         "forward broke: last good half, first bad crashes (crash)."
     )
 
@@ -68,3 +70,20 @@ def test_no_change_and_nothing_to_compare(bisect):
 )
 def test_exit_codes_for_git(bisect, build, options, exits):
     bisect(build, *options.split(), exits=exits)
+
+
+@pytest.mark.runtimes
+def test_what_paddle_3_3_changed(tmp_path):
+    cases = ["shipped:interpolate", "-k", "centre-of-three or (types-1d and uint8 and linear)"]
+    for name, backend in (("old", "paddle@3.2.2"), ("new", "paddle")):
+        command(tmp_path, "run", *cases, "-b", backend, "--out", name, exits=(0, 1))
+    said = command(tmp_path, "regress", "old", "new", exits=1).words
+    for title, row in (
+        ("Newly failing", "fraction-dropped 1 forward"),
+        ("Half mended", "unit-size-ratio-zero 1 forward interpolate"),
+        ("Mended", "unit-size-ratio-zero 1 forward, gradient interpolate mode=trilinear"),
+    ):
+        assert re.search(rf"{title}: cause cases checks where [- ]+{row}", said), said
+    case = "interpolate/centre-of-three[mode=linear,size=[1],x={values:[[[10,20,40]]]}]"
+    said = command(tmp_path, "bisect", case, "-b", "paddle@3.2.2", "paddle", exits=0).words
+    assert said.endswith("first good paddle 3.3.1. Failing there: gradient.")

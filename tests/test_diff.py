@@ -34,7 +34,7 @@ def interpolate(x, size, mode, case_id):
     if deed.endswith("ulp"): out = np.nextafter(out, np.float32(9))
     if deed.startswith("plus"): out = out + np.float32(deed[4:])
     if deed == "writes": x[...] = 0
-    return out[..., :-1] if deed == "short" else out
+    return out[..., :-1] if deed.endswith("short") else out
 
 def reshape(x, shape):
     if SIDE: raise ValueError
@@ -51,6 +51,8 @@ VALID = {
     "plus1.plus1": ("both wrong alike",) * 2,
     "plus1.plus2": ("neither is right",) * 2,
     "plus1.shifted": ("neither is right",) * 2,
+    "short.short": ("both wrong alike",) * 2,
+    "short.shifted-short": ("neither is right",) * 2,
     "right.short": ("a is right",) * 2,
     "right.refuse": ("a is right",) * 2,
     "crash.right": ("b is right",) * 2,

@@ -42,6 +42,11 @@ CHANGES = [
     (result("a", X, GRADIENT), result("a", GRADIENT), "half mended"),
     (result("a", X), result("a", Y), "failing differently"),
     (result("a", X), result("a", CRASH), "failing differently"),
+    (
+        result("a", failure("shape", ["x"], "1", message="too long")),
+        result("a", failure("shape", ["x", "y"], "2", message="too long")),
+        "failing differently",
+    ),
     (result("a", failure()), result("a", failure(pin="1")), "failing differently"),
     (result("a", refusal("no")), result("a", refusal("never")), "failing differently"),
     (result("a", failure()), result("a", failure()), "failing as before"),

@@ -30,7 +30,8 @@ def main(args: Namespace) -> int:
     given = {**vars(args), "paths": [*args.paths, *filter(_holds_cases, args.builds)]}
     if len(specs) != 1 if args.git else len(specs) < 2:
         raise UsageError("name two or more backends with -b, in order; or one, with --git")
-    common = settings_for({**given, "options": ()}, Path.cwd())
+    # With a backend that is always there, since the project's own may not be built.
+    common = settings_for({**given, "backends": ["reference"], "options": ()}, Path.cwd())
     operators = load_operators(common.operators)
     for path in common.known:  # here, where a fault is not taken for a build that cannot start
         read_ledger(Path(path), operators)
@@ -107,11 +108,13 @@ def _remarks(builds: Sequence[Build]) -> Iterator[str]:
 
 def _told(change: Change) -> str:
     was, now = change.failures
-    before, after = change.before.spec, change.after.spec
+    before, after = change.before.title, change.after.title
     if not was:
         line = f"broke: last good {before}, first bad {after} ({_named(now)})."
     elif not now:
         line = f"was mended: last bad {before} ({_named(was)}), first good {after}."
+        if change.after.result and (left := failed(change.after.result)):
+            line += f" Failing there: {', '.join(left)}."
     else:
         line = f"fails differently: {before} ({_named(was)}), then {after} ({_named(now)})."
     unsure = ", ".join(each.spec for each in change.between)

@@ -22,15 +22,21 @@ def check_target(output: str | None, inputs: Iterable[Path], format_name: str) -
             each.exists() and path.exists() and path.samefile(each)
         ):
             raise UsageError(f"{output}: this command also uses that file; choose another name")
+    if _is_stream(path):
+        return
     try:
         if path.is_file() and (is_handwritten(path) or _is_a_run(path, format_name)):
             raise UsageError(f"{output}: is not a report, and would be lost; choose another name")
-        if path.is_file() or not path.exists():
-            path.resolve().parent.mkdir(parents=True, exist_ok=True)
-            _draft(path).touch()
-            _draft(path).unlink()
+        path.resolve().parent.mkdir(parents=True, exist_ok=True)
+        _draft(path).touch()
+        _draft(path).unlink()
     except OSError as error:
         raise UsageError(f"{output}: cannot be written: {error.strerror}") from None
+
+
+def _is_stream(path: Path) -> bool:
+    """A device or a pipe. /dev/stdout may lead to a file, which is not ours to replace."""
+    return path.exists() and (not path.is_file() or str(path.parent) in ("/dev", "/dev/fd"))
 
 
 def _is_a_run(path: Path, format_name: str) -> bool:
@@ -52,8 +58,9 @@ def show(text: str, conclusion: str, output: str | None, format_name: str) -> No
         return
     path = Path(output)
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe
-            path.write_text(text, encoding="utf-8")
+        if _is_stream(path):
+            with path.open("a", encoding="utf-8") as stream:
+                stream.write(text)
             return
         try:
             _draft(path).write_text(text, encoding="utf-8")

@@ -22,6 +22,10 @@ class Build:
     problem: str = ""
     notes: Sequence[str] = ()
 
+    @property
+    def title(self) -> str:
+        return self.spec if self.spec.endswith(self.version) else f"{self.spec} {self.version}"
+
 
 @dataclass(frozen=True)
 class Change:

@@ -56,9 +56,9 @@ def same_output(one: Failure, other: Failure) -> bool:
     """Whether two wrong outputs have the same bits, or the same cause."""
     if one.kind != other.kind:
         return False
-    # The values of an output with a wrong shape or type are not judged.
-    mark, others = (each.message if each.kind in MISFITS else each.pin for each in (one, other))
-    return bool(mark and mark == others) or share_a_cause(one, other)
+    if one.kind in MISFITS and not (one.causes or other.causes):
+        return one.message == other.message  # nothing is known of such an output's values
+    return bool(one.pin and one.pin == other.pin) or share_a_cause(one, other)
 
 
 def is_output(failure: Failure) -> bool:

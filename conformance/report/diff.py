@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from conformance.report.aspects import aspects, failed, is_output, same_output, was_judged
+from conformance.report.aspects import aspects, failed, is_output, share_a_cause, was_judged
 from conformance.report.naming import Names
 from conformance.report.profile import cases, profiles
 from conformance.report.verdicts import warnings
@@ -86,7 +86,8 @@ class _Comparer:
         """Runtimes word their errors differently, and an invalid call has no bits to compare."""
         if a.kind != b.kind or (self.exact and apart):
             return False
-        return not is_output(a) or same_output(a, b) or bool(apart.get("close"))
+        near = a.pin == b.pin or bool(apart.get("close"))
+        return not is_output(a) or near or share_a_cause(a, b)
 
 
 def diff_view(run: Run) -> View:

@@ -44,7 +44,8 @@ def merge(paths: Sequence[Path], lone_shard: bool = False) -> Run:
     Where a file is unfinished or a shard is missing, the header's `incomplete` says so and there is
     no footer. With `lone_shard`, one shard counts as a whole.
     """
-    runs = [(path, read_run(path)) for path in paths]
+    features: dict[str, Any] = {}
+    runs = [(path, read_run(path, features)) for path in paths]
     (first_path, first), parts = runs[0], dict[str, list[Part]]()
     for path, run in runs:
         if run.header.get("diff") != first.header.get("diff"):

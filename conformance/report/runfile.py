@@ -69,7 +69,9 @@ def _tupled(value: Any) -> Any:
     return tuple(map(_tupled, value)) if isinstance(value, list | tuple) else value
 
 
-def read_run(path: Path) -> Run:
+def read_run(path: Path, features: dict[str, Any] | None = None) -> Run:
+    """`features`, by digest, lets the runs of many backends hold each case's features once."""
+    features = {} if features is None else features
     lines = read_text(path).split("\n")
     header: Any = None
     results: list[Result] = []
@@ -85,6 +87,9 @@ def read_run(path: Path) -> Run:
             elif "format" in line:
                 raise ValueError("a second run starts here; name the files one by one")
             elif "case" in line:
+                own = line.get("features", {})
+                if (seen := features.setdefault(line["digest"], own)) == own:
+                    line["features"] = seen
                 results.append(_checked(from_line(line), ledgers))
             elif "digests" in line and "compact" in header:
                 results += [_checked(from_line(each), ledgers) for each in baseline.expand(line)]

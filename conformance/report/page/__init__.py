@@ -6,7 +6,6 @@ import json
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
 
 from conformance.report.page.data import page_data
 from conformance.report.terminal import printable
@@ -26,8 +25,8 @@ def render(view: View) -> str:
     data = json.dumps(page_data(view), separators=(",", ":")).translate(_UNSAFE_IN_SCRIPT)
     return environment.from_string(read("page.html.jinja")).render(
         view=view,
-        style=Markup(read("page.css")),
-        script=Markup(script),
+        style=read("page.css"),
+        script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data=Markup(data),
+        data=data,
     )

@@ -30,7 +30,7 @@ function topicView(state) {
   const smallest = topic.points.find((point) => point.example);
   return [
     element("h2", {}, topic.title),
-    element("p", {}, badge(topic.status), `${backendOf(topic)}, ${topic.cases} of the cases`, topic.text && `: ${topic.text}`),
+    element("p", {}, badge(topic.status), `In ${backendOf(topic)}, on ${topic.cases} of the cases`, topic.text && `: ${topic.text}`),
     remarks([topic.column]),
     smallest ? example(["The smallest example: ", caseLink(state, smallest.at)], smallest) : null,
     pagedTable(["case", "check", "seen"], topic.points, (point) => [

@@ -11,6 +11,7 @@ from conformance.report.view import Point, Topic, View
 from conformance.values import Result
 
 EXTRA_EXAMPLES = 1000  # beyond the smallest of each topic, operator and check
+LONGEST_MAP = 1024
 MOST_VALUES = 16  # a feature with more is no row of the grid
 
 
@@ -142,6 +143,6 @@ def _sweeps(results: Sequence[Result]) -> list[tuple[str, list[int]]]:
     """For each mode, a flat list of input length, output length and case."""
     maps: dict[str, list[int]] = {}
     for place, result in enumerate(results):
-        if not result.source.startswith("shipped:") and (found := lengths_of(result.case)):
+        if (found := lengths_of(result.case)) and max(found[1:]) <= LONGEST_MAP:
             maps.setdefault(printable(found[0]), []).extend((*found[1:], place))
     return list(maps.items())

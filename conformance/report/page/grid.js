@@ -13,7 +13,7 @@ function gridColumns(state) {
   return columns.map((column) => ({ ...DATA.columns[column], column, status: state.status }));
 }
 
-function gridCell(state, changes, cases, { column, status }) {
+function gridCell(state, changes, cases, { column, status }, crowded) {
   const counts = STATUSES.map(() => 0);
   for (const each of cases) {
     const found = statusOf(column, each.place);
@@ -24,7 +24,9 @@ function gridCell(state, changes, cases, { column, status }) {
   const sum = (...tones) => present.reduce((total, each) => total + each.count * tones.includes(each.tone), 0);
   const tone = ["fail", "known", "note", "pass", "skip"].find((each) => sum(each));
   const judged = sum("fail", "known", "note", "pass");
-  const text = status !== null ? counts[status] : judged ? `${sum("pass", "note")}/${judged}` : "–";
+  const passed = sum("pass", "note");
+  const share = crowded ? `${Math.floor((100 * passed) / judged)}%` : `${passed}/${judged}`;
+  const text = status !== null ? counts[status] : judged ? share : "–";
   const bar = present.map((each) => element("span", { class: each.tone, style: `flex: ${each.count}` }));
   const explained = tone !== "pass" || TOPICS.some((topic) => topic.status === status);
   const attributes = {
@@ -38,6 +40,7 @@ function gridCell(state, changes, cases, { column, status }) {
 function gridView(state) {
   const cases = chosenCases(state);
   const columns = gridColumns(state);
+  const crowded = columns.length > CROWDED && !DATA.comparison;
   const byOp = DATA.ops.map(() => []);
   const byFeature = DATA.features.map(() => []);
   for (const each of cases) {
@@ -45,7 +48,7 @@ function gridView(state) {
     for (const feature of each.features) byFeature[feature].push(each);
   }
   const row = (name, changes, own) =>
-    element("tr", {}, element("th", {}, link(state, changes, name)), columns.map((each) => gridCell(state, changes, own, each)));
+    element("tr", {}, element("th", {}, link(state, changes, name)), columns.map((each) => gridCell(state, changes, own, each, crowded)));
   const section = (...title) => element("tr", {}, element("th", { class: "section", colspan: columns.length + 1 }, title));
   const named = (lists, nameOf) =>
     lists
@@ -69,13 +72,13 @@ function gridView(state) {
   const heads = columns.map(({ name, remarks }) =>
     element("th", { title: remarks.join("\n") || null }, name.split(/(?=@)/).map((part) => [part, element("wbr")]), remarks.length ? "\u00a0†" : ""),
   );
-  const counted = columns.every((each) => each.status === null) ? "A cell counts the cases that pass, of those judged. " : "";
+  const counted = columns.every((each) => each.status === null) ? "A cell gives the cases that pass, of those judged. " : "";
   const marked = columns.some((each) => each.remarks.length) ? "† has a note under Backends, below." : "";
   return [
     element("div", {}, legend(), element("span", { class: "faint" }, counted, "Click a cell for its causes. ", marked)),
     element(
       "table",
-      { id: "grid", class: columns.length > CROWDED && columns[0].marks ? "crowded" : null },
+      { id: "grid", class: crowded ? "crowded" : null },
       element("thead", {}, element("tr", {}, element("th"), heads)),
       element("tbody", {}, rows),
     ),
