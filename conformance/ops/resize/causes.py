@@ -48,6 +48,7 @@ def _ratio_from_scale(r: Resize) -> bool:
 def _axes(r: Resize) -> list[Axis]:
     """The axes as defined, and as each way of misreading the request would have them."""
     misreadings = ["recompute-ignores-layout"] * r.recompute + ["layout-ignored"] * r.channels_last
+    misreadings += ["size-rounds"] * _scaled(r)
     axes = list(plan(r, {}).axes.values())
     for cause in misreadings:
         if not _scaled(r) or min(r.shape[2:]) * min(r.scales or ()) >= 1:

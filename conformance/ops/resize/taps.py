@@ -129,7 +129,9 @@ def _emulated_area(axis: Axis) -> Taps:
         if axis.window == "two taps":
             weight = np.where(np.cumsum(keep, axis=1) == 1, 1 - np.roll(weight, -1, axis=1), weight)
     weight = weight.astype(np.longdouble if axis.double else np.float64)
-    return _table(keep, source, np.stack([weight] * 3), LINEAR_SLACK)
+    # The edges are found in float64, with two roundings on a magnitude of `index + 1`.
+    slack = LINEAR_SLACK + 2 * (index + 1) * axis.double
+    return _table(keep, source, np.stack([weight] * 3), slack)
 
 
 def _area(axis: Axis) -> Taps:
