@@ -225,6 +225,7 @@ def edited(old, new):
             "2.jsonl:2: not a line of a run file: unknown verdict",
         ),
         (edited('"checks":{', '"checks":3,"c":{'), "2.jsonl:2: not a line of a run file: `checks`"),
+        (edited('"notes":[]', '"notes":3'), "2.jsonl:1: not a line of a run file: `notes`"),
         (edited('"digest"', '"hash"'), "2.jsonl:2: not a line of a run file: it lacks 'digest'"),
         (lambda folder: [each.unlink() for each in folder.iterdir()], "holds no run file"),
     ],

@@ -18,10 +18,10 @@ _PASSED = dict.fromkeys(STAGES, "pass")
 
 def render(run: Run) -> str:
     backends = {each["name"]: each for each in run.header["backends"]}
-    families: dict[str, set[str]] = {}
+    families: dict[str, list[str]] = {}
     for result in run.results:
         line = json.dumps(_line(result, backends[result.backend]["ledger"]), separators=(",", ":"))
-        families.setdefault(line, set()).add(result.digest[:DIGEST])
+        families.setdefault(line, []).append(result.digest[:DIGEST])
     selection = {k: v for k, v in run.header["selection"].items() if k not in _LOCAL}
     header = {"format": run.header["format"], "compact": True, "selection": selection}
     lines = [
@@ -32,8 +32,7 @@ def render(run: Run) -> str:
         ),
     ]
     if run.footer:
-        count = sum(map(len, families.values()))
-        lines.append({"complete": True, "results": count, "exit": run.footer["exit"]})
+        lines.append({"complete": True, "results": len(run.results), "exit": run.footer["exit"]})
     return "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
 
 

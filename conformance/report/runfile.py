@@ -132,8 +132,16 @@ def _header(line: Mapping[str, Any], where: str) -> Mapping[str, Any]:
         raise UsageError(f"{where}: format {line['format']!r} needs a newer opconform")
     line = baseline.expand_header(line) if "compact" in line else line
     usual = {"labelled": False, "options": [], "notes": [], "limits": [], "ledger": {}}
-    backends = [{**usual, "spec": each["name"], **each} for each in line["backends"]]
-    return {"selection": {}, "causes": {}, **line, "backends": backends}
+    backends = [_completed(each, {**usual, "spec": each["name"]}) for each in line["backends"]]
+    return {**_completed(line, {"selection": {}, "causes": {}}), "backends": backends}
+
+
+def _completed(stated: Mapping[str, Any], usual: Mapping[str, Any]) -> dict[str, Any]:
+    """With the keys that an older file lacks."""
+    for key in usual.keys() & stated.keys():
+        if type(stated[key]) is not type(usual[key]):
+            raise TypeError(f"`{key}` has the wrong type")
+    return {**usual, **stated}
 
 
 def is_handwritten(path: Path) -> bool:

@@ -24,11 +24,15 @@ NARROWEST_LAST = 32
 def render(view: View) -> str:
     # A diff ends in its main table, which is the first; a regression reads from the top.
     tables = view.tables[::-1] if "a" in view.sides else view.tables
-    parts = [_backends(view), *_examples(view), *(_table(each) for each in tables if each.rows)]
     more = len(view.warnings) - MOST_WARNINGS
-    lines = [*view.warnings[:MOST_WARNINGS], *[f"and {more} more"] * (more > 0), view.conclusion]
-    parts.append("\n".join(textwrap.fill(printable(line), WIDTH) for line in lines))
-    return "\n\n".join(parts) + "\n"
+    warnings = [*view.warnings[:MOST_WARNINGS], *[f"and {more} more"] * (more > 0)]
+    parts = [_backends(view), *_examples(view), "\n".join(map(_filled, warnings))]
+    parts += [*(_table(each) for each in tables if each.rows), _filled(view.conclusion)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _filled(text: str) -> str:
+    return textwrap.fill(printable(text), WIDTH, break_on_hyphens=False)
 
 
 def _backends(view: View) -> str:
