@@ -48,6 +48,11 @@ def roundoff(dtype: DType) -> float:
     return float(finfo(dtype).eps) / 2
 
 
+def working_type(dtype: DType) -> DType:
+    """The least precise type in which coordinates and sums may be held."""
+    return np.dtype(np.float64 if dtype == np.float64 else np.float32)
+
+
 def with_strides(array: Array, strides: str | None) -> Array:
     """A copy with equal values: contiguous, or a view into a contiguous base."""
     if strides is None or array.ndim == 0:

@@ -27,6 +27,7 @@ from conformance.workers.manifest import shipped_names
 
 ROOT = Path(__file__).resolve().parents[1]
 RELEASES = ("2.6.2", "3.0.0", "3.1.1", "3.2.2")  # before the one that is installed
+OLDER = ("paddle-onednn@3.2.2", "paddle-onnx@3.2.2", *(f"paddle@{each}" for each in RELEASES))
 EXAMPLE = "c-example"
 REMADE = "`tox -e reports` remakes this page from runs of the shipped suite."
 
@@ -39,7 +40,7 @@ def wanted() -> dict[str, str]:
         for each in backends
         if not each.argument and each.options.get("device", "cpu").lower() == "cpu"
     ]
-    specs = {name: name for name in [*names, *(f"paddle@{release}" for release in RELEASES)]}
+    specs = {name: name for name in [*names, *OLDER]}
     if (ROOT / "examples/c").is_dir():
         specs[EXAMPLE] = f"{EXAMPLE}=examples/c/libkernels.so"
     return specs

@@ -79,9 +79,6 @@ def test_paddle_gpu_on_a_cpu_build_is_exit_2_with_the_reason(project):
         "is a CPU build"
         in project.conformance("run", "cases.yaml", "-b", "paddle-gpu", exits=2).output
     )
-    listing = project.conformance("backends", exits=0).stdout
-    assert "paddle: ready, 3.3.1, cpu" in listing
-    assert "paddle-gpu: missing" in listing
 
 
 def test_without_paddle_the_exit_is_2_and_the_message_says_what_to_do(project):

@@ -1,11 +1,15 @@
 """Paddle writes each call as a legacy program, and Paddle-Lite runs it."""
 
 import importlib.metadata
+import sys
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+sys.path.append(str(Path(__file__).parents[1] / "paddle"))
 import paddle_device
 import paddle_graph
 import paddle_kernels
@@ -31,7 +35,7 @@ def _predictor(job: Job) -> Any:
     if _settings["interp"] == "v1" and job.op.endswith("_interp"):
         job = replace(job, apply=partial(paddle_kernels.interp_v1, job.op.split("_")[1]))
     with translated_errors(job.arrays[0]):
-        model = paddle_graph.save(paddle_graph.build(job, legacy=True)).read_bytes()
+        model = paddle_graph.save_for_others(job).read_bytes()
     config = lite.CxxConfig()
     config.set_model_buffer(model, len(model), b"", 0)
     targets = (lite.TargetType.X86, lite.TargetType.Host)

@@ -1,5 +1,5 @@
 about: Paddle-Lite's x86 and host kernels, on programs that Paddle writes.
-extends: paddle
+proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 install: It needs Linux on x86-64, and a Python 3.10 that uv can find or download.
 environment:
   default: "2.13rc0"
@@ -7,8 +7,8 @@ environment:
   # With NumPy 2, Paddle-Lite returns garbage and says nothing.
   packages: ["paddlelite=={version}", paddlepaddle==3.3.1, numpy<2, setuptools, ml_dtypes]
 options:
-  error_classes: false
-  refusal_log: 'Check failed: .*'
+  fork: true
+  refusal_log: '\[F [^\]]*\] (.*)'  # the fatal log line, which a failed check writes
 limits:
   - op: [max_unpool1d, max_unpool2d, max_unpool3d]
     reason: Lite has no unpool operator
@@ -21,5 +21,5 @@ limits:
   - op: [interpolate, op_nearest_interp, op_bilinear_interp]
     unless: {dtype: float32}
     reason: its x86 kernels resize float32 only
-  - where: {dtype: [float16, bfloat16, complex64, complex128]}
-    reason: its Python binding takes no half-precision or complex array
+  - where: {dtype: [float16, bfloat16, complex64, complex128, bool]}
+    reason: its Python binding passes no half-precision, complex or bool array

@@ -1,9 +1,8 @@
 about: A saved Paddle model, exported by paddle2onnx and run by ONNX Runtime.
 extends: paddle-static
-install: >-
-  `-b paddle-onnx@3.3.1` builds an environment of its own. To use this one:
-  `pip install paddlepaddle paddle2onnx==2.1.0 onnxruntime`.
+install: It needs a Python from 3.10 to 3.12 that uv can find or download.
 environment:
+  default: "3.3.1"  # paddle2onnx pins an older ONNX than most projects have
   python: ">=3.10,<3.13"
   packages: ["paddlepaddle=={version}", paddle2onnx==2.1.0, onnxruntime, packaging, setuptools,
              ml_dtypes]
@@ -16,3 +15,5 @@ limits:
   - op: op_reshape
     reason: &legacy paddle2onnx exports neither the first `reshape` operator nor one that is in place
   - {op: op_reshape2, where: {inplace: true}, reason: *legacy}
+  - where: {antialias: true}
+    reason: paddle2onnx exports no antialiasing

@@ -26,6 +26,8 @@ def run(job: Job) -> Any:
             first = out[0] if isinstance(out, tuple) else out
             tensors.append(to_tensor(job.dout))
             out = paddle.grad(first, tensors[0], tensors[-1])[0]
+            if out is None:
+                raise RuntimeError("paddle.grad returns None")
         result = tuple(map(to_array, out)) if isinstance(out, tuple) else to_array(out)
     # Paddle worked on copies. Copying them back shows the judge what it did to its inputs.
     for array, tensor in zip([*job.arrays, job.dout], tensors):  # noqa: B905

@@ -44,15 +44,17 @@ def with_arguments(job: Job, tensors: list[Any]) -> Any:
 
 
 def reused(make: Callable[[Job], Made]) -> Callable[[Job], Made]:
-    """Keep what was made for the last few jobs. Those that differ only in feeds share it."""
+    """Keep what was made for the last few jobs. Those that differ only in their data share it.
+
+    A fed size counts as no data: Paddle-Lite keeps the shape that its first run worked out.
+    """
     kept: dict[str, Made] = {}
 
     @wraps(make)
     def reusing(job: Job) -> Made:
-        params = converted(job.params, lambda a: None if a.flags.writeable else a.tobytes())
+        params = converted(job.params, lambda a: (a.dtype.str, a.tolist(), a.flags.writeable))
         types = [(array.dtype.str, array.shape) for array in feeds(job).values()]
-        slots = converted(job.params, lambda a: (a.dtype.str, a.shape))
-        key = repr((job.op, job.via, job.dout is None, types, params, slots))
+        key = repr((job.op, job.via, job.dout is None, types, params))
         kept[key] = kept.pop(key) if key in kept else make(job)
         if len(kept) > KEPT:
             del kept[next(iter(kept))]
@@ -92,14 +94,29 @@ def execute(graph: Graph, executor: Any, job: Job) -> Array:
         return np.asarray(executor.run(graph.program, feeds(job), [graph.output], scope=scope)[0])
 
 
-def save(graph: Graph) -> Path:
+def save(graph: Graph, **options: Any) -> Path:
     """Write the inference model over the last one, and give its path."""
     prefix = Path(tempfile.gettempdir(), f"model-{os.getpid()}")
-    # Readers other than Paddle 3 do not know its newer types of attribute.
-    form = {"legacy_format": True} if graph.legacy else {}
     with static_mode(graph.legacy):
         executor = paddle.static.Executor(paddle.CPUPlace())
         paddle.static.save_inference_model(
-            str(prefix), graph.inputs, [graph.output], executor, program=graph.program, **form
+            str(prefix), graph.inputs, [graph.output], executor, program=graph.program, **options
         )
     return prefix.with_suffix(".pdmodel" if graph.legacy else ".json")
+
+
+def save_for_others(job: Job) -> Path:
+    """A legacy model, as runtimes other than Paddle read it."""
+    graph = build(job, legacy=True)
+    for op in graph.program.global_block().ops:
+        _restate_constant(op)
+    return save(graph, clip_extra=False)
+
+
+def _restate_constant(op: Any) -> None:
+    """Paddle 3 writes a constant in a type of attribute that they cannot parse."""
+    if op.type == "assign_value" and op.has_attr("values"):
+        dtype = paddle.base.data_feeder.convert_dtype(op.block.var(op.output("Out")[0]).dtype)
+        name = "fp32" if dtype == "float32" else dtype
+        op._set_attr(f"{name}_values", [each.value() for each in op.attr("values")])
+        op._remove_attr("values")

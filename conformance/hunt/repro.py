@@ -59,6 +59,8 @@ _MUST_REFUSE = """\
 try:
     got = {call}
 except {refusal} as error:
+    if hasattr(error, "failure_kind"):  # the adapter's way to report a fault
+        raise
     print("right: refused with", repr(error))
     sys.exit(0)
 sys.exit(f"WRONG: this call is invalid, but returned\\n{{got}}")

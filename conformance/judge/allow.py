@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from conformance.judge.excuse import _pins, in_scope
+from conformance.judge.excuse import in_scope, pins
 from conformance.judge.ledger import Entry
 from conformance.values import Failure, Result
 
@@ -20,7 +20,7 @@ def allowing(entries: Sequence[Entry], result: Result, now: Failure, was: Failur
         if now.kind in entry.kinds or not (entry.kinds or now.kind in LOST)
     ]
     for entry in scoped:
-        if _pins(entry, now, result.case):
+        if pins(entry, now, result.case):
             return entry.reason
     reasons = {entry.cause: entry.reason for entry in reversed(scoped) if entry.cause}
     earlier = (was.causes, *was.other_causes) if was else ((),)

@@ -44,6 +44,8 @@ def diagnose(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
         names = [cause.name for cause in applicable(question)]
         seeds = [tuple(map(names.index, each)) for each in give_shape(question, shape)]
         found = _from_seeds(question, arrays, seeds)
+    if found and len(found[0]) > 2:  # the way down may have taken a cause that is not needed
+        found = exhaust(question, arrays, found[0], len(found[0]) - 1) or found
     if found and len(found[0]) != 2:
         return found
     # The descent can miss pairs: among copies, or a handful of elements, being nearer says little.

@@ -13,6 +13,7 @@ from conformance.values import Failure
 
 REPRODUCIBLE = ("shape", "values", "gradient")
 PINNED_BY_OUTPUT = (*REPRODUCIBLE, "dtype", "accepted")
+STRAY_MEMORY = "any"  # in place of a digest, for an output that differs from run to run
 
 
 def in_scope(entry: Entry, case: str, features: Mapping[str, Any]) -> bool:
@@ -38,7 +39,7 @@ def excuse(
         if (not entry.kinds or failure.kind in entry.kinds) and in_scope(entry, case, features)
     ]
     for entry in scoped:
-        if _pins(entry, failure, case):
+        if pins(entry, failure, case):
             return replace(failure, entries=(entry.source,))
 
     by_cause = {entry.cause: entry.source for entry in reversed(scoped) if entry.cause}
@@ -57,11 +58,11 @@ def excuse(
     return replace(failure, entries=excusing, causes=failure.causes or listed[0])
 
 
-def _pins(entry: Entry, failure: Failure, case: str) -> bool:
+def pins(entry: Entry, failure: Failure, case: str) -> bool:
     if entry.rule:
         return entry.rule == failure.rule and failure.kind in (entry.kinds or ("accepted",))
     if failure.kind in PINNED_BY_OUTPUT:
-        return entry.outputs.get(case) == f"sha:{failure.pin}"
+        return entry.outputs.get(case) in (f"sha:{failure.pin}", STRAY_MEMORY)
     return any(_matches(error, " ".join(failure.pin.split())) for error in entry.errors)
 
 

@@ -19,8 +19,9 @@ def _subnormal(array: Array) -> Array:
 
 
 def _holds_negative_zero(call: Call) -> bool:
+    """Or a number that flushing would make one."""
     x = call.data
-    return is_float(x.dtype) and bool((np.signbit(x) & (x == 0)).any())
+    return is_float(x.dtype) and bool((np.signbit(x) & ((x == 0) | _subnormal(x))).any())
 
 
 CAUSES = (

@@ -164,10 +164,10 @@ class Host:
             return answer
         before = list(self.worker.history) if self.worker else []
         first, data = self._attempt(request, body)
-        if first["status"] != "crash" and not (first["status"] == "timeout" and before):
+        if not _is_gone(first) or (first["status"] == "timeout" and not before):
             return first, data
         again, data = self._attempt(request, body)
-        if again["status"] not in ("crash", "timeout"):
+        if not _is_gone(again):
             cases = ", ".join(dict.fromkeys(before)) or "none"
             again["incident"] = f"{first['error']}, but not again alone; cases before it: {cases}"
         return again, data
@@ -178,7 +178,7 @@ class Host:
         assert self.worker
         reply, data = self.worker.ask(request, body, self.setup["timeout"])
         self.worker.history.append(request["case"])
-        if reply["status"] in ("crash", "timeout"):
+        if _is_gone(reply):
             self.worker = None
             reply = _as_refusal(reply, self.setup["refusal_log"])
         elif reply.get("tainted") or (
@@ -188,11 +188,16 @@ class Host:
         return reply, data
 
 
+def _is_gone(reply: Meta) -> bool:
+    """Whether the worker died or hung. An adapter that reports a board's crash lives on."""
+    return reply["status"] in ("crash", "timeout") and "classes" not in reply
+
+
 def _as_refusal(reply: Meta, pattern: str) -> Meta:
     """Some runtimes refuse by logging a line and then aborting or exiting."""
     deliberate = reply["error"].startswith(("killed by SIGABRT", "exited with"))
     said = re.search(pattern, reply["log"]) if pattern and deliberate else None
-    return {"status": "refused", "error": said[0].strip()} if said else reply
+    return {"status": "refused", "error": said[said.lastindex or 0].strip()} if said else reply
 
 
 def _leave() -> NoReturn:

@@ -108,6 +108,13 @@ RESIZE = {
     "nearest-rounds-half-down": NEAREST,
     "nearest-rounds-half-even": NEAREST,
     "nearest-ceils": NEAREST,
+    "nearest-ceils-when-shrinking": [resize("nearest", (11, 5), size=[4, 13])],
+    "depth-kept": [resize("nearest", (3, 4, 5), size=[5, 3, 7])],
+    "area-even-steps": [{**draft, "grad": False} for draft in AREA],
+    "area-index-overflows": [resize("area", (70001,), size=[31000], grad=False)],
+    "half-truncation": [
+        resize("bicubic", size=[9, 11], dtype=dtype) for dtype in ("float16", "bfloat16")
+    ],
     "antialias-ignored": ANTIALIASED,
     "antialias-always": [resize("bilinear", **DOWN), resize("bicubic", **MIXED)],
     "filter-width-from-sizes": [{**case, "align_corners": True} for case in ANTIALIASED],

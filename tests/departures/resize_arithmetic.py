@@ -127,3 +127,15 @@ class SumSaturates:
     def resample(self, x, axes):
         sums = x.sum(axis=tuple(range(2, x.ndim)), keepdims=True, dtype=np.int64)
         return self.saturate(sums) / math.prod(x.shape[2:])
+
+
+class HalfTruncation:
+    """A conversion in software that drops the low bits of a float32."""
+
+    def cut(self, value):
+        dropped = 13 if self.x.dtype == np.float16 else 16
+        bits = np.asarray(value, np.float32).view(np.uint32) >> dropped << dropped
+        return bits.view(np.float32)
+
+    def scatter(self, total, term):
+        return self.cut(total + self.cut(term))

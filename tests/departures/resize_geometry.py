@@ -185,3 +185,17 @@ class NearestRoundsHalfEven:
 class NearestCeils:
     def nearest(self, c):
         return math.ceil(c)
+
+
+class NearestCeilsWhenShrinking:
+    """OpenVINO's `simple` mode."""
+
+    def taps(self, axis, i):
+        self.nearest = math.ceil if self.ratio(axis) > 1 else math.floor
+        return super().taps(axis, i)
+
+
+class DepthKept:
+    def axes(self):
+        depth, *others = super().axes()
+        return [depth._replace(m=depth.n, scale=None), *others]

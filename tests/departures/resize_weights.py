@@ -1,5 +1,7 @@
 """Departures in which pixels a resize weighs, and by how much."""
 
+import math
+
 import numpy as np
 
 from departures.resize import normalised
@@ -118,3 +120,18 @@ class FirstRowRepeated:
     def forward(self):
         y = super().forward()
         return y[:, :, [0] * y.shape[2]] if y.shape[3] == 1 else y
+
+
+class AreaEvenSteps:
+    """An ordinary average pooling, as paddle2onnx writes it."""
+
+    def window(self, axis, i):
+        stride = axis.n // axis.m
+        return [(i * stride + k, 1) for k in range(axis.n - (axis.m - 1) * stride)]
+
+
+class AreaIndexOverflows:
+    def window(self, axis, i):
+        start, end = (np.float32((k * axis.n + 2**31) % 2**32 - 2**31) for k in (i, i + 1))
+        span = range(math.floor(start / np.float32(axis.m)), math.ceil(end / np.float32(axis.m)))
+        return [(j % axis.n, 1) for j in span] or [(0, 1)]

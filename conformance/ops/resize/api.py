@@ -4,10 +4,13 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
+
 from conformance.arrays import Array
+from conformance.ops.allowed import Allowed, Exact
 from conformance.ops.arguments import form, per_axis, plain
-from conformance.ops.operator import Call, Invalid, Operator, Param, Unjudged, require
-from conformance.ops.resize import describe, generate, reference
+from conformance.ops.operator import Call, Cause, Invalid, Operator, Param, Unjudged, require
+from conformance.ops.resize import describe, generate, overrun, reference
 from conformance.ops.resize.causes import causes
 from conformance.ops.resize.plan import FAMILIES, Resize
 
@@ -96,6 +99,27 @@ def read(call: Call) -> Resize:
     )
 
 
+UNREAD = Cause(
+    "empty-input-size-unread",
+    "on an empty input, returns without reading a size that comes as a tensor",
+    lambda call: call["x"].size == 0 and form(call["size"]) == "tensor",
+    variants=("empty", "scalar"),  # what an output with no shape comes back as
+    only="forward",
+    shapes=True,
+)
+
+
+def shapeless(call: Call) -> Allowed:
+    if call.causes[UNREAD.name] == "empty":
+        return Exact(np.empty(0, call.data.dtype))
+    return overrun.or_anything(Exact(np.zeros((), call.data.dtype)), np.array(True))
+
+
+def _forward(call: Call) -> Allowed:
+    resize = read(call)
+    return shapeless(call) if UNREAD.name in call.causes else reference.forward(resize, call)
+
+
 def _optional(call: Call) -> str | None:
     if call["mode"] == "nearest" and call["x"].ndim == 3:
         return "nearest on a 3-D input"
@@ -123,7 +147,7 @@ def _features(call: Call) -> Mapping[str, Any]:
 
 INTERPOLATE = Operator(
     "interpolate",
-    lambda call: reference.forward(read(call), call),
+    _forward,
     params={
         "size": Param(None, "integers"),
         "scale_factor": Param(None, "numbers"),
@@ -136,7 +160,7 @@ INTERPOLATE = Operator(
     },
     gradient=lambda call, dout: reference.gradient(read(call), call, dout),
     rules=RULES,
-    causes=causes(read),
+    causes=(*causes(read), UNREAD),
     generate=lambda rng: generate.interpolate(rng, RANKS, LAYOUTS),
     optional=_optional,
     restates=_restates,

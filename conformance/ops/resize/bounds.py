@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from conformance.arrays import Array, DType, finfo, is_float, roundoff
+from conformance.arrays import Array, DType, finfo, is_float, roundoff, working_type
 from conformance.ops.allowed import FINITE, MINUS_INF, NAN, PLUS_INF, Interval, wider
 from conformance.ops.resize.taps import Taps
 
@@ -27,11 +27,6 @@ def apply(array: Array, tables: Tables, weights: Callable[[Taps], Array | None])
 def touched(array: Array, tables: Tables) -> Array:
     """The plain sum over all the taps that each output may read."""
     return apply(array, tables, lambda taps: None)
-
-
-def working_type(dtype: DType) -> DType:
-    """The least precise type in which coordinates and sums may be held."""
-    return np.dtype(np.float64 if dtype == np.float64 else np.float32)
 
 
 def resample(x: Array, tables: Tables, lerps: bool) -> Interval:

@@ -92,6 +92,8 @@ _CATALOGUE = [
          lambda r: len(set(r.size or r.scales or ())) > 1),
         ("first-scale-for-all", "uses the first scale for every axis",
          lambda r: len(set(r.scales or ())) > 1)),
+    *_group("depth",
+        ("depth-kept", "resizes only the last two axes of a volume", lambda r: len(r.shape) == 5)),
     *_group("size",
         ("size-in-float32", "multiplies length and scale in float32", _scaled),
         ("size-rounds", "rounds length times scale to nearest, not down", _scaled, ("up", "even")),
@@ -138,7 +140,9 @@ _CATALOGUE = [
          lambda r: _nearest(r) and not r.align_corners),
         ("nearest-rounds-half-down", "rounds the coordinate to nearest, halves down", _nearest),
         ("nearest-rounds-half-even", "rounds the coordinate to nearest, halves to even", _nearest),
-        ("nearest-ceils", "rounds the coordinate up", _nearest)),
+        ("nearest-ceils", "rounds the coordinate up", _nearest),
+        ("nearest-ceils-when-shrinking", "rounds the coordinate up on an axis that shrinks",
+         _nearest)),
     *_group("antialias",
         ("antialias-ignored", "does not antialias", lambda r: r.antialias),
         ("antialias-always", "antialiases when it was not asked to, as Pillow does",
@@ -171,10 +175,17 @@ _CATALOGUE = [
         ("area-box-filter", "averages the pixels whose centres lie in the window", _area,
          ("box", "box in float64")),
         ("area-floors-end", "rounds the end of a window down, not up", _area, ("inner",)),
-        ("area-end-in-float32", "finds the end of a window in float32",
-         lambda r: _area(r) and any(a.n * a.m > 2**24 for a in _axes(r)), ("float32 end",)),
+        ("area-end-in-float32", "finds the end of a window, or both ends, in float32",
+         lambda r: _area(r) and any(a.n * a.m > 2**24 for a in _axes(r)),
+         ("float32 end", "float32 ends")),
+        ("area-index-overflows", "multiplies index and length in int32, and reads where that leads",
+         lambda r: _area(r) and any(a.n * a.m >= 2**31 for a in _axes(r)), ("int32 products",)),
         ("area-two-taps", "reads two pixels on every axis, however long the window, if any grows",
          lambda r: _area(r) and any(a.m > a.n for a in _axes(r)))),
+    *_group("window",
+        ("area-even-steps", "pools with the stride floor(n/m), and a window that reaches the end",
+         lambda r: _area(r) and any(a.n % a.m for a in _axes(r))),
+        only="forward"),
     *_group("precision",
         ("float32-coordinates", "computes coordinates in float32 for float64 data",
          lambda r: _sampled(r) and r.dtype == np.float64, emulations("float32")),
@@ -213,13 +224,16 @@ _CATALOGUE = [
         only="forward"),
     *_group("sums",
         ("gradient-overwrites", "assigns to the gradient of nearest where it should add", _nearest),
+        ("half-truncation", "cuts every term and partial sum down to float16 or bfloat16",
+         lambda r: is_float(r.dtype) and r.dtype.itemsize == 2 and _sampled(r),
+         emulations("float32")[:2]),
         only="gradient"),
     *_group("sums",
         ("float32-reciprocal", "divides by a window's size in float32 for float64 data",
          lambda r: _area(r) and r.dtype == np.float64)),
 ]
 # fmt: on
-_SHAPING = ("layout", "arguments", "size", "empty")
+_SHAPING = ("layout", "arguments", "depth", "size", "empty")
 
 
 def causes(read: Callable[[Call], Resize]) -> tuple[Cause, ...]:

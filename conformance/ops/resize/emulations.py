@@ -22,12 +22,9 @@ def half_sums(x: Array, tables: Tables, variant: object, divide_last: bool = Fal
     return x.astype(np.float64)
 
 
-def _half_sums(x: Array, tables: Tables, term_type: DType, divide_last: bool) -> Array:
-    """Add the terms one by one, in row-major order of their source, rounding every sum."""
-    axes = list(tables)
-    inner = list(range(-len(axes), 0))
-    planes = np.moveaxis(x, axes, inner)
-    lengths = [taps.length for taps in tables.values()]
+def _terms(x: Array, tables: Tables) -> tuple[Array, Array, Array]:
+    """For each term, in row-major order of its source: its target, weight, and what it reads."""
+    planes = np.moveaxis(x, list(tables), range(-len(tables), 0))
     target = source = np.zeros(1, np.intp)
     weight = np.ones(1)
     for axis, taps in tables.items():
@@ -36,16 +33,50 @@ def _half_sums(x: Array, tables: Tables, term_type: DType, divide_last: bool) ->
         source = np.add.outer(source * x.shape[axis], taps.source[used]).ravel()
         weight = np.multiply.outer(weight, taps.weight[used]).ravel()
     order = np.argsort(source, kind="stable")
-    target, source, weight = target[order], source[order], weight[order]
+    read = planes.reshape(math.prod(planes.shape[: -len(tables)]), -1).T[source[order]]
+    return target[order], weight[order, None], read
 
-    read = planes.reshape(math.prod(planes.shape[: -len(axes)]), -1).T[source]
-    terms = read if divide_last else (read.astype(np.float64) * weight[:, None]).astype(term_type)
-    sums = np.zeros((math.prod(lengths), read.shape[1]), x.dtype)
+
+def _zeros(x: Array, tables: Tables, read: Array) -> Array:
+    return np.zeros((math.prod(taps.length for taps in tables.values()), read.shape[1]), x.dtype)
+
+
+def _as_output(sums: Array, x: Array, tables: Tables) -> Array:
+    outer = [n for axis, n in enumerate(x.shape) if axis not in tables]
+    out = sums.T.reshape(*outer, *(taps.length for taps in tables.values()))
+    return np.moveaxis(out, range(-len(tables), 0), list(tables))
+
+
+def _half_sums(x: Array, tables: Tables, term_type: DType, divide_last: bool) -> Array:
+    """Add the terms one by one, rounding every sum."""
+    target, weight, read = _terms(x, tables)
+    sums = _zeros(x, tables, read)
+    terms = read if divide_last else (read.astype(np.float64) * weight).astype(term_type)
     np.add.at(sums, target, terms)
     if divide_last:
         sums = sums / np.bincount(target).astype(x.dtype)[:, None]
-    out = sums.T.reshape(*planes.shape[: -len(axes)], *lengths)
-    return np.moveaxis(out, inner, axes)
+    return _as_output(sums, x, tables)
+
+
+def _truncated(values: Array, half: DType) -> Array:
+    narrow = values.astype(np.float32)
+    nearest = narrow.astype(half)
+    too_far = np.abs(nearest.astype(np.float32)) > np.abs(narrow)
+    return (nearest.view(np.uint16) - too_far).view(half)
+
+
+def truncated_sums(x: Array, tables: Tables) -> Array:
+    """Add the terms one by one, cutting each term and each sum down to the type of `x`."""
+    target, weight, read = _terms(x, tables)
+    sums = _zeros(x, tables, read)
+    terms = _truncated(read.astype(np.float64) * weight, x.dtype).astype(np.float32)
+    order, counts = np.argsort(target, kind="stable"), np.bincount(target, minlength=len(sums))
+    starts = np.cumsum(counts) - counts
+    for turn in range(counts.max()):
+        (live,) = np.nonzero(counts > turn)
+        term = terms[order[starts[live] + turn]]
+        sums[live] = _truncated(sums[live].astype(np.float32) + term, x.dtype)
+    return _as_output(sums, x, tables).astype(np.float64)
 
 
 def _merged(taps: Taps) -> Taps:

@@ -1,6 +1,7 @@
 """The operator level: `op_nearest_interp` and its siblings, with five sources of size."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -45,6 +46,8 @@ def _read(mode: str, call: Call) -> Resize:
         scale = scale[0]  # a tensor of one element scales every axis
     if size is None and scale is None:
         size = [call[name] for name in LENGTHS[-dims:]]
+        if call.causes and not any(size):  # every source was passed over, and these were not set
+            return _resize(mode, call, tuple(size), None)
         require(max(size) > 0, "no-size")
     try:
         scales = None if scale is None else api.read_scales(scale, dims)
@@ -52,24 +55,20 @@ def _read(mode: str, call: Call) -> Resize:
         if size is None:
             raise
         raise Unjudged("an overridden scale that is itself invalid is not defined") from None
-    return Resize(
-        x.shape,
-        x.dtype,
-        FAMILIES.get(mode, mode),
-        channels_last,
-        None if size is None else api.read_size(size, dims),
-        scales,
-        call["align_corners"],
-        call["align_mode"],
-    )
+    return _resize(mode, call, None if size is None else api.read_size(size, dims), scales)
 
 
-UNREAD = Cause(
-    "empty-input-size-unread",
-    "on an empty input, returns without reading SizeTensor or OutSize",
-    lambda call: call["X"].size == 0 and any(_present(source, call) for source in SIZES),
-    only="forward",
-    shapes=True,
+def _resize(
+    mode: str, call: Call, size: tuple[int, ...] | None, scales: tuple[float, ...] | None
+) -> Resize:
+    x, family, channels_last = call["X"], FAMILIES.get(mode, mode), call["data_layout"] == "NHWC"
+    flags = call["align_corners"], call["align_mode"]
+    return Resize(x.shape, x.dtype, family, channels_last, size, scales, *flags)
+
+
+UNREAD = replace(
+    api.UNREAD,
+    applies=lambda call: call["X"].size == 0 and any(_present(source, call) for source in SIZES),
 )
 
 
@@ -78,7 +77,7 @@ def _forward(mode: str, call: Call) -> Allowed:
     if UNREAD.name not in call.causes:
         return reference.forward(resize, call)
     if not _present("SizeTensor", call):
-        return Exact(np.empty(0, x.dtype))
+        return api.shapeless(call)
     lengths = [max(call[name], 0) for name in LENGTHS[2 - x.ndim :]]
     shape = (
         [x.shape[0], *lengths, x.shape[-1]] if resize.channels_last else [*x.shape[:2], *lengths]

@@ -101,8 +101,8 @@ def plan(resize: Resize, causes: Causes) -> Plan:
         by_scale = not resize.recompute or "recompute-ignored" in causes
     else:
         by_scale = "overridden-scale-sets-ratio" in causes
-    # A kernel that misreads its request may not look at the size when there is nothing to do.
-    require(min(size) > 0 or (causes and 0 in resize.shape), "output-empty")
+    # A kernel that misreads its request may come to a length of 0, and not notice.
+    require(min(size) > 0 or causes, "output-empty")
     if not by_scale or "ratio-from-sizes" in causes or resize.family == "area":
         scales = None
 
@@ -111,6 +111,8 @@ def plan(resize: Resize, causes: Causes) -> Plan:
         place: _copy(n) if copied else _axis(resize, n, m, scales[k] if scales else None, causes)
         for k, (place, n, m) in enumerate(zip(places, lengths, size, strict=True))
     }
+    if "depth-kept" in causes:
+        axes[first] = _copy(lengths[0])
     last = axes[places[-1]]
     if "first-row-repeated" in causes and last.m == 1 and axes[first].m != axes[first].n:
         axes[first] = replace(axes[first], stuck=True)
@@ -171,7 +173,13 @@ _BORDERS = {
     "cubic-coordinate-clamped": "clamp",
 }
 _CUBIC_A = {"cubic-a-minus-half": -0.5, "cubic-a-minus-three-quarters": -0.75}
-_WINDOWS = ("area-fractional", "area-box-filter", "area-floors-end", "area-end-in-float32")
+_WINDOWS: tuple[str, ...] = (
+    "area-fractional",
+    "area-box-filter",
+    "area-floors-end",
+    "area-end-in-float32",
+)
+_WINDOWS += ("area-index-overflows",)
 
 
 def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -> Axis:
@@ -197,6 +205,11 @@ def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -
 
     antialias = resize.antialias != bool(causes.keys() & {"antialias-ignored", "antialias-always"})
     dropped = "fraction-dropped" in causes
+    rounding = _pick(
+        causes, _ROUNDINGS, "half-up" if resize.align_corners and not dropped else "floor"
+    )
+    if "nearest-ceils-when-shrinking" in causes:
+        rounding = "ceil" if ratio[0] > ratio[1] else "floor"
     return Axis(
         n,
         m,
@@ -204,9 +217,7 @@ def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -
         "nearest" if dropped else resize.family,
         origin,
         double,
-        rounding=_pick(
-            causes, _ROUNDINGS, "half-up" if resize.align_corners and not dropped else "floor"
-        ),
+        rounding=rounding,
         cubic_a=_pick(causes, _CUBIC_A, -0.5 if antialias else -0.75),
         antialias=antialias,
         border=_pick(causes, _BORDERS, "renormalise" if antialias else "repeat"),
@@ -220,6 +231,7 @@ def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -
 
 def _emulation(causes: Causes) -> Emulation | None:
     """Some causes depend on the exact bits of the coordinates, and say how they are computed."""
-    names = ("float32-coordinates", "float16-coordinates", "float32-weights", "half-accumulation")
+    names: tuple[str, ...] = ("float32-coordinates", "float16-coordinates", "float32-weights")
+    names += ("half-accumulation", "half-truncation")
     variants = [*map(causes.get, names), causes.get("runs-past-the-end", [None])[0]]
     return next((each for each in variants if isinstance(each, Emulation)), None)

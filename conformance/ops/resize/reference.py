@@ -9,7 +9,7 @@ from conformance.arrays import Array, is_float
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval
 from conformance.ops.operator import Call, require
-from conformance.ops.resize import emulations, integers, overrun
+from conformance.ops.resize import emulations, integers, overrun, windows
 from conformance.ops.resize.bounds import Tables, apply, resample, touched
 from conformance.ops.resize.coordinates import nearest_indices
 from conformance.ops.resize.plan import Causes, Plan, Resize, plan
@@ -26,14 +26,19 @@ def forward(resize: Resize, call: Call) -> Allowed:
 
 def _forward(resize: Resize, call: Call) -> Allowed:
     planned, x = plan(resize, call.causes), storage.as_read(call.data, call)
-    if x.size == 0:
+    if x.size == 0 or 0 in planned.out_shape:
         return Exact(np.empty(planned.out_shape, x.dtype))
     if "runs-past-the-end" in call.causes:
         return _overrunning(x, planned, resize, call.causes)
+    if "area-even-steps" in call.causes:
+        real = windows.even_steps(x, planned)
+        return real if is_float(x.dtype) else integers.rounded(real, call.causes)
     if all(axis.family == "nearest" for axis in planned.axes.values()):
         return _copies(x, planned)
     tables = {place: taps(axis) for place, axis in planned.axes.items()}
     real = resample(x, tables, _lerps(resize))
+    if "area-index-overflows" in call.causes:
+        return overrun.or_anything(real, windows.astray(planned))
     if "sum-saturates" in call.causes:
         count, limits = x.size // real.exact.size, np.iinfo(x.dtype)
         real = replace(real, exact=np.clip(real.exact, limits.min / count, limits.max / count))
@@ -74,6 +79,8 @@ def _sums(dout: Array, tables: Tables, resize: Resize, causes: Causes) -> Interv
         allowed = _sums_with_ties(dout, tables)
     else:
         allowed = resample(dout, tables, _lerps(resize))
+    if "half-truncation" in causes:
+        return _around(emulations.truncated_sums(dout, tables), allowed)
     if "half-accumulation" in causes:
         return _around(emulations.half_sums(dout, tables, causes["half-accumulation"]), allowed)
     return allowed

@@ -8,7 +8,7 @@ import numpy as np
 from conformance.arrays import Array
 from conformance.ops.resize.coordinates import coordinates, emulated_cells, nearest_indices, stretch
 from conformance.ops.resize.plan import Axis
-from conformance.ops.resize.windows import EMULATED
+from conformance.ops.resize.windows import EMULATED, SPANS
 
 # The absolute error of a computed weight, in unit roundoffs. docs/tolerances.md derives each.
 LINEAR_SLACK = 2
@@ -134,7 +134,17 @@ def _emulated_area(axis: Axis) -> Taps:
     return _table(keep, source, np.stack([weight] * 3), slack)
 
 
+def _spanned_area(axis: Axis) -> Taps:
+    start, end = (edge[:, None] for edge in SPANS[axis.window](axis.n, axis.m))
+    source = start + np.arange(max((end - start).max(), 1))
+    keep = (source < end) & (source >= 0) & (source < axis.n)
+    weight = keep / (end - start).astype(np.longdouble if axis.double else np.float64)
+    return _table(keep, source, np.stack([weight] * 3), 0)
+
+
 def _area(axis: Axis) -> Taps:
+    if axis.window in SPANS:
+        return _spanned_area(axis)
     if axis.window in EMULATED:
         return _emulated_area(axis)
     n, m = axis.n, axis.m

@@ -4,10 +4,15 @@ Each takes the lengths and the inputs that each output might read, and gives the
 """
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from conformance.arrays import Array
+from conformance.arrays import Array, finfo, is_float, roundoff, working_type
+from conformance.ops.allowed import Interval, wider
+from conformance.ops.resize.plan import Plan
 
 SLIVER = 1e-3  # of a pixel
 
@@ -53,3 +58,43 @@ EMULATED: dict[str, Callable[[int, int, Array, Array], Array]] = {
     "without slivers": _without_slivers,
     "two taps": _two_taps,
 }
+
+
+Span = tuple[Array, Array]  # where each window starts, and ends
+
+
+def _float32_span(n: int, m: int, product: type[np.signedinteger[Any]] = np.int64) -> Span:
+    edges = (np.arange(m + 1) * n).astype(product).astype(np.float32) / np.float32(m)
+    return np.floor(edges[:-1]).astype(np.intp), np.ceil(edges[1:]).astype(np.intp)
+
+
+SPANS: dict[str, Callable[[int, int], Span]] = {
+    "float32 ends": _float32_span,
+    "int32 products": partial(_float32_span, product=np.int32),
+}
+
+
+def astray(planned: Plan) -> Array:
+    """The outputs whose window has left the input, or is empty."""
+    lost = np.zeros(planned.out_shape, bool)
+    for place, axis in planned.axes.items():
+        start, end = SPANS[axis.window](axis.n, axis.m)
+        lost.swapaxes(place, -1)[..., (start < 0) | (end <= start) | (end > axis.n)] = True
+    return lost
+
+
+def even_steps(x: Array, planned: Plan) -> Interval:
+    """An ordinary average pooling. Its windows can be too long for a table of taps."""
+    mean = x.astype(wider(x.dtype))
+    size, count = np.abs(mean), 1
+    for place, axis in planned.axes.items():
+        stride = axis.n // axis.m
+        length = axis.n - (axis.m - 1) * stride
+        means = (sliding_window_view(a, length, place) for a in (mean, size))
+        steps = (*[slice(None)] * place, slice(None, None, max(stride, 1)))
+        mean, size = (np.repeat(a[steps].mean(-1), 1 if stride else axis.m, place) for a in means)
+        count *= length
+    radius = (count + 2) * roundoff(working_type(x.dtype)) * size
+    if is_float(x.dtype):
+        radius += roundoff(x.dtype) * size + float(finfo(x.dtype).smallest_subnormal)
+    return Interval(mean, radius, x.dtype)

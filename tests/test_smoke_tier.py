@@ -1,0 +1,53 @@
+"""Every shipped backend that needs no GPU holds its ledger on the smoke tier, for real."""
+
+import pytest
+
+from conformance.workers.finding import by_name
+from conformance.workers.manifest import shipped_names
+
+pytestmark = pytest.mark.runtimes
+
+NEED_A_GPU = ("paddle-gpu", "torch-cuda")
+# The ledgers were measured with these kernels.
+AVX2 = {"ONEDNN_MAX_CPU_ISA": "AVX2", "ATEN_CPU_CAPABILITY": "avx2", "OPENCV_IPP": "avx2"}
+# For these, a divergence that must show, so that a backend that tests nothing cannot pass.
+SHOWS = {
+    "paddle@2.6.2": "unit-size-ratio-zero",
+    "paddle@3.0.0": "unit-size-ratio-zero",
+    "paddle@3.1.1": "recompute-ignores-layout",
+    "paddle@3.2.2": "recompute-ignores-layout",
+    "paddle-static": "declares-the-attribute",
+    "paddle-onednn": "resize-does-not-run",
+    "paddle-onednn@3.2.2": "nearest-samples-centres",
+    "paddle-lite": "layout-ignored",
+    "paddle-onnx@3.2.2": "channels-last",
+    "paddle-onnx": "channels-last",
+    "paddle-openvino": "layout-ignored",
+    "lite-npu-model": "not the hardware",
+}
+# Those with an argument have tests of their own.
+PLAIN = [n for n in shipped_names() if n not in NEED_A_GPU and not by_name(n, n).argument]
+
+
+@pytest.mark.parametrize("backend", sorted({*PLAIN, *SHOWS}))
+def test_the_gate_holds(project, backend, monkeypatch):
+    for name, value in AVX2.items():
+        monkeypatch.setenv(name, value)
+    done = project.run("--tag", "smoke", "-b", backend, "-n", "1", exits=0)
+    assert sum(line["verdict"] == "pass" for line in done.cases.values()) > 20
+    assert SHOWS.get(backend, "") in done.words
+    for line in done.cases.values():
+        assert line["verdict"] != "unsupported" or line["reason"]
+        for failure in line.get("failures", ()):
+            assert failure["kind"] not in ("shape", "values", "gradient") or failure["causes"]
+
+
+def test_the_listing_has_every_backend_and_builds_nothing(project, monkeypatch):
+    monkeypatch.setenv("CONFORMANCE_CACHE", str(project.path / "cache"))
+    listing = project.conformance("backends", exits=0)
+    states = dict(line.split(": ", 1) for line in listing.stdout.splitlines() if line[0] != " ")
+    assert list(states) == shipped_names()
+    assert states["paddle-static"] == "ready, 3.3.1, cpu"
+    assert states["paddle-lite"] == "not built"
+    assert "`conformance run -b paddle-lite --tag smoke` installs paddlelite" in listing.words
+    assert not (project.path / "cache").exists()
