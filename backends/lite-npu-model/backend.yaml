@@ -1,6 +1,7 @@
 about: >-
   A model of Paddle-Lite's NPU bridge: its conversion rules, with Paddle's CPU kernels doing the
   arithmetic. Unsupported cases are those that the bridge would not convert.
+adapter: lite_npu_model_adapter.py
 note: This is a model of the NPU bridge's rules, not the hardware. No NPU has run these cases.
 install: "`pip install paddlepaddle`, or this package's `paddle` extra."
 proof: {op: op_bilinear_interp, X: [1, 1, 2, 2], out_h: 3, out_w: 3}

@@ -1,4 +1,5 @@
 about: PaddlePaddle's `jit.to_static`, with each call traced as one whole graph.
+adapter: paddle_jit_adapter.py
 extends: paddle-static
 limits:
   - op: [op_reshape, op_reshape2]

@@ -1,4 +1,5 @@
 about: Paddle-Lite's x86 and host kernels, on programs that Paddle writes.
+adapter: paddle_lite_adapter.py
 proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 install: It needs Linux on x86-64, and a Python 3.10 that uv can find or download.
 environment:

@@ -1,4 +1,5 @@
 about: A saved Paddle model, exported by paddle2onnx and run by ONNX Runtime.
+adapter: paddle_onnx_adapter.py
 extends: paddle-static
 install: It needs a Python from 3.10 to 3.12 that uv can find or download.
 environment:

@@ -1,4 +1,5 @@
 about: A legacy Paddle model (`.pdmodel`), read and run by OpenVINO on the CPU in float32.
+adapter: paddle_openvino_adapter.py
 extends: paddle-static
 install: "`pip install paddlepaddle openvino`, or this package's `paddle` and `openvino` extras."
 environment:
