@@ -144,3 +144,15 @@ def test_the_scratch_folder_goes_even_after_a_crash(project):
     env = {**os.environ, "TMPDIR": str(project.path / "tmp")}
     assert "SIGABRT" in project.python("-m", "conformance", "run", *args, env=env, exits=1).stdout
     assert list((project.path / "tmp").iterdir()) == []
+
+
+def test_a_worker_that_leaks_is_replaced_in_time(project):
+    body = """
+    LEAKED.append(x)
+    assert len(LEAKED) <= 2
+    return linear(x, size[0])
+    """
+    manifest = "options: {repeat: false, calls_per_worker: 2}"
+    args = folder(project, manifest, linear_adapter(body) + "LEAKED = []")
+    project.run(*args, exits=0)
+    project.run(*args, "--option", "kernels.calls_per_worker=3", exits=1)

@@ -21,7 +21,6 @@ def _traced(job: Job) -> tuple[Any, list[list[int]]]:
     """The function, and the shape that it declares once it has been traced."""
     declared: list[list[int]] = []
 
-    @paddle.jit.not_to_static  # it has no control flow on tensors, so its source needs no rewriting
     def forward(tensors: list[Any]) -> Any:
         if paddle.in_dynamic_mode():
             raise NotTraced("to_static ran the call eagerly")
@@ -29,7 +28,8 @@ def _traced(job: Job) -> tuple[Any, list[list[int]]]:
         declared.append(list(output.shape))
         return output
 
-    return paddle.jit.to_static(forward, full_graph=True), declared
+    # It has no control flow on tensors, so it is traced without a rewriting of its source.
+    return paddle.jit.to_static(paddle.jit.not_to_static(forward), full_graph=True), declared
 
 
 @on_the_device

@@ -79,7 +79,7 @@ def functions(run: Callable[[Job], Any], gradients: bool = True) -> dict[str, Ca
 
         return function
 
-    found = {"interpolate": interpolate, "reshape": reshape}
+    found: dict[str, Callable[..., Any]] = {"interpolate": interpolate, "reshape": reshape}
     found |= {f"max_unpool{dims}d": unpool(dims) for dims in (1, 2, 3)}
     found |= {op: operator(op, apply) for op, apply in paddle_kernels.OPERATORS.items()}
     return found | {f"{name}_grad": each for name, each in found.items() if gradients}

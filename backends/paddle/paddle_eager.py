@@ -30,7 +30,7 @@ def run(job: Job) -> Any:
                 raise RuntimeError("paddle.grad returns None")
         result = tuple(map(to_array, out)) if isinstance(out, tuple) else to_array(out)
     # Paddle worked on copies. Copying them back shows the judge what it did to its inputs.
-    for array, tensor in zip([*job.arrays, job.dout], tensors):  # noqa: B905
+    for array, tensor in zip([*job.arrays, job.dout], tensors, strict=False):
         assert array is not None
         array[...] = from_stored(tensor.numpy()).reshape(array.shape)
     return result

@@ -30,8 +30,9 @@ class Graph:
 
 def feeds(job: Job) -> dict[str, Array]:
     """The inputs, the tensor arguments that are no constants, and any upstream gradient."""
-    arrays = list(job.arrays)
-    converted(job.params, lambda array: array.flags.writeable and arrays.append(array))
+    arguments: list[Array] = []
+    converted(job.params, arguments.append)
+    arrays = [*job.arrays, *(array for array in arguments if array.flags.writeable)]
     arrays += [] if job.dout is None else [job.dout]
     return {f"input{place}": storable(array).copy() for place, array in enumerate(arrays)}
 

@@ -88,7 +88,7 @@ def export(
 
 def _records(trial: Trial, writer: Client) -> list[str]:
     records = []
-    for question in filter(None, [trial.case.forward and trial.forward, trial.gradient]):
+    for question in filter(None, [trial.forward if trial.case.forward else None, trial.gradient]):
         name = function_name(trial.op, question.dout is not None)
         if name not in writer.signatures:
             raise Unsupported(f"the C header has no function for {trial.op.name}")

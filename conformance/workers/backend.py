@@ -44,6 +44,7 @@ class Backend:
     error_classes: bool = False
     refusal_log: str = ""
     workers: int | None = None
+    calls_per_worker: int | None = None
     precision: str | None = None
     tolerance: Tolerance | None = None
 
@@ -64,7 +65,7 @@ def with_option(backend: Backend, key: str, value: Any, where: str) -> Backend:
         return replace(backend, tolerance=replace(backend.tolerance or Tolerance(), **{key: value}))
     if key in ("fork", "repeat", "error_classes"):
         check(isinstance(value, bool), "true or false")
-    elif key == "workers":
+    elif key in ("workers", "calls_per_worker"):
         check(type(value) is int and value > 0, "a positive integer")
     elif key == "precision":
         check(value in PRECISIONS, "one of " + ", ".join(PRECISIONS))

@@ -56,6 +56,7 @@ class Client:
             "adapter": str(backend.adapter),
             "imports": list(map(str, backend.imports)),
             "package": backend.package,
+            "calls_per_worker": backend.calls_per_worker,
             "refusal_log": backend.refusal_log,
             "options": dict(backend.options),
             "fork": backend.fork,

@@ -38,6 +38,7 @@ class Worker:
         self.output, printed = os.pipe()
         self.log = b""
         self.history: deque[str] = deque(maxlen=CASES_BEFORE)
+        self.calls = 0
         self.pid = os.fork()
         if self.pid == 0:
             for descriptor in (*runner, self.socket.detach(), self.output):
@@ -178,12 +179,13 @@ class Host:
         assert self.worker
         reply, data = self.worker.ask(request, body, self.setup["timeout"])
         self.worker.history.append(request["case"])
+        self.worker.calls += 1
+        spent = self.worker.calls == self.setup["calls_per_worker"]
+        misled = request["trust"] == "invalid" and reply["status"] == "returned"
         if _is_gone(reply):
             self.worker = None
             reply = _as_refusal(reply, self.setup["refusal_log"])
-        elif reply.get("tainted") or (
-            request["trust"] == "invalid" and reply["status"] == "returned"
-        ):
+        elif spent or misled or reply.get("tainted"):
             self.retire()
         return reply, data
 
