@@ -11,7 +11,8 @@ JUDGED = VERDICTS[:3]
 KINDS = (
     *("shape", "dtype", "values", "gradient", "accepted", "rejected", "error-class"),
     *("crash", "timeout", "changed-input", "unrepeatable", "error", "type", "declared-shape"),
-    *("overrun", "unwritten", "device"),
+    *("overrun", "unwritten", "uncleared", "device"),
+    *("missing-output", "broken-output", "stale-output"),
 )
 
 

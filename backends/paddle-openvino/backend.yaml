@@ -12,3 +12,5 @@ limits:
     reason: OpenVINO reads no unpool from a Paddle model
   - unless: {dtype: float32}
     reason: this tests how a float32 Paddle model is read; `openvino` tests the other types
+  - op: op_reshape
+    reason: OpenVINO reads `reshape2`, and not the first `reshape` operator

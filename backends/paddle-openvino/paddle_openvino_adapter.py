@@ -15,7 +15,7 @@ import openvino  # noqa: E402
 
 # Left alone, it computes in bfloat16 on machines that have it.
 CONFIG = {"INFERENCE_PRECISION_HINT": "f32", "INFERENCE_NUM_THREADS": 1, "NUM_STREAMS": 1}
-_PLACE = re.compile(r"(Exception from|Check .* failed at) \S+:\d+:")
+_PLACE = re.compile(r"(Exception from|Check .* failed at) \S+:\d+:|FrontEnd API failed with \w+:")
 
 
 def setup() -> dict[str, str]:

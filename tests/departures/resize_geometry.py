@@ -199,3 +199,9 @@ class DepthKept:
     def axes(self):
         depth, *others = super().axes()
         return [depth._replace(m=depth.n, scale=None), *others]
+
+
+class AreaTurnsGlobal:
+    def axes(self):
+        axes = super().axes()
+        return [axis._replace(m=1) for axis in axes] if 1 in self.size else axes

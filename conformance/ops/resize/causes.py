@@ -92,7 +92,9 @@ _CATALOGUE = [
          lambda r: len(set(r.size or r.scales or ())) > 1),
         ("first-scale-for-all", "uses the first scale for every axis",
          lambda r: len(set(r.scales or ())) > 1)),
-    *_group("depth",
+    *_group("axes",
+        ("area-turns-global", "averages the whole plane when any one length of the size is 1",
+         lambda r: _area(r) and r.size and min(r.size) == 1 < max(r.size)),
         ("depth-kept", "resizes only the last two axes of a volume", lambda r: len(r.shape) == 5)),
     *_group("size",
         ("size-in-float32", "multiplies length and scale in float32", _scaled),
@@ -233,7 +235,7 @@ _CATALOGUE = [
          lambda r: _area(r) and r.dtype == np.float64)),
 ]
 # fmt: on
-_SHAPING = ("layout", "arguments", "depth", "size", "empty")
+_SHAPING = ("layout", "arguments", "axes", "size", "empty")
 
 
 def causes(read: Callable[[Call], Resize]) -> tuple[Cause, ...]:

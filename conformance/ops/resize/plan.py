@@ -89,6 +89,8 @@ def plan(resize: Resize, causes: Causes) -> Plan:
     size, scales = resize.size, resize.scales
     if "axes-swapped" in causes:
         size, scales = size and size[::-1], scales and scales[::-1]
+    if "area-turns-global" in causes:
+        size = (1,) * len(lengths)
     if scales and "first-scale-for-all" in causes:
         scales = scales[:1] * len(scales)
     if size is None:
