@@ -17,7 +17,7 @@ def suggest(word: object, choices: Iterable[str]) -> str:
     return "choose from " + ", ".join(by_lower.values()) if by_lower else "there is none"
 
 
-def misspelt(word: str, known: Collection[str]) -> str | None:
+def misspelt(word: str, known: Collection[str], cutoff: float = 0.85) -> str | None:
     """Where unknown words are allowed: the known one that this is too near to be meant as new."""
-    close = difflib.get_close_matches(word, list(known), n=1, cutoff=0.85)
+    close = difflib.get_close_matches(word, list(known), n=1, cutoff=cutoff)
     return close[0] if close and word not in known else None

@@ -104,6 +104,7 @@ class Failure:
     region: str = ""  # where the wrong elements lie
     log: str = ""
     entries: tuple[str, ...] = ()  # the ledger entries that excuse it, as FILE:LINE
+    stray: bool = False  # whether its entry says that the output is stray memory
     sample: Mapping[str, Any] = field(default_factory=dict, hash=False)  # for pictures
 
 

@@ -48,6 +48,10 @@ def test_where_and_unless_divide_the_cases_between_them(value, bound):
         ("\nabout: x\nlimits: [{where: {rank: 3}}]", "backend.yaml:2: a limit needs a reason"),
         ("limits: [{reason: none of it}]", "backend.yaml:1: a limit needs `op`, `where` or"),
         ("limits: [{reason: x, were: {rank: 3}}]", "did you mean 'where'?"),
+        ("limits: [{reason: x, op: reshap}]", "backend.yaml:1: unknown name 'reshap'"),
+        ("limits: [{reason: x, where: {dtpye: bool}}]", "did you mean 'dtype'?"),
+        ("limits: [{reason: x, where: {rank: '=>1'}}]", "is no comparison"),
+        ("environment: {packages: [a], default: 2.10}", "in quotes"),
         ("extends: padle", "padle: no such shipped backend"),
         ("extends: .", "leads back to this backend"),
         ("environment: {packages: [--pre]}", "backend.yaml:1: packages must be a list"),
@@ -99,10 +103,11 @@ def test_a_failed_proof_is_one_error(project, body, words):
     assert done.stdout == ""
 
 
-def test_one_file_that_cannot_load_its_runtime_is_one_error(project):
-    project.write("late.py", "def interpolate(**params):\n    import no_such_runtime\n")
+@pytest.mark.parametrize("line", ["import no_such_runtime", "raise ConnectionRefusedError"])
+def test_one_file_that_cannot_reach_its_runtime_is_one_error(project, line):
+    project.write("late.py", f"def interpolate(**params):\n    {line}\n")
     done = project.conformance("run", "cases.yaml", "-b", "late.py", exits=2)
-    assert "cannot start: it fails a trivial interpolate: ModuleNotFoundError" in done.stderr
+    assert "cannot start: it fails a trivial interpolate" in done.stderr
 
 
 def test_only_an_abort_after_the_stated_line_is_a_refusal(project):
@@ -156,3 +161,51 @@ def test_a_worker_that_leaks_is_replaced_in_time(project):
     args = folder(project, manifest, linear_adapter(body) + "LEAKED = []")
     project.run(*args, exits=0)
     project.run(*args, "--option", "kernels.calls_per_worker=3", exits=1)
+
+
+def test_a_known_declared_shape_does_not_mask_the_gradient(project):
+    adapter = """
+    from types import SimpleNamespace
+
+    def reshape(x, out_shape):
+        return SimpleNamespace(result=x.reshape(out_shape), declared_shape=[99])
+
+    def reshape_grad(x, dout):
+        return 2 * dout.reshape(x.shape)
+    """
+    project.write(
+        "cases.yaml", "{op: reshape, cases: [{name: a, x: [2, 3], shape: [6], grad: yes}]}"
+    )
+    args = folder(project, "about: x", adapter)
+    entry = "{op: reshape, kind: declared-shape, error: 'declares *', reason: Old.}"
+    project.write("kernels/ledger.yaml", f"known: [{entry}]")
+    checks = project.run(*args, exits=1).cases["a"]["checks"]
+    assert (checks["declared-shape"], checks["gradient"]) == ("known", "fail")
+
+
+def test_a_slip_in_the_namespace_is_no_refusal(project):
+    body = "from types import SimpleNamespace\nreturn SimpleNamespace(result=x, declared_shape=3)"
+    done = project.run(*folder(project, "about: x", linear_adapter(body)), exits=1)
+    assert set(done.verdicts.values()) == {"type"}
+
+
+def test_a_folder_keeps_its_name_though_a_shipped_backend_has_it(project):
+    folder(project, "note: the folder of a user", name="opencv")
+    assert "the folder of a user" in project.run("cases.yaml", "-b", "opencv", exits=0).stdout
+
+
+def test_a_note_goes_wherever_the_backend_does(project):
+    args = folder(project, "note: Only a model.", linear_adapter("return linear(x, size[0], 0)"))
+    done = project.conformance("explain", "interpolate/a[size=[3]]", *args, exits=0)
+    assert done.stdout.count("Only a model.") == 2  # at the top, and in the script
+
+
+def test_stray_memory_is_excused_for_the_named_cases_alone(project):
+    stray = linear_adapter("return np.random.rand(1, 2, size[0]).astype(x.dtype)")
+    args = folder(project, "options: {repeat: false}", stray)
+    entry = '{outputs: {"interpolate/a[size=[3]]": any}, reason: Never written.}'
+    project.write("kernels/ledger.yaml", f"known: [{entry}]")
+    project.run(*args, exits=1)
+    for name in ("old", "new"):
+        project.conformance("run", *args, "--id", "interpolate/a[size=[3]]", "--out", name, exits=0)
+    project.conformance("regress", "old", "new", exits=0)

@@ -4,6 +4,7 @@ install: >-
   It needs a GPU and a GPU build of Paddle (`paddlepaddle-gpu`), installed here or named with
   `-b paddle-gpu@/path/to/python`.
 note: This project has never run paddle-gpu on a GPU, so it ships no ledger for it.
+proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 options:
   device: gpu
   workers: 2

@@ -35,15 +35,10 @@ known:
     reason: In nearest, an overridden scale still sets the ratio.
   - cause: runs-past-the-end
     op: op_nearest_interp
+    where: {overruns: true}
+    kind: [values, crash]  # so that each such case gets a worker to itself
     versions: *v
     reason: With such a ratio, nearest reads out of bounds.
-  - name: runs-past-the-end
-    op: op_nearest_interp
-    where: {overruns: true}
-    kind: crash
-    error: [killed by SIGSEGV, killed by SIGABRT]
-    versions: *v
-    reason: With such a ratio, nearest reads out of bounds. The process may die.
   - &antialias
     name: antialias-dropped
     cause: antialias-ignored
@@ -75,6 +70,17 @@ known:
 
   # Valid calls that Lite refuses
   - name: wide-tensor-arguments
+    where:
+      scale_factor:
+        - {tensor: 0.7, dtype: float64}
+        - {tensor: [1.3, 0.7], dtype: float64}
+        - {tensor: [0.9, 1.3], dtype: float64}
+    kind: [rejected, crash]
+    error: ["ValueError: negative dimensions are not allowed", "Check failed: p: Error occurred in *alloc*",
+            killed by SIGABRT, killed by SIGSEGV]
+    versions: *v
+    reason: A float64 scale is read as float32. The size is nonsense, and the heap may be corrupted.
+  - name: wide-tensor-arguments
     op: interpolate
     where: {scale_as: tensor}
     kind: rejected
@@ -102,6 +108,13 @@ known:
     error: ["Check failed: (capacity == input_size): *", "Check failed: (i < input_dims.size()): *"]
     versions: *v
     reason: A 0 in the shape of an empty input copies a length.
+  - name: empty-inferred
+    op: reshape
+    where: {empty: true}
+    kind: rejected
+    error: "ValueError: negative dimensions are not allowed"
+    versions: *v
+    reason: On an empty input, -1 stays in the shape.
   - name: scalar-result
     cases: [reshape/one-element]
     kind: rejected

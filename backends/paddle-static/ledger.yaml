@@ -18,6 +18,22 @@ known:
   - {<<: *declared, cause: out-size-ignored}
   - {<<: *declared, cause: scale-tensor-ignored, where: {size_from: SizeTensor}}
   - {<<: *declared, cause: scale-attribute-ignored, where: {size_from: [SizeTensor, OutSize]}}
+  - name: declares-the-attribute
+    check: gradient
+    op: [op_nearest_interp, op_linear_interp, op_bilinear_interp, op_bicubic_interp,
+         op_trilinear_interp]
+    where: {size_from: [SizeTensor, OutSize]}
+    kind: rejected
+    error: "ValueError: The shape of grad_output[0] * should be the same as the shape of output[0] *"
+    versions: ">=3.2"
+    reason: &upstream The declared shape is wrong, so an upstream gradient of the right shape is refused.
+  - name: declares-the-attribute
+    check: gradient
+    where: {shape_from: [ShapeTensor, Shape]}
+    kind: rejected
+    error: "ValueError: The shapes of target and grad are different: *"
+    versions: ">=3.2"
+    reason: *upstream
   - cause: size-in-float32
     kind: declared-shape
     versions: ">=3.3"

@@ -55,6 +55,9 @@ def main(args: Namespace) -> int:
         try_build(spec, case, settings, operators)
         for spec, settings in zip(specs, each_alone, strict=True)
     ]
+    for build in builds:
+        if "it has no option" in build.problem:  # the call's fault, whichever commit this is
+            raise UsageError(build.problem)
     checks = [each for each in checks_of(builds) if args.check in (None, each)]
     print(printable(case.id), _table(builds, checks), *_remarks(builds), sep="\n\n", end="\n\n")
     if args.git:

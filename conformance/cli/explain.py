@@ -11,7 +11,14 @@ from conformance.hunt import probe, repro
 from conformance.hunt.shrink import shrink
 from conformance.judge.diagnose import exhaust
 from conformance.judge.excuse import REPRODUCIBLE
-from conformance.report.terminal import failure_lines, field, printable, symptom_lines, titled
+from conformance.report.terminal import (
+    failure_lines,
+    field,
+    note_lines,
+    printable,
+    symptom_lines,
+    titled,
+)
 from conformance.runner import gate
 from conformance.runner.runner import Runner
 from conformance.runner.trial import Trial
@@ -34,6 +41,8 @@ def main(args: Namespace) -> int:
         trial.check_file()
         bench = runner.bench(shared.only_backend(runner))
         header = gate.header([bench.describe()], {}, operators)
+        if notes := note_lines(header):
+            print("\n".join([titled(header["backends"][0]), *notes]), end="\n\n")
         verdict = probe.judge(trial, bench)
         result = verdict.result
         if not result.checks:
@@ -55,7 +64,7 @@ def main(args: Namespace) -> int:
 
         story = [
             " ".join(line.split())
-            for line in failure_lines(header, small.result, failure, failure.causes)
+            for line in [*failure_lines(header, small.result, failure, failure.causes), *notes]
         ]
         text = repro.script(small, failure, bench, story)
     if args.repro:

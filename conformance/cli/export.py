@@ -26,7 +26,7 @@ def main(args: Namespace) -> int:
     lines = [
         f"Wrote {args.output} (cases: {exported.cases}, calls: {len(exported.records)}).",
         *left_out,
-        f"Run them on the board, then judge the same cases with `conformance run -b {spec}`.",
+        f"Run them on the board, then `conformance run -b {spec}` on the same cases.",
     ]
     print("\n".join(map(printable, lines)))
     return 0

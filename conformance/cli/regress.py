@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from conformance.cli.show import check_target, show
-from conformance.errors import UsageError
+from conformance.errors import UsageError, misspelt
 from conformance.report.formats import render_view
 from conformance.report.merge import merge, run_files
 from conformance.report.pairing import pair_backends
@@ -35,6 +35,12 @@ def _allow(paths: Sequence[Path], old: Run, new: Run) -> Allow:
     from conformance.judge.ledger import Entry, read_ledger
 
     ledgers = [read_ledger(path, None) for path in paths]
+    causes = {**old.header["causes"], **new.header["causes"]}
+    for entry in (entry for ledger in ledgers for entry in ledger.entries):
+        if meant := misspelt(entry.cause, causes):
+            raise UsageError(
+                f"{entry.source}: unknown cause {entry.cause!r}; did you mean {meant!r}?"
+            )
     facts = {each["name"]: each for run in (old, new) for each in run.header["backends"]}
     entries: dict[str, list[Entry]] = {}
     for pair in pair_backends(old, new):

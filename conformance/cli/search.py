@@ -10,7 +10,15 @@ from conformance.cli import shared
 from conformance.errors import UsageError, suggest
 from conformance.hunt.search import Find, search, searchable
 from conformance.ops.operator import Draft
-from conformance.report.terminal import failure_lines, field, group_lines, printable, totals
+from conformance.report.terminal import (
+    failure_lines,
+    field,
+    group_lines,
+    note_lines,
+    printable,
+    titled,
+    totals,
+)
 from conformance.runner import gate
 from conformance.runner.runner import Runner
 from conformance.suite.drafts import case_file, flow, to_draft
@@ -36,6 +44,8 @@ def main(args: Namespace) -> int:
     if not any(haul.verdicts[verdict] for verdict in JUDGED):
         raise UsageError(f"no case was judged: {totals(haul.verdicts)}")
 
+    if notes := note_lines(header):
+        print("\n".join([titled(header["backends"][0]), *notes]), end="\n\n")
     for find in haul.finds:
         lines = list(failure_lines(header, find.verdict.result, find.failure, find.group.causes))
         lines.append(field("case", flow(to_draft(find.verdict.trial.case))))

@@ -118,9 +118,9 @@ def _examine_declared(finding: Finding, answers: Answers, shape: tuple[int, ...]
     finding.declared_shape = shape
     name = next(iter(answers))
     right, returned = answers[name].value.shape, (finding.arrays or {})[name].shape
-    if declared.admits(shape, right):
+    if declared.admits(shape, right) or declared.admits(shape, returned):
         finding.passed.append(declared.KIND)
-    elif not declared.admits(shape, returned):
+    else:
         message = f"declares {list(shape)}, should be {list(right)}"
         first, *others = give_shape(finding.question, shape) or [()]
         finding.failures.append(

@@ -40,7 +40,8 @@ def excuse(
     ]
     for entry in scoped:
         if pins(entry, failure, case):
-            return replace(failure, entries=(entry.source,))
+            stray = entry.outputs.get(case) == STRAY_MEMORY
+            return replace(failure, entries=(entry.source,), stray=stray)
 
     by_cause = {entry.cause: entry.source for entry in reversed(scoped) if entry.cause}
     if not by_cause or failure.kind not in (*REPRODUCIBLE, declared.KIND) or not finding.arrays:

@@ -26,7 +26,9 @@ def was_judged(result: Result, aspect: str) -> bool:
     if result.checks.get(aspect) in ("pass", "known", "fail"):
         return True
     # A check beside the answer is listed only when it fails, and needs an answer.
-    return aspect != "gradient" and _answered(result, aspect.startswith("gradient"))
+    return aspect not in ("gradient", "declared-shape") and _answered(
+        result, aspect.startswith("gradient")
+    )
 
 
 def _answered(result: Result, gradient: bool) -> bool:

@@ -94,16 +94,19 @@ class _Comparer:
         return _unless_allowed(point, self.allow(new, now, was))
 
     def _as_before(self, old: Result, was: Failure, new: Result, now: Failure) -> bool:
+        # A kernel that corrupts memory crashes, or answers, by chance. The ledger says which do.
         if was.kind != now.kind:
-            # A kernel that corrupts memory crashes by chance. The ledger says which ones do.
-            known = was.entries and now.entries and "crash" in (was.kind, now.kind)
-            titles = self.names[0].by_ledger(old, was), self.names[1].by_ledger(new, now)
-            return bool(
-                known and set(titles[0].title.split(" + ")) & set(titles[1].title.split(" + "))
-            )
+            return "crash" in (was.kind, now.kind) and self._known_alike(old, was, new, now)
+        if now.stray and self._known_alike(old, was, new, now):
+            return True
         if is_output(now):
             return same_output(was, now)
         return now.kind in ("accepted", "crash") or gist(was.pin) == gist(now.pin)
+
+    def _known_alike(self, old: Result, was: Failure, new: Result, now: Failure) -> bool:
+        titles = self.names[0].by_ledger(old, was), self.names[1].by_ledger(new, now)
+        shared = set(titles[0].title.split(" + ")) & set(titles[1].title.split(" + "))
+        return bool(was.entries and now.entries and shared)
 
     def _lost(self, old: Result, new: Result | None, aspect: str) -> Point | None:
         # A check that a new failure hides is told of by that failure.

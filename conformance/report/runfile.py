@@ -147,7 +147,9 @@ def _completed(stated: Mapping[str, Any], usual: Mapping[str, Any]) -> dict[str,
 def is_handwritten(path: Path) -> bool:
     if path.suffix == ".json":
         return b'"cases"' in path.read_bytes().partition(b'"backends"')[0]
-    return path.suffix in (".yaml", ".yml", ".py", ".toml")
+    if path.name in ("manifest.txt", "results.txt") and path.with_name("manifest.txt").exists():
+        return True  # of an export
+    return ".so" in path.suffixes or path.suffix in (".yaml", ".yml", ".py", ".toml", ".npy")
 
 
 class RunWriter:

@@ -95,6 +95,11 @@ def failure_lines(
     yield from symptom_lines(result, failure, located=not causes)
 
 
+def note_lines(header: Mapping[str, Any]) -> list[str]:
+    """For a command that prints no table, what must be said wherever a backend appears."""
+    return [field("note", note) for backend in header["backends"] for note in backend["notes"]]
+
+
 def symptom_lines(result: Result, failure: Failure, located: bool = False) -> Iterator[str]:
     label = "worst" if failure.region else "problem"
     yield field(label, failure.message + (" (in the gradient)" * _hides_gradient(failure)))

@@ -5,14 +5,13 @@ from typing import Any
 
 from conformance import shipped
 from conformance.arrays import fingerprint
-from conformance.judge import declared
 from conformance.judge.checks import Finding, examine
 from conformance.judge.excuse import excuse, may_crash
 from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
 from conformance.ops.registry import Operators
 from conformance.runner.binding import Unsupported, bind, check_signature, function_name
-from conformance.runner.proof import prove
+from conformance.runner.proof import check_limits, prove
 from conformance.runner.settings import Settings
 from conformance.runner.trial import Trial
 from conformance.values import Result
@@ -25,6 +24,7 @@ REPRO_HOOK = "repro_source"
 class Bench:
     def __init__(self, backend: Backend, operators: Operators, settings: Settings) -> None:
         self.backend = backend
+        check_limits(backend.limits, operators)
         paths = [*filter(None, [backend.ledger]), *backend.borrowed, *map(Path, settings.known)]
         self.ledgers = [read_ledger(path, operators) for path in paths]
         functions = {
@@ -92,7 +92,6 @@ class Bench:
         findings = [self._ask(trial, trial.forward)] if trial.case.forward else []
         # An upstream gradient only fits an output of the right shape.
         sound = all("shape" in each.passed or trial.expected.rule for each in findings)
-        sound &= all(fault.kind != declared.KIND for each in findings for fault in each.failures)
         if trial.gradient and sound and not any(each.unsupported for each in findings):
             findings.append(self._ask(trial, trial.gradient))
         return findings

@@ -1,11 +1,15 @@
-"""One trivial case before a run, so that a broken set-up reads as one error."""
+"""Checks of a backend before a run, so that a broken set-up reads as one error."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from conformance.errors import UsageError
+from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
 from conformance.runner.trial import Trial
 from conformance.suite.cases import expand, from_draft
+from conformance.values import Outcome
+from conformance.workers.limits import Limit
 from conformance.yamlfile import Map
 
 if TYPE_CHECKING:
@@ -13,44 +17,69 @@ if TYPE_CHECKING:
 
 NAME = "proof"
 # Without a proof of its own, a backend's wrong answers and refusals are verdicts like any other.
-SET_UP_ERRORS = ("ImportError", "ModuleNotFoundError", "OSError", "FileNotFoundError")
+SET_UP_ERRORS = {"ImportError", "OSError"}
+VERDICTS_ANYWAY = ("overrun", "changed-input")  # a C kernel's faults are OSErrors too
+WRONG_PROCESSOR = "killed by SIGILL"
 
 
 def prove(bench: "Bench", operators: Operators) -> None:
-    backend = bench.backend
-    if (
-        fault := _stated_fault(bench, operators)
-        if backend.proof
-        else _usual_fault(bench, operators)
-    ):
+    backend, trial = bench.backend, _stated(bench.backend.proof, operators)
+    # A proof that came with `extends` may lie outside this backend's limits.
+    if trial and not any(limit.covers(trial.features) for limit in backend.limits):
+        fault = _stated_fault(bench, trial)
+    else:
+        fault = _usual_fault(bench, operators)
+    if fault:
         lines = [f"the backend {backend.name} cannot start: {fault}", backend.install]
         raise UsageError("\n".join(filter(None, lines)))
 
 
-def _stated_fault(bench: "Bench", operators: Operators) -> str | None:
-    assert bench.backend.proof
-    stated = Map(bench.backend.proof.path, bench.backend.proof.line).take(bench.backend.proof)
+def check_limits(limits: Sequence[Limit], operators: Operators) -> None:
+    if not limits:
+        return
+    features = {name for op in operators.values() for name in op.params}
+    for op in operators.values():
+        features |= trial.features.keys() if (trial := _trivial(op, operators)) else set()
+    for limit in limits:
+        limit.check_names(operators, features)
+
+
+def _trivial(op: Operator, operators: Operators) -> Trial | None:
+    draft = {"op": op.name, **(op.trivial or {})}
+    return Trial(from_draft(draft, operators, NAME), op) if op.trivial else None
+
+
+def _stated(proof: Map | None, operators: Operators) -> Trial | None:
+    if not proof:
+        return None
+    stated = Map(proof.path, proof.line).take(proof)
     stated["name"] = NAME
     case = next(expand(stated, operators))
-    trial = Trial(case, operators[case.op])
+    return Trial(case, operators[case.op])
+
+
+def _stated_fault(bench: "Bench", trial: Trial) -> str | None:
     for finding in bench.examine(trial):
         if finding.unsupported:
-            return f"it does not take a trivial {case.op}: {finding.unsupported}"
+            return f"it does not take a trivial {trial.op.name}: {finding.unsupported}"
         for failure in finding.failures:
             said = f"{failure.kind}: {failure.message}\n{failure.log}".strip()
-            return f"it fails a trivial {case.op}: {said}"
+            return f"it fails a trivial {trial.op.name}: {said}"
     return None
 
 
 def _usual_fault(bench: "Bench", operators: Operators) -> str | None:
     for op in operators.values():
-        if op.trivial is None or op.name not in bench.client.signatures:
+        if op.name not in bench.client.signatures or not (trial := _trivial(op, operators)):
             continue
-        trial = Trial(from_draft({"op": op.name, **op.trivial}, operators, NAME), op)
         (finding,) = bench.examine(trial)
-        for failure in finding.failures:
-            if failure.message.partition(":")[0] in SET_UP_ERRORS:
-                return f"it fails a trivial {op.name}: {failure.message}"
+        if finding.outcome and _is_set_up_fault(finding.outcome):
+            return f"it fails a trivial {op.name}: {finding.outcome.error}"
         if not finding.unsupported:
             break
     return None
+
+
+def _is_set_up_fault(outcome: Outcome) -> bool:
+    raised = SET_UP_ERRORS.intersection(outcome.classes) and outcome.status not in VERDICTS_ANYWAY
+    return bool(raised) or outcome.error == WRONG_PROCESSOR

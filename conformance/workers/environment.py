@@ -129,7 +129,7 @@ def read_recipe(stated: Map) -> Recipe:
     packages, default = stated.get("packages"), str(stated.get("default") or "")
     if not isinstance(packages, list) or not packages or not all(map(_is_requirement, packages)):
         raise stated.error("packages", 'packages must be a list such as ["torch=={version}"]')
-    if default and not VERSION.fullmatch(default):
+    if default and not (isinstance(stated["default"], str) and VERSION.fullmatch(default)):
         raise stated.error("default", "default must be a version, in quotes")
     older = stated.get("except", Map())
     if not isinstance(older, Map) or not all(isinstance(each, Map) for each in older.values()):

@@ -23,6 +23,7 @@ from conformance.workers.manifest import (
 )
 from conformance.yamlfile import scalar
 
+FIRST_NAMES = ("reference", "paddle", "paddle-gpu")  # these have always come before a folder
 ENTRY_POINTS = "conformance.backends"
 
 
@@ -97,10 +98,11 @@ def _find(text: str) -> Backend:
 
 def _located(where: str, spec: str) -> Backend:
     path = Path(where)
+    # A folder of the user's keeps its name when a later release ships a backend of that name.
+    if where not in FIRST_NAMES and (path / MANIFEST).is_file():
+        return from_folder(path.resolve(), spec)
     if where in shipped_names():
         return by_name(where, spec)
-    if (path / MANIFEST).is_file():
-        return from_folder(path.resolve(), spec)
     if path.is_file() and path.suffix == ".py":
         return Backend(path.stem, spec, path.resolve())
     if path.is_file() and loader_of(path):

@@ -1,11 +1,13 @@
 """Declared limits: the calls that a backend says it does not take."""
 
+import itertools
 import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from conformance.errors import UsageError, misspelt
 from conformance.yamlfile import Map
 
 _COMPARISON = re.compile(r"([<>]=?)\s*([-+]?\d+\.?\d*(?:e[-+]?\d+)?)")
@@ -18,6 +20,14 @@ class Limit:
     reason: str
     where: Conditions  # with `op` among them
     unless: Conditions
+    source: str = ""  # FILE:LINE
+
+    def check_names(self, operators: Collection[str], features: Collection[str]) -> None:
+        """A word that is nearly a known one is a slip, and would leave the limit idle."""
+        stated = [(name, operators) for name in self.where.get("op", ())]
+        for word, known in [*stated, *((key, features) for key in (*self.where, *self.unless))]:
+            if meant := misspelt(str(word), known, cutoff=0.8):
+                raise UsageError(f"{self.source}: unknown name {word!r}; did you mean {meant!r}?")
 
     def covers(self, features: Mapping[str, Any]) -> bool:
         """A case that lacks a feature, as an invalid one may, is not covered."""
@@ -52,13 +62,23 @@ def _read_limit(stated: Map) -> Limit:
         where["op"] = _listed(stated["op"])
     if not where and not unless:
         raise stated.error(None, "a limit needs `op`, `where` or `unless` to say for which calls")
-    return Limit(" ".join(stated["reason"].split()), where, unless)
+    return Limit(" ".join(stated["reason"].split()), where, unless, stated.at())
 
 
 def _conditions(stated: Map, key: str) -> dict[str, list[Any]]:
     if not isinstance(stated.get(key, {}), dict):
         raise stated.error(key, f"`{key}` must be a mapping of features to values")
-    return {feature: _listed(values) for feature, values in stated.get(key, {}).items()}
+    conditions = {feature: _listed(values) for feature, values in stated.get(key, {}).items()}
+    for value in itertools.chain(*conditions.values()):
+        if (
+            isinstance(value, str)
+            and value[:1] in ("<", ">", "=", "!")
+            and not _COMPARISON.fullmatch(value)
+        ):
+            raise stated.error(
+                key, f"{value!r} is no comparison; write <, <=, > or >= and a number"
+            )
+    return conditions
 
 
 def _listed(value: Any) -> list[Any]:

@@ -44,8 +44,8 @@ def from_folder(folder: Path, spec: str, above: tuple[Path, ...] = ()) -> Backen
         limits=(*read_limits(manifest), *base.limits),
     )
     options = manifest.get("options", Map())
-    for key, value in options.items():
-        backend = with_option(backend, key, value, options.at(key))
+    for key in sorted(options, key=lambda key: key == "device"):  # last, since it overrules `fork`
+        backend = with_option(backend, key, options[key], options.at(key))
     return through_loader(backend)
 
 

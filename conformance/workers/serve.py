@@ -130,9 +130,14 @@ def _with_extras(value: Any) -> tuple[Any, Meta]:
         raise WrongReturn(
             "a namespace holds `result` and, optionally, `declared_shape` and `facts`"
         )
-    extras: Meta = {"facts": {str(key): str(fact) for key, fact in stated["facts"].items()}}
-    if stated["declared_shape"] is not None:
-        extras["declared_shape"] = [-1 if n is None else int(n) for n in stated["declared_shape"]]
+    try:
+        extras: Meta = {"facts": {str(key): str(fact) for key, fact in stated["facts"].items()}}
+        if (shape := stated["declared_shape"]) is not None:
+            extras["declared_shape"] = [-1 if n is None else int(n) for n in shape]
+    except (TypeError, ValueError, AttributeError, OverflowError):  # must not pass for a refusal
+        raise WrongReturn(
+            "`facts` must be a dict, and `declared_shape` a list of lengths"
+        ) from None
     return stated["result"], extras
 
 
