@@ -38,3 +38,15 @@ def test_the_worked_example_of_a_radius():
 def test_ci_runs_the_readmes_test_command():
     (command,) = re.findall(r".*pytest -n auto$", (ROOT / "README.md").read_text(), re.M)
     assert command in (ROOT / ".ci/run").read_text()
+
+
+def test_every_link_leads_somewhere():
+    def anchors(page):
+        titles = re.findall(r"(?m)^#+ (.*)", page.read_text())
+        return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            assert not anchor or anchor in anchors(target), (page.name, path, anchor)

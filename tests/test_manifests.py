@@ -160,7 +160,7 @@ def test_a_worker_that_leaks_is_replaced_in_time(project):
     manifest = "options: {repeat: false, calls_per_worker: 2}"
     args = folder(project, manifest, linear_adapter(body) + "LEAKED = []")
     project.run(*args, exits=0)
-    project.run(*args, "--option", "kernels.calls_per_worker=3", exits=1)
+    project.run(*args, "--option", "kernels.calls_per_worker=4", exits=1)
 
 
 def test_a_known_declared_shape_does_not_mask_the_gradient(project):

@@ -95,13 +95,14 @@ def execute(graph: Graph, executor: Any, job: Job) -> Array:
         return np.asarray(executor.run(graph.program, feeds(job), [graph.output], scope=scope)[0])
 
 
-def save(graph: Graph, **options: Any) -> Path:
+def save(graph: Graph, *more_outputs: Any, **options: Any) -> Path:
     """Write the inference model over the last one, and give its path."""
     prefix = Path(tempfile.gettempdir(), f"model-{os.getpid()}")
+    outputs = [graph.output, *more_outputs]
     with static_mode(graph.legacy):
         executor = paddle.static.Executor(paddle.CPUPlace())
         paddle.static.save_inference_model(
-            str(prefix), graph.inputs, [graph.output], executor, program=graph.program, **options
+            str(prefix), graph.inputs, outputs, executor, program=graph.program, **options
         )
     return prefix.with_suffix(".pdmodel" if graph.legacy else ".json")
 

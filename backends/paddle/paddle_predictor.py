@@ -19,10 +19,25 @@ def setup(device: str, format: str, onednn: bool) -> dict[str, str]:
     return paddle_device.setup(device)
 
 
+def _config(graph: paddle_graph.Graph) -> Any:
+    config = paddle.inference.Config()
+    if graph.legacy or not paddle.__version__.startswith("3.0."):
+        config.set_prog_file(str(paddle_graph.save(graph)))
+        return config
+    # That release loads no model without a parameter, so one becomes a second output.
+    startup = paddle.static.Program()
+    with paddle_graph.static_mode(legacy=False):
+        with paddle.static.program_guard(graph.program, startup):
+            spare = paddle.create_parameter([1], "float32") + 1
+        paddle.static.Executor(paddle.CPUPlace()).run(startup)
+    model = paddle_graph.save(graph, spare)
+    config.set_model(str(model), str(model.with_suffix(".pdiparams")))
+    return config
+
+
 @paddle_graph.reused
 def _predictor(job: Job) -> Any:
-    config = paddle.inference.Config()
-    config.set_prog_file(str(paddle_graph.save(paddle_graph.build(job, _settings["legacy"]))))
+    config = _config(paddle_graph.build(job, _settings["legacy"]))
     config.disable_glog_info()
     if not _settings["onednn"]:
         (getattr(config, "disable_onednn", None) or config.disable_mkldnn)()
@@ -39,5 +54,11 @@ def _predictor(job: Job) -> Any:
 
 def run(job: Job) -> Array:
     predictor, feeds = _predictor(job), paddle_graph.feeds(job)
+    if paddle.__version__.startswith("2."):  # where a run on tensors crashes
+        for name in predictor.get_input_names():
+            predictor.get_input_handle(name).copy_from_cpu(feeds[name])
+        predictor.run()
+        output = predictor.get_output_handle(predictor.get_output_names()[0])
+        return from_stored(output.copy_to_cpu())
     tensors = [paddle.to_tensor(feeds[name]) for name in predictor.get_input_names()]
     return from_stored(predictor.run(tensors)[0].numpy())

@@ -47,6 +47,8 @@ def _terms(failing: Sequence[Features], passing: Sequence[Features]) -> Iterator
         values = [each.get(key) for each in failing]
         others = [each.get(key) for each in passing]
         distinct = list({json.dumps(value): value for value in values}.values())
+        if any(isinstance(value, float) and value != round(value, 2) for value in distinct):
+            continue  # cases that share such a ratio share their shapes, which say it better
         numeric = all(type(value) is int for value in values)
         if len(distinct) == 1 or (len(distinct) <= 3 and all(isinstance(v, str) for v in values)):
             mask = np.array([other in distinct for other in others])

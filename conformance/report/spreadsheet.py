@@ -5,8 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Iterable
 
-from conformance.report.profile import cases
-from conformance.report.terminal import printable
+from conformance.report.terminal import cases, printable
 from conformance.report.view import View
 from conformance.values import Result, Run
 

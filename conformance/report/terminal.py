@@ -5,7 +5,7 @@ import textwrap
 import unicodedata
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -167,18 +167,35 @@ def _group(run: Run, group: Group) -> str:
     return "\n".join([*lines, *group_lines(group, run.results), again(run.header, result)])
 
 
+def with_device(backend: Mapping[str, Any]) -> str:
+    device = f" on {backend['device']}" if "device" in backend else ""
+    commit = f", commit {backend['commit'][:10]}" if "commit" in backend else ""
+    return titled(backend) + device + commit
+
+
+def cases(count: int) -> str:
+    return f"{count} case{'s' * (count != 1)}"
+
+
+def by_count(counts: Counter[str]) -> str:
+    ranked = sorted(counts, key=lambda text: (-counts[text], text))
+    more = [f"and {len(ranked) - MOST_LINES} more"] * (len(ranked) > MOST_LINES)
+    return "; ".join([*(f"{text} in {cases(counts[text])}" for text in ranked[:MOST_LINES]), *more])
+
+
+def facts_of(results: Iterable[Result]) -> str:
+    return by_count(
+        Counter(f"{key} {fact}" for each in results for key, fact in each.facts.items())
+    )
+
+
 def backend_lines(run: Run) -> str:
     lines = []
     for backend in run.header["backends"]:
-        device = f" on {backend['device']}" if "device" in backend else ""
-        commit = f", commit {backend['commit'][:10]}" if "commit" in backend else ""
-        lines.append(titled(backend) + printable(device + commit))
+        lines.append(printable(with_device(backend)))
         lines += [field("note", note) for note in backend["notes"]]
-        own = (each.facts for each in run.results if each.backend == backend["name"])
-        counts = Counter(f"{key} {fact}" for facts in own for key, fact in facts.items())
-        if counts:
-            listed = (f"{fact} in {count} cases" for fact, count in counts.most_common(MOST_LINES))
-            lines.append(field("facts", "; ".join(listed)))
+        if facts := facts_of(each for each in run.results if each.backend == backend["name"]):
+            lines.append(field("facts", facts))
     return "\n".join(lines)
 
 
@@ -292,7 +309,7 @@ def summary(run: Run) -> str:
     parts += [_known(run, backend) for backend in run.header["backends"]]
     parts += [*untested(run), *(_group(run, group) for group in groups[:MOST_GROUPS])]
     if rest := groups[MOST_GROUPS:]:
-        cases = sum(group.cases for group in rest)
-        parts.append(f"and {len(rest)} smaller groups of {cases} cases; narrow the run with -k")
+        left = cases(sum(group.cases for group in rest))
+        parts.append(f"and {len(rest)} smaller groups of {left}; narrow the run with -k")
     parts += [*warning_lines(run), conclusion(run)]
     return "\n\n".join(filter(None, parts))
