@@ -228,13 +228,13 @@ known:
     versions: ">=2.6,<3.2"
     reason: Area averages the wrong window on a long axis. Its ends are worked out in float32.
   - cause: area-index-overflows
-    versions: ">=2.6,<3.2"
+    versions: ">=2.6,<3.1"
     reason: &overflow Area reads and writes out of bounds on a long axis. Index times length overflows.
   - name: area-index-overflows
     cases: ["interpolate/long-1d[mode=area,size=[66000],x=[1,1,70001]]"]
     kind: crash
     error: [killed by SIGSEGV, killed by SIGABRT]
-    versions: ">=2.6,<3.2"
+    versions: ">=2.6,<3.1"
     reason: *overflow
   - name: empty-batch-refused
     where: {batch: 0}

@@ -7,7 +7,8 @@ from typing import Any
 
 from conformance.report.aspects import aspects, failed, is_output, share_a_cause, was_judged
 from conformance.report.naming import Names
-from conformance.report.profile import cases, profiles
+from conformance.report.profile import profiles
+from conformance.report.terminal import cases
 from conformance.report.verdicts import warnings
 from conformance.report.view import (
     Name,
