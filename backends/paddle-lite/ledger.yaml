@@ -81,19 +81,12 @@ known:
     versions: *v
     reason: A float64 scale is read as float32. The size is nonsense, and the heap may be corrupted.
   - name: wide-tensor-arguments
-    op: interpolate
-    where: {scale_as: tensor}
-    kind: rejected
-    error: ["ValueError: negative dimensions are not allowed", "Check failed: p: Error occurred in *alloc*"]
-    versions: *v
-    reason: &wide A scale that is not float32, or a shape that is not int32, is read as if it were.
-  - name: wide-tensor-arguments
     op: reshape
     where: {shape_as: [tensor, tensors]}
     kind: rejected
     error: "Check failed: (capacity == input_size): * Invalid shape is given."
     versions: *v
-    reason: *wide
+    reason: An int64 shape is read as int32.
   - name: several-shape-tensors
     op: reshape
     where: {shape_as: tensors}
