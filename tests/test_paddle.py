@@ -49,6 +49,7 @@ def test_paddles_bugs_plus_a_new_one_fail_under_paddles_ledger(project):
     }
     project.write("worse.py", WITH_A_NEW_BUG)
     ledger = ["--known", ROOT / "backends/paddle/ledger.yaml", "--option", "worse.fork=true"]
+    select += [f"--id=interpolate/{name}" for name in known]
     cases = project.run(*select, "-b", "worse.py", *ledger, exits=1).cases
     assert len(known) > 20
     assert {name for name in known if cases[name]["verdict"] != "fail"} == set()

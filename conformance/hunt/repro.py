@@ -59,7 +59,7 @@ _MUST_REFUSE = """\
 try:
     got = {call}
 except {refusal} as error:
-    if hasattr(error, "failure_kind"):  # the adapter's way to report a fault
+    if hasattr(error, "failure_kind"):  # a fault that was caught, not a refusal
         raise
     print("right: refused with", repr(error))
     sys.exit(0)

@@ -11,7 +11,7 @@ from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
 from conformance.ops.registry import Operators
 from conformance.runner.binding import Unsupported, bind, check_signature, function_name
-from conformance.runner.proof import check_limits, prove
+from conformance.runner.proof import PROOF, check_limits, prove
 from conformance.runner.settings import Settings
 from conformance.runner.trial import Trial
 from conformance.values import Result
@@ -111,7 +111,8 @@ class Bench:
         trust = "usual" if expected.answers is not None else "invalid"
         if may_crash(self.entries, case.id, trial.features, expected.rule):
             trust = "none"
-        outcome = self.client.call(name, arguments, strides, case.id, trust)
+        label = "" if case.id.endswith(f"/{PROOF}") else case.id  # the proof is no case of the run
+        outcome = self.client.call(name, arguments, strides, label, trust)
         return examine(question, expected, outcome)
 
     def judge(self, trial: Trial) -> Result:

@@ -15,7 +15,7 @@ from conformance.yamlfile import Map
 if TYPE_CHECKING:
     from conformance.runner.bench import Bench
 
-NAME = "proof"
+PROOF = "(proof)"
 # Without a proof of its own, a backend's wrong answers and refusals are verdicts like any other.
 SET_UP_ERRORS = {"ImportError", "OSError"}
 VERDICTS_ANYWAY = ("overrun", "changed-input")  # a C kernel's faults are OSErrors too
@@ -46,14 +46,14 @@ def check_limits(limits: Sequence[Limit], operators: Operators) -> None:
 
 def _trivial(op: Operator, operators: Operators) -> Trial | None:
     draft = {"op": op.name, **(op.trivial or {})}
-    return Trial(from_draft(draft, operators, NAME), op) if op.trivial else None
+    return Trial(from_draft(draft, operators, PROOF), op) if op.trivial else None
 
 
 def _stated(proof: Map | None, operators: Operators) -> Trial | None:
     if not proof:
         return None
     stated = Map(proof.path, proof.line).take(proof)
-    stated["name"] = NAME
+    stated["name"] = PROOF
     case = next(expand(stated, operators))
     return Trial(case, operators[case.op])
 

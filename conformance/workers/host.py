@@ -178,7 +178,7 @@ class Host:
             return {"status": "crash", "error": f"no worker could start: {hello['error']}"}, b""
         assert self.worker
         reply, data = self.worker.ask(request, body, self.setup["timeout"])
-        self.worker.history.append(request["case"])
+        self.worker.history.extend(filter(None, [request["case"]]))
         self.worker.calls += 1
         spent = self.worker.calls == self.setup["calls_per_worker"]
         misled = request["trust"] == "invalid" and reply["status"] == "returned"
