@@ -39,7 +39,8 @@ def test_the_gate_holds(project, backend, monkeypatch):
     for line in done.cases.values():
         assert line["verdict"] != "unsupported" or line["reason"]
         for failure in line.get("failures", ()):
-            assert failure["kind"] not in ("shape", "values", "gradient") or failure["causes"]
+            explained = failure.get("causes") or failure.get("stray")  # stray memory has no cause
+            assert explained or failure["kind"] not in ("shape", "values", "gradient")
 
 
 def test_the_listing_has_every_backend_and_builds_nothing(project, monkeypatch):
