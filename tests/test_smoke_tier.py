@@ -25,8 +25,13 @@ SHOWS = {
     "paddle-openvino": "layout-ignored",
     "lite-npu-model": "not the hardware",
 }
-# Those with an argument have tests of their own.
-PLAIN = [n for n in shipped_names() if n not in NEED_A_GPU and not by_name(n, n).argument]
+# The default tests run these two, and those that take an argument.
+ELSEWHERE = ("reference", "paddle")
+PLAIN = [
+    name
+    for name in shipped_names()
+    if name not in (*NEED_A_GPU, *ELSEWHERE) and not by_name(name, name).argument
+]
 
 
 @pytest.mark.parametrize("backend", sorted({*PLAIN, *SHOWS}))
