@@ -64,10 +64,11 @@ def test_a_faulty_manifest_is_named(project, manifest, words):
     assert words in project.conformance("run", *folder(project, manifest), exits=2).stderr
 
 
-def test_a_backend_inherits_from_the_one_that_it_extends(project):
+@pytest.mark.parametrize("ledger", ["ledger.yaml", "ledgers/resize.yaml"])
+def test_a_backend_inherits_from_the_one_that_it_extends(project, ledger):
     shifted = linear_adapter("return linear(x, size[0], shift=0)")
     folder(project, "limits: [{where: {out_w: 9}, reason: no nines}]", shifted, "base")
-    project.write("base/ledger.yaml", "known: [{cause: asymmetric-coordinates, reason: Old.}]")
+    project.write(f"base/{ledger}", "known: [{cause: asymmetric-coordinates, reason: Old.}]")
     project.write("kernels/backend.yaml", "extends: ../base")
     done = project.run("cases.yaml", "-b", "./kernels", exits=0)
     assert list(done.verdicts.values()) == ["values"] * 3 + ["unsupported"]

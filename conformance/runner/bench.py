@@ -25,7 +25,7 @@ class Bench:
     def __init__(self, backend: Backend, operators: Operators, settings: Settings) -> None:
         self.backend = backend
         check_limits(backend.limits, operators)
-        paths = [*filter(None, [backend.ledger]), *backend.borrowed, *map(Path, settings.known)]
+        paths = [*backend.ledgers, *backend.borrowed, *map(Path, settings.known)]
         self.ledgers = [read_ledger(path, operators) for path in paths]
         functions = {
             function_name(op, gradient): (op, gradient)

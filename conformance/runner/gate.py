@@ -96,7 +96,7 @@ def _stale(
         return []
     paths = list(map(Path, settings.known))
     if ran:  # a backend's own ledger answers to the shipped suite
-        paths += [each.ledger for each in settings.find_backends() if each.ledger]
+        paths += [path for each in settings.find_backends() for path in each.ledgers]
     used = {source for each in results for failure in each.failures for source in failure.entries}
     stale = []
     for path in dict.fromkeys(paths):

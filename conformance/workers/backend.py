@@ -24,7 +24,7 @@ class Backend:
     python: str = sys.executable
     package: str = ""  # that the adapter is a module of
     imports: tuple[Path, ...] = ()  # folders of modules that it shares with other adapters
-    ledger: Path | None = None
+    ledgers: tuple[Path, ...] = ()
     borrowed: tuple[Path, ...] = ()  # ledgers of other backends that run the same kernels
     about: str = ""
     install: str = ""  # what to do when it cannot start

@@ -12,7 +12,7 @@ from conformance.workers.limits import read_limits
 from conformance.yamlfile import Map, read_documents
 
 MANIFEST = "backend.yaml"
-LEDGER = "ledger.yaml"
+LEDGERS = ("ledger.yaml", "ledgers/*.yaml")
 _TEXTS = ("about", "install", "note", "argument")
 _MAPPINGS = ("options", "environment", "proof")
 
@@ -38,7 +38,7 @@ def from_folder(folder: Path, spec: str, above: tuple[Path, ...] = ()) -> Backen
         **texts,
         name=folder.name,
         adapter=adapter.resolve() if "adapter" in manifest or adapter.exists() else base.adapter,
-        ledger=folder / LEDGER if (folder / LEDGER).is_file() else None,
+        ledgers=tuple(path for pattern in LEDGERS for path in sorted(folder.glob(pattern))),
         recipe=read_recipe(manifest["environment"]) if "environment" in manifest else base.recipe,
         proof=manifest.get("proof", base.proof),
         limits=(*read_limits(manifest), *base.limits),
@@ -62,7 +62,7 @@ def _base(manifest: Map, folder: Path, spec: str, above: tuple[Path, ...]) -> Ba
     if parent in (folder, *above):
         raise manifest.error("extends", f"{name} leads back to this backend")
     base = from_folder(parent, spec, (folder, *above))
-    borrowed = (*filter(None, [base.ledger]), *base.borrowed)
+    borrowed = (*base.ledgers, *base.borrowed)
     return replace(base, imports=(parent, *base.imports), borrowed=borrowed)
 
 
