@@ -16,6 +16,7 @@ DTYPES = (*FLOATS, *INTEGERS, "bool", "complex64", "complex128")
 STRIDES = ("transposed", "sliced")
 
 
+@cache
 def dtype_named(name: str) -> DType:
     if name == "bfloat16":
         import ml_dtypes  # late: it is slow to load, and a worker may do without it
@@ -30,6 +31,7 @@ def name_of(dtype: DType) -> str:
     return dtype.name
 
 
+@cache
 def is_float(dtype: DType) -> bool:
     return name_of(dtype) in FLOATS
 
@@ -43,6 +45,7 @@ def finfo(dtype: DType) -> Any:
     return ml_dtypes.finfo(dtype)
 
 
+@cache
 def roundoff(dtype: DType) -> float:
     """The unit roundoff: the largest relative error of one rounding."""
     return float(finfo(dtype).eps) / 2
@@ -69,5 +72,5 @@ def fingerprint(arrays: Iterable[Array]) -> str:
     digest = hashlib.sha256()
     for array in arrays:
         digest.update(f"{name_of(array.dtype)}{array.shape}".encode())
-        digest.update(array.tobytes())
+        digest.update(array.tobytes() if array.size < 4096 else array.ravel().view(np.uint8).data)
     return digest.hexdigest()[:16]

@@ -11,7 +11,20 @@ import numpy as np
 
 from conformance.arrays import Array, DType, finfo, is_float
 
-FILLS = ("uniform", "positive", "arange", "zeros", "ones", "wide", "huge", "tiny", "special")
+FILLS: tuple[str, ...] = (
+    "uniform",
+    "positive",
+    "arange",
+    "zeros",
+    "ones",
+    "wide",
+    "huge",
+    "tiny",
+    "special",
+)
+FILLS += ("cycle",)
+PERIOD = 1_000_003  # a prime, so that no wrapped index or wrong stride finds the same value
+CHUNK = 2**20
 
 
 def words(key: str, count: int) -> Array:
@@ -23,10 +36,12 @@ def filled(name: str, shape: tuple[int, ...], dtype: DType, fill: str) -> Array:
     """The input `name`, filled in one of the ways in FILLS."""
     count = math.prod(shape)
     if fill in ("zeros", "ones"):
-        return np.full(shape, fill == "ones").astype(dtype)
+        return np.full(shape, int(fill == "ones"), dtype)
     if fill == "arange":
         with np.errstate(over="ignore"):
             return np.arange(count).astype(dtype).reshape(shape)
+    if fill == "cycle":
+        return np.resize(filled(name, (min(count, PERIOD),), dtype, "uniform"), shape)
     if dtype.kind == "c":
         parts = filled(name, (count, 2), np.dtype(f"f{dtype.itemsize // 2}"), fill)
         return parts.view(dtype).reshape(shape)
@@ -34,7 +49,10 @@ def filled(name: str, shape: tuple[int, ...], dtype: DType, fill: str) -> Array:
     if dtype.kind == "b":
         return (stream & np.uint64(1)).astype(dtype).reshape(shape)
     make = _floats if is_float(dtype) else _integers
-    return make(stream, dtype, fill).reshape(shape)
+    out = np.empty(count, dtype)
+    for start in range(0, count, CHUNK):
+        out[start : start + CHUNK] = make(stream[start : start + CHUNK], dtype, fill)
+    return out.reshape(shape)
 
 
 def _floats(stream: Array, dtype: DType, fill: str) -> Array:

@@ -26,6 +26,7 @@ from conformance.ops.allowed import (
     wider,
 )
 from conformance.report.terminal import printable
+from conformance.ops.tiles import whole
 from conformance.runner.bench import REPRO_HOOK, Bench
 from conformance.runner.binding import bind, function_name
 from conformance.values import Failure
@@ -219,6 +220,7 @@ def _check(
 
 
 def _tests(allowed: Allowed, shown: Array) -> list[str]:
+    allowed = whole(allowed)
     if isinstance(allowed, AnyOf | Scattered):
         return [test for option in allowed.options for test in _tests(option, shown)]
     if isinstance(allowed, Exact):

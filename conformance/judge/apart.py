@@ -9,6 +9,7 @@ from conformance.arrays import Array, is_float
 from conformance.judge.compare import Arrays
 from conformance.judge.question import Answers
 from conformance.ops.allowed import Allowed, AnyOf, Interval, classify, show, wider
+from conformance.ops.tiles import form, whole
 
 
 def apart(a: Arrays, b: Arrays, answers: Sequence[Answers]) -> dict[str, Any]:
@@ -29,7 +30,7 @@ def _apart(a: Array, b: Array, allowed: Sequence[Allowed]) -> dict[str, Any]:
         return {}
     steps = ulps(a, b)
     close = steps == 0
-    if is_float(a.dtype) and a.shape == allowed[0].value.shape:
+    if is_float(a.dtype) and a.shape == form(allowed[0])[0]:
         with np.errstate(all="ignore"):
             x, y = a.astype(wider(a.dtype)), b.astype(wider(a.dtype))
             gap = np.where(np.isfinite(x), np.abs(x - y), 0)
@@ -48,7 +49,7 @@ def _apart(a: Array, b: Array, allowed: Sequence[Allowed]) -> dict[str, Any]:
 def _width(options: Sequence[Allowed]) -> Any:
     """Of the widest interval; below zero where only these bits will do."""
     width: Any = -1.0
-    for each in options:
+    for each in map(whole, options):
         if isinstance(each, AnyOf):
             width = np.fmax(width, _width(each.options))
         elif isinstance(each, Interval):

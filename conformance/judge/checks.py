@@ -10,6 +10,7 @@ from conformance.judge.compare import Arrays, compare, name_arrays
 from conformance.judge.diagnose import diagnose, give_shape
 from conformance.judge.question import Answers, Question
 from conformance.judge.sample import sample
+from conformance.ops.tiles import form
 from conformance.values import Failure, Outcome
 
 STAGES = ("refusal", "shape", "dtype", "values")
@@ -117,7 +118,7 @@ def _examine_declared(finding: Finding, answers: Answers, shape: tuple[int, ...]
     """A wrong shape that is declared and then returned is one failure, not two."""
     finding.declared_shape = shape
     name = next(iter(answers))
-    right, returned = answers[name].value.shape, (finding.arrays or {})[name].shape
+    right, returned = form(answers[name])[0], (finding.arrays or {})[name].shape
     if declared.admits(shape, right) or declared.admits(shape, returned):
         finding.passed.append(declared.KIND)
     else:

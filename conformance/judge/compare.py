@@ -1,6 +1,6 @@
 """Comparing arrays with what is allowed: shape, then type, then values."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +8,11 @@ import numpy as np
 
 from conformance.arrays import Array
 from conformance.judge.question import Answers, Question
-from conformance.ops.allowed import Index, show
+from conformance.ops.allowed import Allowed, Index, show
+from conformance.ops.tiles import form, parts, worst
 
 Arrays = Mapping[str, Array]
+PAST_INT32 = "only past element 2^31 where a 32-bit index overflows"
 
 
 @dataclass(frozen=True)
@@ -32,61 +34,86 @@ def name_arrays(question: Question, answers: Answers, value: Any) -> Arrays | No
         value = dict(zip(names, items, strict=False))
     found = {name: value[name] for name in answers if isinstance(value.get(name), np.ndarray)}
     for name in found.keys() & set(question.op.shape_outputs):
-        found[name] = np.zeros(found[name].shape, answers[name].value.dtype)
+        found[name] = np.zeros(found[name].shape, form(answers[name])[1])
     return None if answers.keys() - found.keys() - set(question.op.shape_outputs) else found
 
 
 def fits(answers: Answers, arrays: Arrays) -> bool:
     return all(
-        (answers[name].value.shape, answers[name].value.dtype) == (array.shape, array.dtype)
-        and (answers[name].excess(array) <= 1).all()
+        form(answers[name]) == (array.shape, array.dtype) and worst(answers[name], array) <= 1
         for name, array in arrays.items()
     )
 
 
 def compare(answers: Answers, arrays: Arrays) -> tuple[Difference | None, float | None]:
     """The first difference, and the worst error as a fraction of its bound."""
-    for kind in ("shape", "dtype"):
+    for place, kind in enumerate(("shape", "dtype")):
         for name, array in arrays.items():
-            got, right = getattr(array, kind), getattr(answers[name].value, kind)
+            got: Any = getattr(array, kind)
+            right: Any = form(answers[name])[place]
             if got != right:
                 got, right = (list(got), list(right)) if kind == "shape" else (got, right)
                 return Difference(kind, name, f"got {got}, should be {right}"), None
-    worst = 0.0
+    most = 0.0
     for name, array in arrays.items():
-        excess = answers[name].excess(array)
-        worst = max(worst, float(excess.max(initial=0)))
-        if worst > 1:
-            index = tuple(map(int, np.unravel_index(excess.argmax(), excess.shape)))
-            message = (
-                f"{list(index)}  got {show(array[index])}  allowed {answers[name].describe(index)}"
-                f"   ({np.count_nonzero(excess > 1)} of {excess.size} outside)"
-            )
-            return Difference("values", name, message, index, region(excess > 1)), worst
-    return None, worst
+        if (excess := worst(answers[name], array)) > 1:
+            difference, excess = _survey(name, answers[name], array)
+            if difference:
+                return difference, excess
+        most = max(most, excess)
+    return None, most
 
 
-def region(wrong: Array) -> str:
+def _survey(name: str, allowed: Allowed, array: Array) -> tuple[Difference | None, float]:
+    """The worst element, how many are outside, and where they lie."""
+    most, count, index, first = 0.0, 0, (), None
+    hits = [np.zeros(length, bool) for length in array.shape]
+    for window, part in parts(allowed):
+        excess = part.excess(array[window])
+        spans = [slice(0, None)] * array.ndim if window is ... else window
+        if (largest := float(excess.max(initial=0))) > most:
+            most, index = largest, _placed(excess.argmax(), excess.shape, spans)
+        if largest > 1:
+            wrong = excess > 1
+            count += np.count_nonzero(wrong)
+            first = first or _placed(wrong.argmax(), wrong.shape, spans)
+            for axis, span in enumerate(spans):
+                hits[axis][span] |= wrong.any(tuple(k for k in range(array.ndim) if k != axis))
+    if first is None:
+        return None, most
+    message = (
+        f"{list(index)}  got {show(array[index])}  allowed {allowed.describe(index)}"
+        f"   ({count} of {array.size} outside)"
+    )
+    where = _region(hits, count / array.size)
+    if array.size > 2**31 and np.ravel_multi_index(first, array.shape) >= 2**31:
+        where = PAST_INT32
+    return Difference("values", name, message, index, where), most
+
+
+def _placed(flat: Any, shape: Index, spans: Sequence[slice]) -> Any:
+    index = np.unravel_index(flat, shape)
+    return tuple(span.start + int(i) for span, i in zip(spans, index, strict=True))
+
+
+def _region(hits: Sequence[Array], share: float) -> str:
     """Where the wrong elements lie, such as "the last 3 of axis 1"."""
-    parts = []
-    for axis, length in enumerate(wrong.shape):
-        others = tuple(each for each in range(wrong.ndim) if each != axis)
-        hits = np.flatnonzero(wrong.any(axis=others)).tolist()
-        if len(hits) < length and (words := _stretch(hits, length)):
-            parts.append(f"{words} of axis {axis}")
-    if parts:
-        return ", ".join(parts)
-    return "everywhere" if wrong.mean() > 0.5 else "scattered"
+    found = [
+        f"{words} of axis {axis}"
+        for axis, each in enumerate(hits)
+        if not each.all() and (words := _stretch(np.flatnonzero(each), len(each)))
+    ]
+    return ", ".join(found) or ("everywhere" if share > 0.5 else "scattered")
 
 
-def _stretch(hits: list[int], length: int) -> str:
-    count, steps = len(hits), set(np.diff(hits))
+def _stretch(hits: Array, length: int) -> str:
+    count, steps = len(hits), set(np.unique(np.diff(hits))[:3])
     many = f" {count}" if count > 1 else ""
     if steps <= {1}:
         if hits[0] == 0 or hits[-1] == length - 1:
             return f"the {'first' if hits[0] == 0 else 'last'}{many}"
         return f"{hits[0]} to {hits[-1]}" if many else f"index {hits[0]}"
-    if all(min(hit, length - 1 - hit) < max(length // 8, 1) for hit in hits):
+    if (np.minimum(hits, length - 1 - hits) < max(length // 8, 1)).all():
         return "both ends"
     if len(steps) == 1 and count > 2:
         return f"one in {steps.pop()} from {hits[0]}"

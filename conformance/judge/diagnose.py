@@ -12,10 +12,13 @@ from conformance.judge.declared import Shape, admits
 from conformance.judge.question import Answers, Question
 from conformance.ops.allowed import Interval, wider
 from conformance.ops.operator import Cause, Invalid, Unjudged
+from conformance.ops.tiles import divisible, form, part_of, whole, windows
 
 MOST_CAUSES = 4
 BEAM = 3
 FEW, MANY = 8, 2000  # elements
+MEASURED = 2**16  # of a larger output, only so many elements say how near a cause comes
+HUGE = 2**26  # past this, only the causes that work tile by tile are tried
 CauseSets = tuple[tuple[str, ...], ...]
 Chosen = tuple[int, ...]  # places in the list of causes, in order
 Distance = tuple[float, float]  # of the shapes, then of the values
@@ -28,6 +31,8 @@ def applicable(question: Question) -> list[Cause]:
         call = replace(call, inputs={**call.inputs, "dout": question.dout})
 
     def applies(cause: Cause) -> bool:
+        if question.elements > HUGE and not cause.tiles:
+            return False
         try:
             return cause.only in (None, question.direction) and bool(cause.applies(call))
         except (Invalid, Unjudged):
@@ -52,8 +57,9 @@ def diagnose(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
     # Causes with variants are about precision, where it says a lot, and are slow to try.
     plain = [cause.name for cause in applicable(question) if len(cause.variants) == 1]
     blind = all(
-        each.value.size <= (FEW if isinstance(each, Interval) else MANY)
+        size <= FEW or (size <= MANY and not isinstance(whole(each), Interval))
         for each in answers.values()
+        for size in [math.prod(form(each)[0])]
     )
     if set(found[0]) <= set(plain) if found else blind:
         more = exhaust(question, arrays, plain, most=2)
@@ -63,7 +69,7 @@ def diagnose(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
 
 def _wrong_shape(question: Question, answers: Answers, arrays: Arrays) -> Shape | None:
     name = next(iter(answers))
-    wrong = question.dout is None and arrays[name].shape != answers[name].value.shape
+    wrong = question.dout is None and arrays[name].shape != form(answers[name])[0]
     return arrays[name].shape if wrong else None
 
 
@@ -83,7 +89,7 @@ def give_shape(question: Question, shape: Shape, among: Collection[str] | None =
 
     def gives(causes: Sequence[Cause]) -> bool:
         outputs = (next(iter(answers.values())) for answers in _variants(question, causes))
-        return any(admits(shape, output.value.shape) for output in outputs)
+        return any(admits(shape, form(output)[0]) for output in outputs)
 
     causes = [c for c in applicable(question) if c.shapes and (among is None or c.name in among)]
     return _smallest(causes, MOST_CAUSES, gives)
@@ -159,11 +165,15 @@ def _attempt(question: Question, causes: Sequence[Cause], arrays: Arrays) -> Dis
 def _distance(answers: Answers, arrays: Arrays) -> Distance:
     shapes = values = 0.0
     for name, got in arrays.items():
-        right = answers[name].value
-        if got.shape != right.shape:
-            pairs = itertools.zip_longest(got.shape, right.shape, fillvalue=0)
+        allowed = answers[name]
+        if got.shape != (shape := form(allowed)[0]):
+            pairs = itertools.zip_longest(got.shape, shape, fillvalue=0)
             shapes += 1 + sum(abs(m - n) for m, n in pairs)
             continue
+        if got.size > 4 * MEASURED and divisible(allowed):
+            window = next(windows(shape, MEASURED))
+            got, allowed = got[window], part_of(allowed, window)
+        right = allowed.value
         with np.errstate(all="ignore"):
             wide = wider(got.dtype)
             # The root keeps a few large errors from outweighing many elements that come right.

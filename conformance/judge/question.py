@@ -9,6 +9,7 @@ import numpy as np
 from conformance.arrays import Array, dtype_named, is_float
 from conformance.ops.allowed import Allowed, AnyOf
 from conformance.ops.operator import Call, Operator
+from conformance.ops.tiles import form
 from conformance.values import Tolerance
 
 Answers = Mapping[str, Allowed]  # by the name of the output, or of the input for a gradient
@@ -22,6 +23,7 @@ class Question:
     wanted: tuple[str, ...] = ()  # the inputs whose gradient is checked
     tolerance: Tolerance | None = None
     precision: str | None = None
+    elements: int = 0  # of the largest input or output
 
     @property
     def direction(self) -> str:
@@ -59,6 +61,6 @@ class Question:
         dout = None if self.dout is None else narrowed(self.dout)
         rounded = self._ask(replace(call, inputs=inputs), dout)
         return {
-            name: AnyOf((each, rounded[name].stored_as(each.value.dtype)))
+            name: AnyOf((each, rounded[name].stored_as(form(each)[1])))
             for name, each in answers.items()
         }

@@ -7,6 +7,7 @@ import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops.allowed import Allowed, Index, wider
+from conformance.ops.tiles import divisible, part_of
 
 SIDE, ROW = 8, 16  # the most elements along each side of a plane, and along a lone row
 
@@ -20,14 +21,19 @@ def sample(allowed: Allowed, actual: Array, worst: Index) -> dict[str, Any]:
     size = [min(n, most) if axis in axes else 1 for axis, n in enumerate(shape)]
     start = [min(max(i - k // 2, 0), n - k) for i, k, n in zip(worst, size, shape, strict=True)]
     window = tuple(slice(first, first + k) for first, k in zip(start, size, strict=True))
+    if shape and divisible(allowed):
+        part = part_of(allowed, window)
+        value, excess = part.value, part.excess(actual[window])
+    else:
+        value, excess = allowed.value[window], np.asarray(allowed.excess(actual))[window]
     with np.errstate(all="ignore"):
-        expected, got = (np.ravel(each[window]) for each in (allowed.value, actual))
+        expected, got = np.ravel(value), np.ravel(actual[window])
         if got.dtype.kind == "c":
             expected, got, error = np.abs(expected), np.abs(got), np.abs(got - expected)
         else:
             expected, got = (each.astype(wider(each.dtype)) for each in (expected, got))
             error = np.where(got == expected, 0, got - expected)
-    outside = np.ravel(np.asarray(allowed.excess(actual))[window]) > 1
+    outside = np.ravel(excess) > 1
     return {
         "shape": list(shape),
         "start": start,
@@ -41,5 +47,5 @@ def sample(allowed: Allowed, actual: Array, worst: Index) -> dict[str, Any]:
 
 def _rounded(array: Array, digits: int) -> list[float | str]:
     """JSON has no NaN or infinity, so those are text."""
-    numbers = (float(f"{float(each):.{digits}g}") for each in array)
+    numbers = (float(f"{float(each):.{digits}g}") for each in array.tolist())
     return [each if math.isfinite(each) else str(each) for each in numbers]

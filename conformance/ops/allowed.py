@@ -8,7 +8,7 @@ element as a fraction of its bound, so above 1 is outside. `actual` has the shap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -17,6 +17,15 @@ from conformance.values import Tolerance
 
 FINITE, NAN, PLUS_INF, MINUS_INF = 1, 2, 4, 8
 Index = tuple[int, ...]
+
+
+class Allowed(Protocol):
+    @property
+    def value(self) -> Array: ...
+    def excess(self, actual: Array) -> Array: ...
+    def describe(self, index: Index) -> str: ...
+    def within(self, tolerance: Tolerance) -> "Allowed": ...
+    def stored_as(self, dtype: DType) -> "Allowed": ...
 
 
 def classify(array: Array) -> Array:
@@ -169,11 +178,11 @@ class Scattered:
         left = np.arange(len(self.positions))[::-1]
         while True:
             places, last = np.unique(self.positions[left], return_index=True)
-            out = out.copy()
             out.reshape(-1)[places] = self.items[left[last]]
             yield out
             if not len(left := np.delete(left, last)):
                 return
+            out = out.copy()
 
     def excess(self, actual: Array) -> Array:
         excess = Exact(self.value).excess(actual).ravel()
@@ -219,6 +228,3 @@ class Widened(AnyOf):
 
     def stored_as(self, dtype: DType) -> "Allowed":
         return replace(self, dtype=dtype)
-
-
-Allowed = Exact | Interval | AnyOf | Scattered

@@ -35,6 +35,7 @@ class Call:
     inputs: Mapping[str, Array]
     params: Mapping[str, Any]
     causes: Mapping[str, Any] = field(default_factory=dict)  # switched on, with their variants
+    compiled: bool = field(default=True, kw_only=True)  # private: whether Cython may do the work
 
     def __getitem__(self, name: str) -> Any:
         return self.inputs[name] if name in self.inputs else self.params[name]
@@ -77,6 +78,7 @@ class Cause:
     variants: tuple[Any, ...] = (True,)  # exact emulations; any one may reproduce the output
     only: str | None = None  # "forward" or "gradient"
     shapes: bool = False  # private: whether it may explain the shape that a graph declares
+    tiles: bool = False  # private: whether it can be tried on arrays of any size
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,19 @@
 """A case made ready for any backend: its inputs, and what the definition says of them."""
 
+import math
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from conformance.arrays import Array
+from conformance.arrays import Array, name_of
 from conformance.errors import UsageError
 from conformance.judge.checks import Expected
 from conformance.judge.question import Answers, Question
 from conformance.ops.allowed import Allowed, Interval, show, wider
 from conformance.ops.operator import Invalid, Operator, Unjudged
+from conformance.ops.tiles import TILE, form
 from conformance.suite.ids import digest
 from conformance.suite.inputs import make_array, make_call
 from conformance.suite.select import facets
@@ -27,7 +29,11 @@ class Trial:
         self.call = make_call(case, op)
         self.forward = Question(op, self.call)
         self.expected = self._ask(self.forward)
-        self._asked = {("forward", None, None): self.expected}
+        self.forms = [form(each) for each in (self.expected.answers or {}).values()]
+        sizes = [math.prod(shape) for shape, _ in self.forms]
+        if (elements := max([self.call.data.size, *sizes])) > TILE:
+            self.forward = replace(self.forward, elements=elements)
+        self._asked = {("forward", None, None, True): self.expected}
 
     @cached_property
     def features(self) -> dict[str, Any]:
@@ -44,23 +50,25 @@ class Trial:
         if not case.grad:
             return None
         if self.expected.answers is not None:
-            out = next(iter(self.expected.answers.values())).value
-            shape, dtype = out.shape, out.dtype.name
+            shape, kind = form(next(iter(self.expected.answers.values())))
+            dtype = name_of(kind)
         else:
             try:
                 shape = tuple(self.op.resolve(self.call)["out_shape"].value)
             except (Invalid, Unjudged, KeyError):
                 return None
             dtype = self.call.data.dtype.name
-        return Question(
-            self.op, self.call, make_array(case, "dout", case.dout, shape, dtype), case.grad
-        )
+        dout = make_array(case, "dout", case.dout, shape, dtype)
+        return replace(self.forward, dout=dout, wanted=case.grad)
 
     def posed(self, question: Question, backend: Backend) -> tuple[Question, Expected]:
         """The question with the backend's precision and any override, and what it must answer."""
         tolerance = self.case.tolerance or backend.tolerance
-        question = replace(question, tolerance=tolerance, precision=backend.precision)
-        key: Any = (question.direction, tolerance, backend.precision)
+        if tolerance or backend.precision:
+            question = replace(question, tolerance=tolerance, precision=backend.precision)
+        if not (compiled := backend.judge != "numpy"):
+            question = replace(question, call=replace(question.call, compiled=False))
+        key: Any = (question.direction, tolerance, backend.precision, compiled)
         if key not in self._asked:
             self._asked[key] = self._ask(question)
         expected, error = self._asked[key], self.case.expect.error
@@ -98,12 +106,12 @@ class Trial:
 
     def _literal_fault(self, answers: Answers) -> str | None:
         expect, allowed = self.case.expect, next(iter(answers.values()))
-        out = allowed.value
-        if expect.shape not in (None, out.shape):
+        if expect.shape not in (None, shape := self.forms[0][0]):
             stated = list(expect.shape or ())
-            return f"it expects the shape {stated}; the reference gives {list(out.shape)}"
+            return f"it expects the shape {stated}; the reference gives {list(shape)}"
         if expect.values is None:
             return None
+        out = allowed.value
         if len(expect.values) != out.size:
             return f"it expects {len(expect.values)} values; the reference gives {out.size}"
         wrong = _beyond(np.array(expect.values, np.longdouble).reshape(out.shape), allowed)

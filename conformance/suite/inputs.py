@@ -1,6 +1,7 @@
 """Making the arrays and arguments of a case."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,11 @@ import numpy as np
 from conformance.arrays import Array, dtype_named, with_strides
 from conformance.errors import UsageError
 from conformance.ops.operator import Call, Operator
-from conformance.seeded import filled
+from conformance.seeded import FILLS, filled
 from conformance.values import Case, Input, Tensor
+
+SMALL = 2**13  # elements
+_remembered = lru_cache(maxsize=512)(np.errstate(all="ignore")(filled))
 
 
 def make_call(case: Case, op: Operator) -> Call:
@@ -37,16 +41,18 @@ def make_array(case: Case, name: str, spec: Input, shape: tuple[int, ...], usual
     count = math.prod(shape)
     if spec.shape not in (None, shape) or (spec.values is not None and len(spec.values) != count):
         raise UsageError(f"{case.source}: {name} must have the shape {list(shape)}")
+    if count <= SMALL and spec.values is None and not spec.file and spec.fill in (None, *FILLS):
+        return with_strides(_remembered(name, shape, dtype, spec.fill or "uniform"), spec.strides)
     with np.errstate(all="ignore"):
         if spec.file:
-            array = np.load(spec.file, allow_pickle=False).astype(dtype)
+            array = np.load(spec.file, allow_pickle=False).astype(dtype, order="C")
         elif spec.values is not None:
             array = np.array(spec.values, dtype).reshape(shape)
         elif isinstance(spec.fill, int | float):
             array = np.full(shape, spec.fill, dtype)
         else:
             array = filled(name, shape, dtype, spec.fill or "uniform")
-    return with_strides(array, spec.strides)
+    return with_strides(array, spec.strides) if spec.strides or count <= SMALL else array
 
 
 def _argument(value: Any) -> Any:

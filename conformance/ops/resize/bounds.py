@@ -1,25 +1,20 @@
 """Applying taps along each axis, with a running bound on the error. See docs/tolerances.md."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import numpy as np
 
 from conformance.arrays import Array, DType, finfo, is_float, roundoff, working_type
 from conformance.ops.allowed import FINITE, MINUS_INF, NAN, PLUS_INF, Interval, wider
-from conformance.ops.resize.taps import Taps
+from conformance.ops.resize import quick
+from conformance.ops.resize.taps import Tables, Taps, shrinking_first
 
-Tables = Mapping[int, Taps]  # by axis
 HALF_ROUNDINGS = 4
-
-
-def _shrinking_first(tables: Tables, shape: tuple[int, ...]) -> list[tuple[int, Taps]]:
-    """In this order, no array on the way is larger than both the input and the output."""
-    return sorted(tables.items(), key=lambda item: item[1].length / shape[item[0]])
 
 
 def apply(array: Array, tables: Tables, weights: Callable[[Taps], Array | None]) -> Array:
     """The separable map with the chosen weights; None weighs every entry as 1."""
-    for axis, taps in _shrinking_first(tables, array.shape):
+    for axis, taps in shrinking_first(tables, array.shape):
         array = taps.total(weights(taps), taps.read(array.swapaxes(0, axis))).swapaxes(0, axis)
     return array
 
@@ -29,13 +24,20 @@ def touched(array: Array, tables: Tables) -> Array:
     return apply(array, tables, lambda taps: None)
 
 
-def resample(x: Array, tables: Tables, lerps: bool) -> Interval:
+def resample(x: Array, tables: Tables, lerps: bool, compiled: bool = False) -> Interval:
     """The exact result and its radius. `lerps`: a kernel may compute `a + t * (b - a)`."""
     wide = x.astype(wider(x.dtype))
     finite = np.isfinite(wide)
     clean = wide if finite.all() else np.where(finite, wide, 0)
-    unit = roundoff(working_type(x.dtype)) + roundoff(wide.dtype)
-    value, size, radius, roundings = _running_bound(clean, tables, unit)
+    unit = quick.unit_of(x.dtype)
+    if compiled:
+        value, size, radius = quick.running_bound(clean, tables, x.dtype)
+    else:
+        value, size, radius = _running_bound(clean, tables, unit)
+    terms = np.ones((1,) * x.ndim)
+    for axis, taps in tables.items():
+        terms = terms * taps.terms.reshape(-1, *[1] * (x.ndim - 1 - axis))
+    roundings = terms + 2 * len(tables)
 
     radius = radius + roundings * unit * size
     if not is_float(x.dtype):
@@ -54,11 +56,10 @@ def resample(x: Array, tables: Tables, lerps: bool) -> Interval:
     return Interval(exact, radius, x.dtype, kinds=kinds, middle=None if exact is value else value)
 
 
-def _running_bound(x: Array, tables: Tables, unit: float) -> tuple[Array, Array, Array, Array]:
-    """The result; its weighted magnitude; the error from coordinates and weights; roundings."""
+def _running_bound(x: Array, tables: Tables, unit: float) -> tuple[Array, Array, Array]:
+    """The result; its weighted magnitude; the error from coordinates and weights."""
     value, size, error = x, np.abs(x), None
-    terms = np.ones((1,) * x.ndim)
-    for axis, taps in _shrinking_first(tables, x.shape):
+    for axis, taps in shrinking_first(tables, x.shape):
         read, sizes = (taps.read(array.swapaxes(0, axis)) for array in (value, size))
         largest = np.abs(taps.weight) + taps.most_move
         step = taps.total(taps.slack * unit, sizes)
@@ -72,9 +73,8 @@ def _running_bound(x: Array, tables: Tables, unit: float) -> tuple[Array, Array,
         value = taps.total(taps.weight, read).swapaxes(0, axis)
         size = taps.total(largest, sizes).swapaxes(0, axis)
         error = step.swapaxes(0, axis)
-        terms = terms * taps.terms.reshape(-1, *[1] * (x.ndim - 1 - axis))
     assert error is not None
-    return value, size, error, terms + 2 * len(tables)
+    return value, size, error
 
 
 def _not_finite(x: Array, value: Array, tables: Tables) -> tuple[Array, Array]:
@@ -83,7 +83,7 @@ def _not_finite(x: Array, value: Array, tables: Tables) -> tuple[Array, Array]:
     def infinities(signs: Callable[[Taps], tuple[Array, Array]]) -> Array:
         """Whether +inf, and -inf, reach each output. `signs`: which taps keep, and flip, signs."""
         both = np.stack([x == np.inf, x == -np.inf], axis=-1)
-        for axis, taps in _shrinking_first(tables, x.shape):
+        for axis, taps in shrinking_first(tables, x.shape):
             keeps, flips = signs(taps)
             read = taps.read(both.swapaxes(0, axis))
             both = (taps.total(keeps, read) + taps.total(flips, read[..., ::-1])).swapaxes(0, axis)

@@ -13,6 +13,7 @@ from conformance.ops.resize import overrun
 from conformance.ops.resize.coordinates import emulations
 from conformance.ops.resize.emulations import BY_AXIS
 from conformance.ops.resize.plan import Axis, Emulation, Resize, plan
+from conformance.ops.resize.reference import UNTILED
 
 Test = Callable[[Resize], object]
 
@@ -245,7 +246,12 @@ def causes(read: Callable[[Call], Resize]) -> tuple[Cause, ...]:
         return lambda call: test(read(call))
 
     own = [
-        replace(cause, applies=on_call(cause.applies), shapes=cause.group in _SHAPING)
+        replace(
+            cause,
+            applies=on_call(cause.applies),
+            shapes=cause.group in _SHAPING,
+            tiles=cause.name not in UNTILED,
+        )
         for cause in _CATALOGUE
     ]
     return (*own, *storage.CAUSES)

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from conformance.arrays import Array, DType
-from conformance.ops.resize.bounds import Tables, apply
+from conformance.ops.resize.bounds import apply
 from conformance.ops.resize.integers import SNAP
-from conformance.ops.resize.taps import Taps, fixed_point
+from conformance.ops.resize.taps import Tables, Taps, fixed_point
 
 BY_AXIS = "by axis"
 

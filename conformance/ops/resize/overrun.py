@@ -32,7 +32,7 @@ VARIANTS = (
 def overruns(planned: Plan) -> bool:
     """Whether, in float32, some output may sample a whole step or more past the last element."""
     ends = [
-        (coordinates(replace(axis, double=False)), axis.n)
+        (coordinates(axis._replace(double=False)), axis.n)
         for axis in planned.axes.values()
         if axis.family in ("nearest", "linear")
     ]

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,8 +15,7 @@ Causes = Mapping[str, Any]
 FAMILIES = {"bilinear": "linear", "trilinear": "linear", "bicubic": "cubic"}
 
 
-@dataclass(frozen=True)
-class Resize:
+class Resize(NamedTuple):
     """A valid request, whichever way it was made. It has a size or scales; the size counts."""
 
     shape: tuple[int, ...]
@@ -53,8 +53,7 @@ class Emulation:
     narrow_cubic: bool = False  # and every step of the cubic polynomials
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(NamedTuple):
     """Everything that decides the taps of one axis."""
 
     n: int
@@ -83,6 +82,15 @@ class Plan:
 
 
 def plan(resize: Resize, causes: Causes) -> Plan:
+    return _plan(resize, causes) if causes else _as_defined(resize)
+
+
+@lru_cache(maxsize=1024)
+def _as_defined(resize: Resize) -> Plan:
+    return _plan(resize, {})
+
+
+def _plan(resize: Resize, causes: Causes) -> Plan:
     first = 1 if resize.channels_last and "layout-ignored" not in causes else 2
     places = range(first, first + len(resize.shape) - 2)
     lengths = [resize.shape[place] for place in places]
@@ -117,12 +125,12 @@ def plan(resize: Resize, causes: Causes) -> Plan:
         axes[first] = _copy(lengths[0])
     last = axes[places[-1]]
     if "first-row-repeated" in causes and last.m == 1 and axes[first].m != axes[first].n:
-        axes[first] = replace(axes[first], stuck=True)
+        axes[first] = axes[first]._replace(stuck=True)
     if "area-two-taps" in causes and any(axis.m > axis.n for axis in axes.values()):
-        axes = {place: replace(axis, window="two taps") for place, axis in axes.items()}
+        axes = {place: axis._replace(window="two taps") for place, axis in axes.items()}
     if last.emulated and last.emulated.last_axis_formula:
         emulated = replace(last.emulated, formula=last.emulated.last_axis_formula)
-        axes[places[-1]] = replace(last, emulated=emulated)
+        axes[places[-1]] = last._replace(emulated=emulated)
     shape = [axes[place].m if place in axes else n for place, n in enumerate(resize.shape)]
     return Plan(axes, tuple(shape))
 
@@ -147,7 +155,9 @@ def _copy(n: int) -> Axis:
 
 
 def _pick(causes: Causes, choices: Mapping[str, Any], usual: Any) -> Any:
-    return next((choice for cause, choice in choices.items() if cause in causes), usual)
+    if choices.keys().isdisjoint(causes):
+        return usual
+    return next(choice for cause, choice in choices.items() if cause in causes)
 
 
 _ORIGINS = {
@@ -223,7 +233,7 @@ def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -
         cubic_a=_pick(causes, _CUBIC_A, -0.5 if antialias else -0.75),
         antialias=antialias,
         border=_pick(causes, _BORDERS, "renormalise" if antialias else "repeat"),
-        emulated=_emulation(causes),
+        emulated=_emulation(causes) if causes else None,
         weight_bits=causes.get("fixed-point-weights"),
         fraction_bits=causes.get("cubic-from-table"),
         truncated_bits=causes.get("fixed-point-coordinates"),

@@ -1,7 +1,9 @@
 """The forward map and its adjoint, for a valid request."""
 
 import itertools
+import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,18 +11,27 @@ from conformance.arrays import Array, is_float
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval
 from conformance.ops.operator import Call, require
-from conformance.ops.resize import emulations, integers, overrun, windows
-from conformance.ops.resize.bounds import Tables, apply, resample, touched
+from conformance.ops.resize import compiled, emulations, integers, overrun, quick, windows
+from conformance.ops.resize.bounds import apply, resample, touched
 from conformance.ops.resize.coordinates import nearest_indices
 from conformance.ops.resize.plan import Causes, Plan, Resize, plan
-from conformance.ops.resize.taps import adjoint_taps, taps, transposed
+from conformance.ops.resize.taps import Tables, adjoint_taps, cut, shrinking_first, taps, transposed
+from conformance.ops.tiles import Tiled
+
+# The causes that change more than the taps. With the first, an output depends on the whole array.
+UNTILED = frozenset(
+    ("runs-past-the-end", "area-even-steps", "area-index-overflows", "sum-saturates")
+) | {"nan-crosses-planes", "gradient-overwrites", "float32-reciprocal"}
+_ARITHMETIC = frozenset(
+    ("half-accumulation", "half-truncation", "integer-passes", "integer-truncation")
+) | {"integer-wraps"}
 
 
 def forward(resize: Resize, call: Call) -> Allowed:
     if storage.NARROWED not in call.causes:
         return _forward(resize, call)
     return storage.in_its_width(
-        lambda narrow: _forward(replace(resize, dtype=narrow.data.dtype), narrow), call
+        lambda narrow: _forward(resize._replace(dtype=narrow.data.dtype), narrow), call
     )
 
 
@@ -33,10 +44,15 @@ def _forward(resize: Resize, call: Call) -> Allowed:
     if "area-even-steps" in call.causes:
         real = windows.even_steps(x, planned)
         return real if is_float(x.dtype) else integers.rounded(real, call.causes)
-    if all(axis.family == "nearest" for axis in planned.axes.values()):
-        return _copies(x, planned)
     tables = {place: taps(axis) for place, axis in planned.axes.items()}
-    real = resample(x, tables, _lerps(resize))
+    if all(axis.family == "nearest" for axis in planned.axes.values()):
+        return _tiled_copies(x, tables, planned.out_shape, call)
+    if UNTILED.isdisjoint(call.causes):
+        tiled = Tiled(
+            planned.out_shape, x.dtype, lambda w: _sampled(*cut(x, tables, w), resize, call), x.size
+        )
+        return _with_kernels(tiled, x, tables, call)
+    real = resample(x, tables, _lerps(resize), _is_compiled(call))
     if "area-index-overflows" in call.causes:
         return overrun.or_anything(real, windows.astray(planned))
     if "sum-saturates" in call.causes:
@@ -47,6 +63,14 @@ def _forward(resize: Resize, call: Call) -> Allowed:
         return AnyOf((spread, real))
     if "float32-reciprocal" in call.causes:
         return _around(emulations.float32_reciprocals(real.exact, tables), real)
+    return _sampled(x, tables, resize, call, real)
+
+
+@np.errstate(all="ignore")
+def _sampled(
+    x: Array, tables: Tables, resize: Resize, call: Call, real: Interval | None = None
+) -> Allowed:
+    real = real or resample(x, tables, _lerps(resize), _is_compiled(call))
     if "half-accumulation" in call.causes:
         variant, averages = call.causes["half-accumulation"], resize.family == "area"
         return _around(emulations.half_sums(x, tables, variant, divide_last=averages), real)
@@ -56,6 +80,17 @@ def _forward(resize: Resize, call: Call) -> Allowed:
     return real if is_float(x.dtype) else integers.rounded(real, call.causes)
 
 
+def _is_compiled(call: Call) -> bool:
+    return call.compiled and compiled.kernels() is not None
+
+
+def _with_kernels(tiled: Tiled, x: Array, tables: Tables, call: Call) -> Tiled:
+    if _is_compiled(call) and _ARITHMETIC.isdisjoint(call.causes):
+        tiled.scan = partial(quick.worst, x, tables)
+        tiled.quickest = partial(quick.result, x, tables)
+    return tiled
+
+
 def gradient(resize: Resize, call: Call, dout: Array) -> Allowed:
     planned, dout = plan(resize, call.causes), storage.as_read(dout, call)
     require(dout.shape == planned.out_shape, "size-length")
@@ -63,22 +98,28 @@ def gradient(resize: Resize, call: Call, dout: Array) -> Allowed:
         return Exact(np.empty(resize.shape, dout.dtype))
     if "runs-past-the-end" in call.causes:
         flat = transposed(overrun.flat_taps(resize.shape, planned, call.causes)[0], call.data.size)
-        return overrun.unflattened(
-            _sums(dout.ravel(), {0: flat}, resize, call.causes), resize.shape
-        )
+        return overrun.unflattened(_sums(dout.ravel(), {0: flat}, resize, call), resize.shape)
     if "gradient-overwrites" in call.causes:
         return _last_written(dout, planned)
     if "float32-reciprocal" in call.causes:
         dout = emulations.float32_reciprocals(dout, {k: taps(a) for k, a in planned.axes.items()})
     tables = {place: adjoint_taps(axis) for place, axis in planned.axes.items()}
-    return _sums(dout, tables, resize, call.causes)
+    tiled = Tiled(
+        resize.shape, dout.dtype, lambda w: _sums(*cut(dout, tables, w), resize, call), dout.size
+    )
+    _with_kernels(tiled, dout, tables, call)
+    if resize.family == "nearest" and not all(each.certain for each in tables.values()):
+        tiled.scan = None
+    return tiled
 
 
-def _sums(dout: Array, tables: Tables, resize: Resize, causes: Causes) -> Interval:
-    if resize.family == "nearest":
-        allowed = _sums_with_ties(dout, tables)
+@np.errstate(all="ignore")
+def _sums(dout: Array, tables: Tables, resize: Resize, call: Call) -> Interval:
+    causes = call.causes
+    if resize.family == "nearest" and not all(each.certain for each in tables.values()):
+        allowed = _sums_with_ties(dout, tables, _is_compiled(call))
     else:
-        allowed = resample(dout, tables, _lerps(resize))
+        allowed = resample(dout, tables, _lerps(resize), _is_compiled(call))
     if "half-truncation" in causes:
         return _around(emulations.truncated_sums(dout, tables), allowed)
     if "half-accumulation" in causes:
@@ -102,12 +143,22 @@ def _lerps(resize: Resize) -> bool:
     return resize.family == "linear" and not resize.antialias
 
 
-def _copies(x: Array, planned: Plan) -> Allowed:
+def _tiled_copies(x: Array, tables: Tables, shape: tuple[int, ...], call: Call) -> Tiled:
+    tiled = Tiled(shape, x.dtype, lambda window: _copies(*cut(x, tables, window)))
+    if _is_compiled(call):
+        tiled.quickest = pick = partial(quick.picked, x, tables)
+        if math.prod(shape) <= 2**16:
+            tiled.scan = lambda actual: 0.0 if actual.tobytes() == pick().tobytes() else None
+    return tiled
+
+
+def _copies(x: Array, tables: Tables) -> Allowed:
     """One copy for each way to settle the ties of each axis."""
     choices = []
-    for place, axis in planned.axes.items():
-        chosen, other = nearest_indices(axis)
-        choices.append([(place, chosen)] + [(place, other)] * bool((chosen != other).any()))
+    for place, each in shrinking_first(tables, x.shape):
+        chosen, other = each.source[each.weight != 0], np.empty(each.length, np.intp)
+        other[each.target] = each.source  # at a tie, the second entry stays
+        choices.append([(place, chosen)] + [(place, other)] * (len(each.source) > each.length))
     options = []
     for choice in itertools.product(*choices):
         out = x
@@ -117,17 +168,15 @@ def _copies(x: Array, planned: Plan) -> Allowed:
     return AnyOf(tuple(options))
 
 
-def _sums_with_ties(dout: Array, tables: Tables) -> Interval:
+def _sums_with_ties(dout: Array, tables: Tables, is_compiled: bool) -> Interval:
     """The gradient of nearest: a tied term may go to either neighbour."""
     settled = {place: replace(each, moves=each.moves * 0) for place, each in tables.items()}
-    sums = resample(dout, settled, lerps=False)
-    if all(each.sure.all() for each in tables.values()):
-        return sums
+    sums = resample(dout, settled, False, is_compiled)
     terms = np.nan_to_num(dout.astype(sums.exact.dtype), posinf=0, neginf=0)
     gains, losses = np.maximum(terms, 0), np.maximum(-terms, 0)
     # The rounding of the largest sum that the ties can make.
     widest = {place: replace(each, weight=each.weight * 0 + 1) for place, each in settled.items()}
-    most = resample(dout, widest, lerps=False)
+    most = resample(dout, widest, False, is_compiled)
 
     def room(added: Array, dropped: Array) -> Array:
         now = apply(added - dropped, tables, lambda taps: taps.weight)

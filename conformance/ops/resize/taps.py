@@ -1,7 +1,9 @@
 """The sparse matrix of one axis: which inputs each output reads, with what weight."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -29,6 +31,16 @@ class Taps:
     sure: Array  # whether the weight stays clear of zero
     terms: Array  # for each target, the most entries that have weight at once
     together: bool = True  # whether a target's entries share one coordinate
+    growth: float | None = None  # of the whole axis, when this is a part of one
+
+    @cached_property
+    def tables(self) -> dict[Any, Any]:
+        """The same as the Cython kernels take it, kept by quick.py."""
+        return {}
+
+    @cached_property
+    def certain(self) -> bool:
+        return bool(self.sure.all())
 
     @cached_property
     def most_move(self) -> Array:
@@ -58,14 +70,60 @@ class Taps:
         return sums
 
 
-@lru_cache(maxsize=256)
+Tables = Mapping[int, Taps]  # by axis
+
+
+def shrinking_first(tables: Tables, shape: tuple[int, ...]) -> list[tuple[int, Taps]]:
+    """In this order, no array on the way is larger than both the input and the output."""
+    return sorted(
+        tables.items(), key=lambda each: each[1].growth or each[1].length / shape[each[0]]
+    )
+
+
+def out_shape(tables: Tables, shape: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple([tables[axis].length if axis in tables else n for axis, n in enumerate(shape)])
+
+
+def cut(x: Array, tables: Tables, window: tuple[slice, ...] | None) -> tuple[Array, Tables]:
+    """The part of the input, and the taps, that give a window of the output."""
+    if window is None:
+        return x, tables
+    reads, found = list(window), {}
+    for axis, whole in tables.items():
+        span = window[axis]
+        own = slice(*np.searchsorted(whole.target, (span.start, span.stop)))
+        source = whole.source[own]
+        first = source.min(initial=x.shape[axis] - 1)
+        reads[axis] = slice(first, source.max(initial=first) + 1)
+        found[axis] = Taps(
+            span.stop - span.start,
+            whole.target[own] - span.start,
+            source - first,
+            whole.weight[own],
+            whole.moves[:, own],
+            whole.slack[own],
+            whole.sure[own],
+            whole.terms[span],
+            whole.together,
+            whole.length / x.shape[axis],
+        )
+    return x[tuple(reads)], found
+
+
+def _remembered(build: Callable[[Axis], Taps]) -> Callable[[Axis], Taps]:
+    """Many short axes, and a few long ones."""
+    short, long = lru_cache(4096)(build), lru_cache(128)(build)
+    return lambda axis: short(axis) if axis.n + axis.m <= 128 else long(axis)
+
+
+@_remembered
 def taps(axis: Axis) -> Taps:
     build = {"nearest": _nearest, "area": _area}.get(axis.family, _filtered)
     with np.errstate(all="ignore"):
         return build(axis)
 
 
-@lru_cache(maxsize=256)
+@_remembered
 def adjoint_taps(axis: Axis) -> Taps:
     return transposed(taps(axis), axis.n)
 

@@ -1,0 +1,16 @@
+"""The builds of separable.pyx. The package's build hook runs this file too, so it stands alone."""
+
+import hashlib
+import sysconfig
+from pathlib import Path
+
+SOURCE = Path(__file__).with_name("separable.pyx")
+# Without fused multiply-adds, every build gives the same bits.
+FLAGS = ("-O3", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math")
+BUILDS = {"portable": (), "avx2": ("-mavx2",)}
+
+
+def library(build: str) -> Path:
+    """Named after the source's digest, so that a checkout never loads a stale build."""
+    digest = hashlib.sha256(SOURCE.read_bytes()).hexdigest()[:8]
+    return SOURCE.with_name(f"{build}-{digest}{sysconfig.get_config_var('EXT_SUFFIX')}")

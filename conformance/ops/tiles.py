@@ -1,0 +1,148 @@
+"""What is allowed, a part at a time, so that judging a large output takes little memory."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import Array, DType
+from conformance.ops.allowed import Allowed, AnyOf, Exact, Index, Interval, Scattered
+from conformance.values import Tolerance
+
+Window = tuple[slice, ...]  # a start and a stop for every axis
+TILE = 2**18  # elements
+
+
+@dataclass
+class Tiled:
+    """Worked out only where, and when, it is needed. `part(None)` is the whole."""
+
+    shape: tuple[int, ...]
+    dtype: DType
+    part: Callable[[Window | None], Allowed]
+    reads: int = 0  # input elements, where they outnumber the output's
+    scan: Callable[[Array], float | None] | None = None  # a quicker `worst`, which may decline
+    quickest: Callable[[], Array] | None = None  # some output that is allowed
+
+    @cached_property
+    def whole(self) -> Allowed:
+        return self.part(None)
+
+    @cached_property
+    def value(self) -> Array:
+        if _tiles(self) <= 1:
+            return self.whole.value
+        value = np.empty(self.shape, self.dtype)
+        for window, each in parts(self):
+            value[window] = each.value
+        return value
+
+    def excess(self, actual: Array) -> Array:
+        return self.whole.excess(actual)
+
+    def describe(self, index: Index) -> str:
+        return part_of(self, tuple(slice(i, i + 1) for i in index)).describe((0,) * len(index))
+
+    def within(self, tolerance: Tolerance) -> "Tiled":
+        return Tiled(self.shape, self.dtype, lambda w: self.part(w).within(tolerance), self.reads)
+
+    def stored_as(self, dtype: DType) -> "Tiled":
+        return Tiled(self.shape, dtype, lambda w: self.part(w).stored_as(dtype), self.reads)
+
+
+def whole(allowed: Allowed) -> Allowed:
+    return allowed.whole if isinstance(allowed, Tiled) else allowed
+
+
+def form(allowed: Allowed) -> tuple[tuple[int, ...], DType]:
+    """The output's shape and type, without working out its values."""
+    if isinstance(allowed, Tiled):
+        return allowed.shape, allowed.dtype
+    if type(allowed) is Scattered:
+        return allowed.shape, allowed.items.dtype
+    if type(allowed) is AnyOf:
+        return form(allowed.options[0])
+    return allowed.value.shape, allowed.value.dtype
+
+
+def divisible(allowed: Allowed) -> bool:
+    if type(allowed) is AnyOf:
+        return all(map(divisible, allowed.options))
+    return type(allowed) in (Tiled, Exact, Interval, Scattered)
+
+
+def part_of(allowed: Any, window: Window) -> Allowed:
+    """Of what is `divisible`."""
+    if isinstance(allowed, Tiled):
+        return allowed.part(window) if _tiles(allowed) > 1 else part_of(allowed.whole, window)
+    if isinstance(allowed, AnyOf):
+        return AnyOf(tuple(part_of(each, window) for each in allowed.options))
+    if isinstance(allowed, Scattered):
+        return _scattered_part(allowed, window)
+    shape = allowed.value.shape
+    arrays = {key: item for key, item in vars(allowed).items() if np.ndim(item)}
+    if isinstance(allowed, Interval):
+        arrays.pop("value", None)
+    return replace(allowed, **{k: np.broadcast_to(v, shape)[window] for k, v in arrays.items()})
+
+
+def _scattered_part(allowed: Scattered, window: Window) -> Scattered:
+    shape = tuple(each.stop - each.start for each in window)
+    ends = [(each.start, each.stop - 1) for each in window]
+    first, last = np.ravel_multi_index(ends, allowed.shape)
+    (near,) = np.nonzero((allowed.positions >= first) & (allowed.positions <= last))
+    index = np.array(np.unravel_index(allowed.positions[near], allowed.shape))
+    index -= np.array(ends)[:, :1]
+    inside = ((index >= 0) & (index < np.array(shape)[:, None])).all(axis=0)
+    positions = np.ravel_multi_index(tuple(index[:, inside]), shape)
+    return Scattered(shape, np.asarray(positions), allowed.items[near[inside]])
+
+
+def _tiles(allowed: Allowed) -> int:
+    size = math.prod(form(allowed)[0])
+    if isinstance(allowed, Scattered):  # each part looks at every item
+        return min(-(-size // TILE), 64 + size // max(len(allowed.items), 1))
+    return -(-max(size, allowed.reads if isinstance(allowed, Tiled) else 0) // TILE)
+
+
+def windows(shape: tuple[int, ...], most: int) -> Iterator[Window]:
+    """Boxes of at most `most` elements that cover the shape, in row-major order."""
+    steps = []
+    for length in reversed(shape):
+        steps.append(max(min(length, most), 1))
+        most //= length
+    spans = [
+        [slice(start, min(start + step, length)) for start in range(0, length, step)]
+        for length, step in zip(shape, reversed(steps), strict=True)
+    ]
+    return itertools.product(*spans)
+
+
+def parts(allowed: Allowed) -> Iterator[tuple[Any, Allowed]]:
+    """Each part with its window, which is `...` when there is only one."""
+    if (count := _tiles(allowed)) <= 1 or not divisible(allowed):
+        yield ..., whole(allowed)
+        return
+    shape = form(allowed)[0]
+    for window in windows(shape, math.prod(shape) // count + 1):
+        yield window, part_of(allowed, window)
+
+
+def worst(allowed: Allowed, actual: Array) -> float:
+    """The largest excess; or, as soon as one is above 1, that one or infinity."""
+    found = allowed.scan(actual) if isinstance(allowed, Tiled) and allowed.scan else None
+    if found is not None:
+        return found
+    most = 0.0
+    for window, each in parts(allowed):
+        got, first = actual[window], each.options[0] if type(each) is AnyOf else each
+        if type(first) in (Exact, Scattered) and got.tobytes() == first.value.tobytes():
+            continue
+        most = max(most, float(each.excess(got).max(initial=0)))
+        if most > 1:
+            break
+    return most
