@@ -17,7 +17,7 @@ from conformance.suite.files import name_clashes
 from conformance.suite.select import HEAVY, Selection, require_ids, select
 from conformance.testing.items import CaseFile, CaseItem
 from conformance.values import Case, Result, Run
-from conformance.workers.client import prepare
+from conformance.workers.starting import prepare
 
 SETUP_IS_WRONG = 2
 

@@ -1,7 +1,9 @@
 """Backends, and the supervised processes that run them.
 
-    runner ── client ══ host ══ worker (serve) ── adapter
+    runner ── client ── connection ══ host ══ worker (serve) ── adapter
 
-The host outlives its workers: it times them, drains what they print, and forks a new one after
-a crash. `host`, `serve` and `wire` run in the backend's interpreter and need only NumPy.
+The client holds the calls, so it decides which worker gets which, and what a crash means. The
+host outlives its workers: it forks and times them, drains what they print, and relays bytes that
+it never parses. `host`, `child`, `serve`, `loading`, `link`, `wire` and `keeper` run in the
+backend's interpreter, which may be an older one on another machine, and need only NumPy.
 """

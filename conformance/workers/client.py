@@ -1,44 +1,58 @@
-"""The runner's end of a backend: starts its host, and turns calls into Outcomes."""
+"""The runner's end of a backend: turns requests into Outcomes, whatever befalls the workers."""
 
 import contextlib
+import io
+import itertools
 import os
-import select
-import shutil
-import signal
-import subprocess
-import tempfile
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+import re
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from conformance.errors import UsageError
 from conformance.values import Outcome
+from conformance.workers import link as frames
 from conformance.workers import wire
 from conformance.workers.backend import Backend
-from conformance.workers.wire import Meta
+from conformance.workers.connection import Connection, Replies
+from conformance.workers.link import Lost
+from conformance.workers.starting import Local, prepare
 
 START_TIMEOUT = 300.0
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-
-# Imports this package by its path, so that another interpreter sees none of our other packages.
-_BOOT = """
-import importlib.util, sys
-sys.path[:] = [entry for entry in sys.path if entry]
-spec = importlib.util.spec_from_file_location("conformance", sys.argv.pop())
-sys.modules["conformance"] = package = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(package)
-from conformance.workers.host import main
-main()
-"""
+CASES_BEFORE = 10
+GRACE = 1.0
 
 
-def prepare(backend: Backend) -> None:
-    """Build the backend's environment, if it has one that is not built."""
-    try:
-        if backend.environment:
-            backend.environment.build()
-    except UsageError as error:
-        raise UsageError(f"the backend {backend.name} cannot start: {error}") from None
+@dataclass(frozen=True)
+class Request:
+    """`inputs` gives each input's strides. `trust` is usual, invalid (a worker that answers is
+    retired) or none (the call gets a worker to itself).
+    """
+
+    function: str
+    arguments: Mapping[str, Any]
+    inputs: Mapping[str, str | None]
+    case: str
+    trust: str = "usual"
+
+
+@dataclass(slots=True)
+class _Call:
+    """A request that has no outcome yet."""
+
+    request: Request
+    message: wire.Message
+    bfloat16: bool
+    alone: bool  # whether it is sent with no other
+    incident: str = ""  # what it did to a worker, if a fresh one is yet to confirm that
+    losses: int = 0  # of the host, while it had only this call
+
+
+@dataclass
+class _Worker:
+    history: deque[str] = field(default_factory=lambda: deque(maxlen=CASES_BEFORE))
+    calls: int = 0
 
 
 class Client:
@@ -49,52 +63,56 @@ class Client:
     ) -> None:
         self.backend = backend
         self.facts: Mapping[str, str] = {}
-        self.signatures: Mapping[str, Meta] = {}
-        self._host: subprocess.Popen[bytes] | None = None
-        self._scratch = ""
+        self.signatures: Mapping[str, dict[str, Any]] = {}
+        self._codec = wire.Codec()
+        self._host: Connection | None = None
+        self._started = False
+        self._workers: list[_Worker] = []  # as the host has them
+        self._fed = 0  # calls that the host has been sent and has not answered
+        self._bfloat16: bool | None = None
         self._setup = {
             "adapter": str(backend.adapter),
             "imports": list(map(str, backend.imports)),
             "package": backend.package,
-            "calls_per_worker": backend.calls_per_worker,
-            "refusal_log": backend.refusal_log,
             "options": dict(backend.options),
             "fork": backend.fork,
             "functions": list(functions),
             "operators": [os.path.abspath(path) for path in operators],
             "timeout": timeout,
             "start_timeout": max(START_TIMEOUT, timeout),
+            "patience": None,
         }
 
+    def launch(self) -> None:
+        """Let the runtime load while the caller does other work. `start` reports any fault."""
+        environment = self.backend.environment
+        if not self._host and (not environment or environment.built):
+            with contextlib.suppress(OSError):
+                self._host = Local(self.backend, self._setup)
+
     def start(self) -> None:
-        package = Path(__file__).parents[1] / "__init__.py"
-        python, variables = self.backend.python, ONE_THREAD | dict(os.environ)
-        if environment := self.backend.environment:
-            prepare(self.backend)
-            python = str(environment.python)
-            variables.pop("PYTHONPATH", None)  # it may lead to another build of the runtime
-        self._scratch = variables[wire.SCRATCH] = tempfile.mkdtemp(prefix="conformance-")
-        with tempfile.TemporaryFile() as log:
-            try:
-                self._host = subprocess.Popen(
-                    [python, "-c", _BOOT, str(package)],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=log,
-                    env=variables,
-                    start_new_session=True,  # Ctrl-C is for the runner, which then closes this
-                )
-                hello = self._exchange(self._setup, b"", START_TIMEOUT + 5)[0]
-            except (EOFError, OSError) as error:
-                log.seek(max(log.seek(0, os.SEEK_END) - 2000, 0))
-                printed = log.read().decode(errors="replace")
-                hello = {"error": str(error) or "its process ended", "log": printed}
+        if self._started:
+            return
+        prepare(self.backend)
+        host = None
+        try:
+            host = self._host = self._host or Local(self.backend, self._setup)
+            host.link.patience = START_TIMEOUT + 5
+            hello = self._hello()
+            host.link.patience = None
+        except (Lost, OSError) as error:
+            self.close()
+            hello = {"error": str(error) or "its process ended", "log": host and host.printed}
         if "error" in hello:
             self.close()
-            lines = [hello["error"], hello.get("log", "").strip(), self.backend.install]
+            lines = [hello["error"], (hello.get("log") or "").strip(), self.backend.install]
             said = "\n".join(filter(None, lines))
             raise UsageError(f"the backend {self.backend.name} cannot start: {said}")
-        self.facts, self.signatures = hello["facts"], hello["functions"]
+        self.facts, self.signatures, self._started = hello["facts"], hello["functions"], True
+
+    def free_memory(self) -> int | None:
+        """The bytes available on a remote host; None for a local one."""
+        return None
 
     def call(
         self,
@@ -104,60 +122,187 @@ class Client:
         case: str,
         trust: str = "usual",
     ) -> Outcome:
-        """`inputs` gives each input's strides. `trust` is usual, invalid (a worker that answers
-        is retired) or none (the call gets a worker to itself).
-        """
-        tree, body = wire.pack(dict(arguments))
-        request = {"function": function, "arguments": tree, "inputs": inputs, "case": case}
-        request |= {"trust": trust, "repeat": self.backend.repeat and trust == "usual"}
-        for _ in range(2):
-            if self._host is None:
-                self.start()
-            try:
-                return _outcome(*self._exchange(request, body))
-            except (EOFError, OSError):
-                self.close()
-        return Outcome("crash", error="the worker's host was killed")
+        (outcome,) = self.call_all([Request(function, arguments, inputs, case, trust)])
+        return outcome
 
-    def _exchange(
-        self, meta: Meta, body: bytes, timeout: float | None = None
-    ) -> tuple[Meta, bytes]:
-        assert self._host and self._host.stdin and self._host.stdout
-        wire.send(self._host.stdin, meta, body)
-        if timeout and not select.select([self._host.stdout], [], [], timeout)[0]:
-            raise TimeoutError(f"it did not load within {timeout:g} s")
-        return wire.receive(self._host.stdout)
+    def call_all(self, requests: Sequence[Request]) -> Iterator[Outcome]:
+        """One outcome for each request, in order. A large one is read only when it is asked for."""
+        calls = deque(map(self._encode, requests))
+        while calls:
+            if self._fed:  # replies that nobody took are in the way
+                self.close()
+            self.start()
+            try:
+                yield from self._advance(calls)
+            except Lost:
+                yield from self._recover(calls)
 
     def close(self) -> None:
         host, self._host = self._host, None
+        loading = self.backend.fork and not self._started  # so it has no worker, and cannot hear
+        self._started, self._workers, self._fed, self._bfloat16 = False, [], 0, None
         if host:
-            _end(host)
-        shutil.rmtree(self._scratch, ignore_errors=True)
+            host.close(0 if loading else GRACE)
+
+    def _encode(self, request: Request) -> _Call:
+        trust, arguments, inputs = request.trust, dict(request.arguments), dict(request.inputs)
+        repeat = self.backend.repeat and trust == "usual"
+        message = self._codec.encode(
+            (request.function, arguments, inputs, trust == "invalid", repeat)
+        )
+        # A refusal is read from the log, which must then hold nothing of other calls.
+        alone = trust == "none" or bool(message.arrays or self.backend.refusal_log)
+        return _Call(request, message, "bfloat16" in self._codec.types, alone)
+
+    def _advance(self, calls: deque[_Call]) -> Iterator[Outcome]:
+        """Give a worker some of the calls, and take those that it answers off the queue."""
+        apart = calls[0].request.trust == "none"
+        if obstacle := self._obstacle(calls[0], apart):
+            calls.popleft()
+            yield obstacle
+            return
+        worker, replies = self._workers[-1], self._feed(calls)
+        stream = io.BufferedReader(replies, 1 << 16)
+        for place in range(self._fed):
+            try:
+                outcome, flags = self._receive(stream)
+            except (EOFError, ValueError) as error:
+                yield from self._blame(calls, self._failure(replies, error), worker, place)
+                return
+            worker.calls += 1
+            spent = apart or flags & wire.LAST or worker.calls == self.backend.calls_per_worker
+            if spent or self._fed == 1:
+                if replies.finish():
+                    self._workers.pop()
+                elif spent:
+                    self._retire()
+            self._fed = 0 if spent else self._fed - 1
+            call = calls.popleft()
+            if call.request.case:
+                worker.history.append(call.request.case)
+            yield replace(outcome, incident=call.incident) if call.incident else outcome
+            if spent:
+                return
+
+    def _obstacle(self, call: _Call, apart: bool) -> Outcome | None:
+        """Get a worker ready for the call, or say why none can take it."""
+        assert self._host
+        if call.bfloat16 and self._bfloat16 is None:
+            self._bfloat16 = self._host.ask(frames.ASK_BFLOAT16)
+        if call.bfloat16 and not self._bfloat16:
+            return Outcome("unsupported", error="bfloat16 needs ml_dtypes, which its Python lacks")
+        fresh = apart or call.incident
+        # A forked worker holds no device, so it may wait beside one that has a call to itself.
+        if fresh and self._workers and self._workers[-1].calls and not self.backend.fork:
+            self._retire()
+        if not self._workers or (fresh and self._workers[-1].calls):
+            self._host.link.send(frames.START)
+            if "error" in (hello := self._hello()):
+                return Outcome("crash", error=f"no worker could start: {hello['error']}")
+        return None
+
+    def _hello(self) -> dict[str, Any]:
+        """What a new worker says of its adapter, or an `error`."""
+        assert self._host
+        replies, hello = Replies(self._host.link), {"error": "it wrote over its own replies"}
+        stream = io.BufferedReader(replies)
+        with contextlib.suppress(EOFError, ValueError):
+            hello = self._codec.receive(stream)[0]
+        if failure := replies.finish():
+            return failure
+        self._workers.append(_Worker())
+        if "error" in hello:
+            self._retire()
+        return hello
+
+    def _retire(self) -> None:
+        assert self._host
+        self._workers.pop()
+        self._host.link.send(frames.RETIRE)
+
+    def _feed(self, calls: deque[_Call]) -> Replies:
+        """Several calls must fit the host's buffer: it replies only once it has read them all."""
+        assert self._host
+        first, most = calls[0], self.backend.calls_per_worker
+        heads = [first.message.head()]
+        room = frames.CHUNK - wire.COUNT.size - len(heads[0])
+        end = 1 if first.alone else most and most - self._workers[-1].calls
+        for call in itertools.islice(calls, 1, end):
+            head = call.message.head()
+            room -= len(head)
+            if call.alone or room < 0 or (call.bfloat16 and not self._bfloat16):
+                break
+            heads.append(head)
+        self._fed = len(heads)
+        data, large = wire.COUNT.pack(len(heads)) + b"".join(heads), first.message
+        self._host.link.send_long(frames.FEED, data, large.tail(), large.size - len(large.body))
+        return Replies(self._host.link)
+
+    def _receive(self, stream: io.BufferedIOBase) -> tuple[Outcome, int]:
+        reply, flags, _ = self._codec.receive(stream)
+        second = None
+        if flags & wire.MORE:
+            second, flags, _ = self._codec.receive(stream)
+        return _outcome(reply, second and _outcome(second, None)), flags
+
+    def _failure(self, replies: Replies, error: Exception) -> Outcome:
+        """How the worker ended, whose replies have stopped short."""
+        failure = replies.finish() if isinstance(error, EOFError) else None
+        if not failure:
+            self.close()
+            return Outcome("crash", error="wrote to the file of the worker's replies")
+        self._workers.pop()
+        self._fed = 0
+        return _as_refusal(Outcome(**failure), self.backend.refusal_log)
+
+    def _blame(
+        self, calls: deque[_Call], failure: Outcome, worker: _Worker, place: int
+    ) -> Iterator[Outcome]:
+        """A crash, or a hang after other cases, counts only if a fresh worker repeats it."""
+        call = calls[0]
+        if failure.status == "refused":
+            yield replace(failure, incident=calls.popleft().incident)
+        elif (
+            call.incident
+            or call.request.trust == "none"
+            or (failure.status == "timeout" and not worker.history and not place)
+        ):
+            calls.popleft()
+            yield failure
+        else:
+            cases = ", ".join(dict.fromkeys(worker.history)) or "none"
+            call.incident = f"{failure.error}, but not again alone; cases before it: {cases}"
+            call.alone = True
+
+    def _recover(self, calls: deque[_Call]) -> Iterator[Outcome]:
+        """Replies may have gone with the host, so each call that it had now goes by itself."""
+        calls[0].losses += self._fed <= 1
+        for call in itertools.islice(calls, self._fed):
+            call.alone = True
+        self.close()
+        if calls[0].losses == 2:
+            calls.popleft()
+            yield Outcome("crash", error="the worker's host was killed")
 
 
-def _end(host: subprocess.Popen[bytes]) -> None:
-    assert host.stdin and host.stdout
-    for stream in (host.stdout, host.stdin):
-        with contextlib.suppress(OSError):
-            stream.close()
-    with contextlib.suppress(subprocess.TimeoutExpired):
-        host.wait(1)
-    if host.returncode is None:
-        os.killpg(host.pid, signal.SIGKILL)
-        host.wait()
-
-
-def _outcome(reply: Meta, body: bytes) -> Outcome:
-    second, declared = reply.get("second"), reply.get("declared_shape")
+def _outcome(reply: dict[str, Any], second: Outcome | None) -> Outcome:
+    declared = reply.get("declared_shape")
     return Outcome(
         reply["status"],
-        wire.unpack(reply.get("value"), body),
+        reply.get("value"),
         reply.get("error", ""),
         tuple(reply.get("classes", ())),
         reply.get("log", ""),
         tuple(reply.get("changed", ())),
-        _outcome(second, body[reply["split"] :]) if second else None,
-        reply.get("incident", ""),
+        second,
+        "",
         None if declared is None else tuple(declared),
         reply.get("facts", {}),
     )
+
+
+def _as_refusal(failure: Outcome, pattern: str) -> Outcome:
+    """Some runtimes refuse by logging a line and then aborting or exiting."""
+    deliberate = failure.error.startswith(("killed by SIGABRT", "exited with"))
+    said = re.search(pattern, failure.log) if pattern and deliberate else None
+    return Outcome("refused", error=said[said.lastindex or 0].strip()) if said else failure

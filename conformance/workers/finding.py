@@ -7,7 +7,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.metadata import entry_points
 from pathlib import Path
 
 from conformance import shipped
@@ -70,6 +69,8 @@ def by_name(name: str, spec: str) -> Backend:
 
 @cache
 def _installed() -> Mapping[str, str]:
+    from importlib.metadata import entry_points  # late: it is slow to load
+
     return {point.name: point.module for point in entry_points(group=ENTRY_POINTS)}
 
 

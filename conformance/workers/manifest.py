@@ -1,6 +1,7 @@
 """Reading a backend's folder."""
 
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +19,28 @@ _MAPPINGS = ("options", "environment", "proof")
 
 
 def shipped_names() -> list[str]:
-    return sorted(path.parent.name for path in shipped.BACKENDS.glob(f"*/{MANIFEST}"))
+    return list(_shipped(shipped.BACKENDS))
+
+
+@cache
+def _shipped(root: Path) -> tuple[str, ...]:
+    return tuple(sorted(path.parent.name for path in root.glob(f"*/{MANIFEST}")))
+
+
+@cache
+def _shipped_documents(path: Path) -> list[Any]:
+    return read_documents(path)
+
+
+def _documents(folder: Path) -> list[Any]:
+    """A user's manifest may change while this process lives; a shipped one does not."""
+    read = _shipped_documents if folder.parent == shipped.BACKENDS else read_documents
+    return read(folder / MANIFEST)
 
 
 def from_folder(folder: Path, spec: str, above: tuple[Path, ...] = ()) -> Backend:
     """`above`: the folders that extend this one."""
-    manifest = (read_documents(folder / MANIFEST) or [Map(folder / MANIFEST, 1)])[0]
+    manifest = (_documents(folder) or [Map(folder / MANIFEST, 1)])[0]
     if not isinstance(manifest, Map):
         raise UsageError(f"{folder / MANIFEST}:1: must be a mapping")
     manifest.allow((*_TEXTS, *_MAPPINGS, "adapter", "extends", "limits"))
@@ -77,8 +94,8 @@ def through_loader(backend: Backend) -> Backend:
 
 def loader_of(path: Path) -> str | None:
     """The shipped backend whose `argument` has one of this file's suffixes, as LIBRARY.so has."""
-    for name in shipped_names():
-        manifest = read_documents(shipped.BACKENDS / name / MANIFEST)[0]
+    for name in shipped_names() if path.suffixes else ():
+        manifest = _documents(shipped.BACKENDS / name)[0]
         if Path(manifest.get("argument", "")).suffix in path.suffixes:
             return name
     return None

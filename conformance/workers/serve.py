@@ -1,124 +1,153 @@
-"""The worker: loads an adapter and calls its functions, one request at a time."""
+"""The worker: calls an adapter's functions, and writes each reply before it makes the next call.
 
-import importlib.util
-import inspect
-import platform
+The host does not wake for a reply, since that would cost more than a small call. It wakes when the
+worker rings, and now and then.
+"""
+
+from __future__ import annotations
+
+import binascii
+import os
+import select
 import sys
-import traceback
-from collections.abc import Callable
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
-from typing import IO, Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from conformance.arrays import with_strides
+from conformance.arrays import name_of, with_strides
 from conformance.workers import wire
-from conformance.workers.wire import Meta
+from conformance.workers.loading import place
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from io import BufferedIOBase
+
+    from conformance.arrays import Array
+    from conformance.workers.wire import Message, Meta
 
 # Slips in the adapter, or exhaustion: never the right way to refuse a call.
 NEVER_A_REFUSAL = (NameError, AttributeError, ImportError, MemoryError)
 # After these the process, or its device, may be in any state.
 TAINTING = (OSError, SystemError, MemoryError)
 MAX_ERROR = 2000
+FULL, DONE = b".", b"!"  # what the worker rings for
 
 
 class WrongReturn(Exception):
     failure_kind = "type"
 
 
-def load(setup: Meta) -> tuple[ModuleType | None, Meta]:
-    """The adapter, and what it says of itself; or None, and why it cannot start."""
-    path = Path(setup["adapter"])
-    # Last, so that an adapter named torch.py hides nothing.
-    sys.path += [str(path.parent), *setup["imports"]]
-    loader = SourceFileLoader("conformance_adapter", str(path))
-    spec = importlib.util.spec_from_loader(loader.name, loader)
-    assert spec
-    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
-    if setup["package"]:  # so that its relative imports work
-        module.__package__, module.__spec__ = setup["package"], None
-    try:
-        # From the source, never a cached .pyc, which an edit within the same second leaves stale.
-        exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
-        facts = _set_up(module, setup)
-        functions = {
-            name: _signature(function)
-            for name in setup["functions"]
-            if callable(function := getattr(module, name, None))
-        }
-    except BaseException as error:
-        where = "" if isinstance(error, ImportError) else _place(error, path)
-        return None, {"error": f"{type(error).__name__}: {error}{where}"}
-    facts |= {"python": platform.python_version(), "numpy": np.__version__}
-    return module, {"facts": facts, "functions": functions}
+class Server:
+    def __init__(self, requests: BufferedIOBase, replies: int, bell: int) -> None:
+        self.requests, self.replies, self.bell = requests, replies, bell
+        self.codec = wire.Codec()
+        os.set_blocking(replies, False)
+        self.room = select.poll()
+        self.room.register(replies, select.POLLOUT)
 
+    def serve(self, module: ModuleType | None, hello: Meta) -> None:
+        self._send(self.codec.encode(hello), 0)
+        while True:
+            os.write(self.bell, DONE)
+            (count,) = wire.COUNT.unpack(wire.read(self.requests, wire.COUNT.size))
+            assert module
+            for _ in range(count):
+                if self._answer(module) == wire.LAST:
+                    os.write(self.bell, DONE)
+                    self.requests.read()  # until the host kills it, with all that it started
+                    return
 
-def _set_up(module: ModuleType, setup: Meta) -> Meta:
-    hook, options = getattr(module, "setup", lambda: None), dict(setup["options"])
-    takes = _signature(hook)
-    for key in options:
-        if key not in takes["names"] and not takes["open"]:
-            raise TypeError(f"it has no option {key!r}")
-    if "operators" in takes["names"]:
-        options["operators"] = setup["operators"]
-    return {key: str(value) for key, value in (hook(**options) or {}).items()}
+    def _answer(self, module: ModuleType) -> int:
+        (name, arguments, strides, invalid, repeat), _, request = self.codec.receive(self.requests)
+        first, meta = self._call(module, name, arguments, strides)
+        returned = meta["status"] == "returned"
+        flags = wire.LAST if meta.get("tainted") or (invalid and returned) else 0
+        # No copy is kept of large inputs, so a call that has changed them cannot be repeated.
+        if not (repeat and returned) or (request.arrays and meta["changed"]):
+            return self._send(first, flags)
+        known = _identity(first)
+        sent = bool(first.arrays)
+        if sent:  # now, since the adapter may use the same memory again, or need the room
+            self._send(first, wire.MORE)
+            first = self.codec.encode(None)
+        second, meta = self._call(module, name, self.codec.decode(request)[1], strides)
+        flags = wire.LAST if meta.get("tainted") else 0
+        if _identity(second) == known:
+            return self._send(first, flags)
+        if not sent:
+            self._send(first, wire.MORE)
+        return self._send(second, flags)
 
+    def _call(
+        self, module: ModuleType, name: str, arguments: Meta, strides: Mapping[str, str | None]
+    ) -> tuple[Message, Meta]:
+        """The reply, and its fields other than the value."""
+        before = {}
+        for key, layout in strides.items():
+            if layout:
+                arguments[key] = with_strides(arguments[key], layout)
+            before[key] = _bits(arguments[key])
+        try:
+            value, meta = _with_extras(getattr(module, name)(**arguments))
+            value = _arrays(value)
+        except Exception as error:
+            meta = _failure(error, module)
+            return self.codec.encode(meta), meta
+        meta["status"] = "returned"
+        meta["changed"] = [key for key, bits in before.items() if _bits(arguments[key]) != bits]
+        return self.codec.encode({"value": value, **meta}), meta
 
-def _signature(function: Callable[..., Any]) -> Meta:
-    parameters = inspect.signature(function).parameters.values()
-    named = [p for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
-    return {
-        "names": [p.name for p in named],
-        "required": [p.name for p in named if p.default is p.empty],
-        "open": any(p.kind is p.VAR_KEYWORD for p in parameters),
-    }
-
-
-def _place(error: BaseException, path: Path) -> str:
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
-    return f"\n(raised at {path.name}:{frames[-1].lineno})" if frames else ""
-
-
-def serve(module: ModuleType, stream: IO[bytes]) -> None:
-    while True:
-        request, body = wire.receive(stream)
-        first, data = _call(module, request, body)
-        if request["repeat"] and first["status"] == "returned":
-            second, more = _call(module, request, body)
-            if (second, more) != (first, data):
-                first |= {"second": second, "split": len(data)}
-                data += more
+    def _send(self, message: Message, flags: int) -> int:
         for printed in (sys.stdout, sys.stderr):
             if not printed.closed:
                 printed.flush()
-        wire.send(stream, first, data)
+        self._write(message.head(flags))
+        if message.arrays:
+            for piece in message.tail():
+                self._write(piece)
+        return flags
+
+    def _write(self, data: bytes | memoryview) -> None:
+        while True:
+            try:
+                count = os.write(self.replies, data)
+            except BlockingIOError:
+                count = 0
+            if count == len(data):
+                return
+            data = memoryview(data)[count:]
+            os.write(self.bell, FULL)
+            self.room.poll()
 
 
-def _call(module: ModuleType, request: Meta, body: bytes) -> tuple[Meta, bytes]:
-    arguments = wire.unpack(request["arguments"], body)
-    for name, strides in request["inputs"].items():
-        if strides:
-            arguments[name] = with_strides(arguments[name], strides)
-    before = {name: arguments[name].tobytes() for name in request["inputs"]}
-    try:
-        result, extras = _with_extras(getattr(module, request["function"])(**arguments))
-        value, data = wire.pack(_arrays(result))
-    except NotImplementedError as error:
+def _bits(array: Array) -> object:
+    """Equal for equal contents: the bytes, or a large array's checksums."""
+    if array.nbytes <= wire.LARGE:
+        return array.tobytes()
+    return [binascii.crc32(piece) for piece in wire.pieces(array)]
+
+
+def _identity(reply: Message) -> object:
+    checksum = 0  # a running one, since the pieces depend on the strides
+    for piece in reply.tail():
+        checksum = binascii.crc32(piece, checksum)
+    return reply.text, reply.body, checksum
+
+
+def _failure(error: Exception, module: ModuleType) -> Meta:
+    if isinstance(error, NotImplementedError):
         reason = str(error) or "the adapter raises NotImplementedError"
-        return {"status": "unsupported", "error": reason[:MAX_ERROR]}, b""
-    except Exception as error:
-        status = "error" if isinstance(error, NEVER_A_REFUSAL) else "refused"
-        return {
-            "status": str(getattr(error, "failure_kind", status)),
-            "error": f"{type(error).__name__}: {error}"[:MAX_ERROR],
-            "classes": [each.__name__ for each in type(error).__mro__],
-            "log": _place(error, Path(str(module.__file__))).strip(),
-            "tainted": isinstance(error, TAINTING),
-        }, b""
-    changed = [name for name, bits in before.items() if arguments[name].tobytes() != bits]
-    return {"status": "returned", "value": value, "changed": changed, **extras}, data
+        return {"status": "unsupported", "error": reason[:MAX_ERROR]}
+    status = "error" if isinstance(error, NEVER_A_REFUSAL) else "refused"
+    return {
+        "status": str(getattr(error, "failure_kind", status)),
+        "error": f"{type(error).__name__}: {error}"[:MAX_ERROR],
+        "classes": [each.__name__ for each in type(error).__mro__],
+        "log": place(error, Path(str(module.__file__))).strip(),
+        "tainted": isinstance(error, TAINTING),
+    }
 
 
 def _with_extras(value: Any) -> tuple[Any, Meta]:
@@ -144,7 +173,7 @@ def _with_extras(value: Any) -> tuple[Any, Meta]:
 def _arrays(value: Any) -> Any:
     """What an adapter returned, as NumPy arrays: one, or a tuple or mapping of them."""
     if isinstance(value, dict):
-        return {key: _array(item) for key, item in value.items()}
+        return {str(key): _array(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return [None if item is None else _array(item) for item in value]
     return value if isinstance(value, str) else _array(value)
@@ -154,6 +183,6 @@ def _array(value: Any) -> Any:
     if not hasattr(value, "__array__"):
         raise WrongReturn(f"the adapter returned {type(value).__name__}, not a NumPy array")
     array = np.asarray(value)
-    if array.dtype.kind not in "biufc" and array.dtype.name != "bfloat16":
+    if array.dtype.kind not in "biufc" and name_of(array.dtype) != "bfloat16":
         raise WrongReturn(f"the adapter returned an array of {array.dtype}, not of numbers")
     return array if array.dtype.isnative else array.astype(array.dtype.newbyteorder("="))

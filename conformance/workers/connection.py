@@ -1,0 +1,82 @@
+"""A running host: its process, the link to it, and what it relays from a worker."""
+
+import contextlib
+import io
+import os
+import signal
+import subprocess
+import tempfile
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from conformance.workers.link import DATA, NOTE, Link, Lost, channel
+
+
+class Connection:
+    def __init__(self, command: Sequence[str], variables: Mapping[str, str]) -> None:
+        (requests, outgoing), (incoming, replies) = channel(), channel()
+        self.link = Link(incoming, outgoing)
+        self.printed = ""  # the end of its standard error, once it is closed
+        with contextlib.ExitStack() as ours, contextlib.ExitStack() as theirs:
+            self._log = ours.enter_context(tempfile.TemporaryFile())
+            for stack, files in ((ours, (incoming, outgoing)), (theirs, (requests, replies))):
+                for file in files:
+                    stack.callback(os.close, file)
+            self.process = subprocess.Popen(
+                command,
+                stdin=requests,
+                stdout=replies,
+                stderr=self._log,
+                env=variables,
+                start_new_session=True,  # Ctrl-C is for the runner, which then closes this
+            )
+            ours.pop_all()
+
+    def ask(self, question: int) -> Any:
+        self.link.send(question)
+        return Replies(self.link).finish()
+
+    def close(self, grace: float) -> None:
+        """The host has `grace` seconds to leave by itself."""
+        os.close(self.link.incoming)
+        os.close(self.link.outgoing)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(grace)
+        if self.process.returncode is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+        with self._log as log:
+            log.seek(max(log.seek(0, os.SEEK_END) - 2000, 0))
+            self.printed = log.read().decode(errors="replace").strip()
+
+
+class Replies(io.RawIOBase):
+    """What a worker wrote in answer to one frame. It ends at the host's note."""
+
+    def __init__(self, link: Link) -> None:
+        self._link, self._left, self._ended = link, 0, False
+        self._note: Any = None
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._left and not self._ended:
+            kind, size = self._link.next()
+            if kind == DATA:
+                self._left = size
+            elif kind == NOTE:
+                self._note, self._ended = self._link.read_json(size), True
+            else:
+                raise Lost("something else wrote to the link")
+        if self._ended:
+            return 0
+        count = self._link.readinto(memoryview(buffer)[: self._left])
+        self._left -= count
+        return count
+
+    def finish(self) -> Any:
+        """The note: for a worker that failed, how it did."""
+        while not self._ended:
+            self.readinto(bytearray(4096))
+        return self._note

@@ -1,0 +1,74 @@
+"""Importing an adapter, and finding what it offers."""
+
+from __future__ import annotations
+
+import importlib.util
+import inspect
+import platform
+import sys
+import traceback
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import ModuleType
+
+    from conformance.workers.wire import Meta
+
+
+def load(setup: Meta) -> tuple[ModuleType | None, Meta]:
+    """The adapter, and what it says of itself; or None, and why it cannot start."""
+    path = Path(setup["adapter"])
+    # Last, so that an adapter named torch.py hides nothing.
+    sys.path += [str(path.parent), *setup["imports"]]
+    loader = SourceFileLoader("conformance_adapter", str(path))
+    spec = importlib.util.spec_from_loader(loader.name, loader)
+    assert spec
+    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
+    if setup["package"]:  # so that its relative imports work
+        module.__package__, module.__spec__ = setup["package"], None
+    try:
+        # From the source, never a cached .pyc, which an edit within the same second leaves stale.
+        exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
+        facts = _set_up(module, setup)
+        functions = {
+            name: _signature(function)
+            for name in setup["functions"]
+            if callable(function := getattr(module, name, None))
+        }
+    except BaseException as error:
+        where = "" if isinstance(error, ImportError) else place(error, path)
+        return None, {"error": f"{type(error).__name__}: {error}{where}"}
+    facts.update(python=platform.python_version(), numpy=np.__version__)
+    return module, {"facts": facts, "functions": functions}
+
+
+def _set_up(module: ModuleType, setup: Meta) -> Meta:
+    hook, options = getattr(module, "setup", lambda: None), dict(setup["options"])
+    takes = _signature(hook)
+    for key in options:
+        if key not in takes["names"] and not takes["open"]:
+            raise TypeError(f"it has no option {key!r}")
+    if "operators" in takes["names"]:
+        options["operators"] = setup["operators"]
+    return {key: str(value) for key, value in (hook(**options) or {}).items()}
+
+
+def _signature(function: Callable[..., Any]) -> Meta:
+    parameters = inspect.signature(function).parameters.values()
+    named = [p for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
+    return {
+        "names": [p.name for p in named],
+        "required": [p.name for p in named if p.default is p.empty],
+        "open": any(p.kind is p.VAR_KEYWORD for p in parameters),
+    }
+
+
+def place(error: BaseException, path: Path) -> str:
+    frames, name = traceback.walk_tb(error.__traceback__), str(path)  # which reads no source
+    lines = [line for frame, line in frames if frame.f_code.co_filename == name]
+    return f"\n(raised at {path.name}:{lines[-1]})" if lines else ""

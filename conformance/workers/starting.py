@@ -1,0 +1,62 @@
+"""Starting a backend's host on this machine."""
+
+import contextlib
+import os
+import shutil
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from conformance.errors import UsageError
+from conformance.workers.backend import Backend
+from conformance.workers.connection import Connection
+from conformance.workers.link import SCRATCH, SETUP, START, Lost
+
+THREADS = (
+    *("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"),
+    *("VECLIB_MAXIMUM_THREADS", "NUMEXPR_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"),
+)
+ONE_THREAD = dict.fromkeys(THREADS, "1")
+
+# Imports this package by its path, so that another interpreter sees none of our other packages.
+BOOT = """
+import importlib.util, sys
+sys.path[:] = [entry for entry in sys.path if entry]
+spec = importlib.util.spec_from_file_location("conformance", sys.argv.pop())
+sys.modules["conformance"] = package = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(package)
+from conformance.workers.host import main
+main()
+"""
+
+
+def prepare(backend: Backend) -> None:
+    """Build the backend's environment, if it has one that is not built."""
+    try:
+        if backend.environment:
+            backend.environment.build()
+    except UsageError as error:
+        raise UsageError(f"the backend {backend.name} cannot start: {error}") from None
+
+
+class Local(Connection):
+    def __init__(self, backend: Backend, setup: Mapping[str, Any]) -> None:
+        package = Path(__file__).parents[1] / "__init__.py"
+        python, variables = backend.python, ONE_THREAD | dict(os.environ)
+        if backend.environment:
+            python = str(backend.environment.python)
+            variables.pop("PYTHONPATH", None)  # it may lead to another build of the runtime
+        self._scratch = variables[SCRATCH] = tempfile.mkdtemp(prefix="conformance-")
+        try:
+            super().__init__([python, "-c", BOOT, str(package)], variables)
+        except OSError:
+            os.rmdir(self._scratch)
+            raise
+        with contextlib.suppress(Lost):  # which whoever waits for the hello will find
+            self.link.send_json(SETUP, setup)
+            self.link.send(START)
+
+    def close(self, grace: float) -> None:
+        super().close(grace)
+        shutil.rmtree(self._scratch, ignore_errors=True)
