@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import ctypes
 import faulthandler
+import io
 import os
 import select
 import signal
@@ -168,8 +169,8 @@ def _work(load: Load, requests: int, replies: int, bell: int, printed: int) -> N
         os.dup2(printed, 2)
         module, hello = load()
         faulthandler.enable(all_threads=False)
-        with open(requests, "rb", buffering=1 << 16, closefd=False) as stream:
-            serve.Server(stream, replies, bell).serve(module, hello)
+        stream = io.BufferedReader(io.FileIO(requests, closefd=False), 1 << 16)
+        serve.Server(stream, replies, bell).serve(module, hello)
     except SystemExit as stop:
         code = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     except EOFError:

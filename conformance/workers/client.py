@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from conformance.arrays import Array
 from conformance.errors import UsageError
 from conformance.values import Outcome
 from conformance.workers import link as frames
@@ -42,7 +43,8 @@ class _Call:
     """A request that has no outcome yet."""
 
     request: Request
-    message: wire.Message
+    head: bytes
+    large: list[Array]  # arrays that follow the head
     bfloat16: bool
     alone: bool  # whether it is sent with no other
     incident: str = ""  # what it did to a worker, if a fresh one is yet to confirm that
@@ -64,7 +66,6 @@ class Client:
         self.backend = backend
         self.facts: Mapping[str, str] = {}
         self.signatures: Mapping[str, dict[str, Any]] = {}
-        self._codec = wire.Codec()
         self._host: Connection | None = None
         self._started = False
         self._workers: list[_Worker] = []  # as the host has them
@@ -145,14 +146,16 @@ class Client:
             host.close(0 if loading else GRACE)
 
     def _encode(self, request: Request) -> _Call:
-        trust, arguments, inputs = request.trust, dict(request.arguments), dict(request.inputs)
-        repeat = self.backend.repeat and trust == "usual"
-        message = self._codec.encode(
-            (request.function, arguments, inputs, trust == "invalid", repeat)
-        )
+        trust, backend = request.trust, self.backend
+        repeat = backend.repeat and trust == "usual"
+        call = request.function, dict(request.inputs), trust == "invalid", repeat
+        message, table = wire.pack_request(call, request.arguments)
+        bfloat16 = False
+        for _, dtype, _, _ in table:
+            bfloat16 |= dtype == "bfloat16"
         # A refusal is read from the log, which must then hold nothing of other calls.
-        alone = trust == "none" or bool(message.arrays or self.backend.refusal_log)
-        return _Call(request, message, "bfloat16" in self._codec.types, alone)
+        alone = trust == "none" or bool(message[2] or backend.refusal_log)
+        return _Call(request, wire.head(message), message[2], bfloat16, alone)
 
     def _advance(self, calls: deque[_Call]) -> Iterator[Outcome]:
         """Give a worker some of the calls, and take those that it answers off the queue."""
@@ -165,7 +168,7 @@ class Client:
         stream = io.BufferedReader(replies, 1 << 16)
         for place in range(self._fed):
             try:
-                outcome, flags = self._receive(stream)
+                outcome, flags = _receive(stream)
             except (EOFError, ValueError) as error:
                 yield from self._blame(calls, self._failure(replies, error), worker, place)
                 return
@@ -181,6 +184,7 @@ class Client:
             if call.request.case:
                 worker.history.append(call.request.case)
             yield replace(outcome, incident=call.incident) if call.incident else outcome
+            del outcome  # which may be large, and must not live beside the next
             if spent:
                 return
 
@@ -207,7 +211,7 @@ class Client:
         replies, hello = Replies(self._host.link), {"error": "it wrote over its own replies"}
         stream = io.BufferedReader(replies)
         with contextlib.suppress(EOFError, ValueError):
-            hello = self._codec.receive(stream)[0]
+            hello = wire.unpack_reply(wire.receive(stream)[0], stream)
         if failure := replies.finish():
             return failure
         self._workers.append(_Worker())
@@ -224,26 +228,19 @@ class Client:
         """Several calls must fit the host's buffer: it replies only once it has read them all."""
         assert self._host
         first, most = calls[0], self.backend.calls_per_worker
-        heads = [first.message.head()]
-        room = frames.CHUNK - wire.COUNT.size - len(heads[0])
+        heads = [first.head]
+        room = frames.CHUNK - wire.COUNT.size - len(first.head)
         end = 1 if first.alone else most and most - self._workers[-1].calls
         for call in itertools.islice(calls, 1, end):
-            head = call.message.head()
-            room -= len(head)
+            room -= len(call.head)
             if call.alone or room < 0 or (call.bfloat16 and not self._bfloat16):
                 break
-            heads.append(head)
+            heads.append(call.head)
         self._fed = len(heads)
-        data, large = wire.COUNT.pack(len(heads)) + b"".join(heads), first.message
-        self._host.link.send_long(frames.FEED, data, large.tail(), large.size - len(large.body))
+        data = wire.COUNT.pack(len(heads)) + b"".join(heads)
+        size = sum(array.nbytes for array in first.large)
+        self._host.link.send_long(frames.FEED, data, wire.pieces(first.large), size)
         return Replies(self._host.link)
-
-    def _receive(self, stream: io.BufferedIOBase) -> tuple[Outcome, int]:
-        reply, flags, _ = self._codec.receive(stream)
-        second = None
-        if flags & wire.MORE:
-            second, flags, _ = self._codec.receive(stream)
-        return _outcome(reply, second and _outcome(second, None)), flags
 
     def _failure(self, replies: Replies, error: Exception) -> Outcome:
         """How the worker ended, whose replies have stopped short."""
@@ -285,7 +282,20 @@ class Client:
             yield Outcome("crash", error="the worker's host was killed")
 
 
-def _outcome(reply: dict[str, Any], second: Outcome | None) -> Outcome:
+def _receive(stream: "io.BufferedReader[Any]") -> tuple[Outcome, int]:
+    """With the flags of its last message."""
+    message, flags = wire.receive(stream)
+    reply, second = wire.unpack_reply(message, stream), None
+    if flags & wire.MORE:
+        message, flags = wire.receive(stream)
+        again = wire.unpack_reply(message, stream)
+        second = None if isinstance(again, dict) and not again else _outcome(again, None)
+    return _outcome(reply, second), flags
+
+
+def _outcome(reply: Array | dict[str, Any], second: Outcome | None) -> Outcome:
+    if not isinstance(reply, dict):
+        return Outcome("returned", reply, second=second)
     declared = reply.get("declared_shape")
     return Outcome(
         reply["status"],

@@ -22,7 +22,7 @@ from conformance.workers.loading import place
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
-    from io import BufferedIOBase
+    from io import BufferedReader
 
     from conformance.arrays import Array
     from conformance.workers.wire import Message, Meta
@@ -33,6 +33,7 @@ NEVER_A_REFUSAL = (NameError, AttributeError, ImportError, MemoryError)
 TAINTING = (OSError, SystemError, MemoryError)
 MAX_ERROR = 2000
 FULL, DONE = b".", b"!"  # what the worker rings for
+_USUAL = frozenset(map(np.dtype, "?bBhiqefd"))
 
 
 class WrongReturn(Exception):
@@ -40,72 +41,50 @@ class WrongReturn(Exception):
 
 
 class Server:
-    def __init__(self, requests: BufferedIOBase, replies: int, bell: int) -> None:
+    def __init__(self, requests: BufferedReader[Any], replies: int, bell: int) -> None:
         self.requests, self.replies, self.bell = requests, replies, bell
-        self.codec = wire.Codec()
         os.set_blocking(replies, False)
         self.room = select.poll()
         self.room.register(replies, select.POLLOUT)
 
     def serve(self, module: ModuleType | None, hello: Meta) -> None:
-        self._send(self.codec.encode(hello), 0)
-        while True:
-            os.write(self.bell, DONE)
-            (count,) = wire.COUNT.unpack(wire.read(self.requests, wire.COUNT.size))
-            assert module
-            for _ in range(count):
+        self._send(wire.pack_reply(hello), 0)
+        os.write(self.bell, DONE)
+        while module and (count := self.requests.read(wire.COUNT.size)):
+            for _ in range(*wire.COUNT.unpack(count)):
                 if self._answer(module) == wire.LAST:
-                    os.write(self.bell, DONE)
-                    self.requests.read()  # until the host kills it, with all that it started
-                    return
+                    break
+            os.write(self.bell, DONE)
+        self.requests.read()  # until the host kills it, with all that it started
 
     def _answer(self, module: ModuleType) -> int:
-        (name, arguments, strides, invalid, repeat), _, request = self.codec.receive(self.requests)
-        first, meta = self._call(module, name, arguments, strides)
-        returned = meta["status"] == "returned"
-        flags = wire.LAST if meta.get("tainted") or (invalid and returned) else 0
+        request = wire.receive(self.requests)[0]
+        (name, strides, invalid, repeat), arguments = wire.unpack_request(request, self.requests)
+        first, said = _call(module, name, arguments, strides)
+        if "error" in said:
+            return self._send(first, wire.LAST if said.get("tainted") else 0)
         # No copy is kept of large inputs, so a call that has changed them cannot be repeated.
-        if not (repeat and returned) or (request.arrays and meta["changed"]):
-            return self._send(first, flags)
-        known = _identity(first)
-        sent = bool(first.arrays)
-        if sent:  # now, since the adapter may use the same memory again, or need the room
+        if not repeat or (request[2] and "changed" in said):
+            return self._send(first, wire.LAST if invalid else 0)
+        known, large = _identity(first), bool(first[2])
+        if large:  # now, since the adapter may use the same memory again, or need the room
             self._send(first, wire.MORE)
-            first = self.codec.encode(None)
-        second, meta = self._call(module, name, self.codec.decode(request)[1], strides)
-        flags = wire.LAST if meta.get("tainted") else 0
+            first = wire.pack_reply({})  # which says that the second is the same
+        arguments = wire.unpack_request(request, self.requests)[1]
+        second, said = _call(module, name, arguments, strides)
         if _identity(second) == known:
-            return self._send(first, flags)
-        if not sent:
+            return self._send(first, 0)
+        if not large:
             self._send(first, wire.MORE)
-        return self._send(second, flags)
-
-    def _call(
-        self, module: ModuleType, name: str, arguments: Meta, strides: Mapping[str, str | None]
-    ) -> tuple[Message, Meta]:
-        """The reply, and its fields other than the value."""
-        before = {}
-        for key, layout in strides.items():
-            if layout:
-                arguments[key] = with_strides(arguments[key], layout)
-            before[key] = _bits(arguments[key])
-        try:
-            value, meta = _with_extras(getattr(module, name)(**arguments))
-            value = _arrays(value)
-        except Exception as error:
-            meta = _failure(error, module)
-            return self.codec.encode(meta), meta
-        meta["status"] = "returned"
-        meta["changed"] = [key for key, bits in before.items() if _bits(arguments[key]) != bits]
-        return self.codec.encode({"value": value, **meta}), meta
+        return self._send(second, wire.LAST if said.get("tainted") else 0)
 
     def _send(self, message: Message, flags: int) -> int:
         for printed in (sys.stdout, sys.stderr):
             if not printed.closed:
                 printed.flush()
-        self._write(message.head(flags))
-        if message.arrays:
-            for piece in message.tail():
+        self._write(wire.head(message, flags))
+        if message[2]:
+            for piece in wire.pieces(message[2]):
                 self._write(piece)
         return flags
 
@@ -122,18 +101,47 @@ class Server:
             self.room.poll()
 
 
+def _call(
+    module: ModuleType, name: str, arguments: Meta, strides: Mapping[str, str | None]
+) -> tuple[Message, Meta]:
+    """The reply, and what it says besides the value."""
+    said: Meta = {}
+    before = {}
+    for key, layout in strides.items():
+        if layout:
+            arguments[key] = with_strides(arguments[key], layout)
+        before[key] = _bits(arguments[key])
+    try:
+        value = getattr(module, name)(**arguments)
+        if type(value) is not np.ndarray or value.dtype not in _USUAL:
+            value, said = _with_extras(value)
+            value = _arrays(value)
+    except Exception as error:
+        said = _failure(error, module)
+        return wire.pack_reply(said), said
+    for key, bits in before.items():
+        if _bits(arguments[key]) != bits:
+            said.setdefault("changed", []).append(key)
+    if said or type(value) is not np.ndarray:
+        return wire.pack_reply({"status": "returned", "value": value, **said}), said
+    return wire.pack_array(value), said
+
+
 def _bits(array: Array) -> object:
-    """Equal for equal contents: the bytes, or a large array's checksums."""
-    if array.nbytes <= wire.LARGE:
-        return array.tobytes()
-    return [binascii.crc32(piece) for piece in wire.pieces(array)]
+    """Equal for equal contents: the bytes, or a large array's checksum."""
+    return array.tobytes() if array.nbytes <= wire.LARGE else _checksum([array])
 
 
 def _identity(reply: Message) -> object:
-    checksum = 0  # a running one, since the pieces depend on the strides
-    for piece in reply.tail():
+    text, body, large, _ = reply
+    return text, _checksum(large) if large else body
+
+
+def _checksum(arrays: list[Array]) -> int:
+    checksum = 0
+    for piece in wire.pieces(arrays):
         checksum = binascii.crc32(piece, checksum)
-    return reply.text, reply.body, checksum
+    return checksum
 
 
 def _failure(error: Exception, module: ModuleType) -> Meta:

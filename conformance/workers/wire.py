@@ -1,143 +1,176 @@
-"""Messages between client and worker: JSON, then the bytes of its arrays. Nothing is pickled.
+"""Messages between client and worker: a text, then the bytes of its arrays. Nothing is pickled.
 
-A small message is one string of bytes. A large one is written from its arrays' own memory, and
-read straight into new arrays.
+A request's text is marshalled, which is several times quicker than JSON. A reply's is JSON, since
+the runner must survive anything that a worker writes. A small message is one string of bytes. A
+large one is written from its arrays' own memory, and read straight into new arrays.
 """
 
 from __future__ import annotations
 
 import json
+import marshal
 import struct
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from conformance.arrays import dtype_named, name_of
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from io import BufferedIOBase
+    from collections.abc import Iterable, Iterator, Mapping
+    from io import BufferedReader
 
-    from conformance.arrays import Array
+    from conformance.arrays import Array, DType
 
     Meta = dict[str, Any]
+    # For each array: the keys that lead to it, its type, its shape, and whether it is writable.
+    Table = list[tuple[tuple[Any, ...], str, tuple[int, ...], bool]]
+    # The text; the bytes of the arrays or, in a large message, the arrays; and how many bytes.
+    Message = tuple[bytes, bytes, list[Array], int]
 
 LARGE = 1 << 20  # bytes of arrays in one message
 PIECE = 1 << 22
-MORE, LAST = 1, 2  # flags: the reply goes on in another message; the sender will take no more
+MORE, LAST = 1, 2  # flags: the reply goes on in another message; the worker will take no more
 COUNT = struct.Struct("<I")  # of the requests that follow
 _HEAD = struct.Struct("<4sBQQ")
 _MAGIC = b"\xc0nf\x01"  # so that what an adapter writes to the wrong file is not taken for a size
-_ARRAY = "\0"
+_MARSHAL = 4  # the format that every Python 3 of interest reads
+_SCALARS = frozenset((type(None), bool, int, float, str))
+_dtype = lru_cache(None)(dtype_named)
 
 
-class Message(NamedTuple):
-    text: bytes
-    body: bytes  # empty in a large message
-    arrays: list[Array]  # empty in a small one
-    size: int  # of the body or the arrays
+def pack_request(call: tuple[Any, ...], arguments: Mapping[str, Any]) -> tuple[Message, Table]:
+    table: Table = []
+    arrays: list[Array] = []
+    tree = dict(arguments)
+    for key, value in tree.items():  # the usual values, without the cost of a call for each
+        kind = type(value)
+        if kind not in _SCALARS and not (kind is list and _SCALARS.issuperset(map(type, value))):
+            tree[key] = _strip(value, (key,), table, arrays)
+    return _message(marshal.dumps((call, tree, table), _MARSHAL), arrays), table
 
-    def head(self, flags: int = 0) -> bytes:
-        """The whole of a small message."""
-        return _HEAD.pack(_MAGIC, flags, len(self.text), self.size) + self.text + self.body
 
-    def tail(self) -> Iterator[memoryview]:
-        for array in self.arrays:
+def unpack_request(message: Message, stream: BufferedReader[Any]) -> tuple[Any, Meta]:
+    """New arguments each time, but for a large request's arrays, which are read the first time."""
+    call, tree, table = marshal.loads(message[0])
+    return call, _restore(tree, table, message, stream)
+
+
+def pack_reply(reply: Meta) -> Message:
+    table: Table = []
+    arrays: list[Array] = []
+    tree = _strip(reply, (), table, arrays)
+    return _message(json.dumps((tree, table)).encode(), arrays)
+
+
+def pack_array(array: Array) -> Message:
+    """The usual reply, which says nothing but its `value`."""
+    if array.nbytes > LARGE:
+        return pack_reply({"status": "returned", "value": array})
+    return _spell(array.dtype, array.shape), array.tobytes(), [], array.nbytes
+
+
+def unpack_reply(message: Message, stream: BufferedReader[Any]) -> Any:
+    """What either of those was given."""
+    text, body, _, _ = message
+    if text[:1] != b"[":
+        return np.ndarray(*_unspell(text), body).copy()
+    tree, table = json.loads(text)
+    return _restore(tree, table, message, stream)
+
+
+@lru_cache(4096)
+def _spell(dtype: DType, shape: tuple[int, ...]) -> bytes:
+    return " ".join([name_of(dtype), *map(str, shape)]).encode()
+
+
+@lru_cache(4096)
+def _unspell(text: bytes) -> tuple[tuple[int, ...], DType]:
+    name, *shape = text.split()
+    return tuple(map(int, shape)), _dtype(name.decode())
+
+
+def _strip(value: Any, path: tuple[Any, ...], table: Table, arrays: list[Array]) -> Any:
+    """Plain data, with None for each array."""
+    if isinstance(value, np.ndarray):
+        table.append((path, name_of(value.dtype), value.shape, value.flags.writeable))
+        arrays.append(value)
+        return None
+    if isinstance(value, (list, tuple)):
+        return [_strip(each, (*path, key), table, arrays) for key, each in enumerate(value)]
+    if isinstance(value, dict):
+        return {key: _strip(each, (*path, key), table, arrays) for key, each in value.items()}
+    # JSON gives a subclass's plain value, where marshal would give a NumPy scalar's bytes.
+    return value if type(value) in _SCALARS else json.loads(json.dumps(value))
+
+
+def _message(text: bytes, arrays: list[Array]) -> Message:
+    if len(arrays) == 1 and arrays[0].nbytes <= LARGE:
+        body = arrays[0].tobytes()
+        return text, body, [], len(body)
+    size = sum(array.nbytes for array in arrays)
+    if size > LARGE:
+        return text, b"", arrays, size
+    return text, b"".join([array.tobytes() for array in arrays]), [], size
+
+
+def _restore(tree: Any, table: Table, message: Message, stream: BufferedReader[Any]) -> Any:
+    """Each array owns its memory, and so is aligned."""
+    _, body, large, size = message
+    at = 0
+    for path, name, shape, writeable in table:
+        if size <= LARGE:
+            array = np.ndarray(shape, _dtype(name), body, at).copy()
+            at += array.nbytes
+        else:
+            if at == len(large):
+                large.append(_read_array(stream, shape, name))
+            array, at = large[at], at + 1
+        if not writeable:
+            array.flags.writeable = False
+        holder = tree
+        for key in path[:-1]:
+            holder = holder[key]
+        holder[path[-1]] = array
+    return tree
+
+
+def _read_array(stream: BufferedReader[Any], shape: tuple[int, ...], name: str) -> Array:
+    array = np.empty(shape, _dtype(name))
+    for piece in pieces([array]):
+        if stream.readinto(piece) < len(piece):
+            raise EOFError
+    return array
+
+
+def pieces(arrays: Iterable[Array]) -> Iterator[memoryview]:
+    """Their bytes in C order. A strided array is copied, a piece at a time."""
+    for array in arrays:
+        if array.flags.c_contiguous or array.nbytes <= PIECE:
+            flat = np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
+            yield from (flat[start : start + PIECE] for start in range(0, len(flat), PIECE))
+        elif rows := PIECE * len(array) // array.nbytes:
+            yield from pieces(array[start : start + rows] for start in range(0, len(array), rows))
+        else:
             yield from pieces(array)
 
 
-def pieces(array: Array) -> Iterator[memoryview]:
-    """Its bytes in C order. A strided array is copied, a piece at a time."""
-    if array.flags.c_contiguous or array.nbytes <= PIECE:
-        flat = np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
-        for start in range(0, len(flat), PIECE):
-            yield flat[start : start + PIECE]
-    elif rows := PIECE * len(array) // array.nbytes:
-        for start in range(0, len(array), rows):
-            yield from pieces(array[start : start + rows])
-    else:
-        for row in array:
-            yield from pieces(row)
+def head(message: Message, flags: int = 0) -> bytes:
+    """The whole of a small message. The `pieces` of a large one follow."""
+    text, body, _, size = message
+    return _HEAD.pack(_MAGIC, flags, len(text), size) + text + body
 
 
-class Codec:
-    """One for each end, since JSON's coders cost more to make than to use."""
-
-    def __init__(self) -> None:
-        self.types: set[str] = set()  # of the arrays in the last message encoded
-        self._arrays: list[Array] = []
-        self._body: bytes | None = None
-        self._at = 0
-        self._encode = json.JSONEncoder(
-            default=self._describe, check_circular=False, separators=(",", ":")
-        ).encode
-        self._decode = json.JSONDecoder(object_hook=self._revive).raw_decode
-
-    def encode(self, value: Any) -> Message:
-        self._arrays, self._at, self.types = [], 0, set()
-        text = self._encode(value).encode()
-        arrays, self._arrays = self._arrays, []
-        if self._at > LARGE:
-            return Message(text, b"", arrays, self._at)
-        return Message(text, b"".join([array.tobytes() for array in arrays]), [], self._at)
-
-    def _describe(self, array: Any) -> Meta:
-        if not isinstance(array, np.ndarray):
-            raise TypeError(f"{type(array).__name__} cannot be sent")
-        name = name_of(array.dtype)
-        self.types.add(name)
-        self._arrays.append(array)
-        self._at += array.nbytes
-        return {_ARRAY: (name, array.shape, array.flags.writeable)}
-
-    def receive(self, stream: BufferedIOBase) -> tuple[Any, int, Message]:
-        """The value, its flags, and the message. Raises EOFError when the stream ends first."""
-        magic, flags, length, size = _HEAD.unpack(read(stream, _HEAD.size))
-        if magic != _MAGIC:
-            raise ValueError("not a message")
-        text = read(stream, length)
-        if size <= LARGE:
-            message = Message(text, read(stream, size), [], size)
-            return self.decode(message), flags, message
-        message = Message(text, b"", [], size)
-        value = self.decode(message)  # which makes the arrays, still empty
-        for array in message.arrays:
-            writeable, array.flags.writeable = array.flags.writeable, True
-            for piece in pieces(array):
-                if stream.readinto(piece) < len(piece):
-                    raise EOFError
-            array.flags.writeable = writeable
-        return value, flags, message
-
-    def decode(self, message: Message) -> Any:
-        """A new copy of the value, with arrays that own their memory; a large one's are shared."""
-        self._body, self._at = None if message.size > LARGE else message.body, 0
-        self._arrays = message.arrays
-        try:
-            return self._decode(message.text.decode())[0]
-        finally:
-            self._arrays = []
-
-    def _revive(self, mapping: Meta) -> Any:
-        if _ARRAY not in mapping:
-            return mapping
-        name, shape, writeable = mapping[_ARRAY]
-        array: Array
-        if self._body is not None:
-            array = np.ndarray(shape, dtype_named(name), self._body, self._at).copy()
-            self._at += array.nbytes
-        else:
-            if self._at == len(self._arrays):
-                self._arrays.append(np.empty(shape, dtype_named(name)))
-            array = self._arrays[self._at]
-            self._at += 1
-        if not writeable:
-            array.flags.writeable = False
-        return array
-
-
-def read(stream: BufferedIOBase, count: int) -> bytes:
-    data = stream.read(count)
-    if len(data) < count:
+def receive(stream: BufferedReader[Any]) -> tuple[Message, int]:
+    """With its flags. Raises EOFError when the stream ends first, and ValueError on garbage."""
+    data = stream.read(_HEAD.size)
+    if len(data) < _HEAD.size:
         raise EOFError
-    return data
+    magic, flags, length, size = _HEAD.unpack(data)
+    if magic != _MAGIC:
+        raise ValueError("not a message")
+    text, body = stream.read(length), stream.read(size if size <= LARGE else 0)
+    if len(text) < length or len(body) < size <= LARGE:
+        raise EOFError
+    return (text, body, [], size), flags
