@@ -1,5 +1,6 @@
 """A backend: what is needed to start it, and the options that it takes."""
 
+import os
 import re
 import sys
 from collections.abc import Mapping
@@ -14,6 +15,16 @@ from conformance.workers.limits import Limit
 from conformance.yamlfile import Map
 
 PRECISIONS = ("float16", "bfloat16", "float32")
+
+
+@dataclass(frozen=True)
+class Remote:
+    """Another machine, reached by ssh."""
+
+    host: str
+    arguments: tuple[str, ...] = ()  # for ssh
+    python: str = "python3"
+    patience: float = 30.0  # seconds of silence after which the link counts as lost
 
 
 @dataclass(frozen=True)
@@ -47,12 +58,27 @@ class Backend:
     calls_per_worker: int | None = None
     precision: str | None = None
     tolerance: Tolerance | None = None
+    remote: Remote | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
         """What a ledger entry may call it: `paddle@3.2.2` is also `paddle`."""
         versioned = self.environment and not self.labelled
         return (self.name, self.name.partition("@")[0]) if versioned else (self.name,)
+
+
+def is_program(path: str) -> bool:
+    return os.path.isfile(path) and os.access(path, os.X_OK)
+
+
+def no_interpreter(backend: Backend, stated: str) -> UsageError:
+    where = backend.spec.partition("@")[0]
+    fix = (
+        f"write {where}@VERSION or" if backend.recipe else "install that version by hand and write"
+    )
+    return UsageError(
+        f"{backend.spec}: {stated} is not an interpreter; {fix} {where}@/path/to/python"
+    )
 
 
 def with_option(backend: Backend, key: str, value: Any, where: str) -> Backend:

@@ -1,28 +1,21 @@
 """The runner's end of a backend: turns requests into Outcomes, whatever befalls the workers."""
 
-import contextlib
 import io
 import itertools
 import os
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from conformance.arrays import Array
-from conformance.errors import UsageError
 from conformance.values import Outcome
-from conformance.workers import link as frames
 from conformance.workers import wire
 from conformance.workers.backend import Backend
-from conformance.workers.connection import Connection, Replies
-from conformance.workers.link import Lost
-from conformance.workers.starting import Local, prepare
-
-START_TIMEOUT = 300.0
-CASES_BEFORE = 10
-GRACE = 1.0
+from conformance.workers.connection import Connection, Replies, Worker
+from conformance.workers.hosting import TRIES, Hosting
+from conformance.workers.link import ASK_BFLOAT16, ASK_MEMORY, CHUNK, Lost
 
 
 @dataclass(frozen=True)
@@ -48,13 +41,8 @@ class _Call:
     bfloat16: bool
     alone: bool  # whether it is sent with no other
     incident: str = ""  # what it did to a worker, if a fresh one is yet to confirm that
-    losses: int = 0  # of the host, while it had only this call
-
-
-@dataclass
-class _Worker:
-    history: deque[str] = field(default_factory=lambda: deque(maxlen=CASES_BEFORE))
-    calls: int = 0
+    killed_host: bool = False  # whether a host died that had only this call
+    drops: int = 0  # of the link, likewise
 
 
 class Client:
@@ -66,12 +54,7 @@ class Client:
         self.backend = backend
         self.facts: Mapping[str, str] = {}
         self.signatures: Mapping[str, dict[str, Any]] = {}
-        self._host: Connection | None = None
-        self._started = False
-        self._workers: list[_Worker] = []  # as the host has them
-        self._fed = 0  # calls that the host has been sent and has not answered
-        self._bfloat16: bool | None = None
-        self._setup = {
+        setup = {
             "adapter": str(backend.adapter),
             "imports": list(map(str, backend.imports)),
             "package": backend.package,
@@ -80,40 +63,32 @@ class Client:
             "functions": list(functions),
             "operators": [os.path.abspath(path) for path in operators],
             "timeout": timeout,
-            "start_timeout": max(START_TIMEOUT, timeout),
-            "patience": None,
         }
+        self._hosting = Hosting(backend, setup)
 
     def launch(self) -> None:
-        """Let the runtime load while the caller does other work. `start` reports any fault."""
-        environment = self.backend.environment
-        if not self._host and (not environment or environment.built):
-            with contextlib.suppress(OSError):
-                self._host = Local(self.backend, self._setup)
+        """Let a local runtime load while the caller does other work. `start` reports any fault."""
+        self._hosting.launch()
 
     def start(self) -> None:
-        if self._started:
-            return
-        prepare(self.backend)
-        host = None
-        try:
-            host = self._host = self._host or Local(self.backend, self._setup)
-            host.link.patience = START_TIMEOUT + 5
-            hello = self._hello()
-            host.link.patience = None
-        except (Lost, OSError) as error:
-            self.close()
-            hello = {"error": str(error) or "its process ended", "log": host and host.printed}
-        if "error" in hello:
-            self.close()
-            lines = [hello["error"], (hello.get("log") or "").strip(), self.backend.install]
-            said = "\n".join(filter(None, lines))
-            raise UsageError(f"the backend {self.backend.name} cannot start: {said}")
-        self.facts, self.signatures, self._started = hello["facts"], hello["functions"], True
+        self._hosting.started()
+        hello, remote = self._hosting.hello, self.backend.remote
+        self.facts = hello["facts"] | ({"host": remote.host} if remote else {})
+        self.signatures = hello["functions"]
+
+    def close(self) -> None:
+        self._hosting.close()
 
     def free_memory(self) -> int | None:
         """The bytes available on a remote host; None for a local one."""
-        return None
+        if not self.backend.remote:
+            return None
+        for _ in range(TRIES):
+            try:
+                return self._hosting.started().ask(ASK_MEMORY)
+            except Lost as lost:
+                self._hosting.drop(lost)
+        raise self._hosting.link_error(f"was lost {TRIES} times in a row")
 
     def call(
         self,
@@ -130,20 +105,11 @@ class Client:
         """One outcome for each request, in order. A large one is read only when it is asked for."""
         calls = deque(map(self._encode, requests))
         while calls:
-            if self._fed:  # replies that nobody took are in the way
-                self.close()
-            self.start()
+            host = self._hosting.started()
             try:
-                yield from self._advance(calls)
-            except Lost:
-                yield from self._recover(calls)
-
-    def close(self) -> None:
-        host, self._host = self._host, None
-        loading = self.backend.fork and not self._started  # so it has no worker, and cannot hear
-        self._started, self._workers, self._fed, self._bfloat16 = False, [], 0, None
-        if host:
-            host.close(0 if loading else GRACE)
+                yield from self._advance(host, calls)
+            except Lost as lost:
+                yield from self._recover(host, calls, lost)
 
     def _encode(self, request: Request) -> _Call:
         trust, backend = request.trust, self.backend
@@ -157,129 +123,105 @@ class Client:
         alone = trust == "none" or bool(message[2] or backend.refusal_log)
         return _Call(request, wire.head(message), message[2], bfloat16, alone)
 
-    def _advance(self, calls: deque[_Call]) -> Iterator[Outcome]:
+    def _advance(self, host: Connection, calls: deque[_Call]) -> Iterator[Outcome]:
         """Give a worker some of the calls, and take those that it answers off the queue."""
-        apart = calls[0].request.trust == "none"
-        if obstacle := self._obstacle(calls[0], apart):
+        if obstacle := self._obstacle(host, calls[0]):
             calls.popleft()
             yield obstacle
             return
-        worker, replies = self._workers[-1], self._feed(calls)
+        worker, apart = host.workers[-1], calls[0].request.trust == "none"
+        replies = host.feed(self._heads(host, calls), calls[0].large)
         stream = io.BufferedReader(replies, 1 << 16)
-        for place in range(self._fed):
+        for place in range(host.owed):
             try:
                 outcome, flags = _receive(stream)
             except (EOFError, ValueError) as error:
-                yield from self._blame(calls, self._failure(replies, error), worker, place)
+                yield from _blame(calls, self._failure(host, replies, error), worker, place)
                 return
             worker.calls += 1
             spent = apart or flags & wire.LAST or worker.calls == self.backend.calls_per_worker
-            if spent or self._fed == 1:
-                if replies.finish():
-                    self._workers.pop()
+            if spent or host.owed == 1:
+                if replies.finish():  # it died after its reply
+                    host.workers.pop()
                 elif spent:
-                    self._retire()
-            self._fed = 0 if spent else self._fed - 1
+                    host.retire()
+            host.owed = 0 if spent else host.owed - 1
             call = calls.popleft()
             if call.request.case:
                 worker.history.append(call.request.case)
             yield replace(outcome, incident=call.incident) if call.incident else outcome
             del outcome  # which may be large, and must not live beside the next
-            if spent:
+            if spent or host.closed:  # as it is if the caller made another call meanwhile
                 return
 
-    def _obstacle(self, call: _Call, apart: bool) -> Outcome | None:
+    def _obstacle(self, host: Connection, call: _Call) -> Outcome | None:
         """Get a worker ready for the call, or say why none can take it."""
-        assert self._host
-        if call.bfloat16 and self._bfloat16 is None:
-            self._bfloat16 = self._host.ask(frames.ASK_BFLOAT16)
-        if call.bfloat16 and not self._bfloat16:
+        if call.bfloat16 and host.has_bfloat16 is None:
+            host.has_bfloat16 = host.ask(ASK_BFLOAT16)
+        if call.bfloat16 and not host.has_bfloat16:
             return Outcome("unsupported", error="bfloat16 needs ml_dtypes, which its Python lacks")
-        fresh = apart or call.incident
-        # A forked worker holds no device, so it may wait beside one that has a call to itself.
-        if fresh and self._workers and self._workers[-1].calls and not self.backend.fork:
-            self._retire()
-        if not self._workers or (fresh and self._workers[-1].calls):
-            self._host.link.send(frames.START)
-            if "error" in (hello := self._hello()):
-                return Outcome("crash", error=f"no worker could start: {hello['error']}")
+        if host.workers:
+            if not (host.workers[-1].calls and (call.incident or call.request.trust == "none")):
+                return None
+            # A forked worker holds no device, so it may wait beside one that has a call to itself.
+            if call.incident or not self.backend.fork:
+                host.retire()
+        if "error" in (hello := host.start_worker()):
+            return Outcome("crash", error=f"no worker could start: {hello['error']}")
         return None
 
-    def _hello(self) -> dict[str, Any]:
-        """What a new worker says of its adapter, or an `error`."""
-        assert self._host
-        replies, hello = Replies(self._host.link), {"error": "it wrote over its own replies"}
-        stream = io.BufferedReader(replies)
-        with contextlib.suppress(EOFError, ValueError):
-            hello = wire.unpack_reply(wire.receive(stream)[0], stream)
-        if failure := replies.finish():
-            return failure
-        self._workers.append(_Worker())
-        if "error" in hello:
-            self._retire()
-        return hello
-
-    def _retire(self) -> None:
-        assert self._host
-        self._workers.pop()
-        self._host.link.send(frames.RETIRE)
-
-    def _feed(self, calls: deque[_Call]) -> Replies:
-        """Several calls must fit the host's buffer: it replies only once it has read them all."""
-        assert self._host
+    def _heads(self, host: Connection, calls: deque[_Call]) -> list[bytes]:
+        """Of the calls that can go together."""
         first, most = calls[0], self.backend.calls_per_worker
-        heads = [first.head]
-        room = frames.CHUNK - wire.COUNT.size - len(first.head)
-        end = 1 if first.alone else most and most - self._workers[-1].calls
+        heads, room = [first.head], CHUNK - wire.COUNT.size - len(first.head)
+        end = 1 if first.alone else most and most - host.workers[-1].calls
         for call in itertools.islice(calls, 1, end):
             room -= len(call.head)
-            if call.alone or room < 0 or (call.bfloat16 and not self._bfloat16):
+            if call.alone or room < 0 or (call.bfloat16 and not host.has_bfloat16):
                 break
             heads.append(call.head)
-        self._fed = len(heads)
-        data = wire.COUNT.pack(len(heads)) + b"".join(heads)
-        size = sum(array.nbytes for array in first.large)
-        self._host.link.send_long(frames.FEED, data, wire.pieces(first.large), size)
-        return Replies(self._host.link)
+        return heads
 
-    def _failure(self, replies: Replies, error: Exception) -> Outcome:
+    def _failure(self, host: Connection, replies: Replies, error: Exception) -> Outcome:
         """How the worker ended, whose replies have stopped short."""
         failure = replies.finish() if isinstance(error, EOFError) else None
         if not failure:
             self.close()
             return Outcome("crash", error="wrote to the file of the worker's replies")
-        self._workers.pop()
-        self._fed = 0
+        host.workers.pop()
+        host.owed = 0
         return _as_refusal(Outcome(**failure), self.backend.refusal_log)
 
-    def _blame(
-        self, calls: deque[_Call], failure: Outcome, worker: _Worker, place: int
-    ) -> Iterator[Outcome]:
-        """A crash, or a hang after other cases, counts only if a fresh worker repeats it."""
-        call = calls[0]
-        if failure.status == "refused":
-            yield replace(failure, incident=calls.popleft().incident)
-        elif (
-            call.incident
-            or call.request.trust == "none"
-            or (failure.status == "timeout" and not worker.history and not place)
-        ):
-            calls.popleft()
-            yield failure
-        else:
-            cases = ", ".join(dict.fromkeys(worker.history)) or "none"
-            call.incident = f"{failure.error}, but not again alone; cases before it: {cases}"
-            call.alone = True
-
-    def _recover(self, calls: deque[_Call]) -> Iterator[Outcome]:
+    def _recover(self, host: Connection, calls: deque[_Call], lost: Lost) -> Iterator[Outcome]:
         """Replies may have gone with the host, so each call that it had now goes by itself."""
-        calls[0].losses += self._fed <= 1
-        for call in itertools.islice(calls, self._fed):
+        first, known = calls[0], host.owed <= 1
+        for call in itertools.islice(calls, host.owed):
             call.alone = True
-        self.close()
-        if calls[0].losses == 2:
+        if self._hosting.drop(lost):  # a lost link is never a verdict
+            first.drops += known
+            if first.drops == TRIES:
+                case = first.request.case or "the proof"
+                raise self._hosting.link_error(f"was lost {TRIES} times during {case}") from None
+        elif known and first.killed_host:
             calls.popleft()
             yield Outcome("crash", error="the worker's host was killed")
+        else:
+            first.killed_host |= known
+
+
+def _blame(calls: deque[_Call], failure: Outcome, worker: Worker, place: int) -> Iterator[Outcome]:
+    """A crash, or a hang after other cases, counts only if a fresh worker repeats it."""
+    call = calls[0]
+    first_hang = failure.status == "timeout" and not (worker.history or place)
+    if failure.status == "refused":
+        yield replace(failure, incident=calls.popleft().incident)
+    elif call.incident or call.request.trust == "none" or first_hang:
+        calls.popleft()
+        yield failure
+    else:
+        cases = ", ".join(dict.fromkeys(worker.history)) or "none"
+        call.incident = f"{failure.error}, but not again alone; cases before it: {cases}"
+        call.alone = True
 
 
 def _receive(stream: "io.BufferedReader[Any]") -> tuple[Outcome, int]:

@@ -1,21 +1,38 @@
-"""A running host: its process, the link to it, and what it relays from a worker."""
+"""A running host: its process, its workers, and what it relays from them."""
 
 import contextlib
 import io
+import json
 import os
 import signal
 import subprocess
 import tempfile
+from collections import deque
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from conformance.workers.link import DATA, NOTE, Link, Lost, channel
+from conformance.arrays import Array
+from conformance.workers import wire
+from conformance.workers.link import DATA, FEED, NOTE, RETIRE, START, Link, Lost, channel
+
+CASES_BEFORE = 10
+
+
+@dataclass
+class Worker:
+    history: deque[str] = field(default_factory=lambda: deque(maxlen=CASES_BEFORE))
+    calls: int = 0
 
 
 class Connection:
     def __init__(self, command: Sequence[str], variables: Mapping[str, str]) -> None:
         (requests, outgoing), (incoming, replies) = channel(), channel()
         self.link = Link(incoming, outgoing)
+        self.workers: list[Worker] = []  # as the host has them: the last one is fed
+        self.owed = 0  # replies
+        self.has_bfloat16: bool | None = None
+        self.closed = False
         self.printed = ""  # the end of its standard error, once it is closed
         with contextlib.ExitStack() as ours, contextlib.ExitStack() as theirs:
             self._log = ours.enter_context(tempfile.TemporaryFile())
@@ -36,8 +53,37 @@ class Connection:
         self.link.send(question)
         return Replies(self.link).finish()
 
+    def start_worker(self) -> dict[str, Any]:
+        self.link.send(START)
+        return self.hello()
+
+    def hello(self) -> dict[str, Any]:
+        """What a new worker says of its adapter, or an `error`."""
+        replies, hello = Replies(self.link), {"error": "it wrote over its own replies"}
+        stream = io.BufferedReader(replies)
+        with contextlib.suppress(EOFError, ValueError):
+            hello = wire.unpack_reply(wire.receive(stream)[0], stream)
+        if failure := replies.finish():
+            return failure
+        self.workers.append(Worker())
+        if "error" in hello:
+            self.retire()
+        return hello
+
+    def feed(self, heads: Sequence[bytes], large: Sequence[Array]) -> "Replies":
+        """Several requests must fit the host's buffer: it replies only once it has read them."""
+        self.owed = len(heads)
+        data = wire.COUNT.pack(len(heads)) + b"".join(heads)
+        self.link.send_long(FEED, data, wire.pieces(large), sum(each.nbytes for each in large))
+        return Replies(self.link)
+
+    def retire(self) -> None:
+        self.workers.pop()
+        self.link.send(RETIRE)
+
     def close(self, grace: float) -> None:
         """The host has `grace` seconds to leave by itself."""
+        self.closed = True
         os.close(self.link.incoming)
         os.close(self.link.outgoing)
         with contextlib.suppress(subprocess.TimeoutExpired):
@@ -66,7 +112,7 @@ class Replies(io.RawIOBase):
             if kind == DATA:
                 self._left = size
             elif kind == NOTE:
-                self._note, self._ended = self._link.read_json(size), True
+                self._note, self._ended = json.loads(self._link.read(size)), True
             else:
                 raise Lost("something else wrote to the link")
         if self._ended:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from conformance import shipped
 from conformance.errors import UsageError, suggest
-from conformance.workers.backend import Backend, with_option
+from conformance.workers.backend import Backend, is_program, no_interpreter, with_option
 from conformance.workers.environment import VERSION
 from conformance.workers.manifest import (
     MANIFEST,
@@ -20,6 +20,7 @@ from conformance.workers.manifest import (
     shipped_names,
     through_loader,
 )
+from conformance.workers.placing import placed
 from conformance.yamlfile import scalar
 
 FIRST_NAMES = ("reference", "paddle", "paddle-gpu")  # these have always come before a folder
@@ -42,7 +43,7 @@ def find_backends(specs: Sequence[str], options: Sequence[str] = ()) -> list[Bac
         for backend in named:
             backend = with_option(backend, key, scalar(value), f"--option {option}")
             backends[backend.name] = replace(backend, stated=(*backend.stated, f"{key}={value}"))
-    return list(backends.values())
+    return list(map(placed, backends.values()))
 
 
 def split_label(text: str) -> tuple[str | None, str]:
@@ -131,13 +132,10 @@ def _with_interpreter(backend: Backend, suffix: str) -> Backend:
     if not suffix:
         own = recipe.environment(recipe.default) if recipe and recipe.default else None
         return replace(backend, environment=own)
-    if os.path.isfile(suffix) and os.access(suffix, os.X_OK):
+    # An absolute path may be one of another host, which only the options can tell.
+    if os.path.isabs(suffix) or is_program(suffix):
         return replace(backend, python=os.path.abspath(suffix))  # a venv's link must stay one
     if recipe and VERSION.fullmatch(suffix):
         name = f"{backend.name}@{suffix}"
         return replace(backend, name=name, environment=recipe.environment(suffix))
-    where = backend.spec.partition("@")[0]
-    fix = f"write {where}@VERSION or" if recipe else "install that version by hand and write"
-    raise UsageError(
-        f"{backend.spec}: {suffix} is not an interpreter; {fix} {where}@/path/to/python"
-    )
+    raise no_interpreter(backend, suffix)

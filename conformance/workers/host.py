@@ -7,9 +7,11 @@ gone, however it went, and the host takes its workers down with it.
 from __future__ import annotations
 
 import gc
+import json
 import os
 import resource
 import shutil
+import signal
 import traceback
 from typing import TYPE_CHECKING, NoReturn
 
@@ -35,10 +37,14 @@ class Host:
 
     def serve(self) -> NoReturn:
         link = self.link
-        self.setup = link.read_json(link.next()[1])
-        link.patience, link.beats = self.setup["patience"], True
+        self.setup = json.loads(link.read(link.next()[1]))
+        if patience := self.setup.get("patience"):
+            link.patience = patience
+            link.beat_within(patience)
         if self.setup["fork"]:
+            signal.alarm(int(self.setup["start_timeout"]) + 10)  # nobody may be left to end it
             self.loaded = self._load()
+            signal.alarm(0)
         while True:
             kind, size = link.next()
             if kind == frames.RETIRE:
@@ -84,15 +90,17 @@ def main() -> NoReturn:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what an adapter prints must not reach the protocol
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    scratch = os.environ[frames.SCRATCH]
+    scratch, code = os.environ[frames.SCRATCH], 0
     try:
         host.serve()
-    except Lost:
+    except (Lost, KeyboardInterrupt):
         pass
     except BaseException:
+        code = 1
         traceback.print_exc()
     finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
         for worker in host.workers:
             worker.stop()
         shutil.rmtree(scratch, ignore_errors=True)
-        os._exit(0)  # a runtime's own shutdown can be slow, or hang
+        os._exit(code)  # a runtime's own shutdown can be slow, or hang

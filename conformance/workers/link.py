@@ -29,7 +29,11 @@ _BEATS_PER_SILENCE = 8
 
 
 class Lost(Exception):
-    """The other end has gone, or is silent."""
+    """The other end has gone."""
+
+
+class Silent(Lost):
+    """It has said nothing for too long."""
 
 
 def channel() -> tuple[int, int]:
@@ -48,9 +52,13 @@ class Link:
         os.set_blocking(incoming, False)
         os.set_blocking(outgoing, False)
         self.patience: float | None = None  # the longest silence, in seconds
-        self.beats = False
+        self._pulse: float | None = None  # seconds between beats
         self._held = bytearray()
         self._heard = self._beaten = time.monotonic()
+
+    def beat_within(self, patience: float) -> None:
+        """Keep the other end, which has that patience, from giving this one up."""
+        self._pulse = patience / _BEATS_PER_SILENCE
 
     def send(self, kind: int, data: bytes | memoryview = b"") -> None:
         self.write(_HEAD.pack(kind, len(data)) + data)
@@ -84,6 +92,7 @@ class Link:
             if len(self._held) >= _HEAD.size:
                 kind, size = _HEAD.unpack_from(self._held)
                 del self._held[: _HEAD.size]
+                self._heard = time.monotonic()
                 return kind, size
             self._fill()
 
@@ -93,14 +102,15 @@ class Link:
             self._fill()
         del self._held[: self._held.index(mark) + len(mark)]
 
-    def read_json(self, size: int) -> Any:
+    def read(self, size: int) -> bytearray:
         data = bytearray(size)
         self.read_all(memoryview(data))
-        return json.loads(data)
+        return data
 
     def read_all(self, view: memoryview) -> None:
         while view:
             view = view[self.readinto(view) :]
+        self._heard = time.monotonic()
 
     def readinto(self, view: memoryview) -> int:
         if not self._held:
@@ -126,7 +136,8 @@ class Link:
         poll.register(self.incoming, select.POLLIN)
         if writing:
             poll.register(self.outgoing, select.POLLOUT)
-        ready = dict(poll.poll(self.patience and 1000 * self.patience / _BEATS_PER_SILENCE))
+        seconds = self._pulse or self.patience
+        ready = dict(poll.poll(seconds and 1000 * seconds))
         if self.outgoing in ready:
             return True
         self.listen(self.incoming in ready)
@@ -136,7 +147,7 @@ class Link:
         """Take in what has come, or see whether the silence has been too long."""
         if not readable:
             if self.patience and time.monotonic() - self._heard > self.patience:
-                raise Lost(f"it was silent for {self.patience:g} s")
+                raise Silent(f"it was silent for {self.patience:g} s")
             return
         try:
             data = os.read(self.incoming, 1 << 16)
@@ -151,9 +162,7 @@ class Link:
 
     def beat(self) -> None:
         """Only between frames."""
-        if not (self.beats and self.patience):
-            return
-        if time.monotonic() - self._beaten > self.patience / _BEATS_PER_SILENCE:
+        if self._pulse and time.monotonic() - self._beaten >= self._pulse:
             self._beaten = time.monotonic()
             with contextlib.suppress(OSError):
                 os.write(self.outgoing, _BEAT)

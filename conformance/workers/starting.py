@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from conformance.errors import UsageError
-from conformance.workers.backend import Backend
+from conformance.workers.backend import Backend, is_program, no_interpreter
 from conformance.workers.connection import Connection
 from conformance.workers.link import SCRATCH, SETUP, START, Lost
 
@@ -33,6 +33,8 @@ main()
 
 def prepare(backend: Backend) -> None:
     """Build the backend's environment, if it has one that is not built."""
+    if not (backend.remote or is_program(backend.python)):
+        raise no_interpreter(backend, backend.python)
     try:
         if backend.environment:
             backend.environment.build()
