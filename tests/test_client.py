@@ -7,6 +7,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
+from conformance.errors import UsageError
 from conformance.workers import wire
 from conformance.workers.backend import Backend
 from conformance.workers.client import Client, Request
@@ -126,7 +127,7 @@ def test_launch_loads_the_adapter_once_and_start_reports_its_fault(client, proje
     assert one.free_memory() is None
     broken = client(python=os.devnull)
     broken.launch()
-    with pytest.raises(Exception, match="the backend k cannot start"):
+    with pytest.raises(UsageError, match="is not an interpreter"):
         broken.start()
 
 
