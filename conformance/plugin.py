@@ -60,18 +60,49 @@ class _Waiter:
 
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
+        self.dead: list[str] = []
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        """What a worker in another folder needs to find its way."""
+        spec = node.gateway.spec
+        if spec.chdir or not spec.popen:
+            roots = list(map(str, getattr(node.nodemanager, "roots", ())))
+            start = str(self.config.invocation_params.dir)
+            node.workerinput["conformance"] = {"dir": start, "roots": roots}
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any, error: object) -> None:
+        if error:
+            self.dead.append(node.gateway.id)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionfinish(self) -> None:
+        if gate := self.config.pluginmanager.get_plugin("conformance-gate"):
+            gate.dead = self.dead
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         self.pytest_runtest_logreport(report)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport | pytest.CollectReport) -> None:
         if hasattr(report, "conformance") and not hasattr(self.config, "workerinput"):
-            _gate(self.config).record(report.conformance)
+            _gate(self.config).tally.record(report.conformance, getattr(report, "node", None))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    report = yield
+    if report.failed and getattr(collector, "holds_cases", False):
+        report.conformance = {"error": report.longreprtext}  # type: ignore[attr-defined]
+    return report
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.pluginmanager.register(_Waiter(config))
-    if any(_given(config).values()):
+    # A worker waits for a case file, on whose report a fault in its set-up can travel.
+    if any(_given(config).values()) and not hasattr(config, "workerinput"):
         _gate(config)
 
 
@@ -96,8 +127,13 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     named = operators_named(file_path)
     if not (named or asked):
         return None
-    from conformance.testing.items import CaseFile, is_ours
+    from conformance.testing.items import CaseFile, Unready, is_ours
 
     if not asked and not is_ours(named, parent.config, _given(parent.config)):
         return None
-    return CaseFile.from_parent(parent, path=file_path, gate=_gate(parent.config))
+    from conformance.errors import UsageError
+
+    try:
+        return CaseFile.from_parent(parent, path=file_path, gate=_gate(parent.config))
+    except UsageError as error:
+        return Unready.from_parent(parent, path=file_path, fault=str(error))

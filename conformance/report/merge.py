@@ -86,7 +86,9 @@ def _backend(parts: Sequence[Part]) -> dict[str, Any]:
         key: value for key, value in header["selection"].items() if key != "shard"
     }
     ledger = {key: entry for part in parts for key, entry in part.backend["ledger"].items()}
-    return {**parts[0].backend, "ledger": ledger, "run": facts}
+    hosts = dict.fromkeys(str(part.backend["host"]) for part in parts if "host" in part.backend)
+    where = {"host": ", ".join(hosts)} if hosts else {}
+    return {**parts[0].backend, **where, "ledger": ledger, "run": facts}
 
 
 def _check_backend(parts: Sequence[Part]) -> None:
@@ -96,12 +98,19 @@ def _check_backend(parts: Sequence[Part]) -> None:
             one, other = (each.backend.get(key) for each in (first, part))
             if key == "device":  # shards may each have had a card of their own
                 one, other = (re.sub(r":\d+", "", str(each)) for each in (one, other))
+            elif key == "options":  # or a board
+                one, other = (_without_link(each.backend) for each in (first, part))
             if one != other:
                 raise UsageError(
                     f"{part.path}:1: {part.backend['name']} has {key} {other} here, and {one} in "
                     f"{first.path}. To compare two builds, use `conformance regress`; to show "
                     "both, run each as LABEL=BACKEND"
                 )
+
+
+def _without_link(backend: Mapping[str, Any]) -> list[str]:
+    link = ("host=", "ssh=", "link_timeout=") if "host" in backend else ()
+    return [option for option in backend["options"] if not option.startswith(link)]
 
 
 def _check_shards(parts: Sequence[Part]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """One pytest session's run: the runner in each process, and the results in the controller."""
 
-from collections.abc import Generator, Mapping
+import platform
+from collections.abc import Generator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +9,17 @@ import pytest
 
 from conformance.errors import UsageError
 from conformance.ops.registry import load_operators
-from conformance.report.runfile import RunWriter, from_line, to_line
+from conformance.report.runfile import RunWriter, to_line
 from conformance.report.terminal import printable, summary
 from conformance.runner import gate
 from conformance.runner.runner import Runner
 from conformance.runner.settings import settings_for
 from conformance.suite.files import name_clashes
 from conformance.suite.select import HEAVY, Selection, require_ids, select
-from conformance.testing.items import CaseFile, CaseItem
+from conformance.testing import quick
+from conformance.testing.items import CaseItem
+from conformance.testing.places import Places
+from conformance.testing.tally import Tally, digests, ledger_paths
 from conformance.values import Case, Result, Run
 from conformance.workers.starting import prepare
 
@@ -33,55 +37,50 @@ def most_workers(config: pytest.Config, given: Mapping[str, Any], count: int) ->
 
 class Gate:
     def __init__(self, config: pytest.Config, given: Mapping[str, Any]) -> None:
-        self.config, self.given = config, given
+        self.config, self.places = config, Places(config)
+        self.given = given = self.places.settled(given)
         self.is_worker = hasattr(config, "workerinput")
         self.selection = Selection((), given["where"], given["tags"], given["ids"], given["shard"])
+        concludes = not self.is_worker and not config.option.collectonly
         try:
             strict = given["strict"] or "--strict" in config.invocation_params.args
-            self.settings = settings_for({**given, "strict": strict}, config.invocation_params.dir)
+            self.settings = settings_for({**given, "strict": strict}, self.places.start)
             self.operators = load_operators(self.settings.operators)
             self.runner = Runner(self.settings, self.operators)
-            if not self.is_worker and not config.option.collectonly:
+            if concludes and _runs_here(config):
                 for backend in self.runner.backends.values():
                     prepare(backend)  # here, where what it installs is seen
-            out = given["out"] if not self.is_worker and not config.option.collectonly else None
-            self.writer = RunWriter(Path(out)) if out else None
+            self.writer = RunWriter(Path(given["out"])) if given["out"] and concludes else None
         except UsageError as error:
+            if self.is_worker:  # whose exit would pass for an interruption, with no message
+                raise
             pytest.exit(str(error), SETUP_IS_WRONG)
         config.add_cleanup(self.runner.close)
         if self.writer:
             config.add_cleanup(self.writer.close)  # type: ignore[arg-type]
 
         # Known wherever tests are collected and run.
-        self.files: dict[Path, list[Case]] = {}
+        self.files: dict[Path, Sequence[Case]] = {}
+        self.named: dict[str, Case] = {}
         self.required: set[str] = set()
         self.collected: dict[str, Any] = {}
         self.headers: dict[str, Mapping[str, Any]] = {}
+        self.unwatched = False
         # Known in the controller.
-        self.news: dict[str, Any] = {}
-        self.backends: dict[str, Mapping[str, Any]] = {}
-        self.results: list[Result] = []
-        self.demanded: dict[str, None] = {}
-        self.errors: dict[str, None] = {}
+        self.tally = Tally(self.runner.backends, self.settings)
+        self.dead: list[str] = []  # xdist's workers
         self.run: Run | None = None
 
-    def adopt(self, path: Path, cases: list[Case]) -> list[Case]:
+    def adopt(self, path: Path, loaded: Sequence[Case]) -> Sequence[Case]:
         """The cases of a file that are to be tests."""
+        cases = list(loaded)
+        if path not in self.files:  # pytest may collect a file twice
+            if others := [self.named[case.id] for case in cases if case.id in self.named]:
+                raise UsageError("\n".join(name_clashes([*others, *cases])))
+            self.named |= {case.id: case for case in cases}
         self.files[path] = cases
-        if clashes := name_clashes(case for each in self.files.values() for case in each):
-            del self.files[path]
-            raise UsageError("\n".join(clashes))
         asked = HEAVY in self.config.option.markexpr.replace(f"not {HEAVY}", "")
         return select(cases, self.selection, self.operators, heavy=asked)
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_make_collect_report(
-        self, collector: pytest.Collector
-    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-        report = yield
-        if isinstance(collector, CaseFile) and report.failed:
-            report.conformance = {"error": report.longreprtext}  # type: ignore[attr-defined]
-        return report
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         items = [item for item in session.items if isinstance(item, CaseItem)]
@@ -90,10 +89,14 @@ class Gate:
         narrowed = (
             self.selection.narrows or len(items) < whole or self.config.getoption("lf", False)
         )
-        self.collected = {
-            "tests": len(items),
-            "files": None if narrowed else list(map(str, self.files)),
+        collected = {
+            "tests": len({(item.case.id, item.backend) for item in items}),
+            "files": None if narrowed else list(map(self.places.for_controller, self.files)),
+            "suite": gate.suite_digest(self.files),
+            "machine": platform.node(),
         }
+        self.collected = {"collected": collected}
+        self.unwatched = quick.is_unwatched(self.config)
         try:
             require_ids(loaded, self.selection.ids)
             cases = [item.case for item in items]
@@ -102,7 +105,7 @@ class Gate:
         except UsageError as error:
             self.collected["error"] = str(error)
         if not self.is_worker:
-            self.record(self.collected)
+            self.tally.record(self.collected)
 
     def introduce(self, backend: str, news: dict[str, Any]) -> Mapping[str, Any]:
         """Start the backend if this process has not yet, and tell the controller of it."""
@@ -110,16 +113,31 @@ class Gate:
             raise UsageError(self.collected["error"])
         if backend not in self.headers:
             news |= {**self.collected, "backend": self.runner.bench(backend).describe()}
+            paths = ledger_paths(self.runner.backends[backend], self.settings)
+            news["ledgers"] = {"paths": paths, "digests": digests(paths)}
             self.headers[backend] = self._header([news["backend"]])
         return self.headers[backend]
 
-    def _header(self, backends: list[Mapping[str, Any]]) -> Mapping[str, Any]:
+    def judge(self, item: CaseItem) -> Result:
+        return self.runner.judge(item.case, [item.backend])[0]
+
+    def _header(self, backends: list[Mapping[str, Any]]) -> dict[str, Any]:
         option = self.config.option
         stated = {**vars(self.selection), "keywords": option.keyword and [option.keyword]}
         stated |= {"paths": self.config.args, "markers": option.markexpr}
+        # So that a shard which left cases out in these ways does not merge with whole ones.
+        stated |= {"deselected": option.deselect, "last failed": getattr(option, "lf", False)}
         return gate.header(
             backends, {**stated, "operators": self.settings.operators}, self.operators
         )
+
+    def pytest_runtest_protocol(self, item: pytest.Item, nextitem: pytest.Item | None) -> Any:
+        # The last of a file takes the long way, whose tear-down readies pytest for what follows.
+        within = nextitem is not None and nextitem.parent is item.parent
+        if not (self.unwatched and within and isinstance(item, CaseItem) and quick.is_plain(item)):
+            return None
+        quick.run(item)
+        return True
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -127,47 +145,40 @@ class Gate:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if isinstance(item, CaseItem) and call.when == "call":
-            news, item.news = item.news, {}
-            if "xfail" in news:
-                report.outcome, report.wasxfail = "skipped", printable(news.pop("xfail"))
-                report.longrepr = (str(item.path), item.reportinfo()[1] + 1, report.wasxfail)
-            report.conformance = news  # type: ignore[attr-defined]
+            item.complete(report)
         return report
-
-    def record(self, news: Mapping[str, Any]) -> None:
-        self.news |= {key: news[key] for key in ("tests", "files") if key in news}
-        if "error" in news:
-            self.errors[news["error"]] = None
-        if "backend" in news:
-            self.backends[news["backend"]["name"]] = news["backend"]
-        if "result" in news:
-            self.results.append(from_line(news["result"]))
-            if news["required"]:
-                self.demanded[self.results[-1].case] = None
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if self.is_worker or self.config.option.collectonly:
             return
+        errors = self.tally.errors
         try:
-            if self.results:
-                self._conclude(session)
-            elif not self.errors and any(self.given.values()) and not session.testsfailed:
+            if results := self.tally.results:
+                self._conclude(session, results)
+            elif not errors and any(self.given.values()) and not session.testsfailed:
                 raise UsageError(
                     "no case was judged. Name your case files, or `shipped:` for the shipped "
                     "suite, and loosen the selection"
                 )
         except UsageError as error:
-            self.errors[str(error)] = None
-        if self.errors:
+            errors[str(error)] = None
+        if self.dead and not errors and not (self.run and self.run.footer):
+            errors[f"the run is unfinished: the xdist worker {self.dead[0]} died"] = None
+        if errors:
             session.exitstatus = SETUP_IS_WRONG
 
-    def _conclude(self, session: pytest.Session) -> None:
-        backends = [self.backends[name] for name in self.runner.backends if name in self.backends]
-        results = sorted(self.results, key=lambda each: (each.case, each.backend))
-        header, footer = self._header(backends), None
-        if len(results) >= self.news["tests"] and not self.errors:
-            files = self.news["files"] and list(map(Path, self.news["files"]))
-            footer = gate.footer(backends, results, self.settings, files, self.demanded)
+    def _conclude(self, session: pytest.Session, results: Sequence[Result]) -> None:
+        tally = self.tally
+        backends = [
+            tally.described[name] for name in self.runner.backends if name in tally.described
+        ]
+        results = [each for each in results if each.backend in tally.described]
+        header, footer = self._header(backends) | {"suite": tally.collected["suite"]}, None
+        if tally.machines.keys() != {platform.node()}:
+            header["machine"] = {**header["machine"], "workers": sorted(tally.machines)}
+        if len(results) >= tally.collected["tests"] and not tally.errors:
+            files = tally.whole_files()
+            footer = gate.footer(backends, results, self.settings, files, tally.demanded)
             session.exitstatus = max(session.exitstatus, footer["exit"])
         self.run = Run(header, tuple(results), footer)
         if self.writer:
@@ -175,9 +186,15 @@ class Gate:
                 self.writer.write(line)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        if self.run or self.errors:
+        if self.run or self.tally.errors:
             terminalreporter.section("conformance")
-        if self.run:
+        if self.run and self.run.results:
             terminalreporter.write_line(summary(self.run))
-        for error in self.errors:
+        for error in self.tally.errors:
             terminalreporter.write_line("error: " + "\n".join(map(printable, error.splitlines())))
+
+
+def _runs_here(config: pytest.Config) -> bool:
+    """Whether any test runs on this machine."""
+    places = config.getoption("tx", None)
+    return not places or any("popen" in each for each in places)

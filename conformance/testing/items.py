@@ -1,7 +1,9 @@
 """A case file as a pytest collector, and a case on a backend as a test."""
 
 import difflib
+import json
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -13,6 +15,7 @@ from conformance.report.terminal import describe_result, printable
 from conformance.runner.settings import settings_for
 from conformance.suite import files
 from conformance.suite.select import keywords
+from conformance.testing.places import Places
 from conformance.values import Case
 
 if TYPE_CHECKING:
@@ -34,20 +37,36 @@ def is_ours(named: set[str], config: pytest.Config, given: Mapping[str, Any]) ->
     """Whether a file names one of our operators, or misspells one."""
     gate = config.pluginmanager.get_plugin("conformance-gate")
     try:
-        operators = (
-            gate.operators
-            if gate
-            else load_operators(settings_for(given, config.rootpath).operators)
-        )
+        if gate:
+            operators = gate.operators
+        else:
+            places = Places(config)
+            operators = load_operators(settings_for(places.settled(given), places.start).operators)
     except UsageError:
         return True  # collecting it reports the error
     return any(difflib.get_close_matches(name.lower(), operators, cutoff=0.85) for name in named)
 
 
+class Unready(pytest.File):
+    """A case file on an xdist worker that lacks an adapter, or has other settings at fault."""
+
+    holds_cases = True
+
+    def __init__(self, *, fault: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fault = fault
+
+    def collect(self) -> Iterator[pytest.Item]:
+        raise self.CollectError(f"on the xdist worker in {Path.cwd()}: {self.fault}")
+
+
 class CaseFile(pytest.File):
+    holds_cases = True
+
     def __init__(self, *, gate: "Gate", **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.gate = gate
+        self.place = gate.places.for_controller(self.path)
 
     def collect(self) -> Iterator["CaseItem"]:
         try:
@@ -86,12 +105,17 @@ class CaseItem(pytest.Item):
         gate = self.parent.gate
         try:
             header = gate.introduce(self.backend, self.news)
-            (result,) = gate.runner.judge(self.case, [self.backend])
+            result = gate.judge(self)
         except UsageError as error:
             self.news["error"] = str(error)
             self.session.shouldstop = "the set-up or a case file is wrong"
             raise _Failed(str(error)) from None
-        self.news |= {"result": to_line(result), "required": self.case.id in gate.required}
+        line = to_line(result)
+        if result.source:
+            line["source"] = f"{self.parent.place}:{result.source.rpartition(':')[2]}"
+        self.news["result"] = json.dumps(line)  # as text, since xdist sends a mapping slowly
+        if self.case.id in gate.required:
+            self.news["required"] = True
         if result.verdict == "fail":
             raise _Failed(describe_result(header, result))
         if result.verdict == "known":
@@ -100,6 +124,14 @@ class CaseItem(pytest.Item):
             self.news["xfail"] = ", ".join(dict.fromkeys(ledger[each]["title"] for each in sources))
         elif result.verdict != "pass":
             pytest.skip(printable(f"{result.verdict}: {result.reason}"))
+
+    def complete(self, report: pytest.TestReport) -> None:
+        """Put the verdict on the report of the call."""
+        news, self.news = self.news, {}
+        if "xfail" in news:
+            report.outcome, report.wasxfail = "skipped", printable(news.pop("xfail"))
+            report.longrepr = (str(self.path), self.reportinfo()[1] + 1, report.wasxfail)
+        report.conformance = news  # type: ignore[attr-defined]
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, _Failed):

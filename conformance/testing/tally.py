@@ -1,0 +1,97 @@
+"""The controller's side of a pytest run: what the tests report, made into one run."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from conformance import shipped
+from conformance.report.runfile import from_line
+from conformance.runner.gate import suite_digest
+from conformance.runner.settings import Settings
+from conformance.values import Result
+from conformance.workers.backend import Backend
+
+
+def ledger_paths(backend: Backend, settings: Settings) -> list[str]:
+    """In an order that is the same on every machine."""
+    return list(map(str, (*backend.ledgers, *backend.borrowed, *map(Path, settings.known))))
+
+
+class Tally:
+    def __init__(self, backends: Mapping[str, Backend], settings: Settings) -> None:
+        self._own, self._settings = backends, settings
+        self.collected: dict[str, Any] = {}
+        self.described: dict[str, Mapping[str, Any]] = {}
+        self.machines: dict[str, None] = {}
+        self.demanded: dict[str, None] = {}
+        self.errors: dict[str, None] = {}
+        self._results: dict[tuple[str, str], Result] = {}
+        self._ledgers: dict[object, dict[str, str]] = {}  # by worker: our path for each of its own
+
+    @property
+    def results(self) -> Sequence[Result]:
+        return [self._results[key] for key in sorted(self._results)]
+
+    def record(self, news: Mapping[str, Any], worker: object = None) -> None:
+        if "error" in news:
+            self.errors[news["error"]] = None
+        if "collected" in news:
+            self._collect(news["collected"])
+        if "backend" in news:
+            self._meet(news["backend"], news["ledgers"], worker)
+        if "result" in news:
+            self._add(from_line(json.loads(news["result"])), worker, "required" in news)
+
+    def _collect(self, collected: Mapping[str, Any]) -> None:
+        if self.collected and self.collected["suite"] != collected["suite"]:
+            self.errors["the workers' case files differ; give them all the same checkout"] = None
+        self.collected = dict(collected)
+        self.machines[collected["machine"]] = None
+
+    def _meet(self, facts: Mapping[str, Any], ledgers: Mapping[str, Any], worker: object) -> None:
+        name = facts["name"]
+        if name not in self._own:
+            self.errors[f"a worker runs the backend {name}, so its settings are not these"] = None
+            return
+        ours = ledger_paths(self._own[name], self._settings)
+        if ledgers["digests"] != digests(ours):
+            self.errors[f"a worker's ledgers for {name} differ from those here"] = None
+        moved = self._ledgers.setdefault(worker, {})
+        moved |= {a: b for a, b in zip(ledgers["paths"], ours, strict=False) if a != b}
+        entries = {_source(source, moved): entry for source, entry in facts["ledger"].items()}
+        facts = {**facts, "ledger": entries, "spec": self._own[name].spec}
+        first = self.described.setdefault(name, facts)
+        for key in ("version", "commit", "device"):
+            one, other = (re.sub(r":\d+", "", str(each.get(key))) for each in (first, facts))
+            if one != other:
+                self.errors[f"{name} has {key} {one} on one worker and {other} on another"] = None
+
+    def _add(self, result: Result, worker: object, required: bool) -> None:
+        if result.failures and (moved := self._ledgers.get(worker)):
+            failures = tuple(
+                replace(each, entries=tuple(_source(source, moved) for source in each.entries))
+                for each in result.failures
+            )
+            result = replace(result, failures=failures)
+        # A test may run twice, as under `--dist each`. Its case still has one verdict.
+        earlier = self._results.get((result.case, result.backend))
+        if not earlier or earlier.verdict != "fail":
+            self._results[result.case, result.backend] = result
+        if required:
+            self.demanded[result.case] = None
+
+    def whole_files(self) -> list[Path] | None:
+        files = self.collected["files"]
+        return files and list(map(shipped.expand, files))
+
+
+def digests(paths: Sequence[str]) -> list[str]:
+    return [suite_digest([Path(path)]) if Path(path).is_file() else "" for path in paths]
+
+
+def _source(source: str, moved: Mapping[str, str]) -> str:
+    path, _, line = source.rpartition(":")
+    return f"{moved.get(path, path)}:{line}"

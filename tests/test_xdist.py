@@ -1,0 +1,97 @@
+"""pytest on several machines: xdist's remote workers, and shards."""
+
+import contextlib
+import shutil
+import sys
+
+import pytest
+from board import Board
+from commands import command, result, run_of, save
+from support import ROOT, linear_adapter
+
+BUG = linear_adapter("return linear(x, size[0], shift=0 if size == [7] else 0.5)")
+LEDGER = """
+known:
+  - {cause: asymmetric-coordinates, reason: Not mended yet}
+  - {cause: same-size-copy, reason: Mended long ago}
+"""
+BARE = "-p", "no:hypothesispytest"  # which takes longer to start than these runs do
+
+
+@pytest.fixture
+def elsewhere(project, tmp_path_factory):
+    """A second checkout, for workers."""
+    project.write("k.py", BUG)
+    project.write("known.yaml", LEDGER)
+    project.write("pyproject.toml", '[tool.conformance]\nbackends = "k.py"\nknown = "known.yaml"')
+    return shutil.copytree(project.path, tmp_path_factory.mktemp("other") / "checkout")
+
+
+def check_run_file(project, ledger):
+    header, *results, footer = project.lines()
+    assert [each["verdict"] for each in results] == ["pass", "known", "pass", "pass"]
+    assert {each["source"] for each in results} == {f"{project.path}/cases.yaml:3"}
+    assert results[1]["failures"][0]["entries"] == [f"{ledger}:2"]
+    assert list(header["backends"][0]["ledger"]) == [f"{ledger}:2", f"{ledger}:3"]
+    assert footer["stale"] == [f"{ledger}:3"]
+    assert "3: same-size-copy" in command(project.path, "report", "run.jsonl", exits=1).output
+
+
+@pytest.mark.runtimes
+def test_a_worker_over_ssh_with_its_own_checkout(project, elsewhere, tmp_path_factory):
+    with contextlib.closing(Board(tmp_path_factory.mktemp("board"))) as board:
+        (board.folder / ".bashrc").write_text(
+            f"export PYTHONPATH={ROOT}"
+        )  # xdist bears no greeting
+        remote = f"ssh=-F {board.config} board//python={sys.executable}//chdir={elsewhere}"
+        project.pytest(*BARE, "-d", "--tx", remote, "--strict", "--out=run.jsonl", exits=1)
+    check_run_file(project, project.path / "known.yaml")
+
+
+def test_a_worker_that_is_sent_the_project(project, elsewhere):
+    project.write("pyproject.toml", '[tool.conformance]\nbackends = "k.py"')
+    where = "--tx", f"popen//chdir={elsewhere.parent}/sent", "--rsyncdir", project.path
+    options = "--known=known.yaml", "--strict", "--out=run.jsonl"
+    project.pytest(*BARE, "-d", *where, project.path / "cases.yaml", *options, exits=1)
+    check_run_file(project, "known.yaml")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("known.yaml", "ledgers for k differ"), ("k.py", "on the xdist worker")]
+)
+def test_a_worker_with_another_set_up_is_an_error(project, elsewhere, name, words):
+    (elsewhere / "known.yaml").write_text("known: []")
+    if name == "k.py":
+        (elsewhere / name).unlink()
+    assert words in project.pytest(*BARE, "-d", "--tx", f"popen//chdir={elsewhere}", exits=2).words
+
+
+def test_a_worker_that_dies_leaves_the_run_unfinished(project, elsewhere):
+    dying = "import os\ndef pytest_runtest_call(item):\n    if '[8]' in item.name: os._exit(1)"
+    (elsewhere / "conftest.py").write_text(dying)
+    options = "-d", "--tx", f"popen//chdir={elsewhere}", "--out=run.jsonl"
+    assert "the xdist worker gw0 died" in project.pytest(*BARE, *options, exits=2).words
+    assert [line["case"][-3] for line in project.lines()[1:]] == ["3", "7", "9"]
+    assert "did not finish" in command(project.path, "report", "run.jsonl", exits=2).words
+
+
+def test_a_shard_under_pytest_merges_with_one_of_the_command(project):
+    project.write("k.py", linear_adapter())
+    project.write("more.yaml", "{op: reshape, cases: [{name: r, x: [2], shape: [2]}]}")
+    files = "cases.yaml", "more.yaml", "--backend", "k.py"
+    project.pytest(*BARE, *files, "--shard", "1/2", "--out", "shards/1.jsonl", exits=0)
+    assert "missing shard 2/2" in command(project.path, "report", "shards", exits=2).words
+    second = "run", *files, "--shard", "2/2", "--out", "shards/2.jsonl"
+    command(project.path, *second, exits=0)
+    assert "interpolate k 4 0" in command(project.path, "report", "shards", exits=0).words
+    project.write("more.yaml", "{op: reshape, cases: [{name: r, x: [3], shape: [3]}]}")
+    command(project.path, *second, exits=0)
+    assert "differ in case files" in command(project.path, "report", "shards", exits=2).words
+
+
+def test_shards_may_each_have_had_a_board_of_their_own(tmp_path):
+    for number, name in enumerate("ab", 1):
+        facts = {"host": name, "options": [f"host={name}"]}
+        run = run_of(result(name), facts=facts, selection={"shard": f"{number}/2"})
+        save(tmp_path / f"{name}.jsonl", run)
+    command(tmp_path, "report", ".", exits=0)
