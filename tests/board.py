@@ -7,20 +7,20 @@ import select
 import shutil
 import socket
 import subprocess
-import sys
 import threading
 from pathlib import Path
 
-import numpy as np
+from packaging.specifiers import SpecifierSet
+
+from conformance.workers.environment import Environment
 
 
-def bare_python(folder):
-    """One with NumPy and nothing else."""
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
-    (packages,) = folder.glob("lib/*/site-packages")
-    for path in Path(np.__file__).parents[1].glob("numpy*"):
-        (packages / path.name).symlink_to(path)
-    return folder / "bin/python"
+def bare_python(link):
+    """The oldest that a board may have, with NumPy and nothing else."""
+    environment = Environment(SpecifierSet("==3.9.*"), ("numpy",))
+    environment.build()
+    link.symlink_to(environment.folder)
+    return link / "bin/python"
 
 
 class Board:

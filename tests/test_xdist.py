@@ -1,13 +1,20 @@
 """pytest on several machines: xdist's remote workers, and shards."""
 
 import contextlib
+import json
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from board import Board
-from commands import command, result, run_of, save
+from commands import command, failure, result, run_of, save
 from support import ROOT, linear_adapter
+
+from conformance.report.runfile import to_line
+from conformance.runner.settings import Settings
+from conformance.testing.tally import Tally
+from conformance.workers.backend import Backend
 
 BUG = linear_adapter("return linear(x, size[0], shift=0 if size == [7] else 0.5)")
 LEDGER = """
@@ -15,7 +22,13 @@ known:
   - {cause: asymmetric-coordinates, reason: Not mended yet}
   - {cause: same-size-copy, reason: Mended long ago}
 """
-BARE = "-p", "no:hypothesispytest"  # which takes longer to start than these runs do
+BARE = "-p", "xdist.plugin", "-p", "conformance.plugin", "--assert=plain"
+
+
+@pytest.fixture(autouse=True)
+def no_other_plugins(monkeypatch):
+    """They take longer to start than these runs do."""
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
 
 
 @pytest.fixture
@@ -41,7 +54,7 @@ def check_run_file(project, ledger):
 def test_a_worker_over_ssh_with_its_own_checkout(project, elsewhere, tmp_path_factory):
     with contextlib.closing(Board(tmp_path_factory.mktemp("board"))) as board:
         (board.folder / ".bashrc").write_text(
-            f"export PYTHONPATH={ROOT}"
+            f"export PYTHONPATH={ROOT} PYTEST_DISABLE_PLUGIN_AUTOLOAD=1"
         )  # xdist bears no greeting
         remote = f"ssh=-F {board.config} board//python={sys.executable}//chdir={elsewhere}"
         project.pytest(*BARE, "-d", "--tx", remote, "--strict", "--out=run.jsonl", exits=1)
@@ -56,14 +69,32 @@ def test_a_worker_that_is_sent_the_project(project, elsewhere):
     check_run_file(project, "known.yaml")
 
 
+def test_a_worker_that_lacks_the_adapter_says_so(project, elsewhere):
+    (elsewhere / "k.py").unlink()
+    done = project.pytest(*BARE, "-d", "--tx", f"popen//chdir={elsewhere}", exits=2)
+    assert f"on the xdist worker in {elsewhere}: k.py: no such adapter" in done.words
+
+
 @pytest.mark.parametrize(
-    ("name", "words"), [("known.yaml", "ledgers for k differ"), ("k.py", "on the xdist worker")]
+    ("change", "words"),
+    [
+        ({"collected": {"suite": "b", "machine": "m"}}, "case files differ"),
+        ({"backend": {"name": "k", "ledger": {}, "version": "2"}}, "version 1 on one worker and 2"),
+        ({"ledgers": {"paths": ["x"], "digests": ["0"]}}, "ledgers for k differ"),
+        ({}, ""),
+    ],
 )
-def test_a_worker_with_another_set_up_is_an_error(project, elsewhere, name, words):
-    (elsewhere / "known.yaml").write_text("known: []")
-    if name == "k.py":
-        (elsewhere / name).unlink()
-    assert words in project.pytest(*BARE, "-d", "--tx", f"popen//chdir={elsewhere}", exits=2).words
+def test_workers_must_agree_and_a_case_that_ran_twice_has_one_verdict(change, words):
+    tally = Tally({"k": Backend("k", "k", Path("k.py"))}, Settings())
+    news = {
+        "collected": {"suite": "a", "machine": "m"},
+        "backend": {"name": "k", "ledger": {}, "version": "1"},
+        "ledgers": {"paths": [], "digests": []},
+    }
+    tally.record({**news, "result": json.dumps(to_line(result("a", failure())))}, "gw0")
+    tally.record({**news, **change, "result": json.dumps(to_line(result("a")))}, "gw1")
+    assert [words in error for error in tally.errors] == [True] * bool(words)
+    assert [each.verdict for each in tally.results] == ["fail"]
 
 
 def test_a_worker_that_dies_leaves_the_run_unfinished(project, elsewhere):

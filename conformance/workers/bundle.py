@@ -12,17 +12,18 @@ from conformance.workers.manifest import MANIFEST
 
 PACKAGE = "conformance/__init__.py"
 MOST_BYTES = 256 << 20
+_HOME = Path(__file__).parents[1]
 _OURS = ("*.py", "workers/*.py", "ops/**/*.py")  # `ops` is for the reference and users' operators
 
 
 class Bundle:
     def __init__(self, backend: Backend, operators: list[str]) -> None:
         self.files: dict[str, tuple[bytes, int]] = {}
+        self.ours: list[str] = []  # the modules among them that came with this package
         self._folders: dict[Path, PurePosixPath] = {}
         self._size = 0
-        ours = Path(__file__).parents[1]
-        for path in (path for pattern in _OURS for path in ours.glob(pattern)):
-            self._add(path, PurePosixPath("conformance", path.relative_to(ours)))
+        for path in (path for pattern in _OURS for path in _HOME.glob(pattern)):
+            self._add(path, PurePosixPath("conformance", path.relative_to(_HOME)))
         self._imports = [self._folder(folder, whole=True) for folder in backend.imports]
         if top := _top_package(backend):
             place = self._folder(top, whole=True)
@@ -80,6 +81,8 @@ class Bundle:
             self.files[str(place)] = path.read_bytes(), status.st_mode & 0o700 | 0o600
         except OSError as error:
             raise UsageError(f"{path}: cannot be read: {error.strerror}") from None
+        if path.suffix == ".py" and {_HOME, shipped.BACKENDS} & set(path.parents):
+            self.ours.append(str(place))
         return place
 
 

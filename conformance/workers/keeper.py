@@ -6,6 +6,7 @@ that one which is too old can say so.
 
 import contextlib
 import glob
+import importlib.util
 import marshal
 import os
 import select
@@ -24,6 +25,7 @@ FILES = ".files"  # in the scratch folder, which is the adapter's otherwise
 HOST_DIED = 75
 GRACE = 1.0
 _STOP = ".stop"
+_POSTPONE = b"from __future__ import annotations"
 
 
 def _read(count: int, patience: float) -> bytearray:
@@ -50,9 +52,11 @@ def _replace_earlier(prefix: str) -> None:
                 shutil.rmtree(folder)
 
 
-def _unpack(files: "dict[str, tuple[bytes, int]]", root: str) -> None:
+def _unpack(files: "dict[str, tuple[bytes, int]]", ours: "list[str]", root: str) -> None:
     while files:
         name, (data, mode) = files.popitem()
+        if sys.version_info[:2] == OLDEST and name in ours and _POSTPONE not in data:
+            data = _POSTPONE + b"; " + data  # it cannot evaluate `int | None`; no line moves
         path = os.path.join(root, name)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         with open(path, "wb") as file:
@@ -79,6 +83,8 @@ def _watch(host: "subprocess.Popen[bytes]", root: str) -> int:
 def keep(patience: float) -> None:
     if sys.version_info < OLDEST or sys.byteorder != "little":
         sys.exit("it needs Python 3.9 or later, on a little-endian machine")
+    if not importlib.util.find_spec("numpy"):
+        sys.exit(sys.executable + " has no NumPy; name another Python as NAME@/path/to/python")
     for each in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: sys.exit())
     os.write(1, MARK)
@@ -87,7 +93,7 @@ def keep(patience: float) -> None:
     scratch = tempfile.mkdtemp(prefix=sent["prefix"])
     try:
         root = os.path.join(scratch, FILES)
-        _unpack(sent["files"], root)
+        _unpack(sent["files"], sent["ours"], root)
         variables = {**sent["variables"], **os.environ, sent["scratch"]: scratch}
         command = [sys.executable, "-c", sent["boot"], os.path.join(root, sent["package"])]
         os.write(1, MARK + SIZE.pack(len(os.fsencode(root))) + os.fsencode(root))

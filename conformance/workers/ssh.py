@@ -54,7 +54,8 @@ class Dialler:
         link.skip_past(keeper.MARK)
         self.has_logged_in = True
         sent = {"prefix": self._prefix, "files": self._bundle.files, "variables": ONE_THREAD}
-        data = marshal.dumps({**sent, "scratch": SCRATCH, "boot": BOOT, "package": PACKAGE}, 4)
+        sent |= {"ours": self._bundle.ours, "scratch": SCRATCH, "boot": BOOT, "package": PACKAGE}
+        data = marshal.dumps(sent, 4)
         link.write(keeper.SIZE.pack(len(data)) + data)
         link.skip_past(keeper.MARK)
         root = link.read(*keeper.SIZE.unpack(link.read(keeper.SIZE.size)))
