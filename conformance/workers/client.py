@@ -1,44 +1,48 @@
-"""The runner's end of a backend: starts its host, and turns calls into Outcomes."""
+"""The runner's end of a backend: turns requests into Outcomes, whatever befalls the workers."""
 
-import contextlib
+import io
+import itertools
 import os
-import select
-import shutil
-import signal
-import subprocess
-import tempfile
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+import re
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from conformance.errors import UsageError
+from conformance.arrays import Array
 from conformance.values import Outcome
 from conformance.workers import wire
 from conformance.workers.backend import Backend
-from conformance.workers.wire import Meta
-
-START_TIMEOUT = 300.0
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-
-# Imports this package by its path, so that another interpreter sees none of our other packages.
-_BOOT = """
-import importlib.util, sys
-sys.path[:] = [entry for entry in sys.path if entry]
-spec = importlib.util.spec_from_file_location("conformance", sys.argv.pop())
-sys.modules["conformance"] = package = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(package)
-from conformance.workers.host import main
-main()
-"""
+from conformance.workers.connection import Connection, Replies, Worker
+from conformance.workers.hosting import TRIES, Hosting
+from conformance.workers.link import ASK_BFLOAT16, ASK_MEMORY, CHUNK, Lost
 
 
-def prepare(backend: Backend) -> None:
-    """Build the backend's environment, if it has one that is not built."""
-    try:
-        if backend.environment:
-            backend.environment.build()
-    except UsageError as error:
-        raise UsageError(f"the backend {backend.name} cannot start: {error}") from None
+@dataclass(frozen=True)
+class Request:
+    """`inputs` gives each input's strides. `trust` is usual, invalid (a worker that answers is
+    retired) or none (the call gets a worker to itself).
+    """
+
+    function: str
+    arguments: Mapping[str, Any]
+    inputs: Mapping[str, str | None]
+    case: str
+    trust: str = "usual"
+
+
+@dataclass(slots=True)
+class _Call:
+    """A request that has no outcome yet."""
+
+    request: Request
+    head: bytes
+    large: list[Array]  # arrays that follow the head
+    bfloat16: bool
+    alone: bool  # whether it is sent with no other
+    incident: str = ""  # what it did to a worker, if a fresh one is yet to confirm that
+    killed_host: bool = False  # whether a host died that had only this call
+    drops: int = 0  # of the link, likewise
 
 
 class Client:
@@ -49,52 +53,42 @@ class Client:
     ) -> None:
         self.backend = backend
         self.facts: Mapping[str, str] = {}
-        self.signatures: Mapping[str, Meta] = {}
-        self._host: subprocess.Popen[bytes] | None = None
-        self._scratch = ""
-        self._setup = {
+        self.signatures: Mapping[str, dict[str, Any]] = {}
+        setup = {
             "adapter": str(backend.adapter),
             "imports": list(map(str, backend.imports)),
             "package": backend.package,
-            "calls_per_worker": backend.calls_per_worker,
-            "refusal_log": backend.refusal_log,
             "options": dict(backend.options),
             "fork": backend.fork,
             "functions": list(functions),
             "operators": [os.path.abspath(path) for path in operators],
             "timeout": timeout,
-            "start_timeout": max(START_TIMEOUT, timeout),
         }
+        self._hosting = Hosting(backend, setup)
+
+    def launch(self) -> None:
+        """Let a local runtime load while the caller does other work. `start` reports any fault."""
+        self._hosting.launch()
 
     def start(self) -> None:
-        package = Path(__file__).parents[1] / "__init__.py"
-        python, variables = self.backend.python, ONE_THREAD | dict(os.environ)
-        if environment := self.backend.environment:
-            prepare(self.backend)
-            python = str(environment.python)
-            variables.pop("PYTHONPATH", None)  # it may lead to another build of the runtime
-        self._scratch = variables[wire.SCRATCH] = tempfile.mkdtemp(prefix="conformance-")
-        with tempfile.TemporaryFile() as log:
+        self._hosting.started()
+        hello, remote = self._hosting.hello, self.backend.remote
+        self.facts = hello["facts"] | ({"host": remote.host} if remote else {})
+        self.signatures = hello["functions"]
+
+    def close(self) -> None:
+        self._hosting.close()
+
+    def free_memory(self) -> int | None:
+        """The bytes available on a remote host; None for a local one."""
+        if not self.backend.remote:
+            return None
+        for _ in range(TRIES):
             try:
-                self._host = subprocess.Popen(
-                    [python, "-c", _BOOT, str(package)],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=log,
-                    env=variables,
-                    start_new_session=True,  # Ctrl-C is for the runner, which then closes this
-                )
-                hello = self._exchange(self._setup, b"", START_TIMEOUT + 5)[0]
-            except (EOFError, OSError) as error:
-                log.seek(max(log.seek(0, os.SEEK_END) - 2000, 0))
-                printed = log.read().decode(errors="replace")
-                hello = {"error": str(error) or "its process ended", "log": printed}
-        if "error" in hello:
-            self.close()
-            lines = [hello["error"], hello.get("log", "").strip(), self.backend.install]
-            said = "\n".join(filter(None, lines))
-            raise UsageError(f"the backend {self.backend.name} cannot start: {said}")
-        self.facts, self.signatures = hello["facts"], hello["functions"]
+                return self._hosting.started().ask(ASK_MEMORY)
+            except Lost as lost:
+                self._hosting.drop(lost)
+        raise self._hosting.link_error(f"was lost {TRIES} times in a row")
 
     def call(
         self,
@@ -104,60 +98,163 @@ class Client:
         case: str,
         trust: str = "usual",
     ) -> Outcome:
-        """`inputs` gives each input's strides. `trust` is usual, invalid (a worker that answers
-        is retired) or none (the call gets a worker to itself).
-        """
-        tree, body = wire.pack(dict(arguments))
-        request = {"function": function, "arguments": tree, "inputs": inputs, "case": case}
-        request |= {"trust": trust, "repeat": self.backend.repeat and trust == "usual"}
-        for _ in range(2):
-            if self._host is None:
-                self.start()
+        (outcome,) = self.call_all([Request(function, arguments, inputs, case, trust)])
+        return outcome
+
+    def call_all(self, requests: Sequence[Request]) -> Iterator[Outcome]:
+        """One outcome for each request, in order. A large one is read only when it is asked for."""
+        calls = deque(map(self._encode, requests))
+        while calls:
+            host = self._hosting.started()
             try:
-                return _outcome(*self._exchange(request, body))
-            except (EOFError, OSError):
-                self.close()
-        return Outcome("crash", error="the worker's host was killed")
+                yield from self._advance(host, calls)
+            except Lost as lost:
+                yield from self._recover(host, calls, lost)
 
-    def _exchange(
-        self, meta: Meta, body: bytes, timeout: float | None = None
-    ) -> tuple[Meta, bytes]:
-        assert self._host and self._host.stdin and self._host.stdout
-        wire.send(self._host.stdin, meta, body)
-        if timeout and not select.select([self._host.stdout], [], [], timeout)[0]:
-            raise TimeoutError(f"it did not load within {timeout:g} s")
-        return wire.receive(self._host.stdout)
+    def _encode(self, request: Request) -> _Call:
+        trust, backend = request.trust, self.backend
+        repeat = backend.repeat and trust == "usual"
+        call = request.function, dict(request.inputs), trust == "invalid", repeat
+        message, table = wire.pack_request(call, request.arguments)
+        bfloat16 = False
+        for _, dtype, _, _ in table:
+            bfloat16 |= dtype == "bfloat16"
+        # A refusal is read from the log, which must then hold nothing of other calls.
+        alone = trust == "none" or bool(message[2] or backend.refusal_log)
+        return _Call(request, wire.head(message), message[2], bfloat16, alone)
 
-    def close(self) -> None:
-        host, self._host = self._host, None
-        if host:
-            _end(host)
-        shutil.rmtree(self._scratch, ignore_errors=True)
+    def _advance(self, host: Connection, calls: deque[_Call]) -> Iterator[Outcome]:
+        """Give a worker some of the calls, and take those that it answers off the queue."""
+        if obstacle := self._obstacle(host, calls[0]):
+            calls.popleft()
+            yield obstacle
+            return
+        worker, apart = host.workers[-1], calls[0].request.trust == "none"
+        replies = host.feed(self._heads(host, calls), calls[0].large)
+        stream = io.BufferedReader(replies, 1 << 16)
+        for place in range(host.owed):
+            try:
+                outcome, flags = _receive(stream)
+            except (EOFError, ValueError) as error:
+                yield from _blame(calls, self._failure(host, replies, error), worker, place)
+                return
+            worker.calls += 1
+            spent = apart or flags & wire.LAST or worker.calls == self.backend.calls_per_worker
+            if spent or host.owed == 1:
+                if replies.finish():  # it died after its reply
+                    host.workers.pop()
+                elif spent:
+                    host.retire()
+            host.owed = 0 if spent else host.owed - 1
+            call = calls.popleft()
+            if call.request.case:
+                worker.history.append(call.request.case)
+            yield replace(outcome, incident=call.incident) if call.incident else outcome
+            del outcome  # which may be large, and must not live beside the next
+            if spent or host.closed:  # as it is if the caller made another call meanwhile
+                return
+
+    def _obstacle(self, host: Connection, call: _Call) -> Outcome | None:
+        """Get a worker ready for the call, or say why none can take it."""
+        if call.bfloat16 and host.has_bfloat16 is None:
+            host.has_bfloat16 = host.ask(ASK_BFLOAT16)
+        if call.bfloat16 and not host.has_bfloat16:
+            return Outcome("unsupported", error="bfloat16 needs ml_dtypes, which its Python lacks")
+        if host.workers:
+            if not (host.workers[-1].calls and (call.incident or call.request.trust == "none")):
+                return None
+            # A forked worker holds no device, so it may wait beside one that has a call to itself.
+            if call.incident or not self.backend.fork:
+                host.retire()
+        if "error" in (hello := host.start_worker()):
+            return Outcome("crash", error=f"no worker could start: {hello['error']}")
+        return None
+
+    def _heads(self, host: Connection, calls: deque[_Call]) -> list[bytes]:
+        """Of the calls that can go together."""
+        first, most = calls[0], self.backend.calls_per_worker
+        heads, room = [first.head], CHUNK - wire.COUNT.size - len(first.head)
+        end = 1 if first.alone else most and most - host.workers[-1].calls
+        for call in itertools.islice(calls, 1, end):
+            room -= len(call.head)
+            if call.alone or room < 0 or (call.bfloat16 and not host.has_bfloat16):
+                break
+            heads.append(call.head)
+        return heads
+
+    def _failure(self, host: Connection, replies: Replies, error: Exception) -> Outcome:
+        """How the worker ended, whose replies have stopped short."""
+        failure = replies.finish() if isinstance(error, EOFError) else None
+        if not failure:
+            self.close()
+            return Outcome("crash", error="wrote to the file of the worker's replies")
+        host.workers.pop()
+        host.owed = 0
+        return _as_refusal(Outcome(**failure), self.backend.refusal_log)
+
+    def _recover(self, host: Connection, calls: deque[_Call], lost: Lost) -> Iterator[Outcome]:
+        """Replies may have gone with the host, so each call that it had now goes by itself."""
+        first, known = calls[0], host.owed <= 1
+        for call in itertools.islice(calls, host.owed):
+            call.alone = True
+        if self._hosting.drop(lost):  # a lost link is never a verdict
+            first.drops += known
+            if first.drops == TRIES:
+                case = first.request.case or "the proof"
+                raise self._hosting.link_error(f"was lost {TRIES} times during {case}") from None
+        elif known and first.killed_host:
+            calls.popleft()
+            yield Outcome("crash", error="the worker's host was killed")
+        else:
+            first.killed_host |= known
 
 
-def _end(host: subprocess.Popen[bytes]) -> None:
-    assert host.stdin and host.stdout
-    for stream in (host.stdout, host.stdin):
-        with contextlib.suppress(OSError):
-            stream.close()
-    with contextlib.suppress(subprocess.TimeoutExpired):
-        host.wait(1)
-    if host.returncode is None:
-        os.killpg(host.pid, signal.SIGKILL)
-        host.wait()
+def _blame(calls: deque[_Call], failure: Outcome, worker: Worker, place: int) -> Iterator[Outcome]:
+    """A crash, or a hang after other cases, counts only if a fresh worker repeats it."""
+    call = calls[0]
+    first_hang = failure.status == "timeout" and not (worker.history or place)
+    if failure.status == "refused":
+        yield replace(failure, incident=calls.popleft().incident)
+    elif call.incident or call.request.trust == "none" or first_hang:
+        calls.popleft()
+        yield failure
+    else:
+        cases = ", ".join(dict.fromkeys(worker.history)) or "none"
+        call.incident = f"{failure.error}, but not again alone; cases before it: {cases}"
+        call.alone = True
 
 
-def _outcome(reply: Meta, body: bytes) -> Outcome:
-    second, declared = reply.get("second"), reply.get("declared_shape")
+def _receive(stream: "io.BufferedReader[Any]") -> tuple[Outcome, int]:
+    """With the flags of its last message."""
+    message, flags = wire.receive(stream)
+    reply, second = wire.unpack_reply(message, stream), None
+    if flags & wire.MORE:
+        message, flags = wire.receive(stream)
+        again = wire.unpack_reply(message, stream)
+        second = None if isinstance(again, dict) and not again else _outcome(again, None)
+    return _outcome(reply, second), flags
+
+
+def _outcome(reply: Array | dict[str, Any], second: Outcome | None) -> Outcome:
+    if not isinstance(reply, dict):
+        return Outcome("returned", reply, second=second)
+    declared = reply.get("declared_shape")
     return Outcome(
         reply["status"],
-        wire.unpack(reply.get("value"), body),
+        reply.get("value"),
         reply.get("error", ""),
         tuple(reply.get("classes", ())),
         reply.get("log", ""),
         tuple(reply.get("changed", ())),
-        _outcome(second, body[reply["split"] :]) if second else None,
-        reply.get("incident", ""),
+        second,
+        "",
         None if declared is None else tuple(declared),
         reply.get("facts", {}),
     )
+
+
+def _as_refusal(failure: Outcome, pattern: str) -> Outcome:
+    """Some runtimes refuse by logging a line and then aborting or exiting."""
+    deliberate = failure.error.startswith(("killed by SIGABRT", "exited with"))
+    said = re.search(pattern, failure.log) if pattern and deliberate else None
+    return Outcome("refused", error=said[said.lastindex or 0].strip()) if said else failure

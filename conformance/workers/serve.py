@@ -1,124 +1,161 @@
-"""The worker: loads an adapter and calls its functions, one request at a time."""
+"""The worker: calls an adapter's functions, and writes each reply before it makes the next call.
 
-import importlib.util
-import inspect
-import platform
+The host does not wake for a reply, since that would cost more than a small call. It wakes when the
+worker rings, and now and then.
+"""
+
+from __future__ import annotations
+
+import binascii
+import os
+import select
 import sys
-import traceback
-from collections.abc import Callable
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
-from typing import IO, Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from conformance.arrays import with_strides
+from conformance.arrays import name_of, with_strides
 from conformance.workers import wire
-from conformance.workers.wire import Meta
+from conformance.workers.loading import place
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from io import BufferedReader
+
+    from conformance.arrays import Array
+    from conformance.workers.wire import Message, Meta
 
 # Slips in the adapter, or exhaustion: never the right way to refuse a call.
 NEVER_A_REFUSAL = (NameError, AttributeError, ImportError, MemoryError)
 # After these the process, or its device, may be in any state.
 TAINTING = (OSError, SystemError, MemoryError)
 MAX_ERROR = 2000
+FULL, DONE = b".", b"!"  # what the worker rings for
+_USUAL = frozenset(map(np.dtype, "?bBhiqefd"))
 
 
 class WrongReturn(Exception):
     failure_kind = "type"
 
 
-def load(setup: Meta) -> tuple[ModuleType | None, Meta]:
-    """The adapter, and what it says of itself; or None, and why it cannot start."""
-    path = Path(setup["adapter"])
-    # Last, so that an adapter named torch.py hides nothing.
-    sys.path += [str(path.parent), *setup["imports"]]
-    loader = SourceFileLoader("conformance_adapter", str(path))
-    spec = importlib.util.spec_from_loader(loader.name, loader)
-    assert spec
-    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
-    if setup["package"]:  # so that its relative imports work
-        module.__package__, module.__spec__ = setup["package"], None
-    try:
-        # From the source, never a cached .pyc, which an edit within the same second leaves stale.
-        exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
-        facts = _set_up(module, setup)
-        functions = {
-            name: _signature(function)
-            for name in setup["functions"]
-            if callable(function := getattr(module, name, None))
-        }
-    except BaseException as error:
-        where = "" if isinstance(error, ImportError) else _place(error, path)
-        return None, {"error": f"{type(error).__name__}: {error}{where}"}
-    facts |= {"python": platform.python_version(), "numpy": np.__version__}
-    return module, {"facts": facts, "functions": functions}
+class Server:
+    def __init__(self, requests: BufferedReader[Any], replies: int, bell: int) -> None:
+        self.requests, self.replies, self.bell = requests, replies, bell
+        os.set_blocking(replies, False)
+        self.room = select.poll()
+        self.room.register(replies, select.POLLOUT)
 
+    def serve(self, module: ModuleType | None, hello: Meta) -> None:
+        self._send(wire.pack_reply(hello), 0)
+        os.write(self.bell, DONE)
+        while module and (count := self.requests.read(wire.COUNT.size)):
+            for _ in range(*wire.COUNT.unpack(count)):
+                if self._answer(module) == wire.LAST:
+                    break
+            os.write(self.bell, DONE)
+        self.requests.read()  # until the host kills it, with all that it started
 
-def _set_up(module: ModuleType, setup: Meta) -> Meta:
-    hook, options = getattr(module, "setup", lambda: None), dict(setup["options"])
-    takes = _signature(hook)
-    for key in options:
-        if key not in takes["names"] and not takes["open"]:
-            raise TypeError(f"it has no option {key!r}")
-    if "operators" in takes["names"]:
-        options["operators"] = setup["operators"]
-    return {key: str(value) for key, value in (hook(**options) or {}).items()}
+    def _answer(self, module: ModuleType) -> int:
+        request = wire.receive(self.requests)[0]
+        (name, strides, invalid, repeat), arguments = wire.unpack_request(request, self.requests)
+        first, said = _call(module, name, arguments, strides)
+        if "error" in said:
+            return self._send(first, wire.LAST if said.get("tainted") else 0)
+        # No copy is kept of large inputs, so a call that has changed them cannot be repeated.
+        if not repeat or (request[2] and "changed" in said):
+            return self._send(first, wire.LAST if invalid else 0)
+        known, large = _identity(first), bool(first[2])
+        if large:  # now, since the adapter may use the same memory again, or need the room
+            self._send(first, wire.MORE)
+            first = wire.pack_reply({})  # which says that the second is the same
+        arguments = wire.unpack_request(request, self.requests)[1]
+        second, said = _call(module, name, arguments, strides)
+        if _identity(second) == known:
+            return self._send(first, 0)
+        if not large:
+            self._send(first, wire.MORE)
+        return self._send(second, wire.LAST if said.get("tainted") else 0)
 
-
-def _signature(function: Callable[..., Any]) -> Meta:
-    parameters = inspect.signature(function).parameters.values()
-    named = [p for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
-    return {
-        "names": [p.name for p in named],
-        "required": [p.name for p in named if p.default is p.empty],
-        "open": any(p.kind is p.VAR_KEYWORD for p in parameters),
-    }
-
-
-def _place(error: BaseException, path: Path) -> str:
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
-    return f"\n(raised at {path.name}:{frames[-1].lineno})" if frames else ""
-
-
-def serve(module: ModuleType, stream: IO[bytes]) -> None:
-    while True:
-        request, body = wire.receive(stream)
-        first, data = _call(module, request, body)
-        if request["repeat"] and first["status"] == "returned":
-            second, more = _call(module, request, body)
-            if (second, more) != (first, data):
-                first |= {"second": second, "split": len(data)}
-                data += more
+    def _send(self, message: Message, flags: int) -> int:
         for printed in (sys.stdout, sys.stderr):
             if not printed.closed:
                 printed.flush()
-        wire.send(stream, first, data)
+        self._write(wire.head(message, flags))
+        if message[2]:
+            for piece in wire.pieces(message[2]):
+                self._write(piece)
+        return flags
+
+    def _write(self, data: bytes | memoryview) -> None:
+        while True:
+            try:
+                count = os.write(self.replies, data)
+            except BlockingIOError:
+                count = 0
+            if count == len(data):
+                return
+            data = memoryview(data)[count:]
+            os.write(self.bell, FULL)
+            self.room.poll()
 
 
-def _call(module: ModuleType, request: Meta, body: bytes) -> tuple[Meta, bytes]:
-    arguments = wire.unpack(request["arguments"], body)
-    for name, strides in request["inputs"].items():
-        if strides:
-            arguments[name] = with_strides(arguments[name], strides)
-    before = {name: arguments[name].tobytes() for name in request["inputs"]}
+def _call(
+    module: ModuleType, name: str, arguments: Meta, strides: Mapping[str, str | None]
+) -> tuple[Message, Meta]:
+    """The reply, and what it says besides the value."""
+    said: Meta = {}
+    before = {}
+    for key, layout in strides.items():
+        if layout:
+            arguments[key] = with_strides(arguments[key], layout)
+        before[key] = _bits(arguments[key])
     try:
-        result, extras = _with_extras(getattr(module, request["function"])(**arguments))
-        value, data = wire.pack(_arrays(result))
-    except NotImplementedError as error:
-        reason = str(error) or "the adapter raises NotImplementedError"
-        return {"status": "unsupported", "error": reason[:MAX_ERROR]}, b""
+        value = getattr(module, name)(**arguments)
+        if type(value) is not np.ndarray or value.dtype not in _USUAL:
+            value, said = _with_extras(value)
+            value = _arrays(value)
     except Exception as error:
-        status = "error" if isinstance(error, NEVER_A_REFUSAL) else "refused"
-        return {
-            "status": str(getattr(error, "failure_kind", status)),
-            "error": f"{type(error).__name__}: {error}"[:MAX_ERROR],
-            "classes": [each.__name__ for each in type(error).__mro__],
-            "log": _place(error, Path(str(module.__file__))).strip(),
-            "tainted": isinstance(error, TAINTING),
-        }, b""
-    changed = [name for name, bits in before.items() if arguments[name].tobytes() != bits]
-    return {"status": "returned", "value": value, "changed": changed, **extras}, data
+        said = _failure(error, module)
+        return wire.pack_reply(said), said
+    for key, bits in before.items():
+        if _bits(arguments[key]) != bits:
+            said.setdefault("changed", []).append(key)
+    if said or type(value) is not np.ndarray:
+        return wire.pack_reply({"status": "returned", "value": value, **said}), said
+    return wire.pack_array(value), said
+
+
+def _bits(array: Array) -> object:
+    """Equal for equal contents: the bytes, or a large array's checksum."""
+    return array.tobytes() if array.nbytes <= wire.LARGE else _checksum([array])
+
+
+def _identity(reply: Message) -> object:
+    text, body, large, _ = reply
+    return text, _checksum(large) if large else body
+
+
+def _checksum(arrays: list[Array]) -> int:
+    checksum = 0
+    for piece in wire.pieces(arrays):
+        checksum = binascii.crc32(piece, checksum)
+    return checksum
+
+
+def _failure(error: Exception, module: ModuleType) -> Meta:
+    if isinstance(error, NotImplementedError):
+        reason = str(error) or "the adapter raises NotImplementedError"
+        return {"status": "unsupported", "error": reason[:MAX_ERROR]}
+    status = "error" if isinstance(error, NEVER_A_REFUSAL) else "refused"
+    return {
+        "status": str(getattr(error, "failure_kind", status)),
+        "error": f"{type(error).__name__}: {error}"[:MAX_ERROR],
+        "classes": [each.__name__ for each in type(error).__mro__],
+        "log": place(error, Path(str(module.__file__))).strip(),
+        "tainted": isinstance(error, TAINTING),
+    }
 
 
 def _with_extras(value: Any) -> tuple[Any, Meta]:
@@ -144,7 +181,7 @@ def _with_extras(value: Any) -> tuple[Any, Meta]:
 def _arrays(value: Any) -> Any:
     """What an adapter returned, as NumPy arrays: one, or a tuple or mapping of them."""
     if isinstance(value, dict):
-        return {key: _array(item) for key, item in value.items()}
+        return {str(key): _array(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return [None if item is None else _array(item) for item in value]
     return value if isinstance(value, str) else _array(value)
@@ -154,6 +191,6 @@ def _array(value: Any) -> Any:
     if not hasattr(value, "__array__"):
         raise WrongReturn(f"the adapter returned {type(value).__name__}, not a NumPy array")
     array = np.asarray(value)
-    if array.dtype.kind not in "biufc" and array.dtype.name != "bfloat16":
+    if array.dtype.kind not in "biufc" and name_of(array.dtype) != "bfloat16":
         raise WrongReturn(f"the adapter returned an array of {array.dtype}, not of numbers")
     return array if array.dtype.isnative else array.astype(array.dtype.newbyteorder("="))
