@@ -18,8 +18,7 @@ from conformance.runner.trial import Trial
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from kernels import harness
-from kernels.harness import LocalBench
-from kernels.honest import HONEST
+from kernels.harness import HONEST, LocalBench
 from kernels.mutants import MUTANTS
 
 DERIVED = "derived intervals"
@@ -125,7 +124,8 @@ def main():
     print(f"{len(trials)} cases, {len(MUTANTS)} mutants, {len(HONEST)} honest kernels\n")
     failed, worst = try_honest(trials)
     alarms = {rule: set().union(*failed[rule].values()) for rule in RULES}
-    of_base = {rule: failed[rule].get("plain", set()) for rule in RULES}
+    bases = [name for name in HONEST if name.startswith("plain")]
+    of_base = {rule: set().union(*(failed[rule].get(n, ()) for n in bases)) for rule in RULES}
     kills = {
         name: try_mutant(mutant, trials, of_base)
         for name, mutant in tqdm(MUTANTS.items(), "mutants", disable=None)

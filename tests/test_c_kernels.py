@@ -104,7 +104,8 @@ def test_the_example_passes_the_smoke_tier(project):
     assert "libkernels 1.0 on cpu" in done.stdout
     lines = [line for line in project.lines() if "case" in line]
     passed = [line for line in lines if line["verdict"] == "pass"]
-    assert {line["op"] for line in passed} == {line["op"] for line in lines}
+    in_header = [line for line in lines if re.search("interp|unpool|reshape", line["op"])]
+    assert {line["op"] for line in passed} == {line["op"] for line in in_header}
     assert {line["checks"].get("gradient", "pass") for line in passed} == {"pass"}
     assert any(line["checks"] == {"refusal": "pass"} for line in passed)
 

@@ -1,5 +1,9 @@
 """A kernel written apart from the reference gets the name of its departure, and a bug gets none."""
 
+import importlib
+import pkgutil
+
+import departures
 import numpy as np
 import pytest
 from departures import (
@@ -33,9 +37,20 @@ FAMILIES = {
 # A cause that shows only beside another. With the right ratio, nearest never passes the end.
 NEEDS = {"runs-past-the-end": ["overridden-scale-sets-ratio"]}
 
+# A module with OPS is a family by itself. It has KERNEL and CASES, and may have NEEDS and BUGS.
+MODULES = {
+    each.name: module
+    for each in pkgutil.iter_modules(departures.__path__)
+    if hasattr(module := importlib.import_module(f"departures.{each.name}"), "OPS")
+}
+for name, module in MODULES.items():
+    FAMILIES[name] = (module.KERNEL, module.CASES, [module])
+    NEEDS |= getattr(module, "NEEDS", {})
+
 
 def family_of(op):
-    return next((family for family in FAMILIES if family in op), op)
+    whole = [name for name, module in MODULES.items() if op in module.OPS]
+    return next(iter(whole or (family for family in FAMILIES if family in op)), op)
 
 
 CATALOGUE = sorted({(family_of(op.name), c.name) for op in OPERATORS.values() for c in op.causes})
@@ -57,6 +72,10 @@ def departing(family, *causes):
     return kernel_with(family, *(departure(family, cause) for cause in causes))
 
 
+def as_list(result):
+    return list(result) if isinstance(result, tuple) else [result]
+
+
 def judge(kernel, drafts):
     """The failures of a kernel, forward and backward."""
     failures = []
@@ -64,11 +83,11 @@ def judge(kernel, drafts):
         trial = Trial(from_draft(draft, OPERATORS), OPERATORS[draft["op"]])
         trial.check_file()
         call = kernel(draft["op"], **trial.call.inputs, **trial.call.params)
-        y = call.forward()
-        failures += examine(trial.forward, trial.expected, Outcome("returned", y)).failures
+        outputs = as_list(call.forward())
+        failures += examine(trial.forward, trial.expected, Outcome("returned", outputs)).failures
         # An upstream gradient has the right output's shape, so it fits no other.
-        if (question := trial.gradient) and question.dout.shape == y.shape:
-            outcome = Outcome("returned", call.backward(question.dout))
+        if (question := trial.gradient) and question.dout.shape == outputs[0].shape:
+            outcome = Outcome("returned", as_list(call.backward(question.dout)))
             failures += examine(question, Expected(question.allowed()), outcome).failures
     return failures
 
@@ -171,6 +190,7 @@ BUGS = [
     (bugs.WindowOneShort, cases.AREA[0]),
     (bugs.SizeTwoTooLong, cases.WITH_SCALE[1]),
     (bugs.IndicesMirrored, cases.unpool()),
+    *(pair for module in MODULES.values() for pair in getattr(module, "BUGS", ())),
 ]
 
 

@@ -24,7 +24,10 @@ def test_the_examples_run(project, page):
 
 
 def test_every_cause_and_rule_is_listed():
-    causes, operators = ((ROOT / f"docs/{name}.md").read_text() for name in ("causes", "operators"))
+    """In the general pages, or in the page of a family of operators."""
+    pages = {page.stem: page.read_text() for page in (ROOT / "docs").glob("*.md")}
+    families = "".join(pages.get(name, "") for name in ("pooling", "sampling"))
+    causes, operators = pages["causes"] + families, pages["operators"] + families
     for op in OPERATORS.values():
         assert [cause.name for cause in op.causes if f"`{cause.name}`" not in causes] == []
         assert [rule for rule in op.rules if f"`{rule}`" not in operators] == []

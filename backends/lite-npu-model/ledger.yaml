@@ -2,6 +2,8 @@
 format: 1
 known:
   - cause: layout-ignored
+    op: &resizes [interpolate, op_nearest_interp, op_linear_interp, op_bilinear_interp,
+                  op_bicubic_interp, op_trilinear_interp]
     reason: NHWC is resized as if it were NCHW. The bridge does not read data_layout.
   - cause: ratio-from-sizes
     reason: A scale sets the size but not the ratio. The bridge hands the NPU only a size.

@@ -19,8 +19,8 @@ from foreign_calls import (
 )
 from onnx import AttributeProto, helper, numpy_helper
 
-Execute = Callable[[bytes, dict[str, Array]], Array]  # a model and its feeds, to its one output
-OPSET, IR_VERSION = 19, 9
+Execute = Callable[[bytes, dict[str, Array]], Any]  # a model and its feeds, to an array or a tuple
+OPSET, IR_VERSION = 19, 10
 MODES = {"nearest": "nearest", "bicubic": "cubic"}  # the rest are linear
 
 
@@ -32,6 +32,7 @@ class Graph:
         self._constants: list[Any] = []
         self._nodes: list[Any] = []
         self._last = "x"
+        self._further: dict[str, Any] = {}  # outputs after the first, with their types
 
     def value(self, name: str, values: Any, dtype: Any, fed: bool) -> str:
         """A further input of a node: fed at run time, or a constant. None is left out."""
@@ -51,15 +52,21 @@ class Graph:
             node.attribute.append(helper.make_attribute(name, value, attr_type=kind))
         self._nodes.append(node)
 
-    def model(self) -> bytes:
-        def declared(name: str, array: Array, shape: Any) -> Any:
-            element = helper.np_dtype_to_tensor_dtype(array.dtype)
+    def also(self, name: str, dtype: Any) -> None:
+        """A further output of the last node, which the model returns too."""
+        self._nodes[-1].output.append(name)
+        self._further[name] = dtype
+
+    def model(self, opset: int = OPSET) -> bytes:
+        def declared(name: str, dtype: Any, shape: Any) -> Any:
+            element = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
             return helper.make_tensor_value_info(name, element, shape)
 
-        inputs = [declared(name, array, array.shape) for name, array in self.feeds.items()]
-        output = declared(self._last, self.feeds["x"], None)
-        graph = helper.make_graph(self._nodes, "case", inputs, [output], self._constants)
-        opsets = [helper.make_opsetid("", OPSET)]
+        inputs = [declared(name, array.dtype, array.shape) for name, array in self.feeds.items()]
+        types = {self._last: self.feeds["x"].dtype, **self._further}
+        outputs = [declared(name, dtype, None) for name, dtype in types.items()]
+        graph = helper.make_graph(self._nodes, "case", inputs, outputs, self._constants)
+        opsets = [helper.make_opsetid("", opset)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
         return model.SerializeToString()
 

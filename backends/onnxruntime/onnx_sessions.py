@@ -28,8 +28,8 @@ def _session(model: bytes) -> Any:
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
-def execute(model: bytes, feeds: dict[str, Array]) -> Array:
-    """The first feed is the data, whose type the result has."""
+def execute(model: bytes, feeds: dict[str, Array]) -> Any:
+    """The output, or a tuple of several. The first feed is the data."""
     dtype = next(iter(feeds.values())).dtype
     try:
         session = _session(model)
@@ -37,8 +37,11 @@ def execute(model: bytes, feeds: dict[str, Array]) -> Array:
         if _NO_KERNEL.search(str(error)):
             raise NotImplementedError(f"no {dtype} kernel") from error
         raise
-    if dtype.name != "bfloat16":
-        return session.run(None, feeds)[0]
+    outputs = _run_on_bits(session, feeds) if dtype.name == "bfloat16" else session.run(None, feeds)
+    return outputs[0] if len(outputs) == 1 else tuple(outputs)
+
+
+def _run_on_bits(session: Any, feeds: dict[str, Array]) -> list[Array]:
     # The binding converts only NumPy's own types, so bfloat16 goes in and out as bits.
     arrays = {name: array.copy() for name, array in feeds.items()}
     values = {
@@ -47,10 +50,16 @@ def execute(model: bytes, feeds: dict[str, Array]) -> Array:
         )
         for name, array in arrays.items()
     }
-    (out,) = session.run_with_ort_values(None, values)
+    dtype = next(iter(feeds.values())).dtype
+    return [_from_bits(out, dtype) for out in session.run_with_ort_values(None, values)]
+
+
+def _from_bits(out: Any, bfloat16: Any) -> Array:
+    if out.data_type() != "tensor(bfloat16)":
+        return out.numpy()
     size = out.tensor_size_in_bytes()
     bits = ctypes.string_at(out.data_ptr(), size) if size else b""
-    return np.frombuffer(bits, dtype).reshape(out.shape())
+    return np.frombuffer(bits, bfloat16).reshape(out.shape())
 
 
 def _element(array: Array) -> int:

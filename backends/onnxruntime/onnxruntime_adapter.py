@@ -3,6 +3,7 @@
 from functools import partial
 
 import onnx_graphs
+import onnx_pooling
 import onnxruntime
 from foreign_calls import resize_functions
 from onnx_sessions import execute, quieten
@@ -15,3 +16,4 @@ def setup() -> dict[str, str]:
 
 globals().update(resize_functions(partial(onnx_graphs.resize, execute)))
 globals().update(onnx_graphs.copying_functions(execute))
+globals().update(onnx_pooling.functions(execute))

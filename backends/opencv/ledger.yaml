@@ -27,6 +27,8 @@ known:
     reason: float64 area by a whole factor has float32 accuracy. 1/count is a C float.
 
   - rule: output-empty
+    op: &resizes [interpolate, op_nearest_interp, op_linear_interp, op_bilinear_interp,
+                  op_bicubic_interp, op_trilinear_interp]
     versions: 5.1.0
     reason: A scale that leaves no output is accepted when the length rounds up to 1.
   - rule: size-and-scale

@@ -15,6 +15,7 @@ import numpy as np
 sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # OpenVINO then uses a stub
 sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
 import onnx_graphs
+import onnx_pooling
 import openvino
 from foreign_calls import Array, Resizing, channels_first, front_end_only, resize_functions
 from openvino import opset13
@@ -48,16 +49,20 @@ def _plain_errors() -> Iterator[None]:
         raise RuntimeError(" ".join(said.split())) from error
 
 
-def _infer(request: Any, arrays: list[Array]) -> Array:
+def _infer(request: Any, arrays: list[Array]) -> Any:
     """Through the tensors' own memory, since the binding would convert a type that NumPy lacks."""
     for place, array in enumerate(arrays):
         tensor = openvino.Tensor(request.model_inputs[place].element_type, array.shape)
         tensor.data.view(array.dtype)[...] = array
         request.set_input_tensor(place, tensor)
     request.infer()
-    out = request.get_output_tensor()
-    is_bfloat16 = out.element_type == openvino.Type.bf16
-    return np.array(out.data.view(arrays[0].dtype) if is_bfloat16 else out.data)
+    outputs = [
+        np.array(
+            out.data.view(arrays[0].dtype) if out.element_type == openvino.Type.bf16 else out.data
+        )
+        for out in request.output_tensors
+    ]
+    return outputs[0] if len(outputs) == 1 else tuple(outputs)
 
 
 @lru_cache(maxsize=16)
@@ -65,7 +70,7 @@ def _from_onnx(model: bytes) -> Any:
     return _compile(_core().read_model(model))
 
 
-def _execute(model: bytes, feeds: dict[str, Array]) -> Array:
+def _execute(model: bytes, feeds: dict[str, Array]) -> Any:
     with _plain_errors():
         return _infer(_from_onnx(model), list(feeds.values()))
 
@@ -97,3 +102,4 @@ def _resize(call: Resizing) -> Array:
 
 globals().update(resize_functions(_resize))
 globals().update(onnx_graphs.copying_functions(_execute))
+globals().update(onnx_pooling.functions(_execute))

@@ -7,7 +7,8 @@ import paddle
 import paddle_device
 import paddle_graph
 from paddle_calls import Job, functions
-from paddle_eager import on_the_device, to_array
+from paddle_eager import backward, on_the_device, to_array
+from paddle_tensors import listed, returned
 
 setup = paddle_device.setup
 
@@ -25,7 +26,7 @@ def _traced(job: Job) -> tuple[Any, list[list[int]]]:
         if paddle.in_dynamic_mode():
             raise NotTraced("to_static ran the call eagerly")
         output = paddle_graph.with_arguments(job, tensors)
-        declared.append(list(output.shape))
+        declared.append(list(listed(output)[0].shape))
         return output
 
     # It has no control flow on tensors, so it is traced without a rewriting of its source.
@@ -37,10 +38,10 @@ def _run(job: Job) -> Any:
     function, declared = _traced(job)
     tensors = [paddle.to_tensor(array) for array in paddle_graph.feeds(job).values()]
     if job.dout is None:
-        result = to_array(function(tensors))
+        result = returned(map(to_array, listed(function(tensors))))
         return SimpleNamespace(result=result, declared_shape=declared[-1])
-    tensors[0].stop_gradient = False
-    return to_array(paddle.grad(function(tensors[:-1]), tensors[0], tensors[-1])[0])
+    gradients = backward(job, lambda: function(tensors[:-1]), tensors, tensors[-1])
+    return returned(map(to_array, gradients))
 
 
 globals().update(functions(_run))

@@ -15,7 +15,7 @@ limits:
     reason: Lite has no unpool operator
   - op: [op_linear_interp, op_bicubic_interp, op_trilinear_interp]
     reason: &modes its x86 kernels have no linear, bicubic or trilinear resize
-  - {where: {mode: [linear, bicubic, trilinear]}, reason: *modes}
+  - {op: interpolate, where: {mode: [linear, bicubic, trilinear]}, reason: *modes}
   - op: [interpolate, op_nearest_interp]
     where: {rank: 5}
     reason: its x86 kernels resize and pool in two dimensions at most

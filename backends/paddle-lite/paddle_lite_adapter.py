@@ -14,7 +14,7 @@ import paddle_device
 import paddle_graph
 import paddle_kernels
 from paddle_calls import Job, functions
-from paddle_tensors import Array, translated_errors
+from paddle_tensors import returned, translated_errors
 from paddlelite import lite
 
 _settings = {"interp": "v2"}
@@ -43,12 +43,13 @@ def _predictor(job: Job) -> Any:
     return lite.create_paddle_predictor(config)
 
 
-def _run(job: Job) -> Array:
+def _run(job: Job) -> Any:
     predictor, feeds = _predictor(job), paddle_graph.feeds(job)
     for place, name in enumerate(predictor.get_input_names()):
         predictor.get_input(place).from_numpy(feeds[name])
     predictor.run()
-    return np.array(predictor.get_output(0).numpy())
+    places = range(len(predictor.get_output_names()))
+    return returned(np.array(predictor.get_output(place).numpy()) for place in places)
 
 
 globals().update(functions(_run, gradients=False))

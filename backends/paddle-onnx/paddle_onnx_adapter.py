@@ -3,6 +3,7 @@
 import importlib.metadata
 import sys
 from pathlib import Path
+from typing import Any
 
 sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
 import onnx
@@ -11,7 +12,7 @@ import paddle2onnx
 import paddle_device
 import paddle_graph
 from paddle_calls import Job, functions
-from paddle_tensors import Array, from_stored, translated_errors
+from paddle_tensors import from_stored, translated_errors
 
 _settings = {"opset": 13}
 
@@ -32,7 +33,7 @@ def _exported(job: Job) -> bytes:
     return paddle2onnx.export(str(model), "", opset_version=opset, optimize_tool="None")
 
 
-def _run(job: Job) -> Array:
+def _run(job: Job) -> Any:
     model, feeds = _exported(job), paddle_graph.feeds(job)
     names = [each.name for each in onnx.load_from_string(model).graph.input]
     return onnx_sessions.execute(model, {name: from_stored(feeds[name]) for name in names})

@@ -1,16 +1,15 @@
 """Each operator as a call of Paddle. Every path (eager, static, exported) runs the same calls."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import paddle
 import paddle_kernels
-from paddle_tensors import Array, Missing
-
-Params = dict[str, Any]
+import paddle_pooling
+from paddle_api import Api, Params, named
+from paddle_tensors import Array
 
 
 @dataclass(frozen=True)
@@ -22,32 +21,27 @@ class Job:
     apply: Callable[[list[Any], Params], Any]
     arrays: list[Array]
     params: Params
-    dout: Array | None  # given when the gradient of the first input is wanted
+    dout: Array | None  # of the first output; given when gradients are wanted
+    gradients: int = 1  # how many of the arrays, from the first, have one
 
 
-@cache
-def _parameters(target: Callable[..., Any]) -> set[str]:
-    return set(inspect.signature(target).parameters)
+def _interpolate(via: str, params: Params, rank: int) -> tuple[str, Params]:
+    if params["data_format"] is None and paddle.__version__.startswith("2."):
+        since = {3: "NCW", 5: "NCDHW"}.get(rank, "NCHW")  # what None means in later releases
+        params = {**params, "data_format": since}
+    return named("interpolate", "Upsample")(via, params, rank)
 
 
-def _taken(target: Callable[..., Any], params: Params, rank: int) -> Params:
-    """Not every release, or layer, has every flag. Leaving out one that is off changes nothing."""
-    for name in params.keys() - _parameters(target):
-        if params[name]:
-            raise Missing(f"{target.__name__} has no parameter {name}")
-    taken = {name: params[name] for name in params.keys() & _parameters(target)}
-    if taken["data_format"] is None and paddle.__version__.startswith("2."):
-        taken["data_format"] = {3: "NCW", 5: "NCDHW"}.get(rank, "NCHW")  # what None means since
-    return taken
-
-
-def _front_end(function: str, layer: str, via: str, tensors: list[Any], params: Params) -> Any:
-    rank = len(tensors[0].shape)
-    if via == "layer":
-        kind = getattr(paddle.nn, layer)
-        return kind(**_taken(kind, params, rank))(*tensors)
-    target = getattr(paddle.nn.functional, function)
-    return target(*tensors, **_taken(target, params, rank))
+APIS = {
+    "interpolate": Api(_interpolate),
+    **{
+        f"max_unpool{dims}d": Api(
+            named(f"max_unpool{dims}d", f"MaxUnPool{dims}D"), ("x", "indices")
+        )
+        for dims in (1, 2, 3)
+    },
+    **paddle_pooling.APIS,
+}
 
 
 def _reshape(tensors: list[Any], params: Params) -> Any:
@@ -57,16 +51,10 @@ def _reshape(tensors: list[Any], params: Params) -> Any:
 def functions(run: Callable[[Job], Any], gradients: bool = True) -> dict[str, Callable[..., Any]]:
     """An adapter's functions by name. One serves forward and, given `dout`, the gradient."""
 
-    def interpolate(x: Array, via: str, dout: Array | None = None, **params: Any) -> Any:
-        apply = partial(_front_end, "interpolate", "Upsample", via)
-        return run(Job("interpolate", via, apply, [x], params, dout))
-
-    def unpool(dims: int) -> Callable[..., Any]:
-        def function(
-            x: Array, indices: Array, via: str, dout: Array | None = None, **params: Any
-        ) -> Any:
-            apply = partial(_front_end, f"max_unpool{dims}d", f"MaxUnPool{dims}D", via)
-            return run(Job(f"max_unpool{dims}d", via, apply, [x, indices], params, dout))
+    def front_end(op: str, api: Api) -> Callable[..., Any]:
+        def function(via: str, dout: Array | None = None, **params: Any) -> Any:
+            arrays = [params.pop(name) for name in api.inputs]
+            return run(Job(op, via, partial(api.apply, via), arrays, params, dout, api.gradients))
 
         return function
 
@@ -79,7 +67,6 @@ def functions(run: Callable[[Job], Any], gradients: bool = True) -> dict[str, Ca
 
         return function
 
-    found: dict[str, Callable[..., Any]] = {"interpolate": interpolate, "reshape": reshape}
-    found |= {f"max_unpool{dims}d": unpool(dims) for dims in (1, 2, 3)}
+    found = {op: front_end(op, api) for op, api in APIS.items()} | {"reshape": reshape}
     found |= {op: operator(op, apply) for op, apply in paddle_kernels.OPERATORS.items()}
     return found | {f"{name}_grad": each for name, each in found.items() if gradients}

@@ -2,13 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import paddle
 import paddle_device
 from paddle_calls import Job
 from paddle_kernels import RESHAPES
-from paddle_tensors import Array, Missing, converted, from_stored, to_tensor, translated_errors
+from paddle_tensors import (
+    Array,
+    Missing,
+    converted,
+    from_stored,
+    listed,
+    returned,
+    to_tensor,
+    translated_errors,
+)
 
 
 def to_array(tensor: Any) -> Array:
@@ -16,19 +26,26 @@ def to_array(tensor: Any) -> Array:
     return from_stored(tensor.numpy())
 
 
+def backward(job: Job, call: Callable[[], Any], tensors: list[Any], dout: Any) -> list[Any]:
+    """The gradients of `call`, whose inputs are the first of `tensors`."""
+    wanted = tensors[: job.gradients]
+    for tensor in wanted:
+        tensor.stop_gradient = False
+    gradients = paddle.grad(listed(call())[0], wanted, dout)
+    if any(each is None for each in gradients):
+        raise RuntimeError("paddle.grad returns None")
+    return gradients
+
+
 def run(job: Job) -> Any:
-    """The result or, given `dout`, the first input's gradient."""
+    """The outputs or, given `dout`, the gradients."""
     with translated_errors(job.arrays[0]):
         tensors = [to_tensor(array) for array in job.arrays]
-        tensors[0].stop_gradient = job.dout is None
-        out = job.apply(tensors[:], converted(job.params, to_tensor))
+        call = partial(job.apply, tensors[:], converted(job.params, to_tensor))
         if job.dout is not None:
-            first = out[0] if isinstance(out, tuple) else out
             tensors.append(to_tensor(job.dout))
-            out = paddle.grad(first, tensors[0], tensors[-1])[0]
-            if out is None:
-                raise RuntimeError("paddle.grad returns None")
-        result = tuple(map(to_array, out)) if isinstance(out, tuple) else to_array(out)
+        outputs = call() if job.dout is None else backward(job, call, tensors, tensors[-1])
+        result = returned(map(to_array, listed(outputs)))
     # Paddle worked on copies. Copying them back shows the judge what it did to its inputs.
     for array, tensor in zip([*job.arrays, job.dout], tensors, strict=False):
         assert array is not None

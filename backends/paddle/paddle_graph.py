@@ -13,7 +13,7 @@ import numpy as np
 import paddle
 from paddle_calls import Job
 from paddle_kernels import RESHAPES
-from paddle_tensors import Array, converted, storable
+from paddle_tensors import Array, converted, listed, returned, storable
 
 KEPT = 4
 Made = TypeVar("Made")
@@ -23,8 +23,8 @@ Made = TypeVar("Made")
 class Graph:
     program: Any
     inputs: list[Any]  # named and ordered as `feeds` has them
-    output: Any
-    declared_shape: list[int]
+    outputs: list[Any]
+    declared_shape: list[int]  # of the first output of the call
     legacy: bool
 
 
@@ -81,24 +81,28 @@ def build(job: Job, legacy: bool = False) -> Graph:
         program = paddle.static.Program()
         with paddle.static.program_guard(program, paddle.static.Program()):
             inputs = [paddle.static.data(name, a.shape, a.dtype) for name, a in feeds(job).items()]
-            inputs[0].stop_gradient = job.dout is None
-            output = with_arguments(job, inputs)
-            declared_shape = list(output.shape)
+            wanted = inputs[: job.gradients]
+            for each in wanted:
+                each.stop_gradient = job.dout is None
+            outputs = listed(with_arguments(job, inputs))
+            declared_shape = list(outputs[0].shape)
             if job.dout is not None:
-                (output,) = paddle.static.gradients([output], [inputs[0]], [inputs[-1]])
-    return Graph(program, inputs, output, declared_shape, legacy)
+                outputs = paddle.static.gradients(outputs[:1], wanted, [inputs[-1]])
+    return Graph(program, inputs, outputs, declared_shape, legacy)
 
 
-def execute(graph: Graph, executor: Any, job: Job) -> Array:
+def execute(graph: Graph, executor: Any, job: Job) -> Any:
     with static_mode(graph.legacy):
-        scope = paddle.static.Scope()
-        return np.asarray(executor.run(graph.program, feeds(job), [graph.output], scope=scope)[0])
+        fetched = executor.run(
+            graph.program, feeds(job), graph.outputs, scope=paddle.static.Scope()
+        )
+        return returned(map(np.asarray, fetched))
 
 
 def save(graph: Graph, *more_outputs: Any, **options: Any) -> Path:
     """Write the inference model over the last one, and give its path."""
     prefix = Path(tempfile.gettempdir(), f"model-{os.getpid()}")
-    outputs = [graph.output, *more_outputs]
+    outputs = [*graph.outputs, *more_outputs]
     with static_mode(graph.legacy):
         executor = paddle.static.Executor(paddle.CPUPlace())
         paddle.static.save_inference_model(

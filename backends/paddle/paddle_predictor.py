@@ -6,7 +6,7 @@ import paddle
 import paddle_device
 import paddle_graph
 from paddle_calls import Job
-from paddle_tensors import Array, from_stored
+from paddle_tensors import returned
 
 FORMATS = ("json", "pdmodel")
 _settings = {"legacy": False, "onednn": False}
@@ -24,7 +24,7 @@ def _config(graph: paddle_graph.Graph) -> Any:
     if graph.legacy or not paddle.__version__.startswith("3.0."):
         config.set_prog_file(str(paddle_graph.save(graph)))
         return config
-    # That release loads no model without a parameter, so one becomes a second output.
+    # That release loads no model without a parameter, so one becomes a further output.
     startup = paddle.static.Program()
     with paddle_graph.static_mode(legacy=False):
         with paddle.static.program_guard(graph.program, startup):
@@ -36,8 +36,10 @@ def _config(graph: paddle_graph.Graph) -> Any:
 
 
 @paddle_graph.reused
-def _predictor(job: Job) -> Any:
-    config = _config(paddle_graph.build(job, _settings["legacy"]))
+def _predictor(job: Job) -> tuple[Any, int]:
+    """The predictor, and how many of its outputs are the call's."""
+    graph = paddle_graph.build(job, _settings["legacy"])
+    config = _config(graph)
     config.disable_glog_info()
     if not _settings["onednn"]:
         (getattr(config, "disable_onednn", None) or config.disable_mkldnn)()
@@ -49,16 +51,16 @@ def _predictor(job: Job) -> Any:
         config.set_xpu_device_id(number)
     elif kind != "cpu":
         config.enable_custom_device(kind, number)
-    return paddle.inference.create_predictor(config)
+    return paddle.inference.create_predictor(config), len(graph.outputs)
 
 
-def run(job: Job) -> Array:
-    predictor, feeds = _predictor(job), paddle_graph.feeds(job)
+def run(job: Job) -> Any:
+    (predictor, count), feeds = _predictor(job), paddle_graph.feeds(job)
     if paddle.__version__.startswith("2."):  # where a run on tensors crashes
         for name in predictor.get_input_names():
             predictor.get_input_handle(name).copy_from_cpu(feeds[name])
         predictor.run()
-        output = predictor.get_output_handle(predictor.get_output_names()[0])
-        return from_stored(output.copy_to_cpu())
+        names = predictor.get_output_names()
+        return returned(predictor.get_output_handle(name).copy_to_cpu() for name in names)
     tensors = [paddle.to_tensor(feeds[name]) for name in predictor.get_input_names()]
-    return from_stored(predictor.run(tensors)[0].numpy())
+    return returned(each.numpy() for each in predictor.run(tensors)[:count])

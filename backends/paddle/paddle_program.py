@@ -7,7 +7,6 @@ import paddle
 import paddle_graph
 from paddle_calls import Job
 from paddle_eager import on_the_device
-from paddle_tensors import from_stored
 
 
 @paddle_graph.reused
@@ -19,5 +18,5 @@ def _compiled(job: Job) -> tuple[paddle_graph.Graph, Any]:
 @on_the_device
 def run(job: Job) -> SimpleNamespace:
     graph, executor = _compiled(job)
-    result = from_stored(paddle_graph.execute(graph, executor, job))
+    result = paddle_graph.execute(graph, executor, job)
     return SimpleNamespace(result=result, declared_shape=graph.declared_shape)

@@ -1,12 +1,13 @@
 """A case as plain Paddle code, for a bug report."""
 
+import inspect
 from typing import Any
 
 import numpy as np
 import paddle
+from paddle_api import target
+from paddle_calls import APIS
 from paddle_kernels import interp_arguments
-
-_LAYERS = {"interpolate": "Upsample", **{f"max_unpool{n}d": f"MaxUnPool{n}D" for n in (1, 2, 3)}}
 
 _TENSOR = '''
 def tensor(a):
@@ -26,15 +27,28 @@ def _code(value: Any) -> str:
     return f"[{', '.join(map(_code, value))}]" if isinstance(value, list) else repr(value)
 
 
-def _expression(op: str, inputs: list[str], params: dict[str, Any], via: str) -> str | None:
-    stated = ", ".join(f"{key}={_code(value)}" for key, value in params.items())
+def _expression(
+    op: str, inputs: dict[str, Any], params: dict[str, Any], stated: list[str], via: str
+) -> str:
+    rank = next(iter(inputs.values())).ndim
+    if op.endswith("_interp"):
+        mode = op.split("_")[1]
+        arguments = ", ".join(map(_code, interp_arguments(mode, rank, params)))
+        return f"paddle._C_ops.{mode}_interp(X, {arguments})"
     if op == "reshape":
-        return f"paddle.reshape(x, {stated})"
-    if op in _LAYERS and via == "layer":
-        return f"paddle.nn.{_LAYERS[op]}({stated})({', '.join(inputs)})"
-    if op in _LAYERS:
-        return f"paddle.nn.functional.{op}({', '.join(filter(None, [*inputs, stated]))})"
-    return None
+        return f"paddle.reshape(x, shape={_code(params['shape'])})"
+    if op not in APIS:
+        raise NotImplementedError
+    name, keywords = APIS[op].spell(via, params, rank)
+    defaults = inspect.signature(target(via, name)).parameters
+    shown = [
+        f"{key}={_code(value)}"
+        for key, value in keywords.items()
+        if key in stated or _code(value) != repr(defaults[key].default)
+    ]
+    if via == "layer":
+        return f"paddle.nn.{name}({', '.join(shown)})({', '.join(inputs)})"
+    return f"paddle.nn.functional.{name}({', '.join([*inputs, *shown])})"
 
 
 def source(
@@ -45,25 +59,24 @@ def source(
     via: str,
     strided: bool,
 ) -> str:
-    """The text of `run(**arrays)`, which returns the output or, given `dout`, the gradient."""
-    inputs = [name for name in arrays if name != "dout"]
-    if op.endswith("_interp"):
-        mode = op.split("_")[1]
-        arguments = ", ".join(map(_code, interp_arguments(mode, arrays["X"].ndim, params)))
-        expression: str | None = f"paddle._C_ops.{mode}_interp(X, {arguments})"
-    else:
-        expression = _expression(op, inputs, {name: params[name] for name in stated}, via)
-    if expression is None:
-        raise NotImplementedError
+    """The text of `run(**arrays)`, which returns the outputs or, given `dout`, the gradients."""
+    inputs = {name: array for name, array in arrays.items() if name != "dout"}
+    expression = _expression(op, inputs, params, stated, via)
     half = any(array.dtype.name == "bfloat16" for array in arrays.values())
     plain = not half and not strided
-    convert, x = "paddle.to_tensor" if plain else "tensor", inputs[0]
-    body = [f"{name} = {convert}({name})" for name in arrays]
+    body = [f"{name} = {'paddle.to_tensor' if plain else 'tensor'}({name})" for name in arrays]
+    wanted = list(inputs)[: APIS[op].gradients if op in APIS else 1]
     if "dout" in arrays:
-        body.append(f"{x}.stop_gradient = False")
-    body.append(f"out = {expression}")
-    result = f"paddle.grad(out, {x}, dout)[0]" if "dout" in arrays else "out"
-    body.append(f"return {result}.numpy()" + ".view(ml_dtypes.bfloat16)" * half)
+        body += [f"{name}.stop_gradient = False" for name in wanted]
+    body += [f"out = {expression}", "out = out if isinstance(out, (tuple, list)) else [out]"]
+    if "dout" in arrays:
+        body.append(f"out = paddle.grad(out[0], [{', '.join(wanted)}], dout)")
+    body.append("out = [each.numpy() for each in out]")
+    if half:
+        body.append(
+            "out = [a.view(ml_dtypes.bfloat16) if a.dtype == np.uint16 else a for a in out]"
+        )
+    body.append("return out[0] if len(out) == 1 else tuple(out)")
     head = "import paddle\n\npaddle.disable_signal_handler()\n"
     if (device := paddle.get_device()) != "cpu":
         head += f"paddle.set_device({device!r})\n"

@@ -1,7 +1,7 @@
 """Between NumPy and Paddle: tensors with their strides, arguments, and errors."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -34,6 +34,17 @@ def from_stored(array: Array) -> Array:
     import ml_dtypes
 
     return array.view(ml_dtypes.bfloat16)
+
+
+def listed(result: Any) -> list[Any]:
+    """The outputs of a call that may have several."""
+    return list(result) if isinstance(result, tuple | list) else [result]
+
+
+def returned(arrays: Iterable[Array]) -> Any:
+    """As an adapter returns them: one array, or a tuple of several."""
+    first, *others = map(from_stored, arrays)
+    return (first, *others) if others else first
 
 
 def converted(value: Any, convert: Callable[[Array], Any]) -> Any:

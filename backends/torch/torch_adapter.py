@@ -11,6 +11,7 @@ from torch_tensors import run, use_device
 
 sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
 import foreign_calls
+import torch_pooling
 from foreign_calls import Array, Resizing, numbers
 
 
@@ -74,5 +75,6 @@ _FUNCTIONS: dict[str, Callable[..., Array]] = {
     **foreign_calls.reshape_functions(_reshape),
     **{f"max_unpool{dims}d": partial(_unpool, dims) for dims in (1, 2, 3)},
     "interpolate": _interpolate,
+    **torch_pooling.FUNCTIONS,
 }
 globals().update(_FUNCTIONS, **{f"{name}_grad": each for name, each in _FUNCTIONS.items()})

@@ -72,20 +72,23 @@ def translated_errors() -> Iterator[None]:
         raise
 
 
-def run(function: Callable[..., Any], arrays: list[Array], dout: Array | None = None) -> Array:
-    """The function's result on these arrays or, given `dout`, its first input's gradient."""
+def run(
+    function: Callable[..., Any], arrays: list[Array], dout: Array | None = None, gradients: int = 1
+) -> Any:
+    """The function's outputs or, given `dout` for the first, the first inputs' gradients."""
     if dout is not None and dout.dtype.kind in "biu":
         raise NotImplementedError("integers have no gradient")
     with translated_errors():
         tensors = [to_tensor(array) for array in arrays]
-        tensors[0].requires_grad_(dout is not None)
+        wanted = [tensor.requires_grad_(dout is not None) for tensor in tensors[:gradients]]
         out = function(*tensors)
+        outputs = out if isinstance(out, tuple) else (out,)
         if dout is not None:
             tensors.append(to_tensor(dout))
-            (out,) = torch.autograd.grad(out, tensors[0], tensors[-1])
-        result = to_array(out)
+            outputs = torch.autograd.grad(outputs[0], wanted, tensors[-1])
+        results = tuple(map(to_array, outputs))
         # PyTorch worked on copies. Copying them back shows the judge what it did to its inputs.
         for array, tensor in zip([*arrays, dout], tensors, strict=False):
             assert array is not None
             array[...] = to_array(tensor)
-    return result
+    return results[0] if len(results) == 1 else results

@@ -1,5 +1,6 @@
 """The product's own judging, on kernels called in this process so that they can share a Trial."""
 
+import importlib
 import inspect
 import zlib
 from collections import defaultdict
@@ -22,6 +23,12 @@ from conformance.workers.backend import Backend
 from kernels import plain
 
 OPERATORS = load_operators(())
+# By name, from each module `honest*.py`. Those named `plain...` are the bases of the mutants.
+HONEST = {
+    name: kernel
+    for path in sorted(Path(__file__).parent.glob("honest*.py"))
+    for name, kernel in importlib.import_module(f"kernels.{path.stem}").HONEST.items()
+}
 
 
 def functions(kernel):
@@ -34,7 +41,8 @@ def functions(kernel):
 def gate():
     """The default gate's cases for the API-level operators."""
     cases = files.load(files.find([shipped.PREFIX]), OPERATORS)
-    return [case for case in select(cases, Selection(), OPERATORS) if hasattr(plain, case.op)]
+    written = {name for kernel in HONEST.values() for name in functions(kernel)}
+    return [case for case in select(cases, Selection(), OPERATORS) if case.op in written]
 
 
 @cache
@@ -57,6 +65,10 @@ def trial(case):
     return Trial(case, replace(OPERATORS[case.op], causes=()))
 
 
+def _bits(value):
+    return fingerprint(value if isinstance(value, list) else [value])
+
+
 class Caller:
     """Stands in for the client of a worker."""
 
@@ -69,7 +81,8 @@ class Caller:
     def call(self, name, arguments, strides, case, trust):
         def once():
             views = {key: with_strides(arguments[key], each) for key, each in strides.items()}
-            value = np.array(self.functions[name](**arguments | views))
+            value = self.functions[name](**arguments | views)
+            value = list(map(np.array, value)) if isinstance(value, tuple) else np.array(value)
             return value, [key for key in views if views[key].tobytes() != arguments[key].tobytes()]
 
         try:
@@ -81,7 +94,7 @@ class Caller:
                 raise
             return Outcome("refused", error=f"{type(error).__name__}: {error}")
         second = None
-        if self.repeat and fingerprint([again := once()[0]]) != fingerprint([value]):
+        if self.repeat and _bits(again := once()[0]) != _bits(value):
             second = Outcome("returned", again)
         return Outcome("returned", value, changed=tuple(changed), second=second)
 

@@ -1,15 +1,11 @@
-"""Kernels with one bug each. The suite must fail every one."""
+"""Kernels with one bug each. The suite must fail every one. Each module here adds its own."""
 
-from kernels.mutants import arithmetic, front_end, gradients, memory, reshape, sampling, unpool
+import importlib
+import pkgutil
+
 from kernels.mutants.registry import MUTANTS
 
-__all__ = [
-    "MUTANTS",
-    "arithmetic",
-    "front_end",
-    "gradients",
-    "memory",
-    "reshape",
-    "sampling",
-    "unpool",
-]
+__all__ = ["MUTANTS"]
+
+for module in pkgutil.iter_modules(__path__, f"{__name__}."):
+    importlib.import_module(module.name)

@@ -1,0 +1,5 @@
+"""Pooling in PyTorch."""
+
+from foreign_calls import Functions
+
+FUNCTIONS: Functions = {}
