@@ -5,6 +5,8 @@ latest: 2.13rc0
 known:
   # Wrong shapes and values
   - cause: layout-ignored
+    op: &resizes [interpolate, op_nearest_interp, op_linear_interp, op_bilinear_interp,
+                  op_bicubic_interp, op_trilinear_interp]
     versions: &v 2.13rc0
     reason: NHWC is resized as if it were NCHW. The kernels do not read data_layout.
   - cause: ratio-from-sizes
@@ -50,6 +52,7 @@ known:
 
   # Invalid calls that are not refused
   - &unchecked
+    op: *resizes
     name: sizes-unchecked
     rule: output-empty
     versions: *v

@@ -35,6 +35,8 @@ known:
 
   # Invalid calls that are not refused
   - &unchecked
+    op: &resizes [interpolate, op_nearest_interp, op_linear_interp, op_bilinear_interp,
+                  op_bicubic_interp, op_trilinear_interp]
     name: sizes-unchecked
     rule: output-empty
     versions: "<3.3"
@@ -45,6 +47,7 @@ known:
 
   # Valid calls that are refused
   - name: channels-last
+    op: *resizes
     where: {channels_last: true}
     kind: rejected
     error: "[ERROR][Paddle2ONNX] [OP: pd_op.*_interp] Data format of NHWC is not supported."

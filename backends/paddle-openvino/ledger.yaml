@@ -5,6 +5,8 @@ latest: 3.3.1
 known:
   # Wrong shapes and values
   - cause: layout-ignored
+    op: &resizes [interpolate, op_nearest_interp, op_linear_interp, op_bilinear_interp,
+                  op_bicubic_interp, op_trilinear_interp]
     versions: &v 3.3.1
     reason: NHWC is resized as if it were NCHW. The reader does not look at data_layout.
   - cause: nearest-ceils-when-shrinking
@@ -63,6 +65,7 @@ known:
 
   # Invalid calls that are not refused
   - &unchecked
+    op: *resizes
     name: sizes-unchecked
     rule: size-positive
     versions: *v

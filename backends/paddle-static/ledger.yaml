@@ -98,6 +98,8 @@ known:
     versions: ">=3.2"
     reason: bfloat16 area goes to oneDNN, which throws on a CPU without AVX-512.
   - name: empty-input-size-unread
+    op: &resizes [interpolate, op_nearest_interp, op_linear_interp, op_bilinear_interp,
+                  op_bicubic_interp, op_trilinear_interp]
     where: {empty: true}
     kind: [rejected, unrepeatable]
     error: ["ValueError: negative dimensions are not allowed", the same call again gave other bits]

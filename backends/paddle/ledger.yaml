@@ -106,6 +106,8 @@ known:
     versions: ">=2.6"
     reason: The float64 gradient of area has float32 accuracy. 1/count is a C float.
   - cause: half-accumulation
+    op: &resizes [interpolate, op_nearest_interp, op_linear_interp, op_bilinear_interp,
+                  op_bicubic_interp, op_trilinear_interp]
     versions: ">=3.2"
     reason: Half-precision sums lose terms. A gradient of 4096 float16 ones comes to 2048.
   - cause: integer-truncation
@@ -221,6 +223,7 @@ known:
     versions: ">=2.6,<3.2"
     reason: Half-precision gradients drift toward zero. Every conversion truncates.
   - cause: half-accumulation
+    op: *resizes
     where: {dtype: bfloat16}
     versions: ">=3.0,<3.2"
     reason: Half-precision sums lose terms.

@@ -21,6 +21,8 @@ known:
     reason: Integer images are rounded after each axis.
 
   - rule: input-empty
+    op: &resizes [interpolate, op_nearest_interp, op_linear_interp, op_bilinear_interp,
+                  op_bicubic_interp, op_trilinear_interp]
     versions: 13.0.0
     reason: An image without pixels can be resized.
   - rule: antialias-mode
