@@ -1,0 +1,213 @@
+"""The ways a pooling departs from the definition."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import finfo, is_float, working_type
+from conformance.ops import storage
+from conformance.ops.operator import Call, Cause
+from conformance.ops.pool.plan import Kind, Plan, is_channels_last, read
+
+
+def _same(call: Call) -> bool:
+    return isinstance(call["padding"], str) and call["padding"] == "SAME"
+
+
+def _holds_nan(call: Call) -> bool:
+    return is_float(call.data.dtype) and bool(np.isnan(call.data).any())
+
+
+def _holds_no_finite_start(call: Call) -> bool:
+    """Whether some input would lose against the lowest finite number."""
+    x = call.data
+    if not is_float(x.dtype):
+        return False
+    lowest = max(float(finfo(x.dtype).min), float(np.finfo(np.float32).min))
+    return not (x.astype(working_type(x.dtype)) > lowest).all()
+
+
+def _padded(plan: Plan) -> bool:
+    return any(axis.before or axis.after or axis.overhang for axis in plan.sliding)
+
+
+def _uneven(plan: Plan) -> bool:
+    return any(axis.n % axis.m for axis in plan.axes)
+
+
+Planned = Callable[[Callable[[Plan], object]], Callable[[Call], object]]
+
+
+def _sliding() -> list[Cause]:
+    shaping = partial(Cause, shapes=True)
+    return [
+        shaping(
+            "ceil-mode-ignored",
+            "rounds the number of windows down in spite of ceil_mode",
+            lambda call: call["ceil_mode"],
+            group="ceil",
+        ),
+        shaping(
+            "last-window-dropped",
+            "with ceil_mode, drops a last window that starts past the input, as PyTorch does",
+            lambda call: call["ceil_mode"],
+            group="ceil",
+        ),
+        shaping(
+            "ceil-mode-after-same",
+            "applies ceil_mode on top of SAME padding, which may add a window",
+            lambda call: call["ceil_mode"] and _same(call),
+        ),
+        shaping("same-padding-ignored", "takes SAME as no padding", _same, group="same"),
+        Cause("same-pads-front", "puts the odd element of SAME padding first", _same, group="same"),
+    ]
+
+
+def _adaptive(planned: Planned) -> list[Cause]:
+    window = partial(Cause, group="window")
+    return [
+        window("adaptive-floors-end", "rounds the end of a window down, not up", planned(_uneven)),
+        window(
+            "adaptive-even-steps",
+            "pools with the stride floor(n/m), and a window that reaches the end",
+            planned(_uneven),
+        ),
+        window(
+            "adaptive-ends-in-float32",
+            "finds the ends of a window in float32",
+            planned(lambda plan: any(axis.n * axis.m > 2**24 for axis in plan.axes)),
+        ),
+    ]
+
+
+def _counting(planned: Planned) -> list[Cause]:
+    padded = planned(_padded)
+    return [
+        Cause(
+            "padding-counted",
+            "counts padding in the divisor in spite of exclusive",
+            lambda call: call["exclusive"] and padded(call),
+            group="count",
+        ),
+        Cause(
+            "padding-not-counted",
+            "leaves padding out of the divisor though exclusive is off",
+            lambda call: not call["exclusive"] and padded(call),
+            group="count",
+        ),
+        Cause(
+            "overhang-counted",
+            "also counts what ceil_mode's last window has past the padding",
+            planned(lambda plan: any(axis.overhang for axis in plan.sliding)),
+            group="end",
+        ),
+        Cause(
+            "front-padding-counted-twice",
+            "counts as much padding at the end of an axis as there is at its front",
+            planned(lambda plan: any(axis.before != axis.after for axis in plan.sliding)),
+            group="end",
+        ),
+    ]
+
+
+def _overridden(call: Call) -> bool:
+    return call["divisor_override"] is not None
+
+
+_DIVISOR = [
+    Cause("divisor-ignored", "ignores divisor_override", _overridden, group="divisor"),
+    Cause(
+        "divisor-rescales-mean",
+        "multiplies the mean by the kernel's size over divisor_override, even at a border",
+        _overridden,
+        group="divisor",
+    ),
+]
+_MEAN = [
+    Cause(
+        "float32-reciprocal",
+        "divides by a window's size in float32 for float64 data",
+        lambda call: call.data.dtype == np.float64,
+    ),
+]
+_HALF = Cause(
+    "half-accumulation",
+    "rounds every partial sum to float16 or bfloat16",
+    lambda call: is_float(call.data.dtype) and call.data.dtype.itemsize == 2,
+    variants=("divide", "multiply"),
+)
+_MAXIMUM = [
+    replace(_HALF, variants=(True,), only="gradient"),
+    Cause(
+        "maximum-starts-finite",
+        "starts from the lowest finite number, which beats -inf, and has the index -1",
+        _holds_no_finite_start,
+        variants=("float32", "own type"),
+    ),
+    Cause(
+        "nan-restarts-maximum",
+        "forgets what came before a NaN, so 5, NaN, 1 gives 1",
+        _holds_nan,
+    ),
+    Cause(
+        "nan-gets-no-gradient",
+        "drops the gradient of a window whose result is NaN",
+        _holds_nan,
+        only="gradient",
+    ),
+    Cause(
+        "indices-span-tensor",
+        "gives indices as positions in the whole tensor, as ONNX does",
+        lambda call: call["return_mask"],
+        only="forward",
+    ),
+    Cause(
+        "gradient-to-every-tie",
+        "gives a window's whole gradient to each of its largest elements",
+        group="routing",
+        only="gradient",
+    ),
+    Cause(
+        "gradient-follows-minus-one",
+        "adds the gradient of a window with the index -1 to the element before its plane",
+        group="routing",
+        only="gradient",
+    ),
+    Cause(
+        "gradient-overwrites",
+        "assigns to the gradient where windows overlap, and should add",
+        group="routing",
+        only="gradient",
+    ),
+]
+_COLUMN_MAJOR = Cause(
+    "indices-column-major",
+    "gives indices in Fortran order",
+    lambda call: call["return_mask"],
+    only="forward",
+)
+
+
+def causes(kind: Kind) -> tuple[Cause, ...]:
+    def planned(test: Callable[[Plan], object]) -> Callable[[Call], Any]:
+        return lambda call: test(read(kind, replace(call, causes={})))
+
+    found = _adaptive(planned) if kind.adaptive else _sliding()
+    if kind.has_layout:
+        text, last = "treats channels-last data as channels-first", partial(is_channels_last, kind)
+        found.append(Cause("layout-ignored", text, last, shapes=True))
+    if kind.maximum:
+        found += _MAXIMUM + [_COLUMN_MAJOR] * (kind.dims > 1)
+        if not kind.adaptive:
+            found.append(
+                Cause("padding-is-zero", "pads with zeros, which may win", planned(_padded))
+            )
+    else:
+        found += [*_MEAN, _HALF]
+        if not kind.adaptive:
+            found += _counting(planned) + _DIVISOR * (kind.dims > 1)
+    unused = () if kind.maximum else ("integers-through-float", "negative-zero-lost")
+    return (*found, *(cause for cause in storage.CAUSES if cause.name not in unused))

@@ -1,0 +1,36 @@
+"""The twelve operators' results and gradients, put together from their parts."""
+
+from collections.abc import Mapping
+
+from conformance.arrays import Array
+from conformance.ops import storage
+from conformance.ops.allowed import Allowed
+from conformance.ops.operator import Call, require
+from conformance.ops.pool import average, maximum, routing
+from conformance.ops.pool.plan import Kind, read
+
+
+def forward(kind: Kind, call: Call) -> Allowed | Mapping[str, Allowed]:
+    plan, mask = read(kind, call), {}
+
+    def out(call: Call) -> Allowed:
+        x = storage.as_read(call.data, call)
+        if not kind.maximum:
+            return average.forward(plan, call, x)
+        found = maximum.contest(plan, call, x)
+        if call["return_mask"]:  # from the same contest, in whatever width that is held
+            mask["mask"] = maximum.indices(plan, call, found)
+        return maximum.values(plan, found, x)
+
+    values = storage.in_its_width(out, call)
+    return {"out": values, **mask} if mask else values
+
+
+def gradient(kind: Kind, call: Call, dout: Array) -> Allowed:
+    plan = read(kind, call)
+    require(dout.shape == plan.out_shape, "output-empty")
+    dout = storage.as_read(dout, call)
+    if not kind.maximum:
+        return average.gradient(plan, call, dout)
+    found = maximum.contest(plan, call, storage.as_read(call.data, call))
+    return routing.gradient(plan, call, found, dout)

@@ -1,0 +1,64 @@
+"""What pooling leaves to a kernel: empty windows, NaN payloads, and the choice among ties."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from conformance.arrays import Array, DType
+from conformance.ops.allowed import NAN, Allowed, AnyOf, Index, Interval, show, wider
+from conformance.values import Tolerance
+
+
+@dataclass(frozen=True)
+class Open(Interval):
+    """An option of AnyOf that allows every value of `kinds`, which is 0 for most elements."""
+
+    def describe(self, index: Index) -> str:
+        assert self.kinds is not None
+        said = {0: f"exactly {show(self.value[index])}", NAN: "any NaN"}
+        return said.get(int(self.kinds[index]), "anything")
+
+    def within(self, tolerance: Tolerance) -> Allowed:
+        return self
+
+
+def opened(value: Array, kinds: Array) -> Open:
+    radius, middle = np.where(kinds > NAN, np.inf, 0), np.zeros(value.shape)
+    return Open(value, radius, value.dtype, kinds=kinds, middle=middle)
+
+
+@dataclass(frozen=True)
+class Positions(AnyOf):
+    """Indices, which no tolerance loosens."""
+
+    def within(self, tolerance: Tolerance) -> Allowed:
+        return self
+
+
+@dataclass(frozen=True)
+class Shared(Interval):
+    """A gradient with ties. Each element has its range, and those of a group have a total."""
+
+    groups: Array = field(kw_only=True)  # of each element; -1 where it shares with none
+    totals: Interval = field(kw_only=True)  # by group
+
+    def excess(self, actual: Array) -> Array:
+        members, sums = self.groups >= 0, np.zeros(self.totals.exact.shape, wider(actual.dtype))
+        with np.errstate(all="ignore"):
+            np.add.at(sums, self.groups[members], actual[members].astype(sums.dtype))
+        together = np.append(self.totals.excess(sums), 0)[self.groups]
+        return np.asarray(np.maximum(super().excess(actual), together))
+
+    def describe(self, index: Index) -> str:
+        alone, group = super().describe(index), self.groups[index]
+        if group < 0:
+            return alone
+        count, total = np.count_nonzero(self.groups == group), self.totals.exact[group]
+        return f"{alone}, and {float(total):.9g} in all for the {count} that tie"
+
+    def within(self, tolerance: Tolerance) -> Allowed:
+        """A tolerance is about rounding, so the choice among ties stays."""
+        return AnyOf((Interval(self.exact, 0.0, self.dtype).within(tolerance), self))
+
+    def stored_as(self, dtype: DType) -> Allowed:
+        return replace(self, dtype=dtype)

@@ -1,0 +1,209 @@
+"""Reading a call: its validity, and the windows of each axis."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import Array, is_float
+from conformance.ops.arguments import per_axis, plain
+from conformance.ops.operator import Call, Invalid, Unjudged, require
+from conformance.ops.pool.windows import Adaptive, Axis, Sliding
+
+LAYOUTS = {1: ("NCL", "NLC"), 2: ("NCHW", "NHWC"), 3: ("NCDHW", "NDHWC")}
+PADDINGS = ("SAME", "VALID")
+Pads = list[tuple[int, int]]  # before and after, for each spatial axis
+
+RULES = {
+    "rank": "the input's rank does not fit the operator",
+    "data-format": "data_format is not one of the two for this rank",
+    "mask-layout": "return_mask needs channels first",
+    "window-length": "kernel_size or stride has the wrong length",
+    "window-positive": "a kernel length or a stride is below 1",
+    "padding-form": "padding has none of the documented forms",
+    "padding-not-spatial": "the batch or the channels are padded",
+    "valid-with-ceil": "VALID padding comes with ceil_mode",
+    "output-empty": "no window fits in the padded input",
+    "output-size-form": "output_size is not one integer, or one for each spatial axis",
+    "output-size-negative": "an output length is negative",
+}
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Which of the twelve operators."""
+
+    dims: int
+    maximum: bool
+    adaptive: bool
+
+    @property
+    def name(self) -> str:
+        return f"{'adaptive_' * self.adaptive}{'max' if self.maximum else 'avg'}_pool{self.dims}d"
+
+    @property
+    def has_layout(self) -> bool:
+        return self.dims > 1 and not (self.adaptive and self.maximum)
+
+    @property
+    def rules(self) -> Mapping[str, str]:
+        has = {
+            "rank": True,
+            "data-format": self.has_layout,
+            "mask-layout": self.has_layout and self.maximum,
+            "output-size-form": self.adaptive,
+            "output-size-negative": self.adaptive,
+        }
+        return {rule: text for rule, text in RULES.items() if has.get(rule, not self.adaptive)}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A valid call. The arithmetic sees planes: one for each sample and channel."""
+
+    batch: int
+    channels: int
+    channels_last: bool
+    axes: tuple[Axis, ...]
+
+    @property
+    def lengths(self) -> tuple[int, ...]:
+        return tuple(axis.n for axis in self.axes)
+
+    @property
+    def out_lengths(self) -> tuple[int, ...]:
+        return tuple(axis.m for axis in self.axes)
+
+    @property
+    def out_shape(self) -> tuple[int, ...]:
+        if self.channels_last:
+            return (self.batch, *self.out_lengths, self.channels)
+        return (self.batch, self.channels, *self.out_lengths)
+
+    @property
+    def sliding(self) -> list[Sliding]:
+        return [axis for axis in self.axes if isinstance(axis, Sliding)]
+
+    def planes(self, array: Array) -> Array:
+        first = np.moveaxis(array, -1, 1) if self.channels_last else array
+        return first.reshape(self.batch * self.channels, *first.shape[2:])
+
+    def stored(self, planes: Array, lengths: tuple[int, ...]) -> Array:
+        """The inverse of `planes`. They may have been flattened."""
+        first = planes.reshape(self.batch, self.channels, *lengths)
+        return np.moveaxis(first, 1, -1) if self.channels_last else first
+
+
+def is_channels_last(kind: Kind, call: Call) -> bool:
+    return bool(call.params.get("data_format") == LAYOUTS[kind.dims][1])
+
+
+def read(kind: Kind, call: Call) -> Plan:
+    x = call.data
+    require(x.ndim == kind.dims + 2, "rank")
+    require(not kind.has_layout or call["data_format"] in LAYOUTS[kind.dims], "data-format")
+    last = is_channels_last(kind, call)
+    require(not (last and call.params.get("return_mask")), "mask-layout")
+    last = last and "layout-ignored" not in call.causes
+    channels, lengths = (x.shape[-1], x.shape[1:-1]) if last else (x.shape[1], x.shape[2:])
+    if not channels * math.prod(lengths):
+        raise Unjudged("an input without channels, or with an empty spatial axis, is not defined")
+    if not (is_float(x.dtype) or (kind.maximum and x.dtype.kind in "iu")):
+        raise Unjudged("a maximum is defined for real numbers, and a mean for floating point")
+    axes = _adaptive(call, lengths) if kind.adaptive else _sliding(kind, call, lengths)
+    if (divisor := call.params.get("divisor_override")) is not None and not 0 < divisor < math.inf:
+        raise Unjudged("a divisor_override that is not a positive number is not defined")
+    return Plan(x.shape[0], channels, last, axes)
+
+
+def _integers(values: Any) -> bool:
+    return isinstance(values, list | tuple) and all(type(value) is int for value in values)
+
+
+def _adaptive(call: Call, lengths: tuple[int, ...]) -> tuple[Axis, ...]:
+    stated = per_axis(call["output_size"], len(lengths))
+    if stated is None or call["output_size"] is None:
+        raise Invalid("output-size-form")
+    sizes = [n if m is None else m for n, m in zip(lengths, stated, strict=True)]
+    require(_integers(sizes), "output-size-form")
+    require(min(sizes) >= 0, "output-size-negative")
+    if 0 in sizes:
+        raise Unjudged("an output length of 0 is not defined")
+    rule = next((name for name in call.causes if name.startswith("adaptive-")), "")
+    return tuple(Adaptive(n, m, rule) for n, m in zip(lengths, sizes, strict=True))
+
+
+def _sliding(kind: Kind, call: Call, lengths: tuple[int, ...]) -> tuple[Axis, ...]:
+    causes, ceil = call.causes, call["ceil_mode"]
+    kernel = per_axis(call["kernel_size"], kind.dims)
+    stride = kernel if call["stride"] is None else per_axis(call["stride"], kind.dims)
+    if kernel is None or stride is None:
+        raise Invalid("window-length")
+    require(min(kernel + stride) > 0, "window-positive")
+    windows = list(zip(lengths, kernel, stride, strict=True))
+    padding = plain(call["padding"])
+    if padding == "SAME" and "same-padding-ignored" not in causes:
+        pads = [_same(*window, causes) for window in windows]
+        ceil = ceil and "ceil-mode-after-same" in causes
+    elif padding in PADDINGS:
+        require(padding == "SAME" or not ceil, "valid-with-ceil")
+        pads = [(0, 0)] * kind.dims
+    else:
+        pads = _explicit(padding, kind.dims, is_channels_last(kind, call))
+    if min(map(min, pads)) < 0 and padding != "SAME":
+        raise Unjudged("negative padding is not defined")
+    ceil = ceil and "ceil-mode-ignored" not in causes
+    return tuple(_slide(*each, *pad, ceil, causes) for each, pad in zip(windows, pads, strict=True))
+
+
+def _same(n: int, kernel: int, stride: int, causes: Mapping[str, Any]) -> tuple[int, int]:
+    """As little padding as gives ceil(n / stride) windows. An odd one goes at the end."""
+    total = max((n - 1) // stride * stride + kernel - n, 0)
+    before = (total + ("same-pads-front" in causes)) // 2
+    return before, total - before
+
+
+def _explicit(padding: Any, dims: int, channels_last: bool) -> Pads:
+    if type(padding) is int:
+        return [(padding, padding)] * dims
+    if _integers(padding):
+        require(len(padding) in (dims, 2 * dims), "padding-form")
+        step = len(padding) // dims
+        return list(zip(padding[::step], padding[step - 1 :: step], strict=True))
+    require(isinstance(padding, list) and len(padding) == dims + 2, "padding-form")
+    require(all(_integers(pair) and len(pair) == 2 for pair in padding), "padding-form")
+    pairs = [(before, after) for before, after in padding]
+    others = [pairs.pop(-1 if channels_last else 1), pairs.pop(0)]
+    require(others == [(0, 0)] * 2, "padding-not-spatial")
+    return pairs
+
+
+def _slide(
+    n: int, kernel: int, stride: int, before: int, after: int, ceil: bool, causes: Mapping[str, Any]
+) -> Sliding:
+    room = before + n + after - kernel
+    m = (room + (stride - 1) * ceil) // stride + 1
+    if ceil and "last-window-dropped" in causes and (m - 1) * stride >= before + n:
+        m -= 1
+    require(m > 0, "output-empty")
+    return Sliding(n, m, kernel, stride, before, after)
+
+
+def optional(kind: Kind, call: Call) -> str | None:
+    """Why a backend may refuse a call that is well defined."""
+    arguments = [item for value in call.params.values() for item in _items(value)]
+    if any(isinstance(item, np.ndarray) for item in arguments):
+        return "a tensor as an argument"
+    if not is_float(call.data.dtype):
+        return "integer data"
+    if kind.adaptive:
+        return "None as the one length" if call["output_size"] == [None] else None
+    axes = read(kind, call).sliding
+    wide = any(max(axis.before, axis.after) >= axis.kernel for axis in axes)
+    return "padding as long as the kernel" if wide else None
+
+
+def _items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

@@ -1,0 +1,125 @@
+"""The gradient of a maximum: each window's `dout` goes to its winner, or is shared among ties."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from conformance.arrays import Array, finfo
+from conformance.ops.allowed import FINITE, Allowed, Interval, classify, wider
+from conformance.ops.operator import Call
+from conformance.ops.pool import sums
+from conformance.ops.pool.freedom import Shared
+from conformance.ops.pool.maximum import NOWHERE, Contest
+from conformance.ops.pool.plan import Plan
+
+
+@dataclass(frozen=True)
+class Routes:
+    """Pairs of a window and an input that may win it, as flat positions in the stored arrays."""
+
+    window: Array
+    target: Array
+    shape: tuple[int, ...]  # of the input
+
+    def only(self, kept: Array) -> "Routes":
+        return Routes(self.window[kept], self.target[kept], self.shape)
+
+    def total(self, dout: Array) -> Array:
+        dx = np.zeros(math.prod(self.shape), dout.dtype)
+        np.add.at(dx, self.target, dout.ravel()[self.window])
+        return dx.reshape(self.shape)
+
+
+def gradient(plan: Plan, call: Call, found: Contest, dout: Array) -> Allowed:
+    wins, strays = found.wins, "gradient-follows-minus-one" in call.causes
+    if strays:
+        wins = wins | (
+            found.empty & (np.arange(len(found.places))[:, None] == found.first[:, None])
+        )
+    plane, tap, window = np.nonzero(wins)
+    place, shape = found.places[tap, window], call.data.shape
+    inputs, outputs = (
+        plan.planes(np.arange(array.size).reshape(array.shape)).reshape(-1, math.prod(lengths))
+        for array, lengths in ((call.data, plan.lengths), (dout, plan.out_lengths))
+    )
+    routes = Routes(outputs[plane, window], inputs.ravel()[plane * inputs.shape[1] + place], shape)
+    tied = found.wins.sum(axis=1)[plane, window] > 1
+    chosen = tap == found.first[plane, window]
+    if "gradient-to-every-tie" in call.causes:
+        tied, chosen = np.zeros_like(tied), np.ones_like(tied)
+    kept = (place != NOWHERE) | (strays & (plane > 0))
+    if "nan-gets-no-gradient" in call.causes:
+        kept &= ~np.isnan(found.values[plane, tap, window])
+    if "gradient-overwrites" in call.causes:
+        last = np.full(call.data.size, -1)
+        np.maximum.at(last, routes.target[chosen], routes.window[chosen])
+        kept &= chosen & (routes.window == last[routes.target])
+        tied = np.zeros_like(tied)
+    routes, tied, chosen = routes.only(kept), tied[kept], chosen[kept]
+    if "half-accumulation" in call.causes:
+        routes = routes.only(chosen)
+        in_order = routes.only(np.argsort(routes.window, kind="stable"))
+        return Interval(in_order.total(dout), 0.0, dout.dtype)
+
+    # One term is a copy, and k of them take k - 1 additions. A share of a tie takes three more.
+    ones = np.ones(dout.shape)
+    roundings = np.maximum(routes.total(ones) - 1, 0) + 3 * (routes.only(tied).total(ones) > 0)
+    sure = routes.only(~tied)
+    settled = sums.bounded(dout, sure.total, sure.total, roundings)
+    if not tied.any():
+        return _copies_exact(settled, roundings)
+    return _shared(_copies_exact(settled, roundings), routes, tied, chosen, dout, roundings)
+
+
+def _copies_exact(settled: Interval, roundings: Array) -> Interval:
+    kinds = settled.kinds
+    if kinds is not None:
+        kinds = np.where(roundings > 0, kinds, classify(settled.exact))
+    radius = np.where(roundings > 0, settled.radius, 0)
+    return Interval(settled.exact, radius, settled.dtype, kinds=kinds, middle=settled.middle)
+
+
+def _shared(
+    settled: Interval, routes: Routes, tied: Array, chosen: Array, dout: Array, roundings: Array
+) -> Shared:
+    """`settled` is the gradient from the windows that have one winner."""
+    wide, ties = dout.astype(wider(dout.dtype)), routes.only(tied)
+    exact = routes.only(chosen).total(wide)
+    size = routes.total(np.abs(wide))
+    error = sums.radius(size, roundings, dout.dtype)
+    # Where a term is not finite, or a sum may overflow, a tied element is not held to anything.
+    involved = ties.total(np.ones(dout.shape)) > 0
+    wild = involved & ~(size <= float(finfo(dout.dtype).max) / 2)
+    tame = involved & ~wild
+    low, high = (settled.exact + ties.total(part(wide, 0)) for part in (np.minimum, np.maximum))
+    usual = np.where(wild, np.inf, settled.radius)
+    below, above = (np.where(tame, gap + error, usual) for gap in (exact - low, high - exact))
+    kinds = np.where(wild, sums.ANYTHING, FINITE if settled.kinds is None else settled.kinds)
+    middle = np.where(np.isfinite(exact), exact, 0)
+
+    labels = _linked(ties, dout.size).reshape(exact.shape)
+    held = tame & ~np.isin(labels, labels[wild])
+    names, members = np.unique(labels[held], return_inverse=True)
+    groups = np.full(exact.shape, -1)
+    groups[held] = members
+    total, slack = np.zeros((2, len(names)), wide.dtype)
+    np.add.at(total, members, exact[held])
+    # Both the kernel's elements and the reference's are summed here, in the wider type.
+    adding = np.bincount(members)[members] * finfo(wide.dtype).eps * size[held]
+    np.add.at(slack, members, error[held] + adding)
+    totals = Interval(total, slack, wide.dtype)
+    return Shared(exact, below, dout.dtype, above, kinds, middle, groups=groups, totals=totals)
+
+
+def _linked(ties: Routes, windows: int) -> Array:
+    """For each input, the first of those that it is linked to through windows in which they tie."""
+    labels = np.arange(math.prod(ties.shape))
+    while True:
+        least = np.full(windows, len(labels))
+        np.minimum.at(least, ties.window, labels[ties.target])
+        lower = labels.copy()
+        np.minimum.at(lower, ties.target, least[ties.window])
+        if (lower == labels).all():
+            return labels
+        labels = lower[lower]

@@ -1,0 +1,43 @@
+"""The interval of a sum, in any order. See docs/pooling.md."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from conformance.arrays import Array, DType, finfo, roundoff, working_type
+from conformance.ops.allowed import FINITE, MINUS_INF, NAN, PLUS_INF, Interval, wider
+
+ANYTHING = FINITE | NAN | PLUS_INF | MINUS_INF
+HALF_ROUNDINGS = 4
+Linear = Callable[[Array], Array]  # a linear map without negative weights
+
+
+def radius(size: Array, roundings: Array, dtype: DType, gain: float = 1) -> Array:
+    """`size` sums the terms' magnitudes. An underflow on the way grows by at most `gain`."""
+    unit = roundoff(working_type(dtype)) + roundoff(np.dtype(wider(dtype)))
+    relative = roundings * unit + (dtype.itemsize == 2) * HALF_ROUNDINGS * roundoff(dtype)
+    least = wider(dtype)(finfo(dtype).smallest_subnormal)
+    return np.asarray(relative * size + roundings * gain * least)
+
+
+def bounded(
+    terms: Array, weighted: Linear, plain: Linear, roundings: Array, gain: float = 1
+) -> Interval:
+    """`weighted(terms)`, for a kernel that may first form `plain(terms)`, with weights of 1."""
+    dtype, wide = terms.dtype, terms.astype(wider(terms.dtype))
+    finite = np.isfinite(wide)
+    clean = wide if finite.all() else np.where(finite, wide, 0)
+    value, magnitude = weighted(clean), np.abs(clean)
+    size = weighted(magnitude)
+    error = radius(size, roundings, dtype, gain)
+    half, half_of_sums = (float(finfo(each).max) / 2 for each in (dtype, working_type(dtype)))
+    if clean is wide and magnitude.sum() <= half and not (size > half).any():
+        return Interval(value, error, dtype)
+
+    exact = weighted(wide)
+    overflows = (size > half) | (plain(magnitude) > half_of_sums)
+    overflows |= plain((magnitude > half).astype(float)) > 0
+    # An infinity may turn into NaN: a compensated sum, or one that overflows, subtracts two.
+    tests = [np.isnan(exact), exact == np.inf, exact == -np.inf, overflows]
+    kinds = np.select(tests, [NAN, PLUS_INF | NAN, MINUS_INF | NAN, ANYTHING], FINITE)
+    return Interval(exact, error, dtype, kinds=kinds, middle=value)
