@@ -1,4 +1,4 @@
-"""OpenVINO's CPU plug-in, on the same ONNX models as ONNX Runtime, and on its own area pooling."""
+"""OpenVINO's CPU plug-in, on the same ONNX models as ONNX Runtime, and on its own adaptive pools."""
 
 # ruff: noqa: E402
 
@@ -14,6 +14,7 @@ import numpy as np
 
 sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # OpenVINO then uses a stub
 sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
+import foreign_pooling
 import onnx_graphs
 import onnx_pooling
 import openvino
@@ -100,6 +101,25 @@ def _resize(call: Resizing) -> Array:
         return _infer(request, [x, np.array(size, np.int64)] if call.fed else [x])
 
 
+@lru_cache(maxsize=16)
+def _adaptive_maximum(shape: tuple[int, ...], dtype: str, size: tuple[int, ...]) -> Any:
+    """AdaptiveMaxPool, whose indices count within a plane."""
+    x = opset13.parameter(shape, openvino.Type.bf16 if dtype == "bfloat16" else np.dtype(dtype))
+    node = opset13.adaptive_max_pool(x, np.array(size, np.int64), "i32")
+    return _compile(openvino.Model(node.outputs(), [x]))
+
+
+def _pool(call: foreign_pooling.Sliding | foreign_pooling.Adaptive) -> Any:
+    if isinstance(call, foreign_pooling.Sliding):
+        return onnx_pooling.pool(_execute, call)
+    if call.channels_last:
+        return foreign_pooling.channels_first(_pool, call)
+    build, x = _adaptive_maximum if call.maximum else _pooling, call.x
+    with _plain_errors():
+        result = _infer(build(x.shape, x.dtype.name, tuple(call.size)), [x])
+    return result[0] if call.maximum and not call.mask else result
+
+
 globals().update(resize_functions(_resize))
 globals().update(onnx_graphs.copying_functions(_execute))
-globals().update(onnx_pooling.functions(_execute))
+globals().update(foreign_pooling.pooling_functions(_pool))

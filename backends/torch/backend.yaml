@@ -16,5 +16,8 @@ limits:
   - reason: PyTorch's nearest cannot align corners
     op: op_nearest_interp
     where: {align_corners: true}
+  - reason: PyTorch pads a pooling by half its kernel at most
+    op: [max_pool1d, max_pool2d, max_pool3d, avg_pool1d, avg_pool2d, avg_pool3d]
+    where: {padding_over_half: true}
 options:
   fork: true

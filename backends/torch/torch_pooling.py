@@ -1,5 +1,44 @@
 """Pooling in PyTorch."""
 
-from foreign_calls import Functions
+from functools import partial
+from typing import Any
 
-FUNCTIONS: Functions = {}
+import torch
+from foreign_calls import Array
+from foreign_pooling import Adaptive, Sliding, pooling_functions
+from torch_tensors import run
+
+
+def _window(call: Sliding) -> dict[str, Any]:
+    if call.word == "SAME" or call.before != call.after:
+        raise NotImplementedError("PyTorch pads both ends alike, and has no SAME")
+    arguments: dict[str, Any] = {
+        "kernel_size": call.kernel,
+        "stride": call.stride,
+        "padding": call.before,
+        "ceil_mode": call.ceil,
+    }
+    if not call.maximum:
+        arguments["count_include_pad"] = not call.exclusive
+    if call.divisor is not None:
+        if call.divisor % 1:
+            raise NotImplementedError("PyTorch's divisor_override is an integer")
+        arguments["divisor_override"] = int(call.divisor)
+    return arguments
+
+
+def _pool(call: Sliding | Adaptive, via: str, dout: Array | None = None) -> Any:
+    arguments = _window(call) if isinstance(call, Sliding) else {"output_size": call.size}
+    if call.maximum:
+        arguments["return_indices"] = call.mask
+    words = [*["adaptive"] * isinstance(call, Adaptive), "max" if call.maximum else "avg", "pool"]
+    if via == "layer":
+        pool = getattr(torch.nn, f"{''.join(map(str.title, words))}{call.dims}d")(**arguments)
+    else:
+        pool = partial(getattr(torch.nn.functional, f"{'_'.join(words)}{call.dims}d"), **arguments)
+    if call.channels_last:  # views, so that the channels-last kernels run
+        return run(lambda x: pool(x.movedim(-1, 1)).movedim(1, -1), [call.x], dout)
+    return run(pool, [call.x], dout)
+
+
+FUNCTIONS = pooling_functions(_pool, layers=True)

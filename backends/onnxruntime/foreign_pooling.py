@@ -1,0 +1,125 @@
+"""Paddle's pooling calls in plain terms, for every runtime that does not offer Paddle's API."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from foreign_calls import Array, Functions, front_end_only, numbers
+
+LAYOUTS = {1: ("NCL",), 2: ("NCHW", "NHWC"), 3: ("NCDHW", "NDHWC")}
+
+
+@dataclass(frozen=True)
+class Pooling:
+    """A pooling as it was asked for. It may be invalid: that is for the runtime to say."""
+
+    x: Array
+    dims: int
+    maximum: bool
+    mask: bool
+    channels_last: bool
+
+    @property
+    def lengths(self) -> tuple[int, ...]:
+        return self.x.shape[1:-1] if self.channels_last else self.x.shape[2:]
+
+
+@dataclass(frozen=True)
+class Sliding(Pooling):
+    kernel: list[int]
+    stride: list[int]
+    word: str  # SAME or VALID, or empty when the padding is given in numbers
+    before: list[int]
+    after: list[int]
+    ceil: bool
+    exclusive: bool
+    divisor: float | None
+
+
+@dataclass(frozen=True)
+class Adaptive(Pooling):
+    size: list[int]
+
+
+def _sides(padding: Any, dims: int, channels_last: bool) -> tuple[list[int], list[int]]:
+    if isinstance(padding, list) and any(isinstance(item, list) for item in padding):
+        others = [padding[0], padding[-1 if channels_last else min(1, len(padding) - 1)]]
+        if len(padding) != dims + 2 or others != [[0, 0]] * 2:
+            raise front_end_only("pairs of padding for other than the spatial axes")
+        padding = padding[1:-1] if channels_last else padding[2:]
+    flat = numbers(padding, dims) or []
+    return (flat[::2], flat[1::2]) if len(flat) == 2 * dims else (flat, flat)
+
+
+def _sliding(common: Pooling, params: dict[str, Any]) -> Sliding:
+    dims, padding, ceil = common.dims, params["padding"], params["ceil_mode"]
+    word = padding if isinstance(padding, str) else ""
+    if word not in ("", "SAME", "VALID") or (word == "VALID" and ceil):
+        raise front_end_only("this word for padding" + " with ceil_mode" * ceil)
+    before, after = _sides(0 if word else padding, dims, common.channels_last)
+    kernel = numbers(params["kernel_size"], dims) or []
+    return Sliding(
+        **vars(common),
+        kernel=kernel,
+        stride=kernel if params["stride"] is None else numbers(params["stride"], dims) or [],
+        word=word,
+        before=before,
+        after=after,
+        ceil=ceil,
+        exclusive=params.get("exclusive", True),
+        divisor=params.get("divisor_override"),
+    )
+
+
+def _adaptive(common: Pooling, params: dict[str, Any]) -> Adaptive:
+    size = numbers(params["output_size"], common.dims) or []
+    kept = dict(enumerate(common.lengths))
+    size = [kept.get(axis, 1) if m is None else m for axis, m in enumerate(size)]
+    return Adaptive(**vars(common), size=size)
+
+
+def _read(dims: int, maximum: bool, x: Array, params: dict[str, Any]) -> Sliding | Adaptive:
+    layout, mask = params.get("data_format", LAYOUTS[dims][0]), params.get("return_mask", False)
+    if layout not in LAYOUTS[dims][: 1 if mask else 2]:
+        raise front_end_only("this data_format" + " with return_mask" * mask)
+    common = Pooling(x, dims, maximum, mask, layout != LAYOUTS[dims][0])
+    return _adaptive(common, params) if "output_size" in params else _sliding(common, params)
+
+
+def channels_first(pool: Callable[[Any], Any], call: Pooling) -> Any:
+    """For a runtime that has one layout."""
+    if not call.channels_last:
+        return pool(call)
+    moved = np.ascontiguousarray(np.moveaxis(call.x, -1, 1))
+    return np.moveaxis(pool(replace(call, x=moved, channels_last=False)), 1, -1)
+
+
+def within_planes(indices: Array, x: Array) -> Array:
+    """ONNX counts through the whole tensor. An index outside its plane stays outside that."""
+    planes = np.arange(math.prod(x.shape[:2])).reshape(x.shape[:2] + (1,) * (x.ndim - 2))
+    return np.where(indices < 0, indices, indices - planes * math.prod(x.shape[2:]))
+
+
+def pooling_functions(pool: Callable[..., Any], layers: bool = False) -> Functions:
+    """An adapter's twelve functions, from one that takes a call and, if given, `dout` and `via`."""
+
+    def function(dims: int, maximum: bool, x: Array, **params: Any) -> Any:
+        further = {name: params[name] for name in ("dout", "via") if name in params}
+        result = pool(_read(dims, maximum, x, params), **further)
+        # Paddle's indices are int32.
+        return (result[0], result[1].astype(np.int32)) if isinstance(result, tuple) else result
+
+    def with_via(dims: int, maximum: bool, x: Array, via: str, **params: Any) -> Any:
+        return function(dims, maximum, x, via=via, **params)
+
+    return {
+        f"{prefix}{kind}_pool{dims}d": partial(
+            with_via if layers else function, dims, kind == "max"
+        )
+        for prefix in ("", "adaptive_")
+        for kind in ("max", "avg")
+        for dims in LAYOUTS
+    }
