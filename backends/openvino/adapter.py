@@ -1,4 +1,4 @@
-"""OpenVINO's CPU plug-in, on the same ONNX models as ONNX Runtime, and on its own adaptive pools."""
+"""OpenVINO on the CPU: the same ONNX models as ONNX Runtime, and its own adaptive pooling."""
 
 # ruff: noqa: E402
 
