@@ -4,6 +4,7 @@ from functools import partial
 
 import onnx_graphs
 import onnx_pooling
+import onnx_sampling
 import onnxruntime
 from foreign_calls import resize_functions
 from onnx_sessions import execute, quieten
@@ -17,3 +18,4 @@ def setup() -> dict[str, str]:
 globals().update(resize_functions(partial(onnx_graphs.resize, execute)))
 globals().update(onnx_graphs.copying_functions(execute))
 globals().update(onnx_pooling.functions(execute))
+globals().update(onnx_sampling.functions(execute))

@@ -17,6 +17,7 @@ sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
 import foreign_pooling
 import onnx_graphs
 import onnx_pooling
+import onnx_sampling
 import openvino
 from foreign_calls import Array, Resizing, channels_first, front_end_only, resize_functions
 from openvino import opset13
@@ -123,3 +124,4 @@ def _pool(call: foreign_pooling.Sliding | foreign_pooling.Adaptive) -> Any:
 globals().update(resize_functions(_resize))
 globals().update(onnx_graphs.copying_functions(_execute))
 globals().update(foreign_pooling.pooling_functions(_pool))
+globals().update(onnx_sampling.functions(_execute))

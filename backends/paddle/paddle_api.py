@@ -35,8 +35,11 @@ def target(via: str, name: str) -> Callable[..., Any]:
 
 
 @cache
-def _parameters(via: str, name: str) -> set[str]:
-    return set(inspect.signature(target(via, name)).parameters)
+def defaults(via: str, name: str) -> Params:
+    """Each parameter with its default. A C function states none."""
+    if inspect.isbuiltin(found := target(via, name)):
+        return {}
+    return {key: each.default for key, each in inspect.signature(found).parameters.items()}
 
 
 def taken(via: str, name: str, params: Params, **idle: Any) -> Params:
@@ -44,7 +47,7 @@ def taken(via: str, name: str, params: Params, **idle: Any) -> Params:
 
     That is one that is off, or that has its value in `idle`.
     """
-    has = _parameters(via, name)
+    has = defaults(via, name).keys()
     for key in params.keys() - has:
         if params[key] != idle[key] if key in idle else params[key]:
             raise Missing(f"{name} has no parameter {key}")

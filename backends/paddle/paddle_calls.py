@@ -8,6 +8,7 @@ from typing import Any
 import paddle
 import paddle_kernels
 import paddle_pooling
+import paddle_sampling
 from paddle_api import Api, Params, named
 from paddle_tensors import Array
 
@@ -41,6 +42,7 @@ APIS = {
         for dims in (1, 2, 3)
     },
     **paddle_pooling.APIS,
+    **paddle_sampling.APIS,
 }
 
 

@@ -1,11 +1,10 @@
 """A case as plain Paddle code, for a bug report."""
 
-import inspect
 from typing import Any
 
 import numpy as np
 import paddle
-from paddle_api import target
+from paddle_api import defaults
 from paddle_calls import APIS
 from paddle_kernels import interp_arguments
 
@@ -40,11 +39,11 @@ def _expression(
     if op not in APIS:
         raise NotImplementedError
     name, keywords = APIS[op].spell(via, params, rank)
-    defaults = inspect.signature(target(via, name)).parameters
+    usual = defaults(via, name)
     shown = [
         f"{key}={_code(value)}"
         for key, value in keywords.items()
-        if key in stated or _code(value) != repr(defaults[key].default)
+        if key in stated or (key in usual and _code(value) != repr(usual[key]))
     ]
     if via == "layer":
         return f"paddle.nn.{name}({', '.join(shown)})({', '.join(inputs)})"

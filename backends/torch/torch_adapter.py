@@ -12,6 +12,7 @@ from torch_tensors import run, use_device
 sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
 import foreign_calls
 import torch_pooling
+import torch_sampling
 from foreign_calls import Array, Resizing, numbers
 
 
@@ -76,5 +77,6 @@ _FUNCTIONS: dict[str, Callable[..., Array]] = {
     **{f"max_unpool{dims}d": partial(_unpool, dims) for dims in (1, 2, 3)},
     "interpolate": _interpolate,
     **torch_pooling.FUNCTIONS,
+    **torch_sampling.FUNCTIONS,
 }
 globals().update(_FUNCTIONS, **{f"{name}_grad": each for name, each in _FUNCTIONS.items()})

@@ -1,0 +1,65 @@
+"""grid_sample, pad and pixel shuffling as ONNX models."""
+
+from functools import partial
+from typing import Any
+
+import foreign_widths
+import numpy as np
+from foreign_calls import Array, Functions, front_end_only, is_fed
+from onnx_graphs import Execute, Graph
+
+PAD_MODES = {"replicate": "edge", "circular": "wrap"}
+VOLUMES, ORDERED_DEPTH = 22, 28  # the opsets of 5-D and bfloat16 GridSample, and of a mode for CRD
+
+
+def grid_sample(
+    execute: Execute, x: Array, grid: Array, mode: str, padding_mode: str, align_corners: bool
+) -> Array:
+    graph = Graph(x)
+    graph.then(
+        "GridSample",
+        graph.value("grid", grid, grid.dtype, fed=True),
+        mode="linear" if mode == "bilinear" else mode,
+        padding_mode=padding_mode,
+        align_corners=int(align_corners),
+    )
+    return execute(graph.model(VOLUMES), graph.feeds)
+
+
+def pad(execute: Execute, x: Array, **params: Any) -> Array:
+    pairs, mode = foreign_widths.widths(x.ndim, params), params["mode"]
+    starts_then_ends = [pair[side] for side in (0, 1) for pair in pairs]
+    value = np.array(params["value"]).astype(x.dtype) if mode == "constant" else None
+    graph = Graph(x)
+    graph.then(
+        "Pad",
+        graph.value("pads", starts_then_ends, np.int64, is_fed(params["pad"])),
+        graph.value("value", value, x.dtype, fed=False),
+        mode=PAD_MODES.get(mode, mode),
+    )
+    return execute(graph.model(), graph.feeds)
+
+
+def _blocks(execute: Execute, op: str, opset: int, x: Array, r: int, data_format: str) -> Array:
+    if data_format == "NHWC" and x.ndim == 4:
+        return np.moveaxis(_blocks(execute, op, opset, np.moveaxis(x, 3, 1), r, "NCHW"), 1, 3)
+    if data_format != "NCHW":
+        raise front_end_only("this data_format")
+    graph = Graph(x)
+    graph.then(op, blocksize=r, mode="CRD")
+    return execute(graph.model(opset), graph.feeds)
+
+
+def functions(execute: Execute) -> Functions:
+    def pixel_shuffle(x: Array, upscale_factor: int, data_format: str) -> Array:
+        return _blocks(execute, "DepthToSpace", VOLUMES, x, upscale_factor, data_format)
+
+    def pixel_unshuffle(x: Array, downscale_factor: int, data_format: str) -> Array:
+        return _blocks(execute, "SpaceToDepth", ORDERED_DEPTH, x, downscale_factor, data_format)
+
+    return {
+        "grid_sample": partial(grid_sample, execute),
+        "pad": partial(pad, execute),
+        "pixel_shuffle": pixel_shuffle,
+        "pixel_unshuffle": pixel_unshuffle,
+    }

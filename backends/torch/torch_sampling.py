@@ -1,0 +1,61 @@
+"""grid_sample, pad and pixel shuffling in PyTorch."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import foreign_widths
+import torch
+from foreign_calls import Array, Functions, front_end_only
+from torch_tensors import run
+
+PAD_LAYERS = {
+    "constant": "Constant",
+    "reflect": "Reflection",
+    "replicate": "Replication",
+    "circular": "Circular",
+}
+
+
+def _channels_first(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """For channels-last data: views, so that the channels-last kernels run."""
+    return lambda x: function(x.movedim(-1, 1)).movedim(1, -1)
+
+
+def _grid_sample(x: Array, grid: Array, dout: Array | None = None, **params: Any) -> Any:
+    return run(partial(torch.nn.functional.grid_sample, **params), [x, grid], dout, gradients=2)
+
+
+def _pad(x: Array, via: str, dout: Array | None = None, **params: Any) -> Array:
+    mode, last = params["mode"], foreign_widths.channels_last(x.ndim, params)
+    pairs = foreign_widths.widths(x.ndim, params)
+    if foreign_widths.is_spatial(x.ndim, params):
+        pairs = pairs[1:-1] if last else pairs[2:]
+    pad = tuple(width for pair in reversed(pairs) for width in pair)
+    value = [params["value"]] * (mode == "constant")  # the other modes refuse one
+
+    def function(tensor: Any) -> Any:
+        if via == "function":
+            return torch.nn.functional.pad(tensor, pad, mode, *value)
+        if mode not in PAD_LAYERS or len(pairs) != x.ndim - 2:
+            raise front_end_only("a layer with this mode or pad")
+        return getattr(torch.nn, f"{PAD_LAYERS[mode]}Pad{len(pairs)}d")(pad, *value)(tensor)
+
+    return run(_channels_first(function) if last else function, [x], dout)
+
+
+def _shuffle(
+    op: str, layer: str, x: Array, via: str, data_format: str, dout: Array | None = None, **r: int
+) -> Array:
+    if data_format not in ("NCHW", "NHWC"):
+        raise front_end_only("this data_format")
+    function = getattr(torch.nn, layer)(**r) if via == "layer" else partial(getattr(torch, op), **r)
+    return run(_channels_first(function) if data_format == "NHWC" else function, [x], dout)
+
+
+FUNCTIONS: Functions = {
+    "grid_sample": _grid_sample,
+    "pad": _pad,
+    "pixel_shuffle": partial(_shuffle, "pixel_shuffle", "PixelShuffle"),
+    "pixel_unshuffle": partial(_shuffle, "pixel_unshuffle", "PixelUnshuffle"),
+}

@@ -1,0 +1,55 @@
+"""A call in words and figures: features, resolved arguments, an element's source."""
+
+import contextlib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from conformance.ops.allowed import Index
+from conformance.ops.arguments import form
+from conformance.ops.operator import Call, Invalid, Resolved, Unjudged
+from conformance.ops.pad.definition import OUTSIDE, sources
+from conformance.ops.pad.widths import LAYOUTS, channels_last, is_spatial, output_shape, widths
+
+FORM = ("pad", "data_format", "pad_from_left_axis")
+
+
+def restates(call: Call) -> Iterator[str]:
+    if call["data_format"] in LAYOUTS.get(call.data.ndim, ())[:1]:
+        yield "data_format"
+
+
+def resolve(call: Call) -> Mapping[str, Resolved]:
+    return {
+        "out_shape": Resolved(list(output_shape(call)), ()),
+        "widths": Resolved(list(map(list, widths(call))), FORM),
+    }
+
+
+def features(call: Call) -> Mapping[str, Any]:
+    x = call.data
+    found = {
+        "pad_as": form(call["pad"]),
+        "pad_axes": "spatial" if is_spatial(call) else "any",
+        "channels_last": channels_last(call),
+        "empty": not x.size,
+    }
+    with contextlib.suppress(Invalid, Unjudged):
+        pairs = widths(call)
+        found["crops"] = any(min(pair) < 0 for pair in pairs)
+        found["past_length"] = any(max(pair) > n for n, pair in zip(x.shape, pairs, strict=True))
+        found["empty_output"] = 0 in output_shape(call)
+    return found
+
+
+def trace(call: Call, index: Index, is_gradient: bool) -> list[str]:
+    places, shape = sources(call), call.data.shape
+    lines = [f"widths by axis: {list(map(list, widths(call)))}"]
+    if is_gradient:
+        copies = np.argwhere(places == np.arange(call.data.size).reshape(shape)[index]).tolist()
+        terms = " + ".join(f"dout{each}" for each in copies[:8]) + " + ..." * (len(copies) > 8)
+        return [*lines, terms or "no output copies it, so 0"]
+    if places[index] == OUTSIDE:
+        return [*lines, f"outside the input, so the value {call['value']}"]
+    return [*lines, f"a copy of x{list(map(int, np.unravel_index(places[index], shape)))}"]
