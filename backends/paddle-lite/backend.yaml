@@ -22,5 +22,11 @@ limits:
   - op: [interpolate, op_nearest_interp, op_bilinear_interp]
     unless: {dtype: float32}
     reason: its x86 kernels resize float32 only
+  - op: [max_pool3d, avg_pool3d, adaptive_max_pool3d, adaptive_avg_pool3d]
+    reason: its x86 kernels resize and pool in two dimensions at most
+  - op: [max_pool1d, max_pool2d, avg_pool1d, avg_pool2d, adaptive_max_pool1d, adaptive_max_pool2d,
+         adaptive_avg_pool1d, adaptive_avg_pool2d]
+    unless: {dtype: float32}
+    reason: its x86 kernels pool float32 only, and read any other type as that
   - where: {dtype: [float16, bfloat16, complex64, complex128, bool]}
     reason: its Python binding passes no half-precision, complex or bool array

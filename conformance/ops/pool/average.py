@@ -42,9 +42,9 @@ def divisors(plan: Plan, call: Call) -> Array:
         divisor = counted * override / math.prod(axis.kernel for axis in plan.sliding)
     elif override is not None:
         divisor = np.full_like(counted, override)
-    if "float32-reciprocal" in call.causes:
-        some = np.maximum(counted, 1)
-        divisor = divisor / (some * (1 / some.astype(np.float32)))
+    for name in call.causes.get("float32-reciprocal", ()):
+        factor = np.maximum(counted, 1) if name == "count" else np.array(override or 1, wide)
+        divisor = divisor / (factor * (1 / factor).astype(np.float32))
     return divisor
 
 
@@ -103,6 +103,7 @@ def forward(plan: Plan, call: Call, x: Array) -> Allowed:
 
 def gradient(plan: Plan, call: Call, dout: Array) -> Allowed:
     tables, divisor = list(map(windows.readers, plan.axes)), _as_stored(plan, divisors(plan, call))
+    divisor = np.where(divisor == 0, np.inf, divisor)
 
     def total(array: Array) -> Array:
         return plan.stored(_total(plan.planes(array), tables), plan.lengths)

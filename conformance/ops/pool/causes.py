@@ -10,6 +10,7 @@ import numpy as np
 from conformance.arrays import finfo, is_float, working_type
 from conformance.ops import storage
 from conformance.ops.operator import Call, Cause
+from conformance.ops.pool.maximum import Start
 from conformance.ops.pool.plan import Kind, Plan, is_channels_last, read
 
 
@@ -19,6 +20,11 @@ def _same(call: Call) -> bool:
 
 def _holds_nan(call: Call) -> bool:
     return is_float(call.data.dtype) and bool(np.isnan(call.data).any())
+
+
+def _holds_subnormal(call: Call) -> bool:
+    x = call.data
+    return is_float(x.dtype) and bool(x[np.abs(x) < finfo(x.dtype).smallest_normal].any())
 
 
 def _holds_no_finite_start(call: Call) -> bool:
@@ -63,12 +69,23 @@ def _sliding() -> list[Cause]:
         ),
         shaping("same-padding-ignored", "takes SAME as no padding", _same, group="same"),
         Cause("same-pads-front", "puts the odd element of SAME padding first", _same, group="same"),
+        Cause(
+            "same-crops",
+            "lets SAME padding go negative where windows leave gaps",
+            _same,
+            group="same",
+        ),
     ]
 
 
 def _adaptive(planned: Planned) -> list[Cause]:
     window = partial(Cause, group="window")
     return [
+        window(
+            "adaptive-turns-global",
+            "pools the whole plane when any one length of the size is 1, and so every line",
+            shapes=True,
+        ),
         window("adaptive-floors-end", "rounds the end of a window down, not up", planned(_uneven)),
         window(
             "adaptive-even-steps",
@@ -113,6 +130,19 @@ def _counting(planned: Planned) -> list[Cause]:
     ]
 
 
+def _filling(planned: Planned) -> list[Cause]:
+    padded = planned(_padded)
+    return [
+        Cause("padding-is-zero", "pads with zeros, which may win", padded, group="fill"),
+        Cause(
+            "padding-is-finite",
+            "pads each row with the lowest finite number, which beats -inf",
+            lambda call: padded(call) and _holds_no_finite_start(call),
+            group="fill",
+        ),
+    ]
+
+
 def _overridden(call: Call) -> bool:
     return call["divisor_override"] is not None
 
@@ -131,6 +161,7 @@ _MEAN = [
         "float32-reciprocal",
         "divides by a window's size in float32 for float64 data",
         lambda call: call.data.dtype == np.float64,
+        variants=(("count",), ("override",), ("count", "override")),
     ),
 ]
 _HALF = Cause(
@@ -143,9 +174,15 @@ _MAXIMUM = [
     replace(_HALF, variants=(True,), only="gradient"),
     Cause(
         "maximum-starts-finite",
-        "starts from the lowest finite number, which beats -inf, and has the index -1",
+        "starts from the lowest finite number, which beats -inf, and has the index -1 or 0",
         _holds_no_finite_start,
-        variants=("float32", "own type"),
+        variants=(Start(), Start(index=0), Start(own_type=True)),
+    ),
+    Cause(
+        "subnormals-compare-equal",
+        "compares subnormals as zeros, and copies the first",
+        _holds_subnormal,
+        only="forward",
     ),
     Cause(
         "nan-restarts-maximum",
@@ -202,9 +239,7 @@ def causes(kind: Kind) -> tuple[Cause, ...]:
     if kind.maximum:
         found += _MAXIMUM + [_COLUMN_MAJOR] * (kind.dims > 1)
         if not kind.adaptive:
-            found.append(
-                Cause("padding-is-zero", "pads with zeros, which may win", planned(_padded))
-            )
+            found += _filling(planned)
     else:
         found += [*_MEAN, _HALF]
         if not kind.adaptive:

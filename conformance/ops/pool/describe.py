@@ -8,7 +8,7 @@ import numpy as np
 from conformance.ops.allowed import Index, show
 from conformance.ops.arguments import form, per_axis, plain
 from conformance.ops.operator import Call, Invalid, Resolved, Unjudged
-from conformance.ops.pool import average, windows
+from conformance.ops.pool import average, maximum, windows
 from conformance.ops.pool.plan import Kind, Plan, is_channels_last, read
 
 SHOWN = 12  # of a window's values
@@ -52,6 +52,8 @@ def features(kind: Kind, call: Call) -> Mapping[str, Any]:
     found |= {"batch": plan.batch, "channels": plan.channels}
     for letter, axis in zip("whd", reversed(plan.axes), strict=False):
         found |= {f"in_{letter}": axis.n, f"out_{letter}": axis.m}
+    if kind.maximum:
+        found["masked_window"] = _has_masked_window(plan, call)
     if kind.adaptive:
         return found | {
             "divides": all(axis.n % axis.m == 0 for axis in plan.axes),
@@ -66,6 +68,16 @@ def features(kind: Kind, call: Call) -> Mapping[str, Any]:
         "overhang": any(axis.overhang for axis in axes),
         "empty_window": any(axis.has_empty for axis in axes),
     }
+
+
+def _has_masked_window(plan: Plan, call: Call) -> bool:
+    """Whether some window has inputs, but none above float32's lowest number."""
+    x, lowest = call.data, np.finfo(np.float32).min
+    with np.errstate(invalid="ignore"):
+        if (x > lowest).all():
+            return False
+        found = maximum.contest(plan, call, x)
+        return bool((~(found.values > lowest).any(axis=1) & ~found.empty).any())
 
 
 def _padding_form(padding: Any, dims: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conformance.arrays import Array, finfo, is_float, working_type
+from conformance.arrays import Array, DType, finfo, is_float, working_type
 from conformance.ops.allowed import NAN, Allowed, AnyOf, Exact
 from conformance.ops.operator import Call
 from conformance.ops.pool import windows
@@ -14,6 +14,18 @@ from conformance.ops.pool.plan import Plan
 from conformance.ops.pool.sums import ANYTHING
 
 NOWHERE = -1  # the position of a value that is no input
+
+
+@dataclass(frozen=True)
+class Start:
+    """A variant of a cause: the lowest number that a running maximum starts from, and its index."""
+
+    own_type: bool = False  # else that of float32
+    index: int = NOWHERE
+
+    def value(self, dtype: DType) -> float:
+        lowest = finfo(dtype if self.own_type else np.dtype(np.float32)).min
+        return float(np.array(lowest).astype(dtype))
 
 
 @dataclass(frozen=True)
@@ -61,6 +73,10 @@ def contest(plan: Plan, call: Call, x: Array) -> Contest:
     nan = values != values
     if "nan-restarts-maximum" in call.causes:
         return Contest(places, values, _since_last_nan(values, present, nan))
+    if "subnormals-compare-equal" in call.causes:
+        seen = np.where(np.abs(values) < finfo(x.dtype).smallest_normal, 0, values)
+        first = np.where(present, seen, np.nan) == np.fmax.reduce(seen, axis=1, keepdims=True)
+        return Contest(places, values, first & (first.cumsum(axis=1) == 1) | nan)
     top = np.fmax.reduce(values, axis=1, keepdims=True)
     return Contest(places, values, (values == top) & present | nan)
 
@@ -69,13 +85,13 @@ def _intruders(plan: Plan, call: Call) -> list[tuple[float, Array]]:
     """Values that a cause enters into the contest, and for which windows."""
     found, dtype = [], call.data.dtype
     if start := call.causes.get("maximum-starts-finite"):
-        value = finfo(dtype if start == "own type" else np.dtype(np.float32)).min
-        found.append(
-            (float(np.array(value).astype(dtype)), np.ones(plan.out_lengths, bool).ravel())
-        )
+        found.append((start.value(dtype), np.ones(math.prod(plan.out_lengths), bool)))
     if "padding-is-zero" in call.causes:
         whole = windows.outer([windows.counts(axis) == axis.kernel for axis in plan.sliding])
         found.append((0, ~whole.ravel()))
+    if "padding-is-finite" in call.causes:
+        cut = windows.counts(plan.axes[-1]) < plan.sliding[-1].kernel
+        found.append((Start().value(dtype), np.broadcast_to(cut, plan.out_lengths).ravel()))
     return found
 
 
@@ -130,4 +146,6 @@ def _numbered(plan: Plan, call: Call, places: Array) -> Array:
         numbers = np.arange(size).reshape(plan.lengths, order="F").ravel()[places]
     if "indices-span-tensor" in call.causes:
         numbers = numbers + np.arange(len(places))[:, None] * size
-    return np.where(places == NOWHERE, NOWHERE, numbers)
+    return np.where(
+        places == NOWHERE, call.causes.get("maximum-starts-finite", Start()).index, numbers
+    )

@@ -106,13 +106,14 @@ def read(kind: Kind, call: Call) -> Plan:
     require(not kind.has_layout or call["data_format"] in LAYOUTS[kind.dims], "data-format")
     last = is_channels_last(kind, call)
     require(not (last and call.params.get("return_mask")), "mask-layout")
+    spatial = x.shape[1:-1] if last else x.shape[2:]  # as the front end sees them
     last = last and "layout-ignored" not in call.causes
-    channels, lengths = (x.shape[-1], x.shape[1:-1]) if last else (x.shape[1], x.shape[2:])
+    channels, lengths = (x.shape[-1], spatial) if last else (x.shape[1], x.shape[2:])
     if not channels * math.prod(lengths):
         raise Unjudged("an input without channels, or with an empty spatial axis, is not defined")
     if not (is_float(x.dtype) or (kind.maximum and x.dtype.kind in "iu")):
         raise Unjudged("a maximum is defined for real numbers, and a mean for floating point")
-    axes = _adaptive(call, lengths) if kind.adaptive else _sliding(kind, call, lengths)
+    axes = _adaptive(call, lengths, spatial) if kind.adaptive else _sliding(kind, call, lengths)
     if (divisor := call.params.get("divisor_override")) is not None and not 0 < divisor < math.inf:
         raise Unjudged("a divisor_override that is not a positive number is not defined")
     return Plan(x.shape[0], channels, last, axes)
@@ -122,15 +123,17 @@ def _integers(values: Any) -> bool:
     return isinstance(values, list | tuple) and all(type(value) is int for value in values)
 
 
-def _adaptive(call: Call, lengths: tuple[int, ...]) -> tuple[Axis, ...]:
+def _adaptive(call: Call, lengths: tuple[int, ...], kept: tuple[int, ...]) -> tuple[Axis, ...]:
     stated = per_axis(call["output_size"], len(lengths))
     if stated is None or call["output_size"] is None:
         raise Invalid("output-size-form")
-    sizes = [n if m is None else m for n, m in zip(lengths, stated, strict=True)]
+    sizes = [n if m is None else m for n, m in zip(kept, stated, strict=True)]
     require(_integers(sizes), "output-size-form")
     require(min(sizes) >= 0, "output-size-negative")
     if 0 in sizes:
         raise Unjudged("an output length of 0 is not defined")
+    if "adaptive-turns-global" in call.causes and (1 in sizes or len(sizes) == 1):
+        sizes = [1] * len(sizes)
     rule = next((name for name in call.causes if name.startswith("adaptive-")), "")
     return tuple(Adaptive(n, m, rule) for n, m in zip(lengths, sizes, strict=True))
 
@@ -160,8 +163,10 @@ def _sliding(kind: Kind, call: Call, lengths: tuple[int, ...]) -> tuple[Axis, ..
 
 def _same(n: int, kernel: int, stride: int, causes: Mapping[str, Any]) -> tuple[int, int]:
     """As little padding as gives ceil(n / stride) windows. An odd one goes at the end."""
-    total = max((n - 1) // stride * stride + kernel - n, 0)
-    before = (total + ("same-pads-front" in causes)) // 2
+    total = (n - 1) // stride * stride + kernel - n
+    if "same-crops" not in causes:
+        total = max(total, 0)
+    before = int((total + ("same-pads-front" in causes)) / 2)
     return before, total - before
 
 

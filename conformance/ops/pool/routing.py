@@ -33,6 +33,9 @@ class Routes:
 
 def gradient(plan: Plan, call: Call, found: Contest, dout: Array) -> Allowed:
     wins, strays = found.wins, "gradient-follows-minus-one" in call.causes
+    intrudes = wins & (found.places == NOWHERE)
+    if intrudes.any():  # then it takes the gradient, even from a NaN
+        wins = np.where(intrudes.any(axis=1, keepdims=True), intrudes, wins)
     if strays:
         wins = wins | (
             found.empty & (np.arange(len(found.places))[:, None] == found.first[:, None])
@@ -44,8 +47,8 @@ def gradient(plan: Plan, call: Call, found: Contest, dout: Array) -> Allowed:
         for array, lengths in ((call.data, plan.lengths), (dout, plan.out_lengths))
     )
     routes = Routes(outputs[plane, window], inputs.ravel()[plane * inputs.shape[1] + place], shape)
-    tied = found.wins.sum(axis=1)[plane, window] > 1
-    chosen = tap == found.first[plane, window]
+    tied = wins.sum(axis=1)[plane, window] > 1
+    chosen = ~tied | (tap == found.first[plane, window])
     if "gradient-to-every-tie" in call.causes:
         tied, chosen = np.zeros_like(tied), np.ones_like(tied)
     kept = (place != NOWHERE) | (strays & (plane > 0))

@@ -1,0 +1,23 @@
+# Where PyTorch's CPU pooling departs from the definition.
+format: 1
+latest: 2.13.0
+known:
+  - cause: last-window-dropped
+    op: [max_pool1d, max_pool2d, max_pool3d, avg_pool1d, avg_pool2d, avg_pool3d]
+    versions: &v 2.13.0
+    reason: With ceil_mode, a last window that starts past the input is dropped. That is documented.
+  - cause: half-accumulation
+    op: &all [max_pool1d, max_pool2d, max_pool3d, avg_pool1d, avg_pool2d, avg_pool3d,
+         adaptive_max_pool1d, adaptive_max_pool2d, adaptive_max_pool3d,
+         adaptive_avg_pool1d, adaptive_avg_pool2d, adaptive_avg_pool3d]
+    check: gradient
+    versions: *v
+    reason: A float16 gradient is summed in float16. 3,000 ones give 2,048.
+  - rule: rank
+    op: *all
+    versions: *v
+    reason: PyTorch also pools an input without a batch axis.
+  - rule: window-length
+    op: [max_pool2d, max_pool3d, avg_pool2d, avg_pool3d]
+    versions: *v
+    reason: A list of one length serves every axis.
