@@ -14,7 +14,8 @@ GIT_ABORT = 128
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
-    if not any(word.partition("=")[0] == "--git" for word in words):
+    # After `record`, the word may be the script's own.
+    if "record" in words[:1] or not any(word.partition("=")[0] == "--git" for word in words):
         return _main(words)
     # `git bisect run` would take exit 2 for a bad commit, and go on.
     try:

@@ -107,6 +107,41 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
     _add_show(report, "baseline")
 
 
+def _add_importers(command: Callable[[str, str, str], argparse.ArgumentParser]) -> None:
+    record = command(
+        "record",
+        "run a Paddle program, and write the calls that it makes as cases",
+        "-o cases.yaml train.py --epochs 1",
+    )
+    text = "the program, and then its own arguments; or `-- -m MODULE`"
+    record.add_argument("script", nargs=argparse.REMAINDER, metavar="SCRIPT", help=text)
+    record.usage = "%(prog)s -o CASES [OPTION...] SCRIPT [ARG...]"
+    imports = command(
+        "import",
+        "write cases from a saved model, a list of calls or ONNX's node tests",
+        "model.onnx --shape image=1,3,224,224 -o cases.yaml",
+    )
+    text = (
+        "a Paddle model (.json, .pdmodel), an ONNX model, a PaddleAPITest list, a folder of "
+        "lists or of ONNX node tests, or `onnx:` for those of the installed onnx"
+    )
+    imports.add_argument("source", metavar="SOURCE", help=text)
+    imports.add_argument(
+        "--shape",
+        dest="shapes",
+        action="append",
+        default=[],
+        metavar="[NAME=]N,N,...",
+        help="the shape of a model's dynamic input",
+    )
+    for each in (record, imports):
+        each.add_argument("-o", dest="output", metavar="CASES", required=True, help="a YAML file")
+        text = "make oversized cases smaller, instead of tagging them heavy"
+        each.add_argument("--scale-down", action="store_true", help=text)
+        each.add_argument("--python", help="an interpreter that has Paddle (this one)")
+        _add(each, flags.OPERATORS)
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="conformance",
@@ -131,6 +166,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add(run, flags.BACKENDS, flags.GATE)
     _add_jobs(run)
     _add_comparisons(command)
+    _add_importers(command)
 
     _add_selection(command("list", "print case ids, one a line", "--where mode=area --tag smoke"))
     command("backends", "show the backends, and how to get those that are missing", "")

@@ -1,0 +1,8 @@
+"""Cases from other people's work: running programs, saved models, call lists and node tests.
+
+found              what every source yields: a Found call, or why there is none
+binding            a call of Paddle's Python API -> Found
+drafting, scaling  Found -> a case, valid or not, at its size or scaled down
+harvest, casefile  the distinct cases and what was left out; the file that holds them
+children/, hook/   what runs beside Paddle, on an interpreter that may lack this package
+"""

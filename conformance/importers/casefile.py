@@ -1,0 +1,95 @@
+"""The case file that a harvest becomes, and the care that no other file is lost to it."""
+
+import hashlib
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from conformance.errors import UsageError
+from conformance.importers.harvest import Harvest
+from conformance.report.terminal import printable
+from conformance.yamlfile import scalar
+
+# The checksum tells a file that is as we wrote it, which can be made again, from an edited one.
+_SEAL = "# Written by conformance, which replaces this file only while it is unedited ({}).\n"
+_MOST_PLACES = 8
+
+
+def check_target(path: Path) -> None:
+    try:
+        if path.suffix.lower() == ".json":
+            raise UsageError(f"{path}: the cases are written as YAML; end the name in .yaml")
+        if path.exists() and not path.is_file():
+            raise UsageError(f"{path}: is not a plain file; name one, such as cases.yaml")
+        if path.exists() and path.stat().st_size and not _is_sealed(path):
+            fault = "was not written by `import` or `record`, or was edited since"
+            raise UsageError(
+                f"{path}: {fault}, and would be lost; remove it or choose another name"
+            )
+        _draft(path).parent.mkdir(parents=True, exist_ok=True)
+        _draft(path).touch()
+        _draft(path).unlink()
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def write(path: Path, harvest: Harvest, source: str) -> None:
+    """Whole or not at all."""
+    check_target(path)
+    body = text(harvest, source).encode()
+    try:
+        _draft(path).write_bytes(_seal(body) + body)
+        _draft(path).replace(path.resolve())
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
+    finally:
+        _draft(path).unlink(missing_ok=True)
+
+
+def _draft(path: Path) -> Path:
+    return path.resolve().with_name(f".{os.getpid()}.partial")
+
+
+def _seal(body: bytes) -> bytes:
+    return _SEAL.format(hashlib.sha256(body).hexdigest()[:8]).encode()
+
+
+def _is_sealed(path: Path) -> bool:
+    with path.open("rb") as file:
+        first = file.readline(len(_seal(b"")) + 1).replace(b"\r\n", b"\n")
+        return first[:24] == _seal(b"")[:24] and first == _seal(file.read().replace(b"\r\n", b"\n"))
+
+
+def text(harvest: Harvest, source: str) -> str:
+    lines = [_comment(f"From {source}."), _comment(harvest.coverage()), "cases:"]
+    for entry in harvest.entries:
+        others = list(dict.fromkeys(entry.places))[1:]
+        more = f" and {len(others) - _MOST_PLACES} more" * (len(others) > _MOST_PLACES)
+        also = f"The same call as {', '.join(others[:_MOST_PLACES])}{more}." if others else ""
+        lines += [f"  {_comment(note)}" for note in (also, entry.note) if note]
+        lines.append(f"  - name: {_flow(entry.name)}")
+        lines += [f"    {key}: {_flow(value)}" for key, value in entry.draft.items()]
+    for reason, places in harvest.by_reason().items():
+        lines += ["", _comment(f"Left out ({len(places)}): {reason}")]
+        lines += [_comment(f"  {place}") for place in places]
+    if harvest.others:
+        lines += ["", _comment(f"Of other operators ({harvest.others.total()}):")]
+        lines += [_comment(f"  {name}: {count}") for name, count in harvest.others.most_common()]
+    return "\n".join(lines) + "\n"
+
+
+def _comment(words: str) -> str:
+    return f"# {printable(words)}"
+
+
+def _flow(value: Any) -> str:
+    """PyYAML would leave `none` and `1e3` unquoted, which a case file does not read as text."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    if isinstance(value, str) and re.fullmatch(r"\w[\w.]*", value) and scalar(value) == value:
+        return value
+    return repr(value) if type(value) in (int, float) else json.dumps(value, ensure_ascii=False)

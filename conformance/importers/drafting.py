@@ -1,0 +1,143 @@
+"""From a Found call to the case that says exactly the same."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import DTYPES, Array, dtype_named
+from conformance.errors import UsageError
+from conformance.importers.found import Found, Inexpressible, Operand, expressible
+from conformance.ops.operator import Call, Draft, Invalid, Operator, Unjudged
+from conformance.suite.cases import from_draft
+from conformance.suite.drafts import RESERVED, to_draft
+from conformance.suite.inputs import make_call
+from conformance.values import Case, Input
+
+HEAVY_ELEMENTS = 2**20  # in any one input or output
+_UNREAD_ELEMENTS = 2**26  # validity may read all of a second input, as it does a grid
+_QUICK_ELEMENTS = 2**12  # up to here, the whole definition is as quick as a part of it
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """What the definition says of a case."""
+
+    elements: int  # of its largest array
+    out_shape: tuple[int, ...] | None = None
+    invalid: str = ""  # the rule that it breaks, in words
+    left_open: str = ""
+
+    @property
+    def heavy(self) -> bool:
+        return self.elements > HEAVY_ELEMENTS
+
+
+def draft_of(found: Found, op: Operator) -> Draft:
+    """The one spelling of a call: without its defaults, so that equal calls compare equal."""
+    for name in found.arguments.keys() - {*op.inputs, *op.params}:
+        raise Inexpressible(f"{op.name} has no parameter {name}")
+    draft = {"op": op.name, **_inputs(found, op), "grad": list(found.grad)}
+    draft["params"] = {
+        name: _argument(name, found.arguments[name])
+        for name in op.params
+        if name in found.arguments
+    }
+    case = _case(draft, op)
+    draft = to_draft(case)
+    for name in op.restates(_hollow_call(case, op)):
+        (draft.get("params", {}) if name in RESERVED else draft).pop(name, None)
+    return draft
+
+
+def _inputs(found: Found, op: Operator) -> Draft:
+    draft: Draft = {}
+    for name, slot in op.inputs.items():
+        tensor = found.arguments.get(name)
+        if not isinstance(tensor, Operand):
+            raise Inexpressible(f"{name} is not a tensor")
+        shape = list(tensor.known_shape(name))
+        expressible(tensor.dtype in DTYPES, f"a case cannot hold {tensor.dtype} data")
+        stated: Draft = {"shape": shape}
+        if tensor.values is not None and 0 not in shape:
+            stated["values"] = tensor.values
+        elif slot.derive and draft and shape == draft[next(iter(op.inputs))]["shape"]:
+            del stated["shape"]  # the operator makes valid values, which seeded ones are not
+        if tensor.dtype != (slot.dtype or draft.setdefault("dtype", tensor.dtype)):
+            stated["dtype"] = tensor.dtype
+        draft[name] = stated
+    return draft
+
+
+def _argument(name: str, value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_argument(name, item) for item in value]
+    if isinstance(value, Operand):
+        return {"tensor": value.known_values(name), "dtype": value.dtype, "const": value.const}
+    expressible(not isinstance(value, str) or value.isprintable(), f"{name} is not printable")
+    return value
+
+
+def _case(draft: Draft, op: Operator) -> Case:
+    try:
+        return from_draft(draft, {op.name: op})
+    except UsageError as error:
+        raise Inexpressible(str(error).split(": ", 1)[1]) from None  # it has no file yet
+
+
+def _hollow_call(case: Case, op: Operator) -> Call:
+    """The call with inputs that take no memory, whatever their shapes."""
+    inputs: dict[str, Any] = {}
+    for name, spec in case.inputs.items():
+        shape = next(iter(inputs.values())).shape if spec.shape is None else spec.shape
+        dtype = dtype_named(spec.dtype or op.inputs[name].dtype or case.dtype)
+        inputs[name] = np.broadcast_to(np.zeros((), dtype), shape)
+    return Call(inputs, make_call(case, replace(op, inputs={})).params)
+
+
+def assess(draft: Draft, op: Operator) -> Assessment:
+    """A large case is not computed, if the operator can tell its validity and shape without."""
+    case = _case(draft, op)
+    call = _hollow_call(case, op)
+    elements = max(map(_extent, case.inputs.values()))
+    if any(_extent(spec) > _UNREAD_ELEMENTS for spec in list(case.inputs.values())[1:]):
+        return Assessment(elements)
+    try:
+        resolved = op.resolve(call).get("out_shape")
+        shape = tuple(resolved.value) if resolved else None
+        elements = max(elements, math.prod(shape or ()))
+        # An input that is derived, as indices are, has rules that the output's shape does not need.
+        thorough = shape is None or any(slot.derive for slot in op.inputs.values())
+        if elements <= (HEAVY_ELEMENTS if thorough else _QUICK_ELEMENTS):
+            shape = _first_output(case, op).shape
+    except Invalid as invalid:
+        return Assessment(elements, invalid=op.rules.get(invalid.rule, invalid.rule))
+    except Unjudged as unjudged:
+        return Assessment(elements, left_open=str(unjudged))
+    except (OverflowError, MemoryError):
+        raise Inexpressible("its arguments are too large to work with") from None
+    return Assessment(max(elements, math.prod(shape or ())), shape)
+
+
+def reference_output(found: Found, op: Operator) -> Array:
+    return _first_output(_case(draft_of(found, op), op), op)
+
+
+def _first_output(case: Case, op: Operator) -> Array:
+    answer = op.forward(make_call(case, op))
+    return (next(iter(answer.values())) if isinstance(answer, Mapping) else answer).value
+
+
+def _extent(spec: Input) -> int:
+    return math.prod(spec.shape or ())
+
+
+def expectation(found: Found, assessed: Assessment) -> Draft:
+    """The case's `expect`."""
+    if found.valid and (fault := assessed.invalid or assessed.left_open):
+        raise Inexpressible(f"{found.op} does not define this call: {fault}")
+    if found.out_shape is not None and assessed.out_shape not in (None, found.out_shape):
+        raise Inexpressible(f"{found.op} gives this call another output shape")
+    return {"error": True} if assessed.invalid else dict(found.expect)

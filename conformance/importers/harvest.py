@@ -1,0 +1,117 @@
+"""The distinct cases of one source, and an account of all that became no case."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from conformance.importers.drafting import assess, draft_of, expectation
+from conformance.importers.found import Found, Inexpressible, LeftOut
+from conformance.importers.scaling import scaled_down
+from conformance.ops.operator import Draft
+from conformance.ops.registry import Operators
+from conformance.report.terminal import printable
+from conformance.suite.drafts import flow
+from conformance.suite.select import HEAVY
+
+SCALED = "scaled"  # the tag of a case that is smaller than its call
+_SHOWN = 12  # reasons on the terminal; the case file has them all
+
+
+@dataclass
+class Entry:
+    name: str
+    draft: Draft
+    note: str = ""
+    places: list[str] = field(default_factory=list)  # all that make this call
+
+
+class Harvest:
+    def __init__(self, operators: Operators, scale_down: bool = False) -> None:
+        self.operators, self.scale_down = operators, scale_down
+        self.unit = "call"  # what the source is made of
+        self.entries: list[Entry] = []
+        self.left_out: list[LeftOut] = []
+        self.others: Counter[str] = Counter()  # operators that we do not have, by name
+        self._by_call: dict[str, Entry] = {}
+        self._names: Counter[tuple[str, str]] = Counter()
+
+    def add(self, name: str, translate: Callable[[], Found], place: str = "") -> None:
+        """`place` is where to look, if that is more than the name says."""
+        try:
+            found = translate()
+            draft = draft_of(found, self.operators[found.op])
+            key = repr((draft, found.out_shape, found.expect))
+            if key not in self._by_call:
+                self._by_call[key] = self._entry(name, found, draft)
+            self._by_call[key].places.append(name)
+        except Inexpressible as reason:
+            self.leave_out(place or name, str(reason))
+
+    def leave_out(self, place: str, reason: str) -> None:
+        self.left_out.append(LeftOut(place, reason))
+
+    def pass_over(self, operator: str) -> None:
+        self.others[operator] += 1
+
+    def _entry(self, name: str, found: Found, draft: Draft) -> Entry:
+        op, note = self.operators[found.op], found.note
+        assessed = assess(draft, op)
+        if expect := expectation(found, assessed):
+            draft["expect"] = expect
+        if assessed.heavy:
+            plain = not (expect or assessed.left_open)
+            smaller = scaled_down(draft, op) if self.scale_down and plain else None
+            if smaller:
+                was = {key: value for key, value in draft.items() if smaller.get(key) != value}
+                note = f"Scaled down from {flow(was)}."
+            draft = {**(smaller or draft), "tags": [SCALED if smaller else HEAVY]}
+        # In an id, brackets open a matrix point.
+        name = re.sub(r"[\s\[\]]", "_", printable(name))
+        self._names[op.name, name] += 1
+        while (count := self._names[op.name, name]) > 1:
+            name = f"{name}#{count}"
+            self._names[op.name, name] += 1
+        self.entries.append(Entry(name, draft, note))
+        return self.entries[-1]
+
+    def coverage(self) -> str:
+        covered = sum(len(entry.places) for entry in self.entries)
+        total = covered + len(self.left_out) + self.others.total()
+        verb = "covers" if len(self.entries) == 1 else "cover"
+        text = f"{_some(len(self.entries), 'case')} {verb} {covered} of {_some(total, self.unit)}"
+        tags = Counter(tag for entry in self.entries for tag in entry.draft.get("tags", ()))
+        notes = {
+            "left out": len(self.left_out),
+            "of other operators": self.others.total(),
+        }
+        text += "".join(f"; {count} {words}" for words, count in notes.items() if count) + "."
+        if tags[SCALED]:
+            text += f" Scaled down: {_some(tags[SCALED], 'case')}."
+        if tags[HEAVY]:
+            text += f" Tagged heavy, to run with `--tag heavy`: {_some(tags[HEAVY], 'case')}."
+        return text
+
+    def by_reason(self) -> dict[str, list[str]]:
+        """The places that were left out, the commonest reason first."""
+        places: dict[str, list[str]] = {}
+        for each in self.left_out:
+            places.setdefault(each.reason, []).append(each.place)
+        return dict(sorted(places.items(), key=lambda item: -len(item[1])))
+
+    def summary(self) -> list[str]:
+        lines, reasons = [self.coverage()], list(self.by_reason().items())
+        for reason, places in reasons[:_SHOWN]:
+            more = f" and {len(places) - 1} more" * (len(places) > 1)
+            lines.append(f"  left out: {places[0]}{more}: {reason}")
+        if len(reasons) > _SHOWN:
+            lines.append(f"  and for {_some(len(reasons) - _SHOWN, 'more reason')}")
+        if self.others:
+            common = [f"{name} ({count})" for name, count in self.others.most_common(6)]
+            more = f" and {len(self.others) - 6} more" * (len(self.others) > 6)
+            lines.append(f"  other operators: {', '.join(common)}{more}")
+        return list(map(printable, lines))
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

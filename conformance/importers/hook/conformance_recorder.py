@@ -1,0 +1,188 @@
+"""Wraps Paddle's functions once it is imported, and logs each new call before it is made.
+
+This runs inside the user's program, on any Python from 3.8, with the standard library alone.
+Nothing here may print, raise or change a result.
+"""
+
+from __future__ import annotations
+
+import functools
+import importlib.util
+import inspect
+import json
+import os
+import sys
+import threading
+from typing import Any, Callable  # noqa: UP035
+
+import conformance_places
+
+FOLDER = "CONFORMANCE_RECORDING"  # holds `functions.json`, and gets `calls.jsonl`
+MOST_VALUES = 64  # a larger tensor is data, whichever parameter it is passed to
+
+_UNSEEN = "<frozen importlib._bootstrap: conformance record>"
+_folder = os.environ.get(FOLDER, "")
+_logged: set[str] = set()
+_thread = threading.local()
+
+
+class _Finder:
+    """Steps in between the import of `paddle` and the first use of its names."""
+
+    searching = False
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+        if name != "paddle" or self.searching:
+            return None
+        self.searching = True
+        try:
+            spec: Any = importlib.util.find_spec(name)
+        finally:
+            self.searching = False
+        if spec and hasattr(spec.loader, "exec_module"):
+            spec.loader.exec_module = _followed(spec.loader.exec_module)
+        return spec
+
+
+def wait_for_paddle() -> None:
+    if _folder:
+        sys.meta_path.insert(0, _Finder())
+
+
+def _followed(execute: Callable[[Any], None]) -> Callable[[Any], None]:
+    def exec_module(module: Any) -> None:
+        execute(module)
+        if module.__name__ == "paddle":
+            try:
+                _wrap_all(module)
+            except Exception as error:
+                _log({"place": "import paddle", "fault": repr(error)})
+
+    return exec_module
+
+
+def _wrap_all(paddle: Any) -> None:
+    with open(os.path.join(_folder, "functions.json"), encoding="utf-8") as file:
+        wanted = json.load(file)
+    classes = [paddle.Tensor, paddle.static.Variable]
+    classes += filter(None, [getattr(getattr(paddle, "pir", None), "Value", None)])
+    wrappers = {}
+    for name, inputs in wanted.items():
+        for owner in (paddle.nn.functional, paddle, *classes):
+            if inspect.isfunction(function := getattr(owner, name, None)):
+                note = functools.partial(_note, paddle, tuple(classes), name, inputs)
+                wrappers[id(function)] = _wrapper(
+                    function, functools.partial(note, _order(function))
+                )
+    for function in (paddle.Tensor.backward, paddle.grad, paddle.autograd.backward):
+        wrappers[id(function)] = _wrapper(function, lambda *_: _log({"backward": True}), False)
+
+    # Paddle's modules import these functions from each other, under many names.
+    modules = [each for name, each in list(sys.modules.items()) if name.split(".")[0] == "paddle"]
+    for owner in (*modules, *classes):
+        for name, value in list(getattr(owner, "__dict__", {}).items()):
+            if id(value) in wrappers:
+                setattr(owner, name, wrappers[id(value)])
+            elif name == "paddle_api_list":  # the functions that to_static does not look into
+                value += [wrappers[id(each)] for each in value if id(each) in wrappers]
+
+
+def _order(function: Any) -> list[str]:
+    """Releases differ in their parameters. Some functions do not declare theirs."""
+    parameters = inspect.signature(function).parameters.values()
+    return [each.name for each in parameters if each.kind == each.POSITIONAL_OR_KEYWORD]
+
+
+def _wrapper(function: Any, note: Callable[[Any, Any], None], whole: bool = True) -> Any:
+    """The calls that a `whole` function makes are parts of it, and are not noted."""
+    core = sys.modules["paddle"].framework.core
+    set_tracer = getattr(core, "set_eval_frame", lambda tracer: None)
+
+    def wrapper(*args: Any, **kwargs: Any) -> Any:
+        inside = getattr(_thread, "inside", False)
+        try:
+            if not inside:
+                _thread.inside = True
+                tracer = set_tracer(None)  # or to_static would try to compile the recorder
+                try:
+                    note(args, kwargs)
+                finally:
+                    set_tracer(tracer)
+                _thread.inside = whole
+            return function(*args, **kwargs)
+        except BaseException as error:
+            if error.__traceback__:  # so that the script's traceback is the one it would have had
+                error.__traceback__ = error.__traceback__.tb_next
+            raise
+        finally:
+            _thread.inside = inside
+
+    # Warnings and to_static both look past frames of this name, as they must past this one.
+    wrapper.__code__ = wrapper.__code__.replace(co_filename=_UNSEEN)
+    return functools.wraps(function)(wrapper)
+
+
+def _note(
+    paddle: Any,
+    tensors: tuple[type, ...],
+    name: str,
+    inputs: list[str],
+    order: list[str],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+) -> None:
+    def described(value: Any, is_input: bool) -> Any:
+        if isinstance(value, tensors):
+            return _tensor(paddle, value, is_input)
+        if is_input:
+            return {"type": type(value).__name__}
+        if type(value).__module__ == "numpy" and getattr(value, "size", 0) <= MOST_VALUES:
+            value = value.tolist()
+        if isinstance(value, (list, tuple)) and len(value) <= MOST_VALUES:
+            return [described(item, False) for item in value]
+        plain = value is None or isinstance(value, (int, float, str))
+        return value if plain else {"type": type(value).__name__}
+
+    line: dict[str, Any] = {"place": name}
+    try:
+        line["place"] = conformance_places.place(paddle) or name
+        line.update(
+            function=name,
+            order=order,
+            args=[described(value, k < len(inputs)) for k, value in enumerate(args)],
+            kwargs={
+                key: described(value, key in (*inputs, "input"))
+                for key, value in kwargs.items()
+                if key != "name"
+            },
+        )
+    except Exception as error:
+        line["fault"] = type(error).__name__  # its message may quote the data
+    _log(line)
+
+
+def _tensor(paddle: Any, tensor: Any, is_input: bool) -> dict[str, Any]:
+    described: dict[str, Any] = {"shape": list(tensor.shape), "dtype": str(tensor.dtype)}
+    # Paddle makes the tensors of a graph pass for instances of Tensor, but not for subclasses.
+    eager = described["eager"] = paddle.Tensor in type(tensor).__mro__
+    if is_input:
+        described["grad"] = not tensor.stop_gradient and paddle.is_grad_enabled()
+    elif eager and len(tensor.shape) <= 1 and sum(tensor.shape) <= MOST_VALUES:
+        half = "bf" in str(tensor.dtype).lower()  # NumPy would show its bits
+        described["values"] = (tensor.astype("float32") if half else tensor).numpy().tolist()
+    return described
+
+
+def _log(line: dict[str, Any]) -> None:
+    """One write, at once, to a file opened anew: that survives a kill, a fork and a closed file."""
+    try:
+        text = json.dumps(line, default=lambda value: {"type": type(value).__name__})
+        if text not in _logged:
+            _logged.add(text)
+            log = os.open(os.path.join(_folder, "calls.jsonl"), os.O_WRONLY | os.O_APPEND)
+            try:
+                os.write(log, f"{text}\n".encode())
+            finally:
+                os.close(log)
+    except (OSError, ValueError):
+        pass  # the recording is over, and this process has outlived it

@@ -1,0 +1,192 @@
+"""The shape of each tensor of an ONNX graph, and the values of the small ones that set shapes.
+
+ONNX's inference alone loses track at the first shape that a graph computes. Here it goes node by
+node, and the nodes that work on shapes are folded in between. The model is never run.
+"""
+
+import contextlib
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx.reference import ReferenceEvaluator
+
+from conformance.arrays import Array
+from conformance.importers import onnx_protos as protos
+from conformance.importers.found import Operand
+from conformance.importers.onnx_protos import Proto
+
+MOST_VALUES = 256
+# What exporters work out shapes with. Each costs no more than its inputs and output hold.
+_FOLDED = (
+    *("Abs", "Add", "And", "Cast", "CastLike", "Ceil", "Clip", "Concat", "Constant", "Div"),
+    *("ConstantOfShape", "Equal", "Expand", "Flatten", "Floor", "Gather", "Greater", "Identity"),
+    *("GreaterOrEqual", "Less", "LessOrEqual", "Max", "Min", "Mod", "Mul", "Neg", "Not", "Or"),
+    *("Pow", "Range", "Reciprocal", "ReduceMax", "ReduceMin", "ReduceProd", "ReduceSum", "Sub"),
+    *("Reshape", "Round", "ScatterND", "Slice", "Split", "Sqrt", "Squeeze", "Tile", "Transpose"),
+    *("Unsqueeze", "Where"),
+)
+
+
+class Flow:
+    def __init__(self, model: Proto, shapes: Mapping[str, tuple[int, ...]]) -> None:
+        self._model, self.opsets = model, protos.opsets(model)
+        self._types: dict[str, Proto] = {}
+        self._arrays: dict[str, Array] = {}
+        self._lost: dict[str, str] = {}  # why a shape is not known
+        self._from_data = set(shapes)
+        self.faults: list[str] = []  # of nodes that refuse their inputs
+        for each in model.graph.input:
+            if each.name in shapes:
+                element = each.type.tensor_type.elem_type
+                self._types[each.name] = onnx.helper.make_tensor_type_proto(
+                    element, shapes[each.name]
+                )
+
+    def walk(self, graph: Proto) -> Iterator[Proto]:
+        """Every node, those of branches and loops too, once all is known that can be of it."""
+        declared = {each.name: each.type for each in (*graph.value_info, *graph.output)}
+        for each in graph.input:
+            self._types.setdefault(each.name, each.type)
+            self._lost[each.name] = "it lies within a loop"
+        for each in graph.initializer:
+            self._types[each.name] = onnx.helper.make_tensor_type_proto(each.data_type, each.dims)
+            if math.prod(each.dims) <= MOST_VALUES and (array := protos.array_of(each)) is not None:
+                self._arrays[each.name] = array
+        for node in graph.node:
+            bodies = {each.name: each.g for each in node.attribute if each.HasField("g")}
+            faults = len(self.faults)
+            for body in bodies.values():
+                yield from self.walk(body)
+            del self.faults[faults:]  # a branch that is not taken need not fit these shapes
+            self._step(node, bodies, declared)
+            yield node
+
+    def shape(self, name: str) -> tuple[int, ...] | None:
+        return _static(self._types.get(name))
+
+    def operand(self, name: str, with_values: bool) -> Operand:
+        if with_values and name in self._arrays:
+            return protos.operand(self._arrays[name])
+        element = self._types[name].tensor_type.elem_type if name in self._types else 0
+        why = "it depends on the data" if name in self._from_data else "it is not in the graph"
+        if self.shape(name) is None or name not in self._from_data:
+            why = self._lost.get(name, why)
+        return Operand(self.shape(name), protos.dtype_name(element), unknown=why)
+
+    def _step(
+        self, node: Proto, bodies: Mapping[str, Proto], declared: Mapping[str, Proto]
+    ) -> None:
+        inputs, outputs = list(filter(None, node.input)), list(filter(None, node.output))
+        kind = protos.kind(node)
+        if kind == "If" and self._take_branch(node, bodies):
+            return
+        inferred = self._infer(node, inputs)
+        unshaped = next((name for name in inputs if self.shape(name) is None), None)
+        why = self._lost.get(unshaped or "", f"it is lost at the {kind} node {node.name}".strip())
+        for name in outputs:
+            types = [each[name] for each in (inferred, declared) if name in each]
+            if types:
+                self._types[name] = next(
+                    (each for each in types if _static(each) is not None), types[0]
+                )
+            self._lost[name] = why
+        if kind in ("Shape", "Size") and inputs and (shape := self.shape(inputs[0])) is not None:
+            span = {each.name: each.i for each in node.attribute}
+            value = (
+                math.prod(shape) if kind == "Size" else shape[span.get("start") : span.get("end")]
+            )
+            self._keep(dict.fromkeys(outputs, np.array(value, np.int64)))
+        elif self._from_data.intersection(inputs):
+            self._from_data.update(outputs)
+        elif kind in _FOLDED and all(name in self._arrays for name in inputs):
+            self._fold(node, inputs, outputs)
+
+    def _take_branch(self, node: Proto, bodies: Mapping[str, Proto]) -> bool:
+        condition = self._arrays.get(node.input[0]) if node.input else None
+        if condition is None or not {"then_branch", "else_branch"} <= bodies.keys():
+            return False
+        taken = bodies["then_branch" if condition.all() else "else_branch"]
+        for name, inner in zip(node.output, taken.output, strict=False):
+            tables: tuple[dict[str, Any], ...] = (self._types, self._arrays, self._lost)
+            for table in (each for each in tables if inner.name in each):
+                table[name] = table[inner.name]
+            if inner.name in self._from_data:
+                self._from_data.add(name)
+        return True
+
+    def _infer(self, node: Proto, inputs: list[str]) -> Mapping[str, Proto]:
+        try:
+            domain = protos.domain(node)
+            schema = onnx.defs.get_schema(node.op_type, self.opsets[domain], domain)
+            if not schema.has_type_and_shape_inference_function:
+                return self._infer_through_body(node, inputs)
+            return onnx.shape_inference.infer_node_outputs(
+                schema,
+                node,
+                {name: self._types[name] for name in inputs},
+                {
+                    n: onnx.numpy_helper.from_array(self._arrays[n])
+                    for n in inputs
+                    if n in self._arrays
+                },
+                opset_imports=list(self._model.opset_import),
+                ir_version=self._model.ir_version,
+            )
+        except onnx.shape_inference.InferenceError as error:
+            shaped = all(self.shape(name) is not None for name in inputs)
+            nests = any(each.HasField("g") for each in node.attribute)
+            if shaped and not nests and "ShapeInferenceError" in str(error):
+                self.faults.append(f"the {node.op_type} node {node.name}: {error}")
+        except Exception:  # an operator that ONNX does not define, or an input of no known type
+            pass
+        return {}
+
+    def _infer_through_body(self, node: Proto, inputs: list[str]) -> Mapping[str, Proto]:
+        """An operator that is defined by other operators is inferred only as part of a model."""
+        typed = [onnx.helper.make_value_info(name, self._types[name]) for name in set(inputs)]
+        graph = onnx.helper.make_graph([node], "inferred", typed, [])
+        model = onnx.helper.make_model(graph, opset_imports=self._model.opset_import)
+        return {
+            each.name: each.type
+            for each in onnx.shape_inference.infer_shapes(model).graph.value_info
+        }
+
+    def _fold(self, node: Proto, inputs: list[str], outputs: list[str]) -> None:
+        shapes = [self.shape(name) for name in outputs]
+        if any(shape is not None and math.prod(shape) > MOST_VALUES for shape in shapes):
+            return
+        if None in shapes and node.op_type in ("ConstantOfShape", "Expand", "Range", "Tile"):
+            return  # there is no telling how large it would be
+        if any(each.t.data_location for each in node.attribute):
+            return  # its value is in a file of its own
+        with contextlib.suppress(Exception), np.errstate(all="ignore"):  # then it stays unknown
+            graph = onnx.helper.make_graph(
+                [node],
+                "folded",
+                [onnx.helper.make_empty_tensor_value_info(name) for name in dict.fromkeys(inputs)],
+                [onnx.helper.make_empty_tensor_value_info(name) for name in outputs],
+            )
+            evaluator = ReferenceEvaluator(graph, opsets=self.opsets)
+            results = evaluator.run(None, {name: self._arrays[name] for name in inputs})
+            self._keep(dict(zip(outputs, map(np.asarray, results), strict=True)))
+
+    def _keep(self, arrays: Mapping[str, Array]) -> None:
+        for name, array in arrays.items():
+            element = onnx.helper.np_dtype_to_tensor_dtype(array.dtype)
+            self._types[name] = onnx.helper.make_tensor_type_proto(element, array.shape)
+            self._arrays[name] = array
+
+
+def lengths(type_proto: Proto) -> list[int | None] | None:
+    if type_proto is None or not type_proto.tensor_type.HasField("shape"):
+        return None
+    dims = type_proto.tensor_type.shape.dim
+    return [d.dim_value if d.HasField("dim_value") and d.dim_value >= 0 else None for d in dims]
+
+
+def _static(type_proto: Proto) -> tuple[int, ...] | None:
+    found = lengths(type_proto)
+    return None if found is None or None in found else tuple(n or 0 for n in found)

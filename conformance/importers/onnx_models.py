@@ -1,0 +1,50 @@
+"""An ONNX model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import onnx.inliner
+
+from conformance.errors import UsageError
+from conformance.importers import onnx_protos as protos
+from conformance.importers.found import Found
+from conformance.importers.harvest import Harvest
+from conformance.importers.nodes import translated
+from conformance.importers.onnx_flow import Flow, lengths
+from conformance.importers.onnx_nodes import DATA, TABLE
+from conformance.importers.shapes import input_shapes
+
+
+def read(path: Path, harvest: Harvest, options: Sequence[str]) -> None:
+    model = protos.load(path)
+    if model.functions:
+        try:
+            model = onnx.inliner.inline_local_functions(model)
+        except Exception as error:
+            raise UsageError(f"{path}: its functions cannot be inlined: {error}") from None
+    weights = {each.name for each in model.graph.initializer}
+    declared = {
+        str(each.name): lengths(each.type)
+        for each in model.graph.input
+        if each.name not in weights and each.type.HasField("tensor_type")
+    }
+    flow = Flow(model, input_shapes(path, declared, options))
+    harvest.unit = "node"
+    for node in flow.walk(model.graph):
+        kind = protos.kind(node)
+        if kind in TABLE:
+            name = str(node.name or "".join(map(str, node.output[:1])) or kind)
+            harvest.add(name.strip("/").replace("/", ".") or kind, partial(_found, node, flow))
+        elif kind != "Constant":
+            harvest.pass_over(kind)
+    if flow.faults and options:
+        raise UsageError(f"{path}: does not take these shapes: {flow.faults[0]}")
+
+
+def _found(proto: protos.Proto, flow: Flow) -> Found:
+    opset = flow.opsets.get("", 0)
+    node = protos.node_of(proto, opset, lambda slot, name: flow.operand(name, slot not in DATA))
+    out_shape = flow.shape(proto.output[0]) if proto.output else None
+    return replace(translated(TABLE[node.kind], node), out_shape=out_shape)

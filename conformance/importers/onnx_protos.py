@@ -1,0 +1,81 @@
+"""ONNX's files and messages as plain values."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+
+from conformance.arrays import Array
+from conformance.errors import UsageError
+from conformance.importers.found import Inexpressible, Operand
+from conformance.importers.nodes import Node
+
+Proto = Any
+
+
+def load(path: Path) -> Proto:
+    """The graph alone: files of weights that it names are not opened."""
+    try:
+        model = onnx.load_model_from_string(path.read_bytes())
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be read: {error.strerror}") from None
+    except Exception as error:  # protobuf's own
+        raise UsageError(f"{path}: is not an ONNX model: {error}") from None
+    if not model.graph.node or not model.opset_import:
+        raise UsageError(f"{path}: is not an ONNX model: it has no nodes, or no opset")
+    return model
+
+
+def opsets(model: Proto) -> dict[str, int]:
+    return {domain(each): each.version for each in model.opset_import}
+
+
+def domain(proto: Proto) -> str:
+    return "" if proto.domain == "ai.onnx" else proto.domain
+
+
+def kind(node: Proto) -> str:
+    return f"{node.domain}.{node.op_type}" if domain(node) else str(node.op_type)
+
+
+def dtype_name(number: int) -> str:
+    try:
+        name = onnx.helper.tensor_dtype_to_np_dtype(number).name
+    except KeyError:
+        return "unknown"
+    return "string" if name == "object" else name
+
+
+def operand(array: Array) -> Operand:
+    """With its values flat, and exact: a float32 of 0.6 is 0.6000000238418579."""
+    values = array.tolist() if array.ndim < 2 else array.ravel().tolist()
+    return Operand(array.shape, array.dtype.name, values)
+
+
+def node_of(proto: Proto, opset: int, input_named: Callable[[str, str], Operand]) -> Node:
+    """`input_named(slot, name)` gives each input."""
+    try:
+        schema = onnx.defs.get_schema(proto.op_type, opset, "")
+        fields = {each.name: onnx.helper.get_attribute_value(each) for each in proto.attribute}
+    except Exception:
+        raise Inexpressible(f"the {proto.op_type} node is not one of opset {opset}") from None
+    fields = {
+        k: v.decode(errors="replace") if isinstance(v, bytes) else v for k, v in fields.items()
+    }
+    for slot, name in zip(schema.inputs, proto.input, strict=False):
+        if name:
+            fields[slot.name] = input_named(slot.name, name)
+    outputs = [slot.name for slot, name in zip(schema.outputs, proto.output, strict=False) if name]
+    return Node(proto.op_type, fields, outputs, schema.since_version)
+
+
+def array_of(tensor: Proto) -> Array | None:
+    """None for one that is stored elsewhere, or is not whole."""
+    if tensor.data_location == onnx.TensorProto.EXTERNAL:
+        return None
+    try:
+        return np.asarray(onnx.numpy_helper.to_array(tensor))
+    except (TypeError, ValueError, KeyError):
+        return None

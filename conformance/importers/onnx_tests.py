@@ -1,0 +1,134 @@
+"""ONNX's node tests. Their expected values check our reference against ONNX's."""
+
+import importlib.util
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+
+from conformance.arrays import Array
+from conformance.errors import UsageError, suggest
+from conformance.importers import onnx_protos as protos
+from conformance.importers.drafting import reference_output
+from conformance.importers.found import Found, Operand, expressible
+from conformance.importers.harvest import Harvest
+from conformance.importers.nodes import translated
+from conformance.importers.onnx_nodes import DATA, TABLE
+from conformance.ops.operator import Invalid, Operator, Unjudged
+from conformance.ops.registry import Operators
+
+_ONE_OUTPUT = "`expect` holds the first of the test's outputs."
+_COARSE = (
+    "The test's values have four decimals, too few for `expect`. "
+    "The import found the reference within ONNX's own tolerance of them."
+)
+
+
+def read_generated(only: str, harvest: Harvest) -> None:
+    """The package holds no data files. Importing an operator's module makes its tests."""
+    from onnx.backend.test.case import node as generated
+
+    kinds = only.split(",") if only else list(TABLE)
+    for kind in kinds:
+        if kind not in TABLE:
+            raise UsageError(
+                f"onnx:{only}: no operator of ours is {kind!r}; {suggest(kind, TABLE)}"
+            )
+        module = f"{generated.__name__}.{kind.lower()}"
+        if importlib.util.find_spec(module):
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                importlib.import_module(module)
+    harvest.unit = "test"
+    # `collect_testcases` would make the tests of every other operator too.
+    for test in generated._NodeTestCases:
+        nodes = test.model.graph.node
+        if len(nodes) == 1 and protos.kind(nodes[0]) in kinds:
+            for inputs, outputs in test.data_sets:
+                harvest.add(
+                    test.name, partial(_found, harvest.operators, test.model, inputs, outputs)
+                )
+
+
+def read_folders(folders: Sequence[Path], harvest: Harvest) -> None:
+    """Each has `model.onnx` and `test_data_set_N`, as in ONNX's repository."""
+    harvest.unit = "test"
+    for folder in folders:
+        model = protos.load(folder / "model.onnx")
+        kinds = [protos.kind(node) for node in model.graph.node]
+        if len(kinds) > 1 or kinds[0] not in TABLE:
+            harvest.pass_over(kinds[0] if len(kinds) == 1 else "several nodes")
+            continue
+        for data in sorted(folder.glob("test_data_set_*")):
+            arrays = _tensors(data, "input"), _tensors(data, "output")
+            harvest.add(
+                folder.resolve().name, partial(_found, harvest.operators, model, *arrays), str(data)
+            )
+
+
+def _tensors(folder: Path, role: str) -> list[Any]:
+    found: list[Any] = []
+    while (path := folder / f"{role}_{len(found)}.pb").is_file():
+        try:
+            found.append(onnx.load_tensor_from_string(path.read_bytes()))
+        except Exception as error:  # protobuf's own
+            raise UsageError(f"{path}: is not an ONNX tensor: {error}") from None
+    return found
+
+
+def _found(
+    operators: Operators, model: protos.Proto, inputs: Sequence[Any], outputs: Sequence[Any]
+) -> Found:
+    graph = model.graph
+    stated = {each.name: each for each in graph.initializer}
+    fed = [each.name for each in graph.input if each.name not in stated]
+    stated |= zip(fed, inputs, strict=False)
+
+    def input_named(slot: str, name: str) -> Operand:
+        array = _array(stated.get(name))
+        if slot in DATA:
+            return Operand(array.shape, array.dtype.name, _literal(array))
+        return protos.operand(array)
+
+    node = protos.node_of(graph.node[0], protos.opsets(model).get("", 0), input_named)
+    found, out = translated(TABLE[node.kind], node), _array(outputs[0] if outputs else None)
+    # The shape is not a condition of the import: a reference that misses it must be seen to.
+    expect = {"shape": list(out.shape), **({"values": _literal(out)} if out.size else {})}
+    found = replace(found, expect=expect, note=_ONE_OUTPUT * (len(outputs) > 1))
+    if _is_coarse(out) and _within_onnx_tolerance(found, operators[found.op], out):
+        return replace(found, expect={"shape": expect["shape"]}, note=_COARSE)
+    return found
+
+
+def _is_coarse(out: Array) -> bool:
+    """Typed in with four decimals, and so small that these are less than a case file demands."""
+    if out.dtype != np.float32 or not 0 < np.abs(out).max(initial=0) < 0.5:
+        return False
+    return all(value == round(value, 4) for value in _literal(out))
+
+
+def _within_onnx_tolerance(found: Found, op: Operator, out: Array) -> bool:
+    try:
+        ours = reference_output(found, op)
+    except (Invalid, Unjudged):
+        return False
+    return ours.shape == out.shape and np.allclose(ours, out, rtol=1e-3, atol=1e-7)
+
+
+def _array(value: Any) -> Array:
+    array = protos.array_of(value) if isinstance(value, onnx.TensorProto) else value
+    expressible(array is not None, "the test lacks an input or its output")
+    expressible(np.asarray(array).dtype.kind != "c", "a case cannot state complex values")
+    return np.asarray(array)
+
+
+def _literal(array: Array) -> list[Any]:
+    """The shortest decimals that give the same bits again."""
+    if array.dtype == np.float32:
+        return [float(str(value)) for value in array.ravel()]
+    return (array.astype(np.float32) if array.dtype.kind == "V" else array).ravel().tolist()

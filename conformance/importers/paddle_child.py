@@ -1,0 +1,74 @@
+"""The process in which Paddle reads a model, so that a file that crashes it is one error."""
+
+import json
+import os
+import signal
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from conformance.errors import UsageError
+
+SCRIPT = Path(__file__).parent / "children" / "paddle_graph.py"
+_ANSWERS = (b'{"result":', b'{"error":')
+# Takes a request, or None for the first answer, and the words for a failure.
+Ask = Callable[[Any, str], Any]
+
+
+@contextmanager
+def reading(model: Path, python: str) -> Iterator[Ask]:
+    legacy = model.suffix.lower() == ".pdmodel"
+    env = {**os.environ, "FLAGS_enable_pir_api": "0" if legacy else "1"}
+    with tempfile.TemporaryDirectory(prefix="conformance-") as folder:
+        log = Path(folder, "log")
+        try:
+            with log.open("wb") as errors:
+                child = subprocess.Popen(
+                    [python, SCRIPT, model.absolute()],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=errors,
+                    cwd=folder,
+                    env=env,
+                )
+        except OSError as error:
+            raise UsageError(f"{python}: cannot be run: {error.strerror}") from None
+
+        def ask(request: Any, failure: str) -> Any:
+            assert child.stdin and child.stdout
+            if request is not None:
+                with suppress(BrokenPipeError):
+                    child.stdin.write(f"{json.dumps(request)}\n".encode())
+                    child.stdin.close()
+            # Paddle may have printed something while it was imported.
+            line = next((each for each in child.stdout if each.startswith(_ANSWERS)), b"")
+            answer = json.loads(line) if line else {"error": _death(child.wait(), log)}
+            if "error" in answer:
+                raise UsageError(f"{model}: {failure}: {_gist(answer['error'])}")
+            return answer["result"]
+
+        try:
+            yield ask
+        finally:
+            child.kill()
+            with suppress(OSError, ValueError):
+                child.communicate()
+
+
+def _death(code: int, log: Path) -> str:
+    if code < 0:
+        return f"Paddle was killed by {signal.Signals(-code).name}"
+    last = (log.read_text(errors="replace").strip().splitlines() or [f"exit {code}"])[-1]
+    if "No module named" in last:
+        return f"{last}; `pip install 'opconform[paddle]'`, or name an interpreter with --python"
+    return last
+
+
+def _gist(error: str) -> str:
+    """Paddle puts the Python stack of a saved operator before its message."""
+    lines = [line.strip() for line in error.splitlines() if line.strip()]
+    told = [line for line in lines if "Error: " in line]
+    return (told[-1] if told else lines[0])[:400]

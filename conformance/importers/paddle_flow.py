@@ -1,0 +1,78 @@
+"""Which shapes and values of a Paddle graph follow from the shapes of its inputs alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+Stored = dict[str, Any]  # a node or a tensor, as children/paddle_graph.py describes it
+
+FEEDS = ("data", "feed")
+_READS_ONLY_SHAPES = re.compile(r"shape(64)?|numel|size|.*_like")
+_SHAPED_BY_DATA = re.compile(
+    r".*nms.*|nonzero|where_index|masked_select|unique.*|.*_proposals.*|bincount|arange|range"
+    r"|linspace|sequence_mask|if|while|conditional_block|select_input|repeat_interleave_.*"
+)
+_SHAPING_SLOT = re.compile(
+    r"(?i).*(shape|size|starts|ends|strides|times|paddings|sections|axes|axis|scale_tensor).*|k"
+)
+# Operators that reach beyond their tensors. A model that has one is never run.
+_HAS_EFFECTS = re.compile(
+    r"(save|load)(_combine)?|py_?func|pylayer|read_file|run_program|.*_engine|custom_op\..*"
+    r"|(c|p|send|recv|partial|push|pull|distributed|listen|gen)_.*|send|recv|all_.*|barrier"
+)
+
+
+def tensors(slot: Any) -> list[Stored]:
+    return slot if isinstance(slot, list) else [slot]
+
+
+def units(nodes: Sequence[Stored]) -> Iterator[tuple[int, Sequence[Stored]]]:
+    """Each node of the main block with its place, and then the nodes within it."""
+    starts = [index for index, node in enumerate(nodes) if not node["nested"]]
+    for start, end in zip(starts, [*starts[1:], len(nodes)], strict=True):
+        yield start, nodes[start:end]
+
+
+class Flow:
+    def __init__(self, nodes: Sequence[Stored]) -> None:
+        self.from_data: set[str] = set()  # tensors whose values depend on the inputs' values
+        self.shaped_by_data: set[str] = set()  # and those whose shapes may
+        self.unsafe = [node["kind"] for node in nodes if _HAS_EFFECTS.fullmatch(node["kind"])]
+        for _, unit in units(nodes):
+            self._follow(unit)
+
+    def _follow(self, unit: Sequence[Stored]) -> None:
+        node, kind = unit[0], unit[0]["kind"]
+        read = _read(unit)
+        shaping = {
+            each["id"]
+            for name, slot in node["inputs"].items()
+            if _SHAPING_SLOT.fullmatch(name) or (name == "Scale" and "interp" in kind)
+            for each in tensors(slot)
+        }
+        uncertain = read if _SHAPED_BY_DATA.fullmatch(kind) else shaping
+        unshaped = bool(read & self.shaped_by_data or uncertain & self.from_data)
+        by_value = read & self.from_data and not _READS_ONLY_SHAPES.fullmatch(kind)
+        for output in (each for member in unit for each in member["outputs"]):
+            if unshaped and min(output["shape"], default=0) < 0:
+                self.shaped_by_data.add(output["id"])
+            if unshaped or by_value or kind in FEEDS:
+                self.from_data.add(output["id"])
+
+
+def needless(nodes: Sequence[Stored], wanted: set[str]) -> list[int]:
+    """The nodes of the main block that the tensors in `wanted` do not depend on."""
+    wanted, found = set(wanted), []
+    for index, unit in reversed(list(units(nodes))):
+        written = {each["id"] for node in unit for each in node["outputs"]}
+        if written & wanted or (unit[0]["kind"].endswith("_") and _read(unit[:1]) & wanted):
+            wanted |= _read(unit) | {name for node in unit for name in node.get("lists", ())}
+        else:
+            found.append(index)
+    return found[::-1]
+
+
+def _read(unit: Sequence[Stored]) -> set[str]:
+    return {
+        each["id"] for node in unit for slot in node["inputs"].values() for each in tensors(slot)
+    }

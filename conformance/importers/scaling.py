@@ -1,0 +1,105 @@
+"""Making an oversized case small enough for the gate.
+
+The batch and the channels go first, since they leave every coordinate and window as it was.
+"""
+
+import copy
+import math
+from collections.abc import Iterator
+
+from conformance.importers.drafting import Assessment, assess
+from conformance.importers.found import Inexpressible
+from conformance.ops.operator import Draft, Operator
+
+LENGTHS = ("size", "output_size")  # parameters that hold the output's spatial lengths
+_FEW = (2, 4, 8, 9, 16, 18, 25, 32, 36, 49, 64)  # pixel_shuffle needs a multiple of a square
+_SHORTEST = 16  # an axis is not halved below this
+
+
+def scaled_down(draft: Draft, op: Operator) -> Draft | None:
+    """A valid case like this valid one that is not heavy, or None."""
+    assessed = assess(draft, op)
+    while assessed.heavy:
+        for smaller in _candidates(draft, op, assessed):
+            try:
+                found = assess(smaller, op)
+            except Inexpressible:
+                continue
+            if not (found.invalid or found.left_open) and found.elements < assessed.elements:
+                draft, assessed = smaller, found
+                break
+        else:
+            return None
+    return draft
+
+
+def _candidates(draft: Draft, op: Operator, assessed: Assessment) -> Iterator[Draft]:
+    shapes = [_shape(draft, name) for name in op.inputs]
+    x, out = shapes[0], list(assessed.out_shape or ())
+    if op.name == "reshape":
+        yield from _divided(draft, x, out)
+        return
+    last = str(draft.get("data_format")).endswith("C")
+    channels = len(x) - 1 if last else 1
+    for axis in (0, channels)[: len(x)]:
+        for n in (n for n in _FEW if n < x[axis]):
+            smaller = _with_length(draft, op, axis, n)
+            for name in LENGTHS:  # a whole shape would hold the old batch and channels
+                if isinstance(smaller.get(name), list) and len(smaller[name]) == len(x):
+                    smaller[name] = smaller[name][2:]
+            yield smaller
+    spatial = [axis for axis in range(1, len(x)) if axis != channels]
+    if len(out) == len(x):
+        for axis in sorted(spatial, key=lambda axis: -max(x[axis], out[axis])):
+            yield from _halved(draft, op, axis, spatial, out)
+
+
+def _halved(
+    draft: Draft, op: Operator, axis: int, spatial: list[int], out: list[int]
+) -> Iterator[Draft]:
+    first = next(iter(op.inputs))
+    n, half = _shape(draft, first)[axis], out[axis] // 2
+    stated = next((name for name in LENGTHS if draft.get(name) is not None), None)
+    # Multiples of 12 and 60 as well, for operators whose blocks must divide the length.
+    for length in dict.fromkeys([n // 2, n // 24 * 12, n // 120 * 60, n]):
+        if length < min(n, _SHORTEST):
+            continue
+        smaller = _with_length(draft, op, axis, length)
+        for name in list(op.inputs)[1:]:  # a grid has the output's lengths, after the batch
+            shape, place = _shape(smaller, name), 1 + spatial.index(axis)
+            if shape[place : place + 1] == [out[axis]] and half >= _SHORTEST:
+                shape[place] = half
+        if stated is None:
+            yield smaller
+            continue
+        # The same ratio; or, for unpooling, the same distance from the default length.
+        ratio = half if half >= _SHORTEST else out[axis]
+        for m in (ratio, out[axis] - (n - length) * round(out[axis] / max(n, 1))):
+            yield {**smaller, stated: [m if each == axis else out[each] for each in spatial]}
+
+
+def _divided(draft: Draft, x: list[int], out: list[int]) -> Iterator[Draft]:
+    """Take a factor from an axis on each side. A prime length is replaced on both."""
+    pairs = [(math.gcd(n, m), i, j) for i, n in enumerate(x) for j, m in enumerate(out)]
+    for common, i, j in sorted(pairs, reverse=True):
+        kept = max(common // 2, 1)
+        shape, target = list(x), list(out)
+        shape[i], target[j] = x[i] // max(common, 1) * kept, out[j] // max(common, 1) * kept
+        if isinstance(draft["shape"], list):  # -1 and 0 keep their meaning
+            stated = zip(draft["shape"], target, strict=True)
+            yield {**draft, "x": shape, "shape": [a if a in (-1, 0) else b for a, b in stated]}
+        yield {**draft, "x": shape, "shape": target}
+
+
+def _shape(draft: Draft, name: str) -> list[int]:
+    stated = draft.get(name, [])
+    return stated.get("shape", []) if isinstance(stated, dict) else stated
+
+
+def _with_length(draft: Draft, op: Operator, axis: int, length: int) -> Draft:
+    """Every input has the batch; the other axes are those of the first."""
+    smaller = copy.deepcopy(draft)
+    for name in list(op.inputs)[: None if axis == 0 else 1]:
+        if shape := _shape(smaller, name):
+            shape[axis] = length
+    return smaller

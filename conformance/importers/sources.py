@@ -1,0 +1,64 @@
+"""Telling what a SOURCE is. A framework is imported only for a source that needs it."""
+
+import importlib.util
+from collections.abc import Sequence
+from pathlib import Path
+
+from conformance.errors import UsageError
+from conformance.importers import call_lists, paddle_models
+from conformance.importers.harvest import Harvest
+from conformance.importers.interpreter import interpreter
+
+ONNX_TESTS = "onnx:"
+PADDLE_MODELS, ONNX_MODELS = (".json", ".pdmodel"), (".onnx",)
+MODELS = (*PADDLE_MODELS, *ONNX_MODELS)
+_WEIGHTS = (".pdiparams", ".pdparams", ".pdopt", ".info", ".pt", ".pth", ".safetensors")
+
+
+def read(source: str, harvest: Harvest, shapes: Sequence[str], python: str | None) -> None:
+    path = Path(source)
+    shipped_tests = source.startswith(ONNX_TESTS) and not path.exists()
+    if not shipped_tests:
+        _check_path(source, path)
+    suffix = path.suffix.lower() if path.is_file() else ""
+    if shapes and suffix not in MODELS:
+        raise UsageError(f"--shape is for a model's inputs, and {source} is no model")
+    if python and suffix not in PADDLE_MODELS:
+        raise UsageError(f"--python is for a Paddle model, and {source} is none")
+    tests = sorted(path.glob("**/test_data_set_0")) if path.is_dir() else []
+
+    if suffix in PADDLE_MODELS:
+        paddle_models.read(path, harvest, shapes, interpreter(python))
+    elif suffix in ONNX_MODELS or shipped_tests or tests:
+        if not importlib.util.find_spec("onnx"):
+            raise UsageError(f"{source}: needs the package onnx; `pip install 'opconform[onnx]'`")
+        from conformance.importers import onnx_models, onnx_tests
+
+        if shipped_tests:
+            onnx_tests.read_generated(source.removeprefix(ONNX_TESTS), harvest)
+        elif tests:
+            onnx_tests.read_folders([each.parent for each in tests], harvest)
+        else:
+            onnx_models.read(path, harvest, shapes)
+    else:
+        harvest.unit = "line"
+        call_lists.read(_lists(path), harvest)
+
+
+def _check_path(source: str, path: Path) -> None:
+    stem = path.name.partition(".")[0] if path.suffix in _WEIGHTS else path.name
+    if not source or not path.exists() or path.suffix in _WEIGHTS:
+        near = [each for end in MODELS if (each := path.parent / f"{stem}{end}").is_file()]
+        fault = "holds weights, not a graph" if path.is_file() else "no such file or folder"
+        raise UsageError(f"{source}: {fault}" + (f"; did you mean {near[0]}?" if near else ""))
+
+
+def _lists(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = sorted(each for each in path.iterdir() if each.is_file())
+    if models := [each for each in files if each.suffix.lower() in MODELS]:
+        raise UsageError(f"{path}: is a folder; name the model in it, such as {models[0]}")
+    if not (lists := [each for each in files if each.suffix.lower() == ".txt"]):
+        raise UsageError(f"{path}: holds no call list (.txt) and no ONNX node test")
+    return lists

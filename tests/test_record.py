@@ -1,0 +1,179 @@
+"""`conformance record`, on real Paddle. A script that needs none does without, which is quicker."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+from commands import command
+from importing import drafts_in
+from support import OPERATORS
+
+from conformance.importers.binding import functions
+
+SCRIPT = """
+import inspect, json, os, signal, sys, threading, time, traceback, warnings
+import numpy as np
+import paddle
+from paddle import nn
+from paddle.nn.functional import interpolate as resize
+from paddle.tensor.manipulation import reshape
+
+F = nn.functional
+
+
+class Net(nn.Layer):
+    def __init__(self, kernel):
+        super().__init__()
+        self.blocks = nn.LayerList([nn.Sequential(nn.ReLU(), nn.MaxPool2D(kernel))])
+
+    def forward(self, x):
+        return F.pad(self.blocks[0](x), [1, 0, 0, 2])  # in-net
+
+
+class Whole(Net): ...
+class Stepped(Net): ...
+
+
+x = paddle.full([1, 4, 12, 12], 0.731731)
+for _ in range(3):
+    resize(x, size=paddle.to_tensor([5, 7]), mode="area")  # alias
+resize(x, size=paddle.to_tensor([5, 7]), mode="area")  # again
+reshape(x, [np.int64(2), -1], name="731731")  # module
+x.astype("bfloat16").reshape(4, 144)  # method
+x.clone().reshape_([-1])  # in-place
+F.grid_sample(x, paddle.full([1, 2, 2, 2], 0.731731), "nearest")  # grid
+F.max_unpool2d(*F.max_pool2d(x, 4, None, 0, True), 4)  # unpool
+thread = threading.Thread(target=lambda: F.pixel_shuffle(x, 2))  # thread
+thread.start(), thread.join()
+Net(2)(x)
+paddle.jit.to_static(Whole(3), full_graph=True)(x)
+paddle.jit.to_static(Stepped(6), full_graph=False)(x)
+leaf = paddle.ones([1, 1, 4])
+leaf.stop_gradient = False
+with paddle.no_grad():
+    F.avg_pool1d(leaf, 4)  # no-grad
+F.avg_pool1d(leaf, 2).sum().backward()  # trained
+with warnings.catch_warnings(record=True) as caught:
+    warnings.simplefilter("always")
+    F.zeropad2d(x, [1, 2, 3, 4])  # deprecated
+frames = []
+for data, shape in ((x, [7]), (x, x), (x.numpy(), [-1])):
+    try:
+        reshape(data, shape)  # refused
+    except Exception as error:
+        frames += [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
+
+found = {name: getattr(F, name, None) or getattr(paddle, name, None) for name in sys.argv[1:]}
+orders = {name: list(inspect.signature(each).parameters) for name, each in found.items() if each}
+print(json.dumps({"orders": orders, "frames": frames, "warned": caught[0].filename}), flush=True)
+while not os.path.exists("out.yaml"):  # they are on disk even if `record` itself is killed
+    time.sleep(0.05)
+paddle.disable_signal_handler()
+F.pixel_unshuffle(x, 3)  # last
+os.kill(os.getpid(), signal.SIGSEGV)
+"""
+
+
+def at(comment):
+    lines = SCRIPT.lstrip("\n").splitlines()
+    return f"net.py:{next(n for n, text in enumerate(lines, 1) if text.endswith(f'# {comment}'))}"
+
+
+def test_every_way_to_call_is_recorded_up_to_a_crash(project):
+    project.write("net.py", SCRIPT)
+    known = functions(OPERATORS)
+    done = project.python("-m", "conformance", "record", "-o", "out.yaml", "net.py", *known)
+    assert done.returncode == -signal.SIGSEGV, done.output
+    x = {"x": [1, 4, 12, 12]}
+    layers = {}
+    for net, kernel in {"Net": 2, "Whole": 3, "Stepped": 6}.items():
+        layers[f"max_pool2d/{net}.blocks.0.1"] = {**x, "kernel_size": kernel}
+        pooled = [1, 4, 12 // kernel, 12 // kernel]
+        layers[f"pad/{net}@{at('in-net')}"] = {"x": pooled, "pad": [1, 0, 0, 2]}
+    size = {"tensor": [5, 7], "dtype": "int64"}
+    assert drafts_in(project.path / "out.yaml") == {
+        f"interpolate/{at('alias')}": {**x, "size": size, "mode": "area"},
+        f"reshape/{at('module')}": {**x, "shape": [2, -1]},
+        f"reshape/{at('method')}": {**x, "shape": [4, 144], "dtype": "bfloat16"},
+        f"reshape/{at('in-place')}": {**x, "shape": [-1]},
+        f"grid_sample/{at('grid')}": {**x, "grid": [1, 2, 2, 2], "mode": "nearest"},
+        f"max_pool2d/{at('unpool')}": {**x, "kernel_size": 4, "return_mask": True},
+        f"max_unpool2d/{at('unpool')}": {"x": [1, 4, 3, 3], "kernel_size": 4},
+        f"pixel_shuffle/{at('thread')}": {**x, "upscale_factor": 2},
+        **layers,
+        f"avg_pool1d/{at('no-grad')}": {"x": [1, 1, 4], "kernel_size": 4},
+        f"avg_pool1d/{at('trained')}": {"x": [1, 1, 4], "kernel_size": 2, "grad": ["x"]},
+        f"pad/{at('deprecated')}": {**x, "pad": [1, 2, 3, 4]},
+        f"reshape/{at('refused')}": {**x, "shape": [7], "expect": {"error": True}},
+        f"pixel_unshuffle/{at('last')}": {**x, "downscale_factor": 3},
+    }
+    text = (project.path / "out.yaml").read_text()
+    assert f"# The same call as {at('again')}." in text
+    assert "shape is a tensor, and it is large enough to be data" in text
+    assert "argument of type ndarray" in text
+    assert "7317" not in text.partition("\n")[2]
+
+    seen = json.loads(done.stdout)
+    assert seen["warned"].endswith("net.py")
+    assert seen["frames"]
+    assert all(file.endswith("net.py") or "/paddle/" in file for file in seen["frames"])
+    # A call list is bound without Paddle, by these orders.
+    assert seen["orders"].keys() >= {name for name in OPERATORS if not name.startswith("op_")}
+    assert seen["orders"] == {name: list(known[name].order) for name in seen["orders"]}
+
+
+def test_the_script_runs_as_it_would_have(project, monkeypatch):
+    project.write("site/sitecustomize.py", "MINE = True")
+    monkeypatch.setenv("PYTHONPATH", str(project.path / "site"), prepend=os.pathsep)
+    project.write(
+        "tools/echo.py",
+        """
+        import sitecustomize, sys
+
+        print(__name__, sys.argv, sys.path, sitecustomize.MINE, sys.stdin.read())
+        print("to stderr", file=sys.stderr)
+        sys.exit(2)
+        """,
+    )
+    words = ["tools/echo.py", "-o", "x", "--git", "--", "--help"]
+    plain = project.python(*words, input="typed", exits=2)
+    record = ["-m", "conformance", "record", "-o", "out.yaml", "--python", sys.executable]
+    done = project.python(*record, *words, input="typed", exits=2)
+    assert done.stdout == plain.stdout
+    assert done.stderr.startswith(f"{plain.stderr}conformance: No case was recorded")
+    assert not (project.path / "out.yaml").exists()
+
+
+def test_a_signal_reaches_the_script_and_a_kill_is_passed_back(project):
+    project.write(
+        "waits.py",
+        """
+        import os, signal, time
+
+        signal.signal(signal.SIGTERM, lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+        print("ready", flush=True)
+        time.sleep(60)
+        """,
+    )
+    words = [sys.executable, "-m", "conformance", "record", "-o", "out.yaml", "waits.py"]
+    with subprocess.Popen(words, cwd=project.path, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"ready\n"
+        time.sleep(0.1)
+        process.terminate()
+        assert process.wait(30) == -signal.SIGKILL
+
+
+def test_nothing_runs_if_the_call_is_wrong(project):
+    project.write("touch.py", "open('touched', 'w')")
+    for args, words in {
+        "-o cases.yaml touch.py": "cases.yaml: was not written by `import` or `record`",
+        "-o touch.py touch.py": "would be lost",
+        "-o out.yaml absent.py": "absent.py: no such script",
+        "-o out.yaml --python absent touch.py": "--python absent: no such interpreter",
+        "-o out.yaml": "name the script",
+    }.items():
+        assert words in command(project.path, "record", *args.split(), exits=2).words
+    assert not (project.path / "touched").exists()
