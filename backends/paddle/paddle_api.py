@@ -18,7 +18,7 @@ Spell = Callable[[str, Params, int], tuple[str, Params]]
 class Api:
     spell: Spell
     inputs: tuple[str, ...] = ("x",)
-    gradients: int = 1  # how many of the inputs, from the first, have one
+    differentiable: tuple[str, ...] = ("x",)
 
     def apply(self, via: str, tensors: list[Any], params: Params) -> Any:
         name, keywords = self.spell(via, params, len(tensors[0].shape))
@@ -36,10 +36,9 @@ def target(via: str, name: str) -> Callable[..., Any]:
 
 @cache
 def defaults(via: str, name: str) -> Params:
-    """Each parameter with its default. A C function states none."""
-    if inspect.isbuiltin(found := target(via, name)):
-        return {}
-    return {key: each.default for key, each in inspect.signature(found).parameters.items()}
+    """Each parameter with its default."""
+    parameters = inspect.signature(target(via, name)).parameters
+    return {key: each.default for key, each in parameters.items()}
 
 
 def taken(via: str, name: str, params: Params, **idle: Any) -> Params:

@@ -1,6 +1,6 @@
 """Each operator as a call of Paddle. Every path (eager, static, exported) runs the same calls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ import paddle_kernels
 import paddle_pooling
 import paddle_sampling
 from paddle_api import Api, Params, named
-from paddle_tensors import Array
+from paddle_tensors import Array, listed
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Job:
     arrays: list[Array]
     params: Params
     dout: Array | None  # of the first output; given when gradients are wanted
-    gradients: int = 1  # how many of the arrays, from the first, have one
+    wanted: tuple[int, ...] = (0,)  # the places of the arrays whose gradient is taken
 
 
 def _interpolate(via: str, params: Params, rank: int) -> tuple[str, Params]:
@@ -54,9 +54,16 @@ def functions(run: Callable[[Job], Any], gradients: bool = True) -> dict[str, Ca
     """An adapter's functions by name. One serves forward and, given `dout`, the gradient."""
 
     def front_end(op: str, api: Api) -> Callable[..., Any]:
-        def function(via: str, dout: Array | None = None, **params: Any) -> Any:
+        def function(
+            via: str, dout: Array | None = None, wanted: Sequence[str] = ("x",), **params: Any
+        ) -> Any:
             arrays = [params.pop(name) for name in api.inputs]
-            return run(Job(op, via, partial(api.apply, via), arrays, params, dout, api.gradients))
+            names = [name for name in api.differentiable if name in wanted]
+            places = tuple(map(api.inputs.index, names))
+            result = run(Job(op, via, partial(api.apply, via), arrays, params, dout, places))
+            if dout is None or places == (0,):
+                return result
+            return dict(zip(names, listed(getattr(result, "result", result)), strict=True))
 
         return function
 

@@ -28,7 +28,7 @@ def to_array(tensor: Any) -> Array:
 
 def backward(job: Job, call: Callable[[], Any], tensors: list[Any], dout: Any) -> list[Any]:
     """The gradients of `call`, whose inputs are the first of `tensors`."""
-    wanted = tensors[: job.gradients]
+    wanted = [tensors[place] for place in job.wanted]
     for tensor in wanted:
         tensor.stop_gradient = False
     gradients = paddle.grad(listed(call())[0], wanted, dout)

@@ -55,7 +55,7 @@ def reused(make: Callable[[Job], Made]) -> Callable[[Job], Made]:
     def reusing(job: Job) -> Made:
         params = converted(job.params, lambda a: (a.dtype.str, a.tolist(), a.flags.writeable))
         types = [(array.dtype.str, array.shape) for array in feeds(job).values()]
-        key = repr((job.op, job.via, job.dout is None, types, params))
+        key = repr((job.op, job.via, job.dout is None, job.wanted, types, params))
         kept[key] = kept.pop(key) if key in kept else make(job)
         if len(kept) > KEPT:
             del kept[next(iter(kept))]
@@ -81,7 +81,7 @@ def build(job: Job, legacy: bool = False) -> Graph:
         program = paddle.static.Program()
         with paddle.static.program_guard(program, paddle.static.Program()):
             inputs = [paddle.static.data(name, a.shape, a.dtype) for name, a in feeds(job).items()]
-            wanted = inputs[: job.gradients]
+            wanted = [inputs[place] for place in job.wanted]
             for each in wanted:
                 each.stop_gradient = job.dout is None
             outputs = listed(with_arguments(job, inputs))

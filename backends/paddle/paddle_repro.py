@@ -57,6 +57,7 @@ def source(
     stated: list[str],
     via: str,
     strided: bool,
+    wanted: list[str],
 ) -> str:
     """The text of `run(**arrays)`, which returns the outputs or, given `dout`, the gradients."""
     inputs = {name: array for name, array in arrays.items() if name != "dout"}
@@ -64,7 +65,7 @@ def source(
     half = any(array.dtype.name == "bfloat16" for array in arrays.values())
     plain = not half and not strided
     body = [f"{name} = {'paddle.to_tensor' if plain else 'tensor'}({name})" for name in arrays]
-    wanted = list(inputs)[: APIS[op].gradients if op in APIS else 1]
+    wanted = [name for name in wanted if op not in APIS or name in APIS[op].differentiable]
     if "dout" in arrays:
         body += [f"{name}.stop_gradient = False" for name in wanted]
     body += [f"out = {expression}", "out = out if isinstance(out, (tuple, list)) else [out]"]
@@ -75,7 +76,8 @@ def source(
         body.append(
             "out = [a.view(ml_dtypes.bfloat16) if a.dtype == np.uint16 else a for a in out]"
         )
-    body.append("return out[0] if len(out) == 1 else tuple(out)")
+    several = f"dict(zip({wanted!r}, out))" if "dout" in arrays else "tuple(out)"
+    body.append(f"return out[0] if len(out) == 1 else {several}")
     head = "import paddle\n\npaddle.disable_signal_handler()\n"
     if (device := paddle.get_device()) != "cpu":
         head += f"paddle.set_device({device!r})\n"

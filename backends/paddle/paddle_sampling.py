@@ -1,5 +1,7 @@
 """grid_sample, pad and pixel shuffling in Paddle's API."""
 
+from typing import Any
+
 import paddle
 from paddle_api import Api, Params, named, taken
 from paddle_tensors import Missing
@@ -7,11 +9,19 @@ from paddle_tensors import Missing
 CHANNELS_FIRST = {3: "NCL", 4: "NCHW", 5: "NCDHW"}
 
 
-def _grid_sample(via: str, params: Params, rank: int) -> tuple[str, Params]:
-    """Its signature is not asked for: from 3.3 it is a C function, which has none."""
-    if via == "layer":
-        raise Missing("grid_sample has no layer")
-    return "grid_sample", params
+class _GridSample(Api):
+    def apply(self, via: str, tensors: list[Any], params: Params) -> Any:
+        """From 3.3 the function writes no legacy program, so the operator is appended by hand."""
+        legacy = not paddle.base.framework.in_dynamic_or_pir_mode()
+        bare = paddle.nn.functional.grid_sample.__module__ != paddle.nn.functional.vision.__name__
+        if via == "layer" or not (legacy and bare):
+            return super().apply(via, tensors, params)
+        x, grid = tensors
+        out = x.block.create_var(dtype=x.dtype)
+        attributes = {**params, "use_cudnn": False}
+        inputs, outputs = {"X": x, "Grid": grid}, {"Output": out}
+        x.block.append_op(type="grid_sampler", inputs=inputs, outputs=outputs, attrs=attributes)
+        return out
 
 
 def _pad(via: str, params: Params, rank: int) -> tuple[str, Params]:
@@ -26,7 +36,7 @@ def _pad(via: str, params: Params, rank: int) -> tuple[str, Params]:
 
 
 APIS = {
-    "grid_sample": Api(_grid_sample, ("x", "grid"), gradients=2),
+    "grid_sample": _GridSample(named("grid_sample", None), ("x", "grid"), ("x", "grid")),
     "pad": Api(_pad),
     "pixel_shuffle": Api(named("pixel_shuffle", "PixelShuffle")),
     "pixel_unshuffle": Api(named("pixel_unshuffle", "PixelUnshuffle")),

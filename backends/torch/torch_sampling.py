@@ -1,6 +1,6 @@
 """grid_sample, pad and pixel shuffling in PyTorch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -22,8 +22,14 @@ def _channels_first(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
     return lambda x: function(x.movedim(-1, 1)).movedim(1, -1)
 
 
-def _grid_sample(x: Array, grid: Array, dout: Array | None = None, **params: Any) -> Any:
-    return run(partial(torch.nn.functional.grid_sample, **params), [x, grid], dout, gradients=2)
+def _grid_sample(
+    x: Array, grid: Array, dout: Array | None = None, wanted: Sequence[str] = (), **params: Any
+) -> Any:
+    places = [("x", "grid").index(name) for name in wanted]
+    found = run(partial(torch.nn.functional.grid_sample, **params), [x, grid], dout, places)
+    if dout is None:
+        return found
+    return dict(zip(wanted, found if len(wanted) > 1 else [found], strict=True))
 
 
 def _pad(x: Array, via: str, dout: Array | None = None, **params: Any) -> Array:

@@ -1,7 +1,7 @@
 """Between NumPy and PyTorch: the device, tensors with their strides, and errors."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -73,19 +73,22 @@ def translated_errors() -> Iterator[None]:
 
 
 def run(
-    function: Callable[..., Any], arrays: list[Array], dout: Array | None = None, gradients: int = 1
+    function: Callable[..., Any],
+    arrays: list[Array],
+    dout: Array | None = None,
+    wanted: Sequence[int] = (0,),
 ) -> Any:
-    """The function's outputs or, given `dout` for the first, the first inputs' gradients."""
+    """The function's outputs or, given `dout` for the first, the gradients of `wanted` inputs."""
     if dout is not None and dout.dtype.kind in "biu":
         raise NotImplementedError("integers have no gradient")
     with translated_errors():
         tensors = [to_tensor(array) for array in arrays]
-        wanted = [tensor.requires_grad_(dout is not None) for tensor in tensors[:gradients]]
+        leaves = [tensors[place].requires_grad_(dout is not None) for place in wanted]
         out = function(*tensors)
         outputs = out if isinstance(out, tuple) else (out,)
         if dout is not None:
             tensors.append(to_tensor(dout))
-            outputs = torch.autograd.grad(outputs[0], wanted, tensors[-1])
+            outputs = torch.autograd.grad(outputs[0], leaves, tensors[-1])
         results = tuple(map(to_array, outputs))
         # PyTorch worked on copies. Copying them back shows the judge what it did to its inputs.
         for array, tensor in zip([*arrays, dout], tensors, strict=False):

@@ -171,7 +171,7 @@ def _runner(
     case, question, client = verdict.trial.case, finding.question, bench.client
     if REPRO_HOOK in client.signatures and part == "result":
         given = {"op": case.op, "arrays": dict(arrays), "params": dict(question.call.params)}
-        given |= {"stated": list(case.params), "via": case.via}
+        given |= {"stated": list(case.params), "via": case.via, "wanted": list(question.wanted)}
         strided = any(not array.flags.c_contiguous for array in arrays.values())
         outcome = client.call(REPRO_HOOK, {**given, "strided": strided}, {}, case.id)
         if isinstance(outcome.value, str):
@@ -211,8 +211,9 @@ def _check(
     got = f"got = {call}\n"
     if failure.kind == "unrepeatable":
         got = _MUST_REPEAT.format(call=call) + got
-    if len(answers) > 1 or place:
-        got += f"got = got[{output!r}] if isinstance(got, dict) else got[{place}]\n"
+    if len(answers) > 1 or (finding.question.dout is not None and len(names) > 2):
+        got += "if isinstance(got, (dict, tuple, list)):\n"
+        got += f"    got = got[{output!r} if isinstance(got, dict) else {place}]\n"
     allowed = answers[output]
     made = f"{got}got = np.asarray(got)\nexpected = {_code(allowed.value)}\n"
     return made + _MUST_MATCH % " | ".join(_tests(allowed, allowed.value))

@@ -23,6 +23,7 @@ def function_name(op: Operator, gradient: bool) -> str:
 def check_signature(op: Operator, gradient: bool, signature: Signature, adapter: object) -> None:
     """A misspelt parameter would make every call a TypeError, which passes for a refusal."""
     offered = [*op.inputs, *op.params, *op.resolved, "via", "case_id", *["dout"] * gradient]
+    offered += ["wanted"] * gradient
     for name in signature["required"]:
         if name not in offered:
             raise UsageError(
@@ -44,6 +45,8 @@ def bind(case: Case, question: Question, signature: Signature) -> dict[str, Any]
     lacking = set(needed) - arguments.keys() - set(op.restates(call))
     if "case_id" in named and "case_id" not in offered:
         arguments["case_id"] = case.id
+    if "wanted" in named and "wanted" not in offered and question.dout is not None:
+        arguments["wanted"] = list(question.wanted)
     if "via" in named:
         arguments["via"] = case.via
     elif case.via != "function":

@@ -42,6 +42,7 @@ def facets(case: Case, op: Operator) -> dict[str, Any]:
         "rank": len(data.shape or ()),
         "via": case.via,
         "grad": bool(case.grad),
+        **({"first_input_fixed": True} if case.grad and name not in case.grad else {}),
         "fill": "values" if data.values or data.file else data.fill or "uniform",
         "strided": any(spec.strides for spec in (*case.inputs.values(), case.dout)),
     }
