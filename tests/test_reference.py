@@ -103,6 +103,7 @@ def test_the_gradient_is_the_adjoint(op, seed):
     name = next(iter(OPERATORS[op].inputs))
     shape = draft[name]["shape"] if isinstance(draft[name], dict) else draft[name]
     draft |= {name: shape, "dtype": "float64", "grad": True, "dout": None}
+    draft.pop("value", None)  # which would make pad affine, not linear
     try:
         case = trial(op, **draft)
     except UsageError:

@@ -1,4 +1,4 @@
-"""A batch of tensors as images, for the libraries that resize one image at a time."""
+"""A batch of tensors as images, for the libraries that take one image at a time."""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -13,17 +13,17 @@ def width_and_height(call: Resizing, spatial: list[Any]) -> tuple[Any, ...]:
 
 
 def as_images(
-    call: Resizing, resize: Callable[[Array], Array], interleaved: Collection[int]
+    x: Array, channels_last: bool, change: Callable[[Array], Array], interleaved: Collection[int]
 ) -> Array:
     """Plane by plane, but for channels-last data with one of the `interleaved` channel counts."""
-    x = call.x if call.channels_last else np.moveaxis(call.x, 1, -1)
+    x = x if channels_last else np.moveaxis(x, 1, -1)
     if 0 in (len(x), x.shape[-1]):
         raise NotImplementedError("an empty batch holds no image")
     images = x[:, None] if x.ndim == 3 else x
-    if call.channels_last and x.shape[-1] in interleaved:
-        out = np.array([resize(image) for image in images])
+    if channels_last and x.shape[-1] in interleaved:
+        out = np.array([change(image) for image in images])
     else:
         planes = np.moveaxis(images, -1, 1)
-        out = np.moveaxis(np.array([list(map(resize, image)) for image in planes]), 1, -1)
+        out = np.moveaxis(np.array([list(map(change, image)) for image in planes]), 1, -1)
     out = out.squeeze(1) if x.ndim == 3 else out
-    return out if call.channels_last else np.moveaxis(out, -1, 1)
+    return out if channels_last else np.moveaxis(out, -1, 1)

@@ -1,13 +1,15 @@
-"""cv2.resize, called as a preprocessing script would call it."""
+"""cv2.resize and cv2.copyMakeBorder, called as a preprocessing script would call them."""
 
 import sys
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import cv2
 
 sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
-from foreign_calls import Array, Resizing, resize_functions
+import foreign_widths
+from foreign_calls import Array, Resizing, front_end_only, resize_functions
 from foreign_images import as_images, width_and_height
 
 METHODS = {
@@ -16,6 +18,12 @@ METHODS = {
     "bilinear": cv2.INTER_LINEAR,
     "bicubic": cv2.INTER_CUBIC,
     "area": cv2.INTER_AREA,
+}
+BORDERS = {
+    "constant": cv2.BORDER_CONSTANT,
+    "reflect": cv2.BORDER_REFLECT_101,
+    "replicate": cv2.BORDER_REPLICATE,
+    "circular": cv2.BORDER_WRAP,
 }
 
 
@@ -39,7 +47,25 @@ def _resize(call: Resizing) -> Array:
     call.require_known_mode()
     if call.recompute or call.mode == "area":  # where the sizes alone set the ratio
         call = call.sized()
-    return as_images(call, partial(_resize_image, call), interleaved=(2, 3, 4))
+    return as_images(
+        call.x, call.channels_last, partial(_resize_image, call), interleaved=(2, 3, 4)
+    )
+
+
+def pad(x: Array, **params: Any) -> Array:
+    pairs, last = (
+        foreign_widths.widths(x.ndim, params),
+        foreign_widths.channels_last(x.ndim, params),
+    )
+    if params["mode"] not in BORDERS:
+        raise front_end_only("an unknown mode")
+    *_, (top, bottom), (left, right) = [[0, 0], *(pairs[1:-1] if last else pairs[2:])]
+    border, value = BORDERS[params["mode"]], [params["value"]] * 4
+
+    def padded(image: Array) -> Array:
+        return cv2.copyMakeBorder(image, top, bottom, left, right, border, value=value)
+
+    return as_images(x, last, padded, interleaved=(2, 3, 4))
 
 
 globals().update(resize_functions(_resize))

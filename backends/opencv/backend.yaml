@@ -1,6 +1,7 @@
 about: >-
-  OpenCV's cv2.resize, with INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_AREA. It gets one plane
-  at a time, or one image when that has two to four channels last.
+  OpenCV's cv2.resize, with INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_AREA, and
+  cv2.copyMakeBorder. They get one plane at a time, or one image when that has two to four channels
+  last.
 install: pip install opencv-python-headless
 environment:
   packages: ["opencv-python-headless=={version}.*", ml_dtypes]
@@ -8,8 +9,14 @@ proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 limits:
   - reason: The Python binding turns int64 and bfloat16 into other types
     where: {dtype: [int64, bfloat16]}
-  - reason: cv2.resize has no third spatial axis
+  - reason: OpenCV has no complex type
+    op: pad
+    where: {dtype: [complex64, complex128]}
+  - reason: An image has no third spatial axis
     where: {rank: 5}
+  - reason: cv2.copyMakeBorder pads the rows and columns of an image, and no other axis
+    op: pad
+    where: {pad_axes: any}
   - reason: &centres cv2.resize samples pixel centres, with no way to align corners or to ask for align_mode 1
     op: interpolate
     where: {align_corners: true}

@@ -8,5 +8,11 @@ proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 limits:
   - reason: OpenVINO has no complex type for an input
     where: {dtype: [complex64, complex128]}
+  - reason: OpenVINO's GridSample takes 4-D inputs only
+    op: grid_sample
+    where: {rank: 5}
+  - reason: OpenVINO's Pad has no mode that wraps
+    op: pad
+    where: {mode: circular}
 options:
   fork: true

@@ -30,3 +30,13 @@ limits:
     reason: its x86 kernels pool float32 only, and read any other type as that
   - where: {dtype: [float16, bfloat16, complex64, complex128, bool]}
     reason: its Python binding passes no half-precision, complex or bool array
+  - op: pixel_unshuffle
+    reason: Lite has no pixel_unshuffle operator
+  - op: [grid_sample, pixel_shuffle]
+    unless: {dtype: float32}
+    reason: &floats its x86 and host kernels sample, shuffle and pad images in float32 only
+  - {op: pad, where: {pad_axes: spatial}, unless: {dtype: float32}, reason: *floats}
+  - op: pad
+    unless: {dtype: [float32, int32, int64]}
+    reason: its `pad` operator has kernels for float32, int32 and int64 only
+  - {op: grid_sample, where: {rank: 5}, reason: its grid_sampler takes 4-D inputs only}

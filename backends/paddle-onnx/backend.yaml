@@ -18,3 +18,5 @@ limits:
   - {op: op_reshape2, where: {inplace: true}, reason: *legacy}
   - where: {antialias: true}
     reason: paddle2onnx exports no antialiasing
+  - op: pixel_unshuffle
+    reason: paddle2onnx exports no pixel_unshuffle

@@ -14,3 +14,14 @@ limits:
     reason: this tests how a float32 Paddle model is read; `openvino` tests the other types
   - op: op_reshape
     reason: OpenVINO reads `reshape2`, and not the first `reshape` operator
+  - op: [pixel_shuffle, pixel_unshuffle]
+    reason: OpenVINO reads no pixel shuffling from a Paddle model
+  - op: pad
+    where: {pad_axes: any}
+    reason: OpenVINO reads `pad3d`, and not the `pad` operator that other lists become
+  - op: pad
+    where: {mode: circular}
+    reason: OpenVINO's Pad has no mode that wraps
+  - op: grid_sample
+    where: {rank: 5}
+    reason: OpenVINO's GridSample takes 4-D inputs only

@@ -35,7 +35,7 @@ def _resize(call: Resizing) -> Array:
     call = call.sized()
     # RGB only: Pillow takes a second or a fourth channel for alpha, and weighs the others by it.
     interleaved = [3] * (call.x.dtype == np.uint8)
-    return as_images(call, partial(_resize_image, call), interleaved)
+    return as_images(call.x, call.channels_last, partial(_resize_image, call), interleaved)
 
 
 globals().update(resize_functions(_resize))

@@ -18,7 +18,33 @@ def _folded_slope(call: Call) -> bool:
     return _bilinear(call) and call["padding_mode"] != "zeros"
 
 
+def _far(call: Call) -> bool:
+    reach = float(np.abs(call["grid"]).max(initial=0)) * max(call.data.shape[2:], default=0)
+    return reach >= 2**24
+
+
+# Where several fit, the first is named, so the narrower causes come first.
 CAUSES = (
+    Cause(
+        "last-slope-reads-zero",
+        "on the centre of the last pixel, takes the grid's gradient towards a zero beyond it",
+        _folded_slope,
+        group="slope",
+        only="gradient",
+    ),
+    Cause(
+        "slope-unscaled",
+        "gives the grid's gradient per pixel, not per unit of the grid",
+        _bilinear,
+        only="gradient",
+    ),
+    Cause(
+        "slope-ignores-padding",
+        "leaves clamping and reflection out of the grid's gradient",
+        _folded_slope,
+        group="slope",
+        only="gradient",
+    ),
     Cause("corners-inverted", "aligns the corners when it should not, or the reverse"),
     Cause("grid-axes-swapped", "reads a point as (y, x), not (x, y)"),
     Cause(
@@ -46,7 +72,6 @@ CAUSES = (
         group="padding",
     ),
     Cause("nearest-takes-floor", "rounds the position down", _nearest, group="mode"),
-    Cause("nearest-as-bilinear", "interpolates in nearest mode", _nearest, group="mode"),
     Cause(
         "grid-in-float32",
         "computes coordinates in float32 for float64 data",
@@ -58,24 +83,11 @@ CAUSES = (
         lambda call: call.data.itemsize == 2,
     ),
     Cause(
-        "slope-unscaled",
-        "gives the grid's gradient per pixel, not per unit of the grid",
-        _bilinear,
-        only="gradient",
+        "far-point-weightless",
+        "gives both taps the weight 0 where the coordinate is too large to add 1 to",
+        lambda call: _bilinear(call) and _far(call),
     ),
-    Cause(
-        "slope-ignores-padding",
-        "leaves clamping and reflection out of the grid's gradient",
-        _folded_slope,
-        group="slope",
-        only="gradient",
-    ),
-    Cause(
-        "last-slope-reads-zero",
-        "on the centre of the last pixel, takes the grid's gradient towards a zero beyond it",
-        _folded_slope,
-        group="slope",
-        only="gradient",
-    ),
+    Cause("far-point-at-start", "takes a coordinate past 2^62 as that of the grid's -1", _far),
     *(cause for cause in storage.CAUSES if cause.name != "integers-through-float"),
+    Cause("nearest-as-bilinear", "interpolates in nearest mode", _nearest, group="mode"),
 )

@@ -56,7 +56,8 @@ class Axis:
 
 def _coordinate(g: Array, scale: float, aligned: bool, rounded: Rounding) -> Array:
     """-1 and 1 are the centres of the end pixels, or their outer edges."""
-    return rounded(rounded(rounded(g + 1) * rounded(np.array(scale))) - 0.5 * (not aligned))
+    product = rounded(rounded(g) + 1) * rounded(np.array(scale))
+    return rounded(rounded(product) - 0.5 * (not aligned))
 
 
 def _axis(call: Call, n: int, g: Array) -> Axis:
@@ -77,6 +78,9 @@ def _axis(call: Call, n: int, g: Array) -> Axis:
         c = _coordinate(g, scale, aligned, lambda a: a.astype(narrow).astype(g.dtype))
     else:
         c = _coordinate(g, scale, aligned, lambda a: a)
+    if "far-point-at-start" in causes:
+        far = np.abs(c) > 2.0**62
+        c, error = np.where(far, -0.5 * (not aligned), c), np.where(far, 0, error)
     axis = Axis(n, scale, padding, mirror, c, error)
     if not (axis.move <= COARSEST).all():
         raise Unjudged("the working type cannot place a point to an eighth of a pixel")

@@ -24,6 +24,7 @@ def features(call: Call) -> Mapping[str, Any]:
         **dict(zip(("batch", "channels"), x.shape, strict=False)),
         **dict(zip(("in_w", "in_h", "in_d"), reversed(x.shape[2:]), strict=False)),
         "empty": not x.size or not grid.size,
+        "unit_axis": 1 in x.shape[2:],
         "outside": bool((np.abs(grid) > 1).any()),
         "grid_finite": bool(np.isfinite(grid).all()),
     }

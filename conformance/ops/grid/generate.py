@@ -57,6 +57,9 @@ def generate(rng: random.Random) -> Draft:
     if width == dims and "fill" not in grid and rng.random() < 0.7:
         count = math.prod(points)
         grid["values"] = [_number(rng, n, aligned) for _ in range(count) for n in lengths[::-1]]
+    gradient = drafts.gradient(rng, possible=True)
+    if gradient and rng.random() < 0.2:
+        gradient["grad"] = [rng.choice(["x", "grid"])]
     return {
         "x": drafts.data(rng, shape),
         "grid": grid,
@@ -64,5 +67,5 @@ def generate(rng: random.Random) -> Draft:
         "padding_mode": rng.choice(PADDING_MODES),
         "align_corners": aligned,
         "dtype": drafts.dtype(rng, (*FLOATS, "float64")),
-        **drafts.gradient(rng, possible=True),
+        **gradient,
     }

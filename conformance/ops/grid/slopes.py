@@ -49,8 +49,9 @@ def _between(
     for at, (axis, column) in enumerate(zip(axes, coordinates.columns(call), strict=True)):
         scale = 1 if "slope-unscaled" in call.causes else axis.scale
         found, radii = [], []
-        for side in sides[at]:
-            each = taps.joined(call, [*along[:at], taps.slopes(axis, *side), *along[at + 1 :]])
+        for position, slope in sides[at]:
+            own = taps.slopes(axis, position, slope * (along[at].row >= 0).any(0))
+            each = taps.joined(call, [*along[:at], own, *along[at + 1 :]])
             errors = each.slack + relative * (np.abs(each.weight) + each.slack)
             found.append(scale * (each.gather(pixels, each.weight) * upstream).sum(1))
             radii.append(scale * (each.gather(np.abs(pixels), errors) * np.abs(upstream)).sum(1))

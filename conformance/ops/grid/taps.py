@@ -28,7 +28,10 @@ def linear(call: Call, axis: Axis) -> Taps:
     index = np.stack([low, low + 1, np.where(p - low < 0.5, low - 1, low + 2)])
     distance = np.abs(index - p)
     slack = axis.move + WEIGHT_ROUNDINGS * unit(call.data.dtype)
-    return _on(axis, index, np.maximum(1 - distance, 0), slack, distance <= 1 + axis.move)
+    weight = np.maximum(1 - distance, 0)
+    if "far-point-weightless" in call.causes:
+        weight = weight * (np.abs(axis.coordinate) * unit(call.data.dtype) < 2)
+    return _on(axis, index, weight, slack, distance <= 1 + axis.move)
 
 
 def nearest(call: Call, axis: Axis) -> Taps:

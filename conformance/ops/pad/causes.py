@@ -1,10 +1,12 @@
 """The ways a padding departs from the definition."""
 
+import math
+
 import numpy as np
 
 from conformance.ops import storage
 from conformance.ops.operator import Call, Cause
-from conformance.ops.pad.widths import channels_last, stated
+from conformance.ops.pad.widths import channels_last, is_spatial, stated
 
 
 def _copies(call: Call) -> bool:
@@ -19,13 +21,25 @@ def _loses_bits(call: Call) -> bool:
     return not _copies(call) and float(np.float32(call["value"])) != call["value"]
 
 
+# Where several fit, the first is named, so the narrower causes come first.
 CAUSES = (
+    Cause(
+        "gradient-skips-padding",
+        "drops the gradient of the copies in the padding",
+        _copies,
+        only="gradient",
+    ),
     Cause("layout-ignored", "treats channels-last data as channels-first", channels_last),
     Cause("pad-axes-reversed", "gives the pairs to their axes in reverse order", _several_axes),
     Cause(
         "starts-then-ends",
         "reads the list as all the starts and then all the ends, as ONNX lists them",
         _several_axes,
+    ),
+    Cause(
+        "pairs-read-as-spatial",
+        "swaps the first two axes' pairs, then gives all of them out from the last axis",
+        lambda call: not is_spatial(call) and call.data.ndim > 2,
     ),
     Cause("sides-swapped", "pads after where it should pad before"),
     Cause(
@@ -61,10 +75,11 @@ CAUSES = (
         only="forward",
     ),
     Cause(
-        "gradient-skips-padding",
-        "drops the gradient of the copies in the padding",
-        _copies,
-        only="gradient",
+        "value-set-bytewise",
+        "sets every byte of the padding to the value, as memset does",
+        lambda call: call["value"] != 0 and math.isfinite(call["value"]),
+        group="value",
+        only="forward",
     ),
     Cause(
         "half-accumulation",

@@ -46,6 +46,8 @@ def sources(call: Call) -> Array:
 def _filler(call: Call) -> Array:
     """`value` in the type of x."""
     value, dtype = call["value"], call.data.dtype
+    if "value-set-bytewise" in call.causes:
+        return np.full(dtype.itemsize, int(value) % 256, np.uint8).view(dtype)
     if "value-ignored" in call.causes:
         value = 0
     if "value-in-float32" in call.causes:

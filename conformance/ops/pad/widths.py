@@ -70,7 +70,8 @@ def widths(call: Call) -> Widths:
         _require_fit(call["mode"], call.data.shape[axis], *pair)
     for axis, pair in by_axis.items():
         _require_defined(call["mode"], call.data.shape[axis], *pair)
-    return [by_axis.get(axis, (0, 0)) for axis in range(call.data.ndim)]
+    found = [by_axis.get(axis, (0, 0)) for axis in range(call.data.ndim)]
+    return [*found[:1:-1], *found[:2]] if "pairs-read-as-spatial" in causes else found
 
 
 def _require_fit(mode: str, n: int, before: int, after: int) -> None:

@@ -38,6 +38,7 @@ CAUSES = (
         "counts the offsets of a block down its columns",
         lambda call: factor(call) > 1,
     ),
+    Cause("empty-input-returned", "returns an empty input as it is", lambda c: not c.data.size),
     *storage.CAUSES,
 )
 
@@ -77,6 +78,8 @@ def moved(call: Call, array: Array, to_space: bool) -> Array:
 
 def _shuffled(call: Call) -> Exact:
     output_shape(call)
+    if "empty-input-returned" in call.causes:
+        return Exact(call.data)
     return Exact(moved(call, storage.as_read(call.data, call), to_space=UP in call.params))
 
 

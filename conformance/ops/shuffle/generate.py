@@ -34,7 +34,7 @@ def generate(name: str, rng: random.Random) -> Draft:
     elif chance < 0.07:
         shape = rng.choice([shape[1:], [*shape, 1]])
     elif chance < 0.09:
-        r = rng.choice([0, -r])
+        r = 0  # not below: Paddle hangs there, which would use up the time of a search
     dtype = drafts.dtype(rng, DTYPES)
     draft = {"x": drafts.data(rng, shape), "dtype": dtype, **drafts.gradient(rng, dtype in FLOATS)}
     via = rng.choice(["function"] * 9 + ["layer"])

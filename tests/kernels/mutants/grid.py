@@ -1,0 +1,136 @@
+"""Bugs in grid_sample."""
+
+import numpy as np
+
+from kernels.mutants.registry import mutant, unchecked
+from kernels.mutants.slips import as_if_contiguous
+from kernels.plain_sampling import GridSample
+
+# Coordinates
+
+
+@mutant(GridSample, "points", near="counts")
+def grid_first_sample_for_all(k, grid, sample):
+    """Every sample is read at the first one's points."""
+    return GridSample.points(k, grid, 0)
+
+
+@mutant(GridSample, "points", near="volume")
+def grid_depth_and_height_swapped(k, grid, sample):
+    """A volume's points are read as (x, z, y)."""
+    points = GridSample.points(k, grid, sample)
+    return points[:, [1, 0, 2]] if points.shape[1] == 3 else points
+
+
+@mutant(GridSample, "real", near="float64")
+def grid_double_in_float(k, dtype):
+    """float64 data is sampled in float32."""
+    return np.float32
+
+
+@mutant(GridSample, "coordinate", near="long-axis")
+def grid_fixed_point(k, g, n, aligned):
+    """Coordinates keep 16 fractional bits."""
+    return np.rint(GridSample.coordinate(k, g, n, aligned) * 65536) / 65536
+
+
+@mutant(GridSample, "coordinate", near="around")
+def grid_clipped_to_one(k, g, n, aligned):
+    """The grid is clipped to [-1, 1] first."""
+    return GridSample.coordinate(k, np.clip(g, -1, 1), n, aligned)
+
+
+@mutant(GridSample, "reflect", near="around")
+def grid_reflects_once(k, c, n, aligned):
+    """A point more than one length away is clamped after its first reflection."""
+    return GridSample.reflect(k, np.clip(c, aligned - n, 2 * n - 2), n, aligned)
+
+
+@mutant(GridSample, "reflect", near="unit-")
+def grid_reflection_divides_by_zero(k, c, n, aligned):
+    """With aligned corners, an axis of length 1 has the period 0."""
+    folded, sign = GridSample.reflect(k, c, n, aligned)
+    return (folded * np.nan if aligned and n == 1 else folded), sign
+
+
+@mutant(GridSample, "lower", near="around")
+def grid_truncates(k, c):
+    """The lower tap is found by a cast, which is wrong left of the first pixel."""
+    return np.trunc(c)
+
+
+@mutant(GridSample, "nearest", near="nearest")
+def grid_nearest_adds_a_half(k, c):
+    """Nearest is `int(c + 0.5)`, which pulls points on the left into the image."""
+    return np.trunc(c + 0.5)
+
+
+@mutant(GridSample, "index", near="past-int32")
+def grid_index_wraps(k, whole):
+    """An index is cut to 32 bits."""
+    return whole.astype(np.int64).astype(np.int32).astype(np.int64)
+
+
+# Reading
+
+
+@mutant(GridSample, "inside", near="around")
+def grid_reads_one_past_the_end(k, index, n):
+    """The bounds check lets the index n through."""
+    return (index >= 0) & (index <= n)
+
+
+@mutant(GridSample, "pixel", near="past-65536")
+def grid_offset_in_16_bits(k, indices, lengths):
+    """A pixel's offset in its plane is held in 16 bits."""
+    return GridSample.pixel(k, indices, lengths) % 65536
+
+
+@mutant(GridSample, "read", near="nan-at-the-border")
+def grid_masks_by_multiplying(k, image, pixel, inside):
+    """A pixel outside is the nearest one times 0, which keeps its NaN."""
+    return np.where(inside, image[:, pixel], image[:, pixel] * 0 + 0)
+
+
+@mutant(GridSample, "load", near="strides")
+def grid_strides_ignored(k, array):
+    """The grid's strides are ignored."""
+    return as_if_contiguous(array) if array.shape[-1] == 2 else array.copy()
+
+
+# Gradients
+
+
+@mutant(GridSample, "accumulate", near="many-points")
+def grid_gradient_overwrites(k, sums, pixel, terms):
+    """Points on one pixel race, and one term survives."""
+    sums[:, pixel] += terms
+
+
+@mutant(GridSample, "scale", near="around")
+def grid_slope_always_aligned(k, n, aligned):
+    """The grid's gradient is scaled by (n - 1) / 2 whatever align_corners is."""
+    return (n - 1) / 2
+
+
+@mutant(GridSample, "clamp", near="ends")
+def grid_slope_on_the_last_pixel(k, c, n):
+    """A point on the last pixel counts as free, and takes its slope towards zero."""
+    return np.clip(c, 0, n - 1), (c > 0) & (c <= n - 1)
+
+
+@mutant(GridSample, "reflect", near="around")
+def grid_slope_never_flips(k, c, n, aligned):
+    """A reflection does not turn the gradient round."""
+    folded, sign = GridSample.reflect(k, c, n, aligned)
+    return folded, np.abs(sign)
+
+
+@mutant(GridSample, "over_channels", near="counts")
+def grid_slope_drops_the_tail(k, terms):
+    """Past 8 channels, those that fill no whole vector are left out of the grid's gradient."""
+    return terms[: len(terms) // 8 * 8 or None].sum(0)
+
+
+unchecked(GridSample, "grid-batch", "grid-batch-unchecked", "A shorter grid is used in turns.")
+unchecked(GridSample, "padding-mode", "grid-padding-unchecked", "An unknown padding is border.")
