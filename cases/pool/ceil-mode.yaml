@@ -33,3 +33,5 @@ cases:
     stride: 3
     padding: [0, 1, 2, 0]
     together: [{op: max_pool2d}, {op: avg_pool2d}, {op: avg_pool2d, exclusive: false}]
+  - {name: ceil-padded-in-front, <<: *ceil, x: [1, 2, 4, 1], kernel_size: 3, padding: [1, 0, 1, 0],
+     matrix: {op: [max_pool2d, avg_pool2d]}}

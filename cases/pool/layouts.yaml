@@ -56,3 +56,4 @@ cases:
   - {name: empty-batch, x: [0, 2, 8], grad: true, together: *each}
   - {name: empty-batch, x: [0, 2, 6, 5], grad: true, together: *each2}
   - {name: empty-batch, x: [0, 2, 4, 5, 6], grad: true, together: *each3}
+  - {name: empty-batch-plain, op: max_pool1d, x: [0, 2, 8], kernel_size: 2}

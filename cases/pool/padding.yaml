@@ -27,6 +27,10 @@ cases:
       - {kernel_size: 1, stride: [3, 4]}
       - {kernel_size: [2, 3], stride: [3, 2], ceil_mode: true}
       - {kernel_size: 2, stride: 2, ceil_mode: true}
+  - {name: same-past-the-input, op: max_pool2d, x: [1, 2, 4, 1], kernel_size: 3, padding: SAME,
+     matrix: {return_mask: [false, true]}}
+  - {name: same-with-gaps, op: max_pool3d, x: [1, 2, 2, 6, 3], kernel_size: 1, stride: 3, padding: SAME,
+     matrix: {return_mask: [false, true]}}
   - name: padding-never-wins
     kernel_size: 3
     stride: 2

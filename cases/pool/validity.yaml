@@ -24,6 +24,7 @@ cases:
       - {x: [1, 2]}
       - {kernel_size: [2, 2]}
       - {kernel_size: 0}
+      - {kernel_size: 0, stride: 1}
       - {stride: 0}
       - {padding: [0, 0, 0]}
       - {padding: [[0, 0], [1, 0], [0, 0]]}
@@ -42,6 +43,7 @@ cases:
       - {x: [1, 2, 4]}
       - {kernel_size: [2, 2, 2]}
       - {kernel_size: 0}
+      - {kernel_size: 0, stride: 1}
       - {stride: 0}
       - {padding: [0, 0, 0, 0, 0]}
       - {padding: [[0, 0], [1, 0], [0, 0], [0, 0]]}
@@ -49,6 +51,7 @@ cases:
       - {x: [1, 2, 4, 4, 4]}
       - {stride: [2]}
       - {stride: [1, -1]}
+      - {stride: 0, padding: SAME}
       - {padding: FULL}
       - {padding: [[1, 1], [1, 1]]}
       - {kernel_size: [2, 9]}
@@ -70,6 +73,7 @@ cases:
       - {x: [1, 2, 4, 4]}
       - {kernel_size: [2, 2, 2, 2]}
       - {kernel_size: 0}
+      - {kernel_size: 0, stride: 1}
       - {stride: 0}
       - {padding: [0, 0, 0, 0, 0, 0, 0]}
       - {padding: [[0, 0], [1, 0], [0, 0], [0, 0], [0, 0]]}

@@ -46,5 +46,7 @@ cases:
     grad: true
     matrix: {op: [max_pool2d, avg_pool2d]}
     together: [{stride: 1, padding: [1, 2]}, {stride: [2, 3], ceil_mode: true}]
+  - {name: kernel-past-the-input, x: [1, 2, 2, 1, 4], kernel_size: [1, 3, 2], padding: [0, 1, 0], grad: true,
+     matrix: {op: [max_pool3d, avg_pool3d]}}
   - {name: one-element, x: [1, 2, 1, 1], kernel_size: 3, padding: 1, grad: true,
      matrix: {op: [max_pool2d, avg_pool2d]}}

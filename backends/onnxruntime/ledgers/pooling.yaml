@@ -7,7 +7,7 @@ known:
     versions: &v 1.32.0
     reason: With ceil_mode, a last window that starts past the input is dropped, as ONNX specifies.
   - cause: same-crops
-    op: [avg_pool1d, avg_pool2d, avg_pool3d]
+    op: *sliding
     versions: *v
     reason: Where windows leave gaps, SAME shifts them. The padding goes negative.
   - name: same-crops
@@ -16,7 +16,7 @@ known:
     kind: rejected
     error: "RuntimeException: * padding values must be non-negative"
     versions: *v
-    reason: MaxPool then refuses that negative padding.
+    reason: Without indices, MaxPool refuses that negative padding.
   - cause: maximum-starts-finite
     op: [max_pool1d, max_pool2d, max_pool3d,
          adaptive_max_pool1d, adaptive_max_pool2d, adaptive_max_pool3d]

@@ -36,10 +36,22 @@ known:
     op: *sliding
     versions: *v
     reason: A kernel longer than the padded input is accepted, as in Paddle.
+  - name: empty-kernel
+    rule: window-positive
+    op: [max_pool1d, max_pool2d]
+    versions: *v
+    reason: Max pooling accepts a kernel length of 0 beside a stride, as in Paddle.
+  - name: same-with-stride-zero
+    rule: window-positive
+    op: [max_pool1d, max_pool2d]
+    where: {padding: SAME}
+    kind: crash
+    versions: *v
+    reason: Max pooling with SAME divides by a stride of 0, and the process dies.
 
   # Valid calls that are refused
   - name: empty-batch
-    op: [max_pool2d, avg_pool1d, avg_pool2d, adaptive_avg_pool1d, adaptive_avg_pool2d]
+    op: [max_pool1d, max_pool2d, avg_pool1d, avg_pool2d, adaptive_avg_pool1d, adaptive_avg_pool2d]
     where: {empty: true}
     kind: rejected
     error: "Check failed: size:"
@@ -94,6 +106,7 @@ known:
       "max_pool1d/windows[kernel_size=[3],padding=[1],return_mask=true,stride=[2],x=[1,2,16]]": sha:8b34c11e3d37cc98
       "max_pool1d/windows[kernel_size=5,padding=2,return_mask=true,stride=1,x=[1,2,16]]": sha:bc2ffb54d3c044fc
       "max_pool2d/windows[kernel_size=[5,2],padding=[2,0],return_mask=true,stride=[1,2],x=[1,2,8,5]]": sha:36a16ee2b677c1ab
+      "max_pool2d/same-past-the-input[return_mask=true]": sha:4b568aa31b46d834
   - name: mask-is-float32
     versions: *v
     reason: The indices come as float32, though the model declares int32.

@@ -31,12 +31,13 @@ known:
     error: "RuntimeError: std::exception"
     versions: *both
     reason: >-
-      oneDNN throws on poolings that Paddle's own kernels take. Those are an exclusive mean with a
-      window that holds no input or with SAME and ceil_mode, and empty batches.
+      oneDNN throws on poolings that Paddle's own kernels take. Those are empty batches, some uneven
+      padding with ceil_mode, and an exclusive mean with ceil_mode and SAME or a window without input.
   - {<<: *throws, where: {exclusive: true, padding: SAME, ceil_mode: true}}
+  - {<<: *throws, op: [max_pool2d, avg_pool2d], where: {overhang: true, padding_uneven: true}}
   - {<<: *throws, op: [max_pool1d, adaptive_max_pool1d, adaptive_avg_pool1d], where: {empty: true}}
   - name: empty-pooling
-    op: [max_pool2d, avg_pool1d, avg_pool2d, adaptive_avg_pool2d]
+    op: [max_pool1d, max_pool2d, avg_pool1d, avg_pool2d, adaptive_avg_pool2d]
     where: {empty: true}
     kind: crash
     error: killed by SIGABRT

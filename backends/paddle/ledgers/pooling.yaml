@@ -90,6 +90,18 @@ known:
     reason: >-
       A kernel longer than the padded input is accepted. The division rounds towards zero, which gives
       one window, or none.
+  - name: empty-kernel
+    rule: window-positive
+    op: *max
+    versions: *all
+    reason: Max pooling accepts a kernel length of 0 beside a stride, and returns -3.4e38.
+  - name: same-with-stride-zero
+    op: *max
+    where: {padding: SAME}
+    rule: window-positive
+    kind: crash
+    versions: *all
+    reason: Max pooling with SAME divides by a stride of 0, and the process dies.
   - name: negative-output-size
     rule: output-size-negative
     op: *adaptive

@@ -21,3 +21,10 @@ known:
     op: [max_pool2d, max_pool3d, avg_pool2d, avg_pool3d]
     versions: *v
     reason: A list of one length serves every axis.
+  - name: kernel-past-the-volume
+    op: avg_pool3d
+    where: {kernel_over_input: true}
+    kind: rejected
+    error: "RuntimeError: input image (*) smaller than kernel size (*)"
+    versions: *v
+    reason: avg_pool3d refuses a kernel longer than the input, even if the padding makes room for it.

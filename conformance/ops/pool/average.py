@@ -10,6 +10,7 @@ from conformance.ops.operator import Call
 from conformance.ops.pool import sums, windows
 from conformance.ops.pool.freedom import opened
 from conformance.ops.pool.plan import Plan
+from conformance.ops.pool.sums import Linear
 from conformance.ops.pool.windows import Axis, Sliding
 
 OVERRIDE_ROUNDINGS = 3  # a kernel may round the divisor, and multiply a mean and divide it again
@@ -57,14 +58,17 @@ def _total(planes: Array, tables: list[Array]) -> Array:
     return planes
 
 
-def _roundings(plan: Plan, call: Call, tables: list[Array]) -> tuple[Array, float]:
-    """The most roundings on the way to each element, and the most that one is magnified."""
-    terms = windows.outer([(table >= 0).sum(axis=0) for table in tables])
-    roundings = terms + 2 * len(tables)
+def _bounded(
+    plan: Plan, call: Call, terms: Array, tables: list[Array], maps: tuple[Linear, Linear]
+) -> Interval:
+    """`maps` are the sums over `tables` with the divisors, and without."""
+    counts = windows.outer([(table >= 0).sum(axis=0) for table in tables])
+    roundings = _as_stored(plan, counts + 2 * len(tables))
     if (override := _override(call)) is None:
-        return roundings, 1
-    kernel = math.prod(axis.kernel for axis in plan.sliding)
-    return roundings + OVERRIDE_ROUNDINGS, max(kernel, kernel / override)
+        return sums.bounded(terms, *maps, roundings)
+    gain = math.prod(axis.kernel for axis in plan.sliding) / min(override, 1)
+    peak = gain if "divisor-rescales-mean" in call.causes else 1
+    return sums.bounded(terms, *maps, roundings + OVERRIDE_ROUNDINGS, gain, peak)
 
 
 def _as_stored(plan: Plan, plane: Array) -> Array:
@@ -87,14 +91,12 @@ def forward(plan: Plan, call: Call, x: Array) -> Allowed:
     def total(array: Array) -> Array:
         return plan.stored(_total(plan.planes(array), tables), plan.out_lengths)
 
-    roundings, gain = _roundings(plan, call, tables)
     if "half-accumulation" in call.causes:
         summed = _in_half(plan.planes(x), windows.flat(tables, plan.lengths))
         summed = plan.stored(summed, plan.out_lengths)
         mean = sums.bounded(summed, lambda a: a / divisor, np.asarray, np.array(2))
     else:
-        roundings = _as_stored(plan, roundings)
-        mean = sums.bounded(x, lambda a: total(a) / divisor, total, roundings, gain)
+        mean = _bounded(plan, call, x, tables, (lambda a: total(a) / divisor, total))
     if not undefined.any():
         return mean
     kinds = np.broadcast_to(undefined * sums.ANYTHING, plan.out_shape)
@@ -114,7 +116,4 @@ def gradient(plan: Plan, call: Call, dout: Array) -> Allowed:
         table = windows.flat(tables, plan.out_lengths)
         dx = plan.stored(_in_half(plan.planes(terms.astype(dout.dtype)), table), plan.lengths)
         return Interval(dx, 0.0, dout.dtype)
-    roundings, gain = _roundings(plan, call, tables)
-    return sums.bounded(
-        dout, lambda a: total(a / divisor), total, _as_stored(plan, roundings), gain
-    )
+    return _bounded(plan, call, dout, tables, (lambda a: total(a / divisor), total))

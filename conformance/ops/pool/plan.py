@@ -190,6 +190,11 @@ def _slide(
 ) -> Sliding:
     room = before + n + after - kernel
     m = (room + (stride - 1) * ceil) // stride + 1
+    if m < 1 and "same-padding-ignored" in causes:
+        # The call is valid, so such a kernel goes on, with a division that rounds towards zero.
+        m = int((room + (stride - 1) * ceil) / stride) + 1
+        require(m >= 0, "output-empty")
+        return Sliding(n, m, kernel, stride, before, after)
     if ceil and "last-window-dropped" in causes and (m - 1) * stride >= before + n:
         m -= 1
     require(m > 0, "output-empty")

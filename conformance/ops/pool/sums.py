@@ -21,9 +21,17 @@ def radius(size: Array, roundings: Array, dtype: DType, gain: float = 1) -> Arra
 
 
 def bounded(
-    terms: Array, weighted: Linear, plain: Linear, roundings: Array, gain: float = 1
+    terms: Array,
+    weighted: Linear,
+    plain: Linear,
+    roundings: Array,
+    gain: float = 1,
+    peak: float = 1,
 ) -> Interval:
-    """`weighted(terms)`, for a kernel that may first form `plain(terms)`, with weights of 1."""
+    """`weighted(terms)`, for a kernel that may first form `plain(terms)`, with weights of 1.
+
+    It may also hold a term times `peak` in the terms' own type.
+    """
     dtype, wide = terms.dtype, terms.astype(wider(terms.dtype))
     finite = np.isfinite(wide)
     clean = wide if finite.all() else np.where(finite, wide, 0)
@@ -31,12 +39,12 @@ def bounded(
     size = weighted(magnitude)
     error = radius(size, roundings, dtype, gain)
     half, half_of_sums = (float(finfo(each).max) / 2 for each in (dtype, working_type(dtype)))
-    if clean is wide and magnitude.sum() <= half and not (size > half).any():
+    if clean is wide and magnitude.sum() * peak <= half and not (size > half).any():
         return Interval(value, error, dtype)
 
     exact = weighted(wide)
     overflows = (size > half) | (plain(magnitude) > half_of_sums)
-    overflows |= plain((magnitude > half).astype(float)) > 0
+    overflows |= plain((magnitude * peak > half).astype(float)) > 0
     # An infinity may turn into NaN: a compensated sum, or one that overflows, subtracts two.
     tests = [np.isnan(exact), exact == np.inf, exact == -np.inf, overflows]
     kinds = np.select(tests, [NAN, PLUS_INF | NAN, MINUS_INF | NAN, ANYTHING], FINITE)

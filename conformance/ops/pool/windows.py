@@ -73,7 +73,7 @@ def counts(axis: Axis) -> Array:
 
 
 def _table(start: Array, end: Array) -> Array:
-    places = start + np.arange(max((end - start).max(), 1))[:, None]
+    places = start + np.arange((end - start).max(initial=1))[:, None]
     return np.where(places < end, places, -1)
 
 
@@ -101,5 +101,5 @@ def flat(tables: list[Array], lengths: tuple[int, ...]) -> Array:
     for inner, length in zip(tables[1:], lengths[1:], strict=True):
         a, b = table[:, None, :, None], inner[None, :, None, :]
         both = np.where((a < 0) | (b < 0), -1, a * length + b)
-        table = both.reshape(len(table) * len(inner), -1)
+        table = both.reshape(len(table) * len(inner), table.shape[1] * inner.shape[1])
     return table
