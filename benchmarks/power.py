@@ -1,6 +1,7 @@
 """Mutants killed and honest kernels failed, under derived intervals and under plain allclose.
 
-Run `python benchmarks/power.py`. The method and the figures are in docs/power.md.
+Run `python benchmarks/power.py [WORD...]`, for the operators with one of the words in their names,
+or for all. The method and the figures are in docs/power.md.
 """
 
 import sys
@@ -104,7 +105,7 @@ def try_mutant(mutant, trials, false_alarms):
     """The rules that kill it at all, and those that do so in a case that its base passes."""
     bench = LocalBench(mutant.name, mutant.kernel, repeat=True)
     killed, fairly = set(), set()
-    for case in harness.likely_first(mutant):
+    for case in (each for each in harness.likely_first(mutant) if each.id in trials):
         rules = failed_tolerances(bench, trials[case.id]) if TOLERANCES.keys() - fairly else set()
         if DERIVED not in fairly and bench.failures(trials[case.id]):
             rules.add(DERIVED)
@@ -119,16 +120,19 @@ def show(rows, headers):
     print(tabulate(rows, headers, "github", floatfmt=".2f"), end="\n\n")
 
 
-def main():
-    trials = {case.id: harness.trial(case) for case in harness.gate()}
-    print(f"{len(trials)} cases, {len(MUTANTS)} mutants, {len(HONEST)} honest kernels\n")
+def main(words):
+    ops = {op for op in harness.OPERATORS if any(word in op for word in words or [""])}
+    trials = {case.id: harness.trial(case) for case in harness.gate() if case.op in ops}
+    mutants = {n: m for n, m in MUTANTS.items() if ops & harness.functions(m.kernel).keys()}
+    honest = [name for name, kernel in HONEST.items() if ops & harness.functions(kernel).keys()]
+    print(f"{len(trials)} cases, {len(mutants)} mutants, {len(honest)} honest kernels\n")
     failed, worst = try_honest(trials)
     alarms = {rule: set().union(*failed[rule].values()) for rule in RULES}
     bases = [name for name in HONEST if name.startswith("plain")]
     of_base = {rule: set().union(*(failed[rule].get(n, ()) for n in bases)) for rule in RULES}
     kills = {
         name: try_mutant(mutant, trials, of_base)
-        for name, mutant in tqdm(MUTANTS.items(), "mutants", disable=None)
+        for name, mutant in tqdm(mutants.items(), "mutants", disable=None)
     }
 
     rows = [
@@ -146,7 +150,7 @@ def main():
     types = {rule: Counter(trials[each].case.dtype for each in alarms[rule]) for rule in RULES}
     names = sorted(set().union(*types.values()))
     show([[name, *(types[rule][name] for rule in RULES)] for name in names], ["type", *RULES])
-    rows = [[name, *(len(failed[rule].get(name, ())) for rule in RULES)] for name in HONEST]
+    rows = [[name, *(len(failed[rule].get(name, ())) for rule in RULES)] for name in honest]
     show(rows, ["cases failed", *RULES])
 
     columns = sorted(set().union(*worst.values()))
@@ -159,4 +163,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -9,7 +9,8 @@ from foreign_calls import Array, Functions, front_end_only, is_fed
 from onnx_graphs import Execute, Graph
 
 PAD_MODES = {"replicate": "edge", "circular": "wrap"}
-VOLUMES, ORDERED_DEPTH = 22, 28  # the opsets of 5-D and bfloat16 GridSample, and of a mode for CRD
+OPSET = 22  # GridSample has volumes from 20, and bfloat16 from 22
+SPACE_TO_DEPTH_OPSET = 28  # where it got the mode CRD
 
 
 def grid_sample(
@@ -23,7 +24,7 @@ def grid_sample(
         padding_mode=padding_mode,
         align_corners=int(align_corners),
     )
-    return execute(graph.model(VOLUMES), graph.feeds)
+    return execute(graph.model(OPSET), graph.feeds)
 
 
 def pad(execute: Execute, x: Array, **params: Any) -> Array:
@@ -52,10 +53,12 @@ def _blocks(execute: Execute, op: str, opset: int, x: Array, r: int, data_format
 
 def functions(execute: Execute) -> Functions:
     def pixel_shuffle(x: Array, upscale_factor: int, data_format: str) -> Array:
-        return _blocks(execute, "DepthToSpace", VOLUMES, x, upscale_factor, data_format)
+        return _blocks(execute, "DepthToSpace", OPSET, x, upscale_factor, data_format)
 
     def pixel_unshuffle(x: Array, downscale_factor: int, data_format: str) -> Array:
-        return _blocks(execute, "SpaceToDepth", ORDERED_DEPTH, x, downscale_factor, data_format)
+        return _blocks(
+            execute, "SpaceToDepth", SPACE_TO_DEPTH_OPSET, x, downscale_factor, data_format
+        )
 
     return {
         "grid_sample": partial(grid_sample, execute),

@@ -38,15 +38,14 @@ def _pad(x: Array, via: str, dout: Array | None = None, **params: Any) -> Array:
     if foreign_widths.is_spatial(x.ndim, params):
         pairs = pairs[1:-1] if last else pairs[2:]
     pad = tuple(width for pair in reversed(pairs) for width in pair)
-    value = [params["value"]] * (mode == "constant")  # the other modes refuse one
+    value = {"value": params["value"]} if mode == "constant" else {}  # the others refuse one
 
-    def function(tensor: Any) -> Any:
-        if via == "function":
-            return torch.nn.functional.pad(tensor, pad, mode, *value)
-        if mode not in PAD_LAYERS or len(pairs) != x.ndim - 2:
-            raise front_end_only("a layer with this mode or pad")
-        return getattr(torch.nn, f"{PAD_LAYERS[mode]}Pad{len(pairs)}d")(pad, *value)(tensor)
-
+    if via == "function":
+        function = partial(torch.nn.functional.pad, pad=pad, mode=mode, **value)
+    elif mode in PAD_LAYERS and len(pairs) == x.ndim - 2 and len(pairs) in (1, 2, 3):
+        function = getattr(torch.nn, f"{PAD_LAYERS[mode]}Pad{len(pairs)}d")(pad, **value)
+    else:
+        raise front_end_only("a layer with this mode or pad")
     return run(_channels_first(function) if last else function, [x], dout)
 
 
