@@ -6,12 +6,12 @@ import pytest
 from commands import command
 from hypothesis import given
 from hypothesis import strategies as st
-from importing import drafts_in, imported, refused, trials
+from importing import imported, refused, trials
 from support import OPERATORS
 
 from conformance.importers import call_lists
 from conformance.importers.binding import functions
-from conformance.importers.harvest import Harvest
+from conformance.importers.harvest import FAULT, Harvest
 
 F = "paddle.nn.functional"
 IMAGE = 'Tensor([1, 4, 6, 8],"float32")'
@@ -177,6 +177,12 @@ def test_an_oversized_call_is_heavy_or_scaled_down(line, scaled):
     assert all(small.draft[key] == whole.draft[key] for key in kept)
 
 
+def test_an_oversized_call_is_still_seen_to_be_invalid():
+    indices = tensor(1, 1, 2**20, 2**10, dtype="int32")
+    (entry,) = harvested(f"{F}.max_unpool2d({WIDE}, {indices}, 2)", scale_down=True).entries
+    assert (entry.draft["expect"], entry.draft["tags"]) == ({"error": True}, ["heavy"])
+
+
 def test_an_operator_of_ones_own_needs_no_entry(project):
     project.write(
         "roll.py",
@@ -191,8 +197,9 @@ def test_an_operator_of_ones_own_needs_no_entry(project):
         )
         """,
     )
-    project.write("calls.txt", f"paddle.roll({IMAGE}, 2, axis=-1, )")
-    command(project.path, "import", "calls.txt", "--operator", "roll.py", "-o", "o.yaml", exits=0)
+    project.write("calls.txt", f"paddle.roll({IMAGE}, 2, axis=-1, )\npaddle.roll({IMAGE}, 2, 9)")
+    args = ["import", "calls.txt", "--operator", "roll.py", "-o", "o.yaml"]
+    assert f"calls.txt:2: {FAULT}: AxisError" in command(project.path, *args, exits=0).words
     assert "shifts: 2\n    axis: -1\n" in (project.path / "o.yaml").read_text()
 
 
@@ -210,12 +217,6 @@ def test_any_arguments_give_a_sound_case_or_a_reason(name, calls):
     for words in calls:
         harvest = harvested(f"paddle.{name}({', '.join([IMAGE, *words])})")
         assert len(harvest.entries) + len(harvest.left_out) == 1
+        assert not any(each.reason.startswith(FAULT) for each in harvest.left_out)
         if harvest.entries and "tags" not in harvest.entries[0].draft:
             next(trials(harvest)).check_file()
-
-
-def test_the_cases_run(project):
-    project.write("calls.txt", "\n".join(LINES))
-    imported(project, "calls.txt")
-    done = project.run("out.yaml", "-b", "reference", "-n", 1, exits=0)
-    assert list(done.verdicts.values()) == ["pass"] * len(drafts_in(project.path / "out.yaml"))

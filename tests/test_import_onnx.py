@@ -53,7 +53,8 @@ def test_every_node_test_that_can_be_expressed_passes_on_the_reference():
         "test_averagepool_2d_ceil_last_window_starts_on_pad",
         "test_constant_pad_to_empty",
     ]
-    kinds = {tests[entry.name].model.graph.node[0].op_type for entry in harvest.entries}
+    covered = [name for entry in harvest.entries for name in entry.places]
+    kinds = {tests[name].model.graph.node[0].op_type for name in covered}
     assert kinds == set(onnx_nodes.TABLE)
     assert harvest.coverage() == "81 cases cover 85 of 137 tests; 52 left out."
 

@@ -38,7 +38,11 @@ class Net(nn.Layer):
             F.pixel_unshuffle(unpooled, 3),
             found.reshape([-1]),
             y.reshape(wanted),
-        ] + ([F.grid_sample(y, fixed[:, :, :, :2], "nearest")] if NEW else [])
+        ] + (self.more(image, fixed, y) if NEW else [])
+
+    def more(self, image, fixed, y):  # which this release cannot save in the old format
+        chosen = F.max_pool2d(y, 2) if paddle.shape(image)[2] > 5 else y[:, :, :1]
+        return [chosen.reshape([-1]), F.grid_sample(y, fixed[:, :, :, :2], "nearest")]
 
 
 def save(prefix):
@@ -75,17 +79,19 @@ BOTH = [
 
 def test_a_model_with_dynamic_inputs_in_both_formats(project):
     project.python(project.write("save.py", SAVE), exits=0)
+    chosen = ("reshape", {"x": [1, 4, 2, 3], "shape": [-1]})
     grid = ("grid_sample", {**Y, "grid": [1, 2, 6, 2], "mode": "nearest"})
     for model, expected, name in (
-        ("new.json", [*BOTH, grid], "interpolate/Upsample"),
+        ("new.json", [*BOTH, chosen, grid], "interpolate/Upsample"),
         ("old.pdmodel", BOTH, "interpolate/bilinear_interp_v2_0"),
     ):
         done = imported(project, model, "--shape", "image=1,3,8,12")
         assert [(id.partition("/")[0], draft) for id, draft in done.cases.items()] == expected
         assert any(id.startswith(name) for id in done.cases)
         assert f"cases cover {len(expected)} of " in done.words
-        assert "the shape of x is not known: it depends on the data" in done.words
-        assert "shape is a tensor, and it depends on the data" in done.words
+        assert "the shape of x is not known: it may depend on the data" in done.words
+        assert "shape is a tensor, and it may depend on the data" in done.words
+        assert ("it lies within a branch or a loop" in done.words) == (chosen in expected)
         assert "conv2d: 1" in done.text
 
 

@@ -45,6 +45,9 @@ def draft_of(found: Found, op: Operator) -> Draft:
         for name in op.params
         if name in found.arguments
     }
+    for name, value in draft["params"].items():
+        if op.params[name].kind == "number" and isinstance(value, bool):  # to pad a mask with
+            draft["params"][name] = int(value)
     case = _case(draft, op)
     draft = to_draft(case)
     for name in op.restates(_hollow_call(case, op)):
@@ -102,7 +105,9 @@ def assess(draft: Draft, op: Operator) -> Assessment:
     case = _case(draft, op)
     call = _hollow_call(case, op)
     elements = max(map(_extent, case.inputs.values()))
-    if any(_extent(spec) > _UNREAD_ELEMENTS for spec in list(case.inputs.values())[1:]):
+    others = list(case.inputs.items())[1:]
+    misfit = any(op.inputs[name].derive and spec.shape and not spec.values for name, spec in others)
+    if not misfit and any(_extent(spec) > _UNREAD_ELEMENTS for _, spec in others):
         return Assessment(elements)
     try:
         resolved = op.resolve(call).get("out_shape")
@@ -112,6 +117,8 @@ def assess(draft: Draft, op: Operator) -> Assessment:
         thorough = shape is None or any(slot.derive for slot in op.inputs.values())
         if elements <= (HEAVY_ELEMENTS if thorough else _QUICK_ELEMENTS):
             shape = _first_output(case, op).shape
+        elif misfit and shape:  # indices of another shape, which are refused before they are read
+            op.forward(call)
     except Invalid as invalid:
         return Assessment(elements, invalid=op.rules.get(invalid.rule, invalid.rule))
     except Unjudged as unjudged:

@@ -15,6 +15,7 @@ from conformance.suite.drafts import flow
 from conformance.suite.select import HEAVY
 
 SCALED = "scaled"  # the tag of a case that is smaller than its call
+FAULT = "the definition fails on this call"
 _SHOWN = 12  # reasons on the terminal; the case file has them all
 
 
@@ -47,6 +48,8 @@ class Harvest:
             self._by_call[key].places.append(name)
         except Inexpressible as reason:
             self.leave_out(place or name, str(reason))
+        except Exception as error:  # an operator's slip on one call must not cost all the others
+            self.leave_out(place or name, f"{FAULT}: {error!r}")
 
     def leave_out(self, place: str, reason: str) -> None:
         self.left_out.append(LeftOut(place, reason))

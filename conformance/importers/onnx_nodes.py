@@ -126,7 +126,7 @@ def _pad(node: Node) -> Found:
     mode, arguments = node.given("mode", default="constant"), {"x": node.given("data")}
     if mode == "constant":
         (value,) = np.ravel(node.plain("constant_value", "value", default=0.0)).tolist() or [0.0]
-        arguments["value"] = int(value) if isinstance(value, bool) else value
+        arguments["value"] = value
     else:
         expressible(3 <= rank <= 5, f"padding by {mode} is defined for ranks 3 to 5")
         first = pairs[1] == (0, 0)

@@ -7,11 +7,13 @@ from typing import Any
 Stored = dict[str, Any]  # a node or a tensor, as children/paddle_graph.py describes it
 
 FEEDS = ("data", "feed")
+CONSTANTS = ("full", "full_int_array", "fill_constant")
 _READS_ONLY_SHAPES = re.compile(r"shape(64)?|numel|size|.*_like")
 _SHAPED_BY_DATA = re.compile(
     r".*nms.*|nonzero|where_index|masked_select|unique.*|.*_proposals.*|bincount|arange|range"
-    r"|linspace|sequence_mask|if|while|conditional_block|select_input|repeat_interleave_.*"
+    r"|linspace|sequence_mask|while|repeat_interleave_.*"
 )
+_BRANCHES = ("if", "conditional_block", "select_input")
 _SHAPING_SLOT = re.compile(
     r"(?i).*(shape|size|starts|ends|strides|times|paddings|sections|axes|axis|scale_tensor).*|k"
 )
@@ -42,22 +44,35 @@ class Flow:
             self._follow(unit)
 
     def _follow(self, unit: Sequence[Stored]) -> None:
-        node, kind = unit[0], unit[0]["kind"]
-        read = _read(unit)
+        kind, read = unit[0]["kind"], _read(unit)
         shaping = {
             each["id"]
+            for node in unit
             for name, slot in node["inputs"].items()
-            if _SHAPING_SLOT.fullmatch(name) or (name == "Scale" and "interp" in kind)
+            if _sets_shape(node["kind"], name)
             for each in tensors(slot)
         }
-        uncertain = read if _SHAPED_BY_DATA.fullmatch(kind) else shaping
-        unshaped = bool(read & self.shaped_by_data or uncertain & self.from_data)
+        # What is made within a branch or a loop is not followed.
+        inner = {
+            each["id"]
+            for node in unit[1:]
+            if node["kind"] not in CONSTANTS
+            for each in node["outputs"]
+        }
+        unshaped = bool(read & self.shaped_by_data or shaping & (self.from_data | inner))
         by_value = read & self.from_data and not _READS_ONLY_SHAPES.fullmatch(kind)
         for output in (each for member in unit for each in member["outputs"]):
             if unshaped and min(output["shape"], default=0) < 0:
                 self.shaped_by_data.add(output["id"])
             if unshaped or by_value or kind in FEEDS:
                 self.from_data.add(output["id"])
+
+
+def _sets_shape(kind: str, slot: str) -> bool:
+    if kind in _BRANCHES:
+        return slot not in ("Input", "X")  # the condition
+    scales = slot == "Scale" and "interp" in kind
+    return bool(scales or _SHAPED_BY_DATA.fullmatch(kind) or _SHAPING_SLOT.fullmatch(slot))
 
 
 def needless(nodes: Sequence[Stored], wanted: set[str]) -> list[int]:

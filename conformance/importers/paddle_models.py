@@ -16,17 +16,16 @@ from conformance.importers import paddle_child
 from conformance.importers.found import Operand
 from conformance.importers.harvest import Harvest
 from conformance.importers.nodes import Node, translated
-from conformance.importers.paddle_flow import FEEDS, Flow, Stored, needless, tensors
+from conformance.importers.paddle_flow import CONSTANTS, FEEDS, Flow, Stored, needless, tensors
 from conformance.importers.paddle_nodes import DATA, TABLE
 from conformance.importers.paddle_types import dtype_of
 from conformance.importers.shapes import input_shapes
 from conformance.yamlfile import read_text
 
-_CONSTANTS = ("full", "full_int_array", "fill_constant")
 # Nodes that compute nothing, and so do not count.
-_PLUMBING = (*FEEDS, *_CONSTANTS, "fetch", "builtin.", "cf.")
+_PLUMBING = (*FEEDS, *CONSTANTS, "fetch", "builtin.", "cf.")
 _MOST_VALUES = 64
-_BY_DATA = "it depends on the data"
+_BY_DATA = "it may depend on the data"
 
 
 def read(path: Path, harvest: Harvest, options: Sequence[str], python: str) -> None:
@@ -78,7 +77,7 @@ class _Graph:
         self._constants = {
             node["outputs"][0]["id"]: node
             for node in nodes
-            if node["kind"] in _CONSTANTS and not node["inputs"]
+            if node["kind"] in CONSTANTS and not node["inputs"]
             if writes[node["outputs"][0]["id"]] == 1
         }
         self._operands = {

@@ -108,6 +108,8 @@ class LegacyProgram:
 
         with open(path, "rb") as file:
             self.stored = framework_pb2.ProgramDesc.FromString(file.read())
+        if not self.stored.blocks:
+            raise ValueError("the file holds no program")
         self.ops = list(self._walk(self.stored.blocks[0], False))
         self.types = {number: name for name, number in framework_pb2.VarType.Type.items()}
         self.variables = {each.name: each for block in self.stored.blocks for each in block.vars}
@@ -171,7 +173,8 @@ class LegacyProgram:
         def probed(described: Json) -> Any:
             source = block.var(described["id"])
             kind = "shape" if function is paddle.shape else "assign"
-            out = block.create_var(dtype="int32" if kind == "shape" else source.dtype)
+            name = paddle.utils.unique_name.generate("conformance_probe")
+            out = block.create_var(name=name, dtype="int32" if kind == "shape" else source.dtype)
             inputs = {"Input" if kind == "shape" else "X": source}
             block._insert_op(block.ops.index(op), type=kind, inputs=inputs, outputs={"Out": out})
             return out
