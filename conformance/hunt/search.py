@@ -13,11 +13,13 @@ from conformance.ops.registry import Operators
 from conformance.report.groups import COMPARED, Group, Member, group_failures
 from conformance.runner.bench import Bench
 from conformance.runner.binding import function_name
+from conformance.suite.cases import from_draft
 from conformance.values import Failure, Result
 
 # Once something is found, the last part of the time goes to shrinking it.
 SHARE_FOR_SHRINKING = 0.25
 MOST_PARTS = 8
+MOST_MISSES = 100
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def search(
     verdicts: Counter[str] = Counter()
     results: list[Result] = []
     failing: dict[str, Verdict] = {}
+    misses = 0
     while len(results) != count:
         if time.monotonic() - start > seconds * (1 - SHARE_FOR_SHRINKING * bool(failing)):
             break
@@ -63,6 +66,10 @@ def search(
         assert op.generate
         draft = {"op": op.name, **op.generate(rng)}
         verdict = try_draft(draft, operators, bench, f"found-{seed}-{len(results)}")
+        if not verdict and not results:  # a generator that never gives a case has a slip in it
+            misses += 1
+            if misses == MOST_MISSES:
+                from_draft(draft, operators)
         if verdict:
             results.append(verdict.result)
             verdicts[verdict.result.verdict] += 1

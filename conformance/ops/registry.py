@@ -4,12 +4,14 @@ import importlib
 import importlib.metadata
 import pkgutil
 import runpy
+import sys
 import traceback
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import conformance.ops
 from conformance.errors import UsageError
+from conformance.ops.foreign import checked
 from conformance.ops.operator import Operator
 
 Operators = Mapping[str, Operator]
@@ -20,20 +22,28 @@ def load_operators(files: Iterable[Path | str] = ()) -> Operators:
     found: list[Operator] = []
     for module in pkgutil.iter_modules(conformance.ops.__path__, "conformance.ops."):
         found += getattr(importlib.import_module(module.name), "OPERATORS", ())
+    sources: dict[str, str] = {}  # of the operators that are not ours
     for point in importlib.metadata.entry_points(group=ENTRY_POINTS):
         try:
             loaded = point.load()
         except Exception as error:
             raise UsageError(f"the entry point {point.value} failed to load: {error!r}") from None
-        found += [loaded] if isinstance(loaded, Operator) else _operators_in(vars(loaded))
-    for file in files:
-        found += _from_file(Path(file))
+        offered = _operators_in(getattr(loaded, "__dict__", {}) | {"": loaded})
+        if not offered:
+            raise UsageError(f"the entry point {point.value} is no Operator, and holds none")
+        found += offered
+        sources |= {each.name: f"the entry point {point.value}" for each in offered}
+    for file in dict.fromkeys(Path(each).resolve() for each in files):
+        offered = _from_file(file)
+        found += offered
+        sources |= {each.name: str(file) for each in offered}
 
     operators: dict[str, Operator] = {}
     for operator in found:
         if operators.setdefault(operator.name, operator) is not operator:
-            raise UsageError(f"two operators are named {operator.name!r}; rename yours")
-    return operators
+            where = sources.get(operator.name, "conformance")
+            raise UsageError(f"{where}: two operators are named {operator.name!r}; rename yours")
+    return operators | {name: checked(operators[name], sources[name]) for name in sources}
 
 
 def _operators_in(namespace: Mapping[str, object]) -> list[Operator]:
@@ -43,9 +53,11 @@ def _operators_in(namespace: Mapping[str, object]) -> list[Operator]:
 def _from_file(path: Path) -> list[Operator]:
     if not path.is_file():
         raise UsageError(f"{path}: no such operator file")
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # for the modules beside it, which hide no others
     try:
         operators = _operators_in(runpy.run_path(str(path)))
-    except Exception:
+    except (Exception, SystemExit):
         raise UsageError(f"{path} failed to load:\n{traceback.format_exc(limit=-1)}") from None
     if not operators:
         raise UsageError(f"{path} defines no Operator at its top level")

@@ -1,0 +1,49 @@
+"""Checks on an operator that is not ours, so that a slip in it is named where it is made."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from conformance.errors import UsageError, suggest
+from conformance.ops.allowed import Allowed
+from conformance.ops.operator import Cause, Operator, Param, Slot
+
+KINDS = ("flag", "text", "integer", "number", "integers", "numbers", "any")
+
+
+def checked(op: Operator, source: str) -> Operator:
+    if fault := _fault(op):
+        raise UsageError(f"{source}: the operator {op.name!r}: {fault}")
+    gradient = op.gradient and _answering(op.gradient, f"{source}: gradient of {op.name}")
+    forward = _answering(op.forward, f"{source}: forward of {op.name}")
+    return replace(op, forward=forward, gradient=gradient)
+
+
+def _fault(op: Operator) -> str | None:
+    if not str(op.name).isidentifier():
+        return "its name must be one that an adapter's function can have"
+    for field, kind in (("inputs", Slot), ("params", Param)):
+        stated: object = getattr(op, field)
+        if not isinstance(stated, Mapping) or not all(isinstance(v, kind) for v in stated.values()):
+            return f"{field} must map each name to a {kind.__name__}"
+    if not op.inputs:
+        return "it needs an input"
+    for name, param in op.params.items():
+        if param.kind not in KINDS:
+            return f"{name} has the unknown kind {param.kind!r}; {suggest(param.kind, KINDS)}"
+    causes: object = op.causes
+    if not isinstance(causes, list | tuple) or not all(isinstance(c, Cause) for c in causes):
+        return "causes must be a list of Cause"
+    return None
+
+
+def _answering(function: Callable[..., Any], what: str) -> Callable[..., Any]:
+    def answer(*args: Any) -> Any:
+        found = function(*args)
+        for each in found.values() if isinstance(found, Mapping) else [found]:
+            if not isinstance(each, Allowed):
+                fix = "wrap it in Exact, Interval or AnyOf"
+                raise TypeError(f"{what} returned {type(each).__name__}; {fix}")
+        return found
+
+    return answer
