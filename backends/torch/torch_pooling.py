@@ -28,7 +28,9 @@ def _window(call: Sliding) -> dict[str, Any]:
 
 
 def _pool(call: Sliding | Adaptive, via: str, dout: Array | None = None) -> Any:
-    arguments = _window(call) if isinstance(call, Sliding) else {"output_size": call.size}
+    arguments: dict[str, Any] = (
+        _window(call) if isinstance(call, Sliding) else {"output_size": call.size}
+    )
     if call.maximum:
         arguments["return_indices"] = call.mask
     words = [*["adaptive"] * isinstance(call, Adaptive), "max" if call.maximum else "avg", "pool"]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from kernels.honest_pooling import Pooling
-from kernels.mutants.registry import mutant, unchecked
+from kernels.mutants.registry import mutant
 
 # Windows
 
@@ -293,8 +293,38 @@ def pool_gradient_times_mask(k, c, dx, block, places, dy):
     dx[:, places] += dy[:, None] * (places == k.largest(c, block, places)[1][:, None])
 
 
-unchecked(Pooling, "valid-with-ceil", "pool-valid-with-ceil", "VALID is taken with ceil_mode.")
-unchecked(Pooling, "padding-not-spatial", "pool-channels-padded", "Channel padding is ignored.")
-unchecked(Pooling, "mask-layout", "pool-mask-channels-last", "NHWC is taken with indices.")
-unchecked(Pooling, "window-length", "pool-window-too-long", "Extra kernel lengths are ignored.")
-unchecked(Pooling, "output-size-negative", "pool-negative-size", "A size of -1 gives nothing.")
+# Validity
+
+
+def skipping(skipped, k, rule, holds):
+    Pooling.require(k, rule, holds or rule == skipped)
+
+
+@mutant(Pooling, "require", near="valid-with-ceil")
+def pool_valid_with_ceil(k, rule, holds):
+    """VALID is taken with ceil_mode."""
+    skipping("valid-with-ceil", k, rule, holds)
+
+
+@mutant(Pooling, "require", near="invalid[padding")
+def pool_channels_padded(k, rule, holds):
+    """Padding of the channels is ignored."""
+    skipping("padding-not-spatial", k, rule, holds)
+
+
+@mutant(Pooling, "require", near="mask-channels-last")
+def pool_mask_channels_last(k, rule, holds):
+    """NHWC is taken with indices."""
+    skipping("mask-layout", k, rule, holds)
+
+
+@mutant(Pooling, "require", near="invalid[kernel")
+def pool_window_too_long(k, rule, holds):
+    """Extra kernel lengths are ignored."""
+    skipping("window-length", k, rule, holds)
+
+
+@mutant(Pooling, "require", near="output_size=-1")
+def pool_negative_size(k, rule, holds):
+    """An output_size of -1 gives nothing."""
+    skipping("output-size-negative", k, rule, holds)
