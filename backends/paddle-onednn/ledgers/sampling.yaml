@@ -14,20 +14,14 @@ known:
   - name: whole-list-misread
     op: pad
     where: *any
-    kind: [crash, rejected, unrepeatable]
+    kind: [crash, rejected, unrepeatable, error]
     error: [killed by SIGSEGV, killed by SIGABRT, killed by SIGFPE, killed by SIGBUS,
-            "RuntimeError: std::exception", the same call again *]
+            "RuntimeError: std::exception", "MemoryError: Fail to alloc memory *",
+            the same call again *]
     versions: *both
     reason: >-
       A float32 list for any axis pads the wrong axes, or corrupts the heap. The kernel fills more
-      elements than the output has.
-  - name: whole-list-misread
-    op: pad
-    rule: pad-length
-    where: *any
-    kind: crash
-    versions: *both
-    reason: A float32 list for any axis pads the wrong axes, or corrupts the heap.
+      elements than the output has and, at rank 1, reads widths past the end of the list.
   - name: channels-last-pad
     op: pad
     where: {pad_axes: spatial, mode: constant, channels_last: true, rank: [3, 4], dtype: float32}
