@@ -1,4 +1,4 @@
-"""OpenVINO's CPU plug-in, on the same ONNX models as ONNX Runtime, and on its own area pooling."""
+"""OpenVINO on the CPU: the same ONNX models as ONNX Runtime, and its own adaptive pooling."""
 
 # ruff: noqa: E402
 
@@ -14,7 +14,10 @@ import numpy as np
 
 sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # OpenVINO then uses a stub
 sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
+import foreign_pooling
 import onnx_graphs
+import onnx_pooling
+import onnx_sampling
 import openvino
 from foreign_calls import Array, Resizing, channels_first, front_end_only, resize_functions
 from openvino import opset13
@@ -48,16 +51,20 @@ def _plain_errors() -> Iterator[None]:
         raise RuntimeError(" ".join(said.split())) from error
 
 
-def _infer(request: Any, arrays: list[Array]) -> Array:
+def _infer(request: Any, arrays: list[Array]) -> Any:
     """Through the tensors' own memory, since the binding would convert a type that NumPy lacks."""
     for place, array in enumerate(arrays):
         tensor = openvino.Tensor(request.model_inputs[place].element_type, array.shape)
         tensor.data.view(array.dtype)[...] = array
         request.set_input_tensor(place, tensor)
     request.infer()
-    out = request.get_output_tensor()
-    is_bfloat16 = out.element_type == openvino.Type.bf16
-    return np.array(out.data.view(arrays[0].dtype) if is_bfloat16 else out.data)
+    outputs = [
+        np.array(
+            out.data.view(arrays[0].dtype) if out.element_type == openvino.Type.bf16 else out.data
+        )
+        for out in request.output_tensors
+    ]
+    return outputs[0] if len(outputs) == 1 else tuple(outputs)
 
 
 @lru_cache(maxsize=16)
@@ -65,7 +72,7 @@ def _from_onnx(model: bytes) -> Any:
     return _compile(_core().read_model(model))
 
 
-def _execute(model: bytes, feeds: dict[str, Array]) -> Array:
+def _execute(model: bytes, feeds: dict[str, Array]) -> Any:
     with _plain_errors():
         return _infer(_from_onnx(model), list(feeds.values()))
 
@@ -95,5 +102,26 @@ def _resize(call: Resizing) -> Array:
         return _infer(request, [x, np.array(size, np.int64)] if call.fed else [x])
 
 
+@lru_cache(maxsize=16)
+def _adaptive_maximum(shape: tuple[int, ...], dtype: str, size: tuple[int, ...]) -> Any:
+    """AdaptiveMaxPool, whose indices count within a plane."""
+    x = opset13.parameter(shape, openvino.Type.bf16 if dtype == "bfloat16" else np.dtype(dtype))
+    node = opset13.adaptive_max_pool(x, np.array(size, np.int64), "i32")
+    return _compile(openvino.Model(node.outputs(), [x]))
+
+
+def _pool(call: foreign_pooling.Sliding | foreign_pooling.Adaptive) -> Any:
+    if isinstance(call, foreign_pooling.Sliding):
+        return onnx_pooling.pool(_execute, call)
+    if call.channels_last:
+        return foreign_pooling.channels_first(_pool, call)
+    build, x = _adaptive_maximum if call.maximum else _pooling, call.x
+    with _plain_errors():
+        result = _infer(build(x.shape, x.dtype.name, tuple(call.size)), [x])
+    return result[0] if call.maximum and not call.mask else result
+
+
 globals().update(resize_functions(_resize))
 globals().update(onnx_graphs.copying_functions(_execute))
+globals().update(foreign_pooling.pooling_functions(_pool))
+globals().update(onnx_sampling.functions(_execute))

@@ -1,0 +1,43 @@
+"""grid_sample, pad and pixel shuffling in Paddle's API."""
+
+from typing import Any
+
+import paddle
+from paddle_api import Api, Params, named, taken
+from paddle_tensors import Missing
+
+CHANNELS_FIRST = {3: "NCL", 4: "NCHW", 5: "NCDHW"}
+
+
+class _GridSample(Api):
+    def apply(self, via: str, tensors: list[Any], params: Params) -> Any:
+        """From 3.3 the function writes no legacy program, so the operator is appended by hand."""
+        legacy = not paddle.base.framework.in_dynamic_or_pir_mode()
+        bare = paddle.nn.functional.grid_sample.__module__ != paddle.nn.functional.vision.__name__
+        if via == "layer" or not (legacy and bare):
+            return super().apply(via, tensors, params)
+        x, grid = tensors
+        out = x.block.create_var(dtype=x.dtype)
+        attributes = {**params, "use_cudnn": False}
+        inputs, outputs = {"X": x, "Grid": grid}, {"Output": out}
+        x.block.append_op(type="grid_sampler", inputs=inputs, outputs=outputs, attrs=attributes)
+        return out
+
+
+def _pad(via: str, params: Params, rank: int) -> tuple[str, Params]:
+    name = f"Pad{rank - 2}D" if via == "layer" else "pad"
+    if via == "layer" and rank not in CHANNELS_FIRST:
+        raise Missing("the layers pad inputs of rank 3 to 5")
+    if params["data_format"] is None and (via == "layer" or paddle.__version__.startswith("2.")):
+        params = {**params, "data_format": CHANNELS_FIRST.get(rank, "NCHW")}  # what None means
+    if via == "layer":
+        params = {"padding" if key == "pad" else key: value for key, value in params.items()}
+    return name, taken(via, name, params, pad_from_left_axis=True)
+
+
+APIS = {
+    "grid_sample": _GridSample(named("grid_sample", None), ("x", "grid"), ("x", "grid")),
+    "pad": Api(_pad),
+    "pixel_shuffle": Api(named("pixel_shuffle", "PixelShuffle")),
+    "pixel_unshuffle": Api(named("pixel_unshuffle", "PixelUnshuffle")),
+}
