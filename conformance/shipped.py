@@ -1,6 +1,7 @@
 """Where the shipped cases and backends are: in the package, or beside it in a checkout."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -16,6 +17,7 @@ def expand(path: str) -> Path:
     return CASES / path.removeprefix(PREFIX) if path.startswith(PREFIX) else Path(path)
 
 
+@lru_cache(maxsize=256)
 def contract(place: str) -> str:
     """The reverse, so that a run file names a shipped case the same way on every machine."""
     inside = os.path.relpath(place, CASES)

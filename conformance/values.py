@@ -1,6 +1,6 @@
 """The values that flow through the engine: a Case goes in, a Result comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -139,5 +139,5 @@ class Run:
     """A whole run, as its run file holds it. Every report is a function of this."""
 
     header: Mapping[str, Any]
-    results: tuple[Result, ...]
+    results: Sequence[Result]
     footer: Mapping[str, Any] | None  # None when the run did not finish

@@ -31,6 +31,10 @@ class Map(dict[str, Any]):
 
     def take(self, other: "Map", keys: Iterable[str] | None = None) -> "Map":
         """Copy keys from another mapping of the same file, with their lines."""
+        if keys is None and len(other.lines) == len(other):
+            self.update(other)
+            self.lines.update(other.lines)
+            return self
         for key in other if keys is None else keys:
             self[key] = other[key]
             self.lines[key] = other.lines.get(key, other.line)
@@ -42,6 +46,8 @@ class Map(dict[str, Any]):
     def allow(self, keys: Iterable[str]) -> None:
         """Refuse any key but these."""
         keys = list(keys)
+        if self.keys() <= set(keys):
+            return
         faults = [
             f"{self.at(key)}: unknown key {key!r}; {suggest(key, keys)}"
             for key in self

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,6 @@ def main(args: Namespace) -> int:
 
     stated = {"paths": settings.paths, **vars(selection)}
     run = shared.run_cases(cases, settings, operators, stated, footer, args.out, extra, judge_pair)
-    view = diff_view(run)
+    view = diff_view(replace(run, results=tuple(run.results)))
     show(render_view(view, args.format), view.conclusion, args.output, args.format)
     return view.exit

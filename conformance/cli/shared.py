@@ -11,7 +11,8 @@ from typing import Any
 from conformance import shipped
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators, load_operators
-from conformance.report.runfile import RunWriter, to_line
+from conformance.report.counts import Spool
+from conformance.report.runfile import RunWriter
 from conformance.runner import gate
 from conformance.runner.lanes import running
 from conformance.runner.runner import Judge, Runner, each_alone
@@ -36,7 +37,7 @@ def case_files(settings: Settings) -> list[Path]:
     return files.find(settings.paths or [shipped.PREFIX])
 
 
-def selected(cases: Sequence[Case], selection: Selection, operators: Operators) -> list[Case]:
+def selected(cases: Sequence[Case], selection: Selection, operators: Operators) -> Sequence[Case]:
     require_ids(cases, selection.ids)
     chosen = select(cases, selection, operators)
     if not chosen:
@@ -81,25 +82,26 @@ def run_cases(
         if writer:
             stack.callback(_close, writer)
         write = writer.write if writer else lambda line: None
-        backends, stream = stack.enter_context(running(cases, settings, operators, judge))
+        started = running(cases, settings, operators, judge, bool(writer))
+        backends, batches = stack.enter_context(started)
         header = gate.header(backends, {**stated, "operators": settings.operators}, operators)
         header |= extra or {}
         write(header)
+        results, progress = Spool(), None
         if sys.stderr.isatty():
             from tqdm import tqdm
 
             total = len(cases) * len(backends)
-            stream = iter(
-                stack.enter_context(tqdm(stream, total=total, unit=" cases", leave=False))
-            )
-        results = []
-        for result in stream:
-            results.append(result)
+            progress = stack.enter_context(tqdm(total=total, unit=" cases", leave=False))
+        for batch in batches:
+            results.append(batch)
             if writer:
-                writer.write(to_line(result))
+                writer.write_text(batch.lines)
+            if progress:
+                progress.update(batch.counts.verdicts.total())
         closing = footer(backends, results)
         write(closing)
-    return Run(header, tuple(results), closing)
+    return Run(header, results, closing)
 
 
 def _close(writer: RunWriter) -> None:

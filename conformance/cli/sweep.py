@@ -1,6 +1,7 @@
 """`conformance sweep`."""
 
 from argparse import Namespace
+from dataclasses import replace
 from functools import partial
 
 from conformance.cli import shared
@@ -22,6 +23,6 @@ def main(args: Namespace) -> int:
     stated = {"sweep": {key: getattr(args, key) for key in ("up_to", "axis", "dtype", "keywords")}}
     footer = partial(gate.footer, settings=settings, whole_files=None, required=())
     run = shared.run_cases(cases, settings, operators, stated, footer, args.out)
-    print(summary(run))
+    print(summary(replace(run, results=tuple(run.results))))
     assert run.footer
     return run.footer["exit"]

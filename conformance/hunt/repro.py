@@ -25,8 +25,8 @@ from conformance.ops.allowed import (
     classify,
     wider,
 )
-from conformance.report.terminal import printable
 from conformance.ops.tiles import whole
+from conformance.report.terminal import printable
 from conformance.runner.bench import REPRO_HOOK, Bench
 from conformance.runner.binding import bind, function_name
 from conformance.values import Failure

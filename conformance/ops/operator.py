@@ -115,5 +115,10 @@ class Operator:
     features: Callable[[Call], Mapping[str, Any]] = lambda call: {}
     trace: Callable[[Call, Index, bool], list[str]] = lambda call, index, gradient: []
     smaller: Callable[[Draft], Iterable[Draft]] = lambda draft: ()
+    working_bytes: tuple[int, int] = (
+        200,
+        200,
+    )  # the reference's, for each input and output element
+    tabled: bool = False  # whether it also keeps a table for each axis
     trivial: Draft | None = None  # a call that proves a backend's set-up
     sweep: Callable[[int, int, int], Mapping[str, Draft]] | None = None

@@ -18,6 +18,7 @@ from conformance.values import VERDICTS, Failure, Result, Run
 from conformance.yamlfile import read_text
 
 FORMAT = 1
+_ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
 _ALWAYS = ("kind", "causes", "checks")
 
 
@@ -32,10 +33,16 @@ def to_line(result: Result) -> dict[str, Any]:
     return line
 
 
+def encoded(line: Mapping[str, Any]) -> str:
+    return _ENCODER.encode(line) + "\n"
+
+
 def _finite(value: Any) -> Any:
     """JSON has no NaN or infinity, so an argument that is one becomes text."""
     if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
+        return {
+            k: _finite(v) if isinstance(v, (float, list, dict)) else v for k, v in value.items()
+        }
     if isinstance(value, list):
         return [_finite(item) for item in value]
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value
@@ -180,11 +187,13 @@ class RunWriter:
             raise UsageError(f"{self.path}: cannot be written: {error.strerror}") from None
 
     def write(self, line: Mapping[str, Any]) -> None:
+        self.write_text(encoded(line))
+        self.finished = bool(line.get("complete"))
+
+    def write_text(self, lines: str) -> None:
         with self._errors():
-            self.stream.write(json.dumps(line, separators=(",", ":"), allow_nan=False) + "\n")
-            if line.get("complete"):
-                self.stream.flush()
-                self.finished = True
+            self.stream.write(lines)
+            self.stream.flush()
         self.written = True
 
     def close(self) -> Path | None:

@@ -6,11 +6,13 @@ import unicodedata
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
 from tabulate import tabulate
 
+from conformance.report.counts import counted
 from conformance.report.groups import COMPARED, Group, condition, group_failures, usual_region
 from conformance.values import VERDICTS, Failure, Result, Run
 
@@ -190,17 +192,19 @@ def facts_of(results: Iterable[Result]) -> str:
 
 
 def backend_lines(run: Run) -> str:
-    lines = []
+    lines, stated = [], counted(run.results).facts
     for backend in run.header["backends"]:
         lines.append(printable(with_device(backend)))
         lines += [field("note", note) for note in backend["notes"]]
-        if facts := facts_of(each for each in run.results if each.backend == backend["name"]):
-            lines.append(field("facts", facts))
+        if facts := {fact: n for (name, fact), n in stated.items() if name == backend["name"]}:
+            lines.append(field("facts", by_count(Counter(facts))))
+    if run.header.get("versions", {}).get("reference") == "numpy":
+        lines.append("judged by the NumPy reference, which is slower than the compiled one")
     return "\n".join(lines)
 
 
 def _scoreboard(run: Run) -> str:
-    counts = Counter((each.op, each.backend, each.verdict) for each in run.results)
+    counts = counted(run.results).verdicts
     shown = [v for v in VERDICTS if v != "skipped" or any(key[2] == v for key in counts)]
     rows = [
         [op, backend["name"], *(counts[op, backend["name"], verdict] for verdict in shown)]
@@ -211,29 +215,32 @@ def _scoreboard(run: Run) -> str:
 
 
 def _known(run: Run, backend: Mapping[str, Any]) -> str:
-    cases: dict[str, set[str]] = {}
+    cases: Counter[str] = Counter()
     reasons: dict[str, str] = {}
-    for result in run.results:
-        for failure in result.failures if result.backend == backend["name"] else ():
-            for entry in (backend["ledger"][source] for source in failure.entries):
-                cases.setdefault(entry["title"], set()).add(result.case)
-                reasons.setdefault(entry["title"], entry["reason"])
+    for (name, sources), count in counted(run.results).excused.items():
+        entries = [
+            backend["ledger"][source] for source in sorted(sources) if name == backend["name"]
+        ]
+        cases.update(dict.fromkeys((entry["title"] for entry in entries), count))
+        reasons = {entry["title"]: entry["reason"] for entry in entries} | reasons
     if not cases:
         return ""
     width = min(max(map(len, cases)), 28)
     rows = [
         [
-            len(cases[title]),
+            cases[title],
             clipped(title, width),
             clipped(first_sentence(reasons[title]), WIDTH - width - 11),
         ]
-        for title in sorted(cases, key=lambda title: (-len(cases[title]), title))
+        for title in sorted(cases, key=lambda title: (-cases[title], title))
     ]
     return table(rows, ["cases", "known divergence", f"in {titled(backend)}"])
 
 
 def _limits(run: Run, backend: Mapping[str, Any]) -> str:
-    counts = Counter(each.reason for each in run.results if each.backend == backend["name"])
+    counts: Counter[str] = Counter()
+    for (name, _, reason), count in counted(run.results).gaps.items():
+        counts[reason] += count * (name == backend["name"])
     rows = [[counts[reason], clipped(reason, WIDTH - 12)] for reason in backend.get("limits", ())]
     return table(rows, ["untested", f"declared limit of {titled(backend)}"]) if rows else ""
 
@@ -244,17 +251,11 @@ def first_sentence(reason: str) -> str:
 
 def _gaps(run: Run) -> str:
     """What was not judged, or not judged as usual."""
-    counts: Counter[tuple[str, str, str]] = Counter()
     limits = {each["name"]: each.get("limits", ()) for each in run.header["backends"]}
-    for each in run.results:
-        if each.reason and each.reason not in limits[each.backend]:
-            what = "gradients not judged" if each.checks else each.verdict
-            counts[each.backend, what, each.reason] += 1
-        if each.override:
-            counts[each.backend, "limits overridden", each.override] += 1
     gaps: dict[tuple[str, str], list[tuple[str, int]]] = {}
-    for (backend, what, reason), count in counts.most_common():
-        gaps.setdefault((backend, what), []).append((reason, count))
+    for (backend, what, reason), count in counted(run.results).gaps.most_common():
+        if reason not in limits[backend]:
+            gaps.setdefault((backend, what), []).append((reason, count))
     lines = []
     for (backend, what), reasons in gaps.items():
         more = f", and {len(reasons) - 2} more reasons" if len(reasons) > 2 else ""
@@ -277,7 +278,8 @@ def _limited(title: str, lines: Sequence[str]) -> str:
 def warning_lines(run: Run) -> Iterator[str]:
     footer = run.footer or {}
     yield _limited("Incomplete:", run.header.get("incomplete", ()))
-    incidents = [f"{r.case} on {r.backend}: {r.incident}" for r in run.results if r.incident]
+    notable = counted(run.results).notable
+    incidents = [f"{r.case} on {r.backend}: {r.incident}" for r in notable if r.incident]
     yield _limited("Crashes that did not repeat (these fail the run under --strict):", incidents)
     entries = {
         key: entry for each in run.header["backends"] for key, entry in each["ledger"].items()
@@ -295,16 +297,18 @@ def totals(counts: Counter[str]) -> str:
 
 
 def conclusion(run: Run) -> str:
-    counted = totals(Counter(each.verdict for each in run.results))
+    stated = totals(counted(run.results).totals)
     if run.footer is None:
-        return f"The run did not finish: {counted} so far."
+        return f"The run did not finish: {stated} so far."
     if run.footer["exit"] == 2:
-        return f"No case was judged: {counted}. Check the selection and the adapter's functions."
-    return f"The gate {'fails' if run.footer['exit'] else 'holds'}: {counted}."
+        return f"No case was judged: {stated}. Check the selection and the adapter's functions."
+    return f"The gate {'fails' if run.footer['exit'] else 'holds'}: {stated}."
 
 
 def summary(run: Run) -> str:
-    groups = group_failures(run.results)
+    groups = group_failures(counted(run.results).notable)
+    if groups:  # each is held against the cases that pass
+        run = replace(run, results=tuple(run.results))
     parts = [backend_lines(run), _scoreboard(run)]
     parts += [_known(run, backend) for backend in run.header["backends"]]
     parts += [*untested(run), *(_group(run, group) for group in groups[:MOST_GROUPS])]

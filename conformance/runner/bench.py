@@ -1,5 +1,6 @@
 """One backend, started and with its ledgers: a Trial goes in, a Result comes out."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from conformance.judge.checks import Finding, examine
 from conformance.judge.excuse import excuse, may_crash
 from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
+from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
 from conformance.runner.binding import Unsupported, bind, check_signature, function_name
 from conformance.runner.proof import PROOF, check_limits, prove
@@ -16,26 +18,36 @@ from conformance.runner.settings import Settings
 from conformance.runner.trial import Trial
 from conformance.values import Result
 from conformance.workers.backend import Backend
-from conformance.workers.client import Client
+from conformance.workers.client import Client, Request
 
 REPRO_HOOK = "repro_source"
 
 
+def _functions(operators: Operators) -> dict[str, tuple[Operator, bool]]:
+    pairs = [(op, gradient) for op in operators.values() for gradient in (False, True)]
+    return {function_name(*pair): pair for pair in pairs}
+
+
+def client_for(backend: Backend, operators: Operators, settings: Settings) -> Client:
+    names = [*_functions(operators), REPRO_HOOK]
+    return Client(backend, names, settings.operators, settings.timeout)
+
+
 class Bench:
-    def __init__(self, backend: Backend, operators: Operators, settings: Settings) -> None:
-        self.backend = backend
-        check_limits(backend.limits, operators)
-        paths = [*backend.ledgers, *backend.borrowed, *map(Path, settings.known)]
-        self.ledgers = [read_ledger(path, operators) for path in paths]
-        functions = {
-            function_name(op, gradient): (op, gradient)
-            for op in operators.values()
-            for gradient in (False, True)
-        }
-        self.client = Client(
-            backend, [*functions, REPRO_HOOK], settings.operators, settings.timeout
-        )
+    def __init__(
+        self,
+        backend: Backend,
+        operators: Operators,
+        settings: Settings,
+        client: Client | None = None,
+    ) -> None:
+        self.backend, functions = backend, _functions(operators)
+        self.client = client or client_for(backend, operators, settings)
         try:
+            self.client.launch()
+            check_limits(backend.limits, operators)
+            paths = [*backend.ledgers, *backend.borrowed, *map(Path, settings.known)]
+            self.ledgers = [read_ledger(path, operators) for path in paths]
             self.client.start()
             for name, signature in self.client.signatures.items():
                 if name in functions:
@@ -46,6 +58,7 @@ class Bench:
                 for each in self.ledgers
                 for entry in each.entries_for(backend.names, self.client.facts)
             ]
+            self._crashes = [entry for entry in self.entries if "crash" in entry.kinds]
             prove(self, operators)
         except BaseException:
             self.close()
@@ -86,34 +99,48 @@ class Bench:
         }
 
     def examine(self, trial: Trial) -> list[Finding]:
-        for limit in self.backend.limits:
-            if limit.covers(trial.features):
-                return [Finding(trial.forward, unsupported=limit.reason)]
-        findings = [self._ask(trial, trial.forward)] if trial.case.forward else []
-        # An upstream gradient only fits an output of the right shape.
-        sound = all("shape" in each.passed or trial.expected.rule for each in findings)
-        if trial.gradient and sound and not any(each.unsupported for each in findings):
-            findings.append(self._ask(trial, trial.gradient))
-        return findings
+        return self.examine_all([trial])[0]
 
-    def _ask(self, trial: Trial, question: Question) -> Finding:
+    def examine_all(self, trials: Sequence[Trial]) -> list[list[Finding]]:
+        """For each trial, its forward call and then its gradient."""
+        found: dict[Trial, list[Finding]] = {trial: [] for trial in trials}
+        for limit in self.backend.limits:
+            for trial in trials:
+                if not found[trial] and limit.covers(trial.features):
+                    found[trial].append(Finding(trial.forward, unsupported=limit.reason))
+        self._ask([(t, t.forward) for t in trials if t.case.forward and not found[t]], found)
+        sound = [trial for trial in trials if trial.case.grad and _is_sound(trial, found[trial])]
+        self._ask([(trial, trial.gradient) for trial in sound if trial.gradient], found)
+        return list(found.values())
+
+    def _ask(
+        self, questions: Sequence[tuple[Trial, Question]], found: Mapping[Trial, list[Finding]]
+    ) -> None:
+        requests, asked = [], []
+        for trial, question in questions:
+            try:
+                requests.append(self._request(trial, question))
+                asked.append((trial, *trial.posed(question, self.backend)))
+            except Unsupported as unsupported:
+                found[trial].append(Finding(question, unsupported=str(unsupported)))
+        outcomes = list(self.client.call_all(requests))
+        for (trial, question, expected), outcome in zip(asked, outcomes, strict=True):
+            found[trial].append(examine(question, expected, outcome))
+
+    def _request(self, trial: Trial, question: Question) -> Request:
         case = trial.case
         name = function_name(trial.op, question.dout is not None)
-        try:
-            if name not in self.client.signatures:
-                raise Unsupported(f"the adapter has no {name}()")
-            arguments = bind(case, question, self.client.signatures[name])
-        except Unsupported as unsupported:
-            return Finding(question, unsupported=str(unsupported))
-        question, expected = trial.posed(question, self.backend)
+        if name not in self.client.signatures:
+            raise Unsupported(f"the adapter has no {name}()")
+        arguments = bind(case, question, self.client.signatures[name])
+        expected = trial.posed(question, self.backend)[1]
         specs = {**case.inputs, "dout": case.dout}
         strides = {key: spec.strides for key, spec in specs.items() if key in arguments}
         trust = "usual" if expected.answers is not None else "invalid"
-        if may_crash(self.entries, case.id, trial.features, expected.rule):
+        if may_crash(self._crashes, case.id, trial.features, expected.rule):
             trust = "none"
         label = "" if case.id.endswith(f"/{PROOF}") else case.id  # the proof is no case of the run
-        outcome = self.client.call(name, arguments, strides, label, trust)
-        return examine(question, expected, outcome)
+        return Request(name, arguments, strides, label, trust)
 
     def judge(self, trial: Trial) -> Result:
         return self.conclude(trial, self.examine(trial))
@@ -175,3 +202,11 @@ class Bench:
         if self.backend.precision:
             stated["precision"] = self.backend.precision
         return " ".join(f"{key}={value}" for key, value in stated.items())
+
+
+def _is_sound(trial: Trial, findings: Sequence[Finding]) -> bool:
+    """An upstream gradient only fits an output of the right shape."""
+    return all(
+        not each.unsupported and ("shape" in each.passed or trial.expected.rule)
+        for each in findings
+    )

@@ -16,6 +16,8 @@ from conformance.errors import UsageError
 from conformance.judge.excuse import in_scope
 from conformance.judge.ledger import Entry, read_ledger
 from conformance.ops.registry import Operators
+from conformance.ops.resize import compiled
+from conformance.report.counts import counted
 from conformance.report.runfile import FORMAT
 from conformance.runner.settings import Settings
 from conformance.suite.files import find
@@ -33,6 +35,7 @@ def header(
             "conformance": conformance.__version__,
             "python": platform.python_version(),
             "numpy": np.__version__,
+            "reference": compiled.chosen(),
         },
         "machine": {"platform": platform.platform(), "cores": os.cpu_count()},
         "selection": {key: value for key, value in selection.items() if value},
@@ -68,7 +71,12 @@ def footer(
     required: Iterable[str],
 ) -> dict[str, Any]:
     """`whole_files`: the files that ran, or None after a selection. `required`: case ids."""
-    judged = {(each.case, each.backend) for each in results if each.verdict in JUDGED}
+    counts, required = counted(results), dict.fromkeys(required)
+    judged = {
+        (each.case, each.backend)
+        for each in (results if required else ())
+        if each.verdict in JUDGED and each.case in required
+    }
     unmet = [
         {"case": case, "backend": backend["name"]}
         for case in required
@@ -76,10 +84,10 @@ def footer(
         if (case, backend["name"]) not in judged
     ]
     stale = [] if whole_files is None else _stale(backends, results, settings, whole_files)
-    failed = any(each.verdict == "fail" for each in results) or bool(unmet)
+    failed = bool(counts.totals["fail"] or unmet)
     if settings.strict:
-        failed = failed or bool(stale) or any(each.incident for each in results)
-    code = int(failed) if judged else 2
+        failed = failed or bool(stale) or any(each.incident for each in counts.notable)
+    code = int(failed) if counts.totals.keys() & set(JUDGED) else 2
     return {"complete": True, "results": len(results), "exit": code, "stale": stale, "unmet": unmet}
 
 
@@ -97,14 +105,14 @@ def _stale(
     paths = list(map(Path, settings.known))
     if ran:  # a backend's own ledger answers to the shipped suite
         paths += [path for each in settings.find_backends() for path in each.ledgers]
-    used = {source for each in results for failure in each.failures for source in failure.entries}
+    used = {source for _, sources in counted(results).excused for source in sources}
     stale = []
     for path in dict.fromkeys(paths):
         for entry in read_ledger(path, None).entries:
             names = {each["name"] for each in backends if entry.source in each["ledger"]}
-            own = [each for each in results if each.backend in names]
-            if entry.source not in used and _had_its_chance(entry, own):
-                stale.append(entry.source)
+            if names and entry.source not in used:
+                own = [each for each in results if each.backend in names]
+                stale += [entry.source] * _had_its_chance(entry, own)
     return stale
 
 

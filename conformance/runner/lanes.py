@@ -1,11 +1,13 @@
 """Spreading cases over processes. Each lane has a Runner; results keep the cases' order."""
 
+import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -13,15 +15,19 @@ from typing import Any
 
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators
-from conformance.runner.runner import Judge, Runner, each_alone
+from conformance.report.counts import Batch, counted
+from conformance.report.runfile import encoded, to_line
+from conformance.runner.runner import Judge, Runner
 from conformance.runner.settings import Settings
-from conformance.values import Case, Result
+from conformance.values import Case
 
 CASES_PER_LANE = 300  # fewer do not repay a runtime's start-up
 MOST_LANES = 16
-CHUNK = 32
+CHUNK = 256
+AHEAD = 32  # chunks for each lane that may wait for an earlier one
 
-Started = tuple[list[dict[str, Any]], Iterator[Result]]
+Started = tuple[list[dict[str, Any]], Iterator[Batch]]
+Work = Callable[[Runner, slice], Batch]
 
 
 def lane_count(settings: Settings, cases: int) -> int:
@@ -32,36 +38,53 @@ def lane_count(settings: Settings, cases: int) -> int:
 
 @contextmanager
 def running(
-    cases: Sequence[Case], settings: Settings, operators: Operators, judge: Judge = each_alone
+    cases: Sequence[Case], settings: Settings, operators: Operators, judge: Judge, lines: bool
 ) -> Iterator[Started]:
-    """Start the backends, and give their descriptions and the results as they come."""
+    """Start the backends, and give their descriptions and the results as they come.
+
+    With `lines`, a batch also holds its part of the run file.
+    """
+
+    def work(runner: Runner, chunk: slice) -> Batch:
+        results = [each for own in runner.judge_all(cases[chunk], None, judge) for each in own]
+        text = "".join(encoded(to_line(each)) for each in results) if lines else ""
+        return Batch(counted(results), pickle.dumps(results), text)
+
     count = lane_count(settings, len(cases))
+    chunks = _chunks(len(cases), max(count, 1))
+    gc.freeze()  # what is loaded by now lasts, and need not be scanned, or copied by a fork
+    gc.set_threshold(20_000)
     with ExitStack() as stack:
         if count <= 1:
             runner = stack.enter_context(Runner(settings, operators))
-            yield _describe(runner), _results(runner, cases, judge)
+            yield _describe(runner), (work(runner, chunk) for chunk in chunks)
             return
         links = []
         for _ in range(count):
             ours, theirs = multiprocessing.Pipe()
             lane = multiprocessing.get_context("fork").Process(
-                target=_lane, args=(theirs, cases, settings, operators, judge)
+                target=_lane, args=(theirs, settings, operators, work)
             )
             lane.start()
             stack.callback(_stop, lane)
             theirs.close()
             links.append(ours)
         described = [_receive(link) for link in links]
-        yield described[0], _gather(links, len(cases))
+        yield described[0], _gather(links, chunks)
+
+
+def _chunks(total: int, lanes: int) -> list[slice]:
+    """Small at the start, so that an interrupted run has results, and at the end, for balance."""
+    chunks, start = [], 0
+    while start < total:
+        size = max(min(CHUNK, start // 4, (total - start) // (4 * lanes)), 1)
+        chunks.append(slice(start, start := start + size))
+    return chunks
 
 
 def _describe(runner: Runner) -> list[dict[str, Any]]:
+    runner.launch()
     return [runner.bench(name).describe() for name in runner.backends]
-
-
-def _results(runner: Runner, cases: Sequence[Case], judge: Judge) -> Iterator[Result]:
-    for case in cases:
-        yield from runner.attempt(case, list(runner.backends), judge)
 
 
 def _stop(lane: BaseProcess) -> None:
@@ -83,33 +106,26 @@ def _receive(link: Connection) -> Any:
     return message
 
 
-def _gather(links: list[Connection], total: int) -> Iterator[Result]:
-    size = max(min(CHUNK, total // (4 * len(links))), 1)
-    chunks = [slice(start, start + size) for start in range(0, total, size)]
-    waiting = iter(enumerate(chunks))
+def _gather(links: list[Connection], chunks: Sequence[slice]) -> Iterator[Batch]:
+    idle: list[Any] = list(links)
     busy: dict[Any, int] = {}
-    done: dict[int, list[Result]] = {}
-
-    def assign(link: Any) -> None:
-        for number, chunk in waiting:
-            link.send(chunk)
-            busy[link] = number
-            return
-
-    for link in links:
-        assign(link)
+    done: dict[int, Batch] = {}
+    sent = 0
     for number in range(len(chunks)):
-        while number not in done:
+        while True:
+            while idle and sent < min(len(chunks), number + AHEAD * len(links)):
+                idle[-1].send(chunks[sent])
+                busy[idle.pop()], sent = sent, sent + 1
+            if number in done:
+                break
             ready: Any
             for ready in wait(list(busy)):
                 done[busy.pop(ready)] = _receive(ready)
-                assign(ready)
-        yield from done.pop(number)
+                idle.append(ready)
+        yield done.pop(number)
 
 
-def _lane(
-    link: Connection, cases: Sequence[Case], settings: Settings, operators: Operators, judge: Judge
-) -> None:
+def _lane(link: Connection, settings: Settings, operators: Operators, work: Work) -> None:
     def leave(*_: object) -> None:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         raise SystemExit
@@ -121,7 +137,7 @@ def _lane(
         try:
             link.send(_describe(runner))
             while True:
-                link.send(list(_results(runner, cases[link.recv()], judge)))
+                link.send(work(runner, link.recv()))
         except UsageError as error:
             link.send(error)
         except Exception:

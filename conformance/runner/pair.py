@@ -1,6 +1,6 @@
 """Judging a case on two backends, and holding their outputs against each other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,8 +12,10 @@ from conformance.runner.trial import Trial
 from conformance.values import Result
 
 
-def judge_pair(trial: Trial, benches: Sequence[Bench]) -> list[Result]:
-    findings = [bench.examine(trial) for bench in benches]
+def judge_pair(
+    trial: Trial, benches: Sequence[Bench], found: Iterable[list[Finding]]
+) -> list[Result]:
+    findings = list(found)
     a, b = (bench.conclude(trial, own) for bench, own in zip(benches, findings, strict=True))
     versus = {}
     # Each is asked forward first, so findings in the same place answer the same question.

@@ -54,7 +54,7 @@ def _stated(proof: Map | None, operators: Operators) -> Trial | None:
         return None
     stated = Map(proof.path, proof.line).take(proof)
     stated["name"] = PROOF
-    case = next(expand(stated, operators))
+    case = expand(stated, operators)[0]
     return Trial(case, operators[case.op])
 
 

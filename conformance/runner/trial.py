@@ -31,8 +31,9 @@ class Trial:
         self.expected = self._ask(self.forward)
         self.forms = [form(each) for each in (self.expected.answers or {}).values()]
         sizes = [math.prod(shape) for shape, _ in self.forms]
-        if (elements := max([self.call.data.size, *sizes])) > TILE:
-            self.forward = replace(self.forward, elements=elements)
+        self.elements = max([self.call.data.size, *sizes])
+        if self.elements > TILE:
+            self.forward = replace(self.forward, elements=self.elements)
         self._asked = {("forward", None, None, True): self.expected}
 
     @cached_property

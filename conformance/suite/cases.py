@@ -1,28 +1,44 @@
 """From the mapping that states one case to Cases."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from conformance.arrays import DTYPES, FLOATS
 from conformance.errors import suggest
 from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
-from conformance.suite import fields, matrix
+from conformance.suite import fields
 from conformance.suite.drafts import RESERVED
 from conformance.suite.ids import case_id
+from conformance.suite.lazy import Points
+from conformance.suite.matrix import Matrix
 from conformance.values import Case, Input
 from conformance.yamlfile import Map, as_maps
 
+MOST_KEPT = 1000  # points of a matrix; a larger one's are built when they are needed
 
-def expand(stated: Map, operators: Operators) -> Iterator[Case]:
-    """One case for each point of the matrix."""
+
+def expand(stated: Map, operators: Operators) -> Sequence[Case]:
+    """One case for each point of the matrix. Of a large one, each value is checked at once."""
     name = stated.get("name")
     if not isinstance(name, str) or not name.strip():
         raise stated.error("name", "a case needs a name")
-    for point in matrix.points(stated):
+    matrix, tags = Matrix(stated), fields.words(stated, "tags")
+
+    def build(number: int) -> Case:
+        point = matrix.point(number)
         merged = Map(stated.path, stated.line).take(stated).take(point)
-        merged["tags"] = [*fields.words(stated, "tags"), *fields.words(point, "tags")]
-        yield _build(merged, point, _operator(merged, operators))
+        merged["tags"] = [*tags, *fields.words(point, "tags")]
+        return _build(merged, point, _operator(merged, operators))
+
+    if len(matrix.numbers) > MOST_KEPT:
+        ids, found = set(), set[str]()
+        for case in map(build, samples := matrix.samples()):
+            ids.add(case.id)
+            found.update(case.tags)
+        if len(ids) == len(samples):  # else all are built, and the clash is reported
+            return Points(build, matrix.numbers, frozenset(found))
+    return list(map(build, matrix.numbers))
 
 
 def from_draft(draft: Mapping[str, Any], operators: Operators, name: str = "draft") -> Case:

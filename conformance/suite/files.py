@@ -1,7 +1,8 @@
 """Finding and reading case files."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from conformance import shipped
@@ -10,6 +11,7 @@ from conformance.ops.registry import Operators
 from conformance.sniff import SUFFIXES, resembles_cases
 from conformance.suite import fields
 from conformance.suite.cases import expand
+from conformance.suite.lazy import Cases, Points
 from conformance.values import Case
 from conformance.yamlfile import Map, read_documents
 
@@ -42,25 +44,33 @@ def _walk(folder: Path) -> Iterator[Path]:
         yield from filter(resembles_cases, (Path(parent, name) for name in sorted(names)))
 
 
-def load(files: Iterable[Path], operators: Operators) -> list[Case]:
+def load(files: Iterable[Path], operators: Operators) -> Sequence[Case]:
     """The cases of all the files. Every fault in them is reported at once."""
-    cases: list[Case] = []
+    blocks: list[Sequence[Case]] = []
+    names: list[str] = []
     faults: list[str] = []
     for path in files:
         try:
             for stated in _stated_cases(path):
                 try:
-                    cases += expand(stated, operators)
+                    blocks.append(expand(stated, operators))
+                    names.append(stated["name"].partition("[")[0])
                 except UsageError as error:
                     faults.append(str(error))
         except UsageError as error:
             faults.append(str(error))
-    faults = list(dict.fromkeys(faults + name_clashes(cases)))
+    uses = Counter(names)
+    may_clash = (
+        block
+        for block, name in zip(blocks, names, strict=True)
+        if uses[name] > 1 or not isinstance(block, Points)
+    )
+    faults = list(dict.fromkeys(faults + name_clashes(Cases(may_clash))))
     if len(faults) > MAX_FAULTS:
         faults[MAX_FAULTS:] = [f"and {len(faults) - MAX_FAULTS} more"]
     if faults:
         raise UsageError("\n".join(faults))
-    return cases
+    return Cases(blocks)
 
 
 def name_clashes(cases: Iterable[Case]) -> list[str]:
@@ -91,4 +101,5 @@ def _stated_cases(path: Path) -> Iterator[Map]:
                 raise document.error("cases", f"each case must be a mapping, not {case!r}")
             stated = Map(path, case.line).take(document, document.keys() & {"op"}).take(case)
             stated["tags"] = [*fields.words(document, "tags"), *fields.words(case, "tags")]
+            stated.lines.setdefault("tags", case.line)
             yield stated

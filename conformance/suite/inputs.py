@@ -16,9 +16,15 @@ SMALL = 2**13  # elements
 _remembered = lru_cache(maxsize=512)(np.errstate(all="ignore")(filled))
 
 
-def make_call(case: Case, op: Operator) -> Call:
+def make_params(case: Case, op: Operator) -> dict[str, Any]:
     params = {name: param.default for name, param in op.params.items()}
-    params |= {name: _argument(value) for name, value in case.params.items()}
+    for name, value in case.params.items():
+        params[name] = _argument(value)
+    return params
+
+
+def make_call(case: Case, op: Operator) -> Call:
+    params = make_params(case, op)
     inputs: dict[str, Array] = {}
     for name, slot in op.inputs.items():
         spec, dtype = case.inputs[name], slot.dtype or case.dtype

@@ -2,7 +2,8 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from array import array
+from collections.abc import Callable, Sequence
 
 from conformance.errors import suggest
 from conformance.suite import fields
@@ -14,29 +15,42 @@ STRUCTURE = ("name", "matrix", "together", "cover", "exclude")
 Choice = tuple[int, ...]  # one index for each axis
 
 
-def points(case: Map) -> Iterator[Map]:
-    """For each point, the keys that it sets. Without a matrix there is one, and it sets none."""
-    axes = _axes(case)
-    sizes = [len(axis) for axis in axes]
-    if math.prod(sizes) > MAX_POINTS:
-        raise case.error("matrix", f"the matrix has over {MAX_POINTS} points; split the case")
-    excluded = _exclusions(case, axes)
+class Matrix:
+    """Without `matrix` or `together` there is one point, and it sets no key."""
 
-    def point(choice: Choice) -> Map:
-        merged = Map(case.path, case.line)
-        for axis, index in zip(axes, choice, strict=True):
+    def __init__(self, case: Map) -> None:
+        self.case, self.axes = case, _axes(case)
+        sizes = [len(axis) for axis in self.axes]
+        if math.prod(sizes) > MAX_POINTS:
+            raise case.error("matrix", f"the matrix has over {MAX_POINTS} points; split the case")
+        self._strides = [math.prod(sizes[place + 1 :]) for place in range(len(sizes))]
+        self.numbers: Sequence[int] = range(math.prod(sizes))
+        if excluded := _exclusions(case, self.axes):
+            wanted = (n for n in self.numbers if not any(rule(self.point(n)) for rule in excluded))
+            self.numbers = array("q", wanted)
+        if not self.numbers:
+            raise case.error("exclude", "exclude leaves no point of the matrix")
+        if fields.word(case, "cover", ("all", "pairs")) == "pairs" and len(sizes) > 2:
+            numbered = {self.choice(number): number for number in self.numbers}
+            self.numbers = [numbered[choice] for choice in pairwise(list(numbered))]
+
+    def choice(self, number: int) -> Choice:
+        pairs = zip(self._strides, self.axes, strict=True)
+        return tuple([number // stride % len(axis) for stride, axis in pairs])
+
+    def point(self, number: int) -> Map:
+        """The keys that it sets."""
+        merged = Map(self.case.path, self.case.line)
+        for axis, index in zip(self.axes, self.choice(number), strict=True):
             merged.take(axis[index])
         return merged
 
-    def wanted(choice: Choice) -> bool:
-        return not any(rule(point(choice)) for rule in excluded)
-
-    choices = list(filter(wanted, itertools.product(*map(range, sizes))))
-    if not choices:
-        raise case.error("exclude", "exclude leaves no point of the matrix")
-    if fields.word(case, "cover", ("all", "pairs")) == "pairs" and len(axes) > 2:
-        choices = pairwise(choices)
-    return map(point, choices)
+    def samples(self) -> Sequence[int]:
+        """Points that between them hold every value, and that are the same point twice if any are."""
+        if not isinstance(self.numbers, range):
+            return self.numbers
+        pairs = zip(self._strides, self.axes, strict=True)
+        return sorted({0, *(k * stride for stride, axis in pairs for k in range(len(axis)))})
 
 
 def _axes(case: Map) -> list[list[Map]]:

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ from conformance.ops.registry import Operators
 from conformance.suite.drafts import stated
 from conformance.suite.ids import spell
 from conformance.suite.keywords import compile_keywords
+from conformance.suite.lazy import kept
 from conformance.values import Case
 
 HEAVY = "heavy"  # cases with this tag run only when asked for
@@ -58,29 +59,31 @@ def keywords(case: Case, op: Operator) -> list[str]:
 
 def select(
     cases: Sequence[Case], selection: Selection, operators: Operators, heavy: bool = False
-) -> list[Case]:
-    chosen: Iterable[Case] = cases
+) -> Sequence[Case]:
     if not (heavy or HEAVY in selection.tags or selection.ids):
-        chosen = [case for case in chosen if HEAVY not in case.tags]
-    if selection.ids:
-        ids = set(selection.ids)
-        chosen = [case for case in chosen if case.id in ids or case.id.split("[")[0] in ids]
-    if selection.tags:
-        chosen = [case for case in chosen if set(selection.tags) & set(case.tags)]
-    if selection.where:
-        wanted = _conditions(selection.where, operators)
-        chosen = [case for case in chosen if _meets(facets(case, operators[case.op]), wanted)]
-    for expression in selection.keywords:
-        matches = compile_keywords(expression)
-        chosen = [
-            case
-            for case in chosen
-            if matches("\n".join([case.id, *keywords(case, operators[case.op])]).lower())
-        ]
+        cases = kept(cases, lambda case: HEAVY not in case.tags, HEAVY)
+    tests = list(_tests(selection, operators))
+    return kept(cases, lambda case: all(test(case) for test in tests)) if tests else cases
+
+
+def _tests(selection: Selection, operators: Operators) -> Iterator[Callable[[Case], object]]:
+    if ids := set(selection.ids):
+        yield lambda case: case.id in ids or case.id.split("[")[0] in ids
+    if tags := set(selection.tags):
+        yield lambda case: tags.intersection(case.tags)
     if selection.shard:
         index, count = _shard(selection.shard)
-        chosen = [case for case in chosen if zlib.crc32(case.id.encode()) % count == index - 1]
-    return list(chosen)
+        yield lambda case: zlib.crc32(case.id.encode()) % count == index - 1
+    if selection.where:
+        wanted = _conditions(selection.where, operators)
+        yield lambda case: _meets(facets(case, operators[case.op]), wanted)
+    if expressions := list(map(compile_keywords, selection.keywords)):
+
+        def matches(case: Case) -> bool:
+            text = "\n".join([case.id, *keywords(case, operators[case.op])]).lower()
+            return all(each(text) for each in expressions)
+
+        yield matches
 
 
 def require_ids(cases: Sequence[Case], ids: Iterable[str]) -> None:

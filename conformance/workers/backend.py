@@ -45,6 +45,7 @@ class Backend:
     environment: Environment | None = None  # to be built, and to run in
     proof: Map | None = None  # a case that it must pass before a run
     limits: tuple[Limit, ...] = ()
+    judge: str = ""  # numpy, for a backend that the Cython reference must not judge
     labelled: bool = False
     stated: tuple[str, ...] = ()  # the user's KEY=VALUE options
     options: Mapping[str, Any] = field(default_factory=dict)  # for the adapter's setup()

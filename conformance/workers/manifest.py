@@ -14,7 +14,7 @@ from conformance.yamlfile import Map, read_documents
 
 MANIFEST = "backend.yaml"
 LEDGERS = ("ledger.yaml", "ledgers/*.yaml")
-_TEXTS = ("about", "install", "note", "argument")
+_TEXTS = ("about", "install", "note", "argument", "judge")
 _MAPPINGS = ("options", "environment", "proof")
 
 
@@ -47,6 +47,8 @@ def from_folder(folder: Path, spec: str, above: tuple[Path, ...] = ()) -> Backen
     for key in _MAPPINGS:
         if not isinstance(manifest.get(key, Map()), Map):
             raise manifest.error(key, f"`{key}` must be a mapping")
+    if manifest.get("judge", "numpy") != "numpy":
+        raise manifest.error("judge", "`judge` can only be numpy")
     base = _base(manifest, folder, spec, above)
     texts: dict[str, Any] = {key: str(manifest[key]).strip() for key in _TEXTS if key in manifest}
     adapter = folder / str(manifest.get("adapter") or "adapter.py")

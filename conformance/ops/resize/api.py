@@ -164,6 +164,8 @@ INTERPOLATE = Operator(
     generate=lambda rng: generate.interpolate(rng, RANKS, LAYOUTS),
     optional=_optional,
     restates=_restates,
+    working_bytes=(0, 0),
+    tabled=True,
     resolved=describe.RESOLVED,
     resolve=lambda call: describe.resolve(
         read(call), ("size", "recompute_scale_factor"), ("scale_factor",), "data_format"

@@ -130,6 +130,8 @@ def _kernel(mode: str) -> Operator:
         causes=(*causes(read), UNREAD, *passed_over),
         generate=lambda rng: generate.kernel(rng, RANKS[mode]),
         restates=_restates,
+        working_bytes=(0, 0),
+        tabled=True,
         resolved=describe.RESOLVED,
         resolve=lambda call: describe.resolve(read(call), SIZES + LENGTHS, SCALES, "data_layout"),
         features=partial(_features, mode),

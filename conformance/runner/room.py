@@ -1,0 +1,108 @@
+"""Whether a case fits the memory at hand, decided before any of its arrays is made."""
+
+import contextlib
+import fcntl
+import math
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from conformance.arrays import dtype_named
+from conformance.ops.operator import Call, Operator
+from conformance.seeded import UNSEEDED
+from conformance.suite.inputs import make_params
+from conformance.values import Case, Tensor
+from conformance.workers.memory import available
+
+ASSURED = 2**26  # bytes that any machine is taken to have
+SHARED = 2**29  # bytes past which cases take turns
+WORKER_COPIES = 3  # of inputs and outputs: the adapter's, the runtime's, and one in passing
+TAP_BYTES = 400  # for each index of the longest axis
+_CGROUP = Path("/sys/fs/cgroup")
+
+
+@dataclass(frozen=True)
+class Need:
+    """Estimates, in bytes."""
+
+    judge: int = 0
+    worker: int = 0
+
+
+def need(case: Case, op: Operator) -> Need:
+    """Nothing, for a case that is plainly small."""
+    shapes = [spec.shape for spec in case.inputs.values() if spec.shape is not None]
+    count = sum(map(math.prod, shapes))
+    if count * _largest(list(case.params.values())) ** 2 < 2**22 and len(shapes) == 1:
+        return Need()
+    specs = case.inputs.values()
+    itemsize = max(dtype_named(spec.dtype or case.dtype).itemsize for spec in specs)
+    out_shape = _out_shape(case, op) or shapes[0]
+    out_count = math.prod(out_shape)
+    stored = (count * (1 + any(spec.strides for spec in specs)) + out_count) * itemsize
+    seeded = count * any(spec.fill not in UNSEEDED for spec in specs)
+    if case.grad:
+        stored, seeded = 2 * stored, max(seeded, out_count * (case.dout.fill not in UNSEEDED))
+    per_input, per_output = op.working_bytes
+    working = max(8 * seeded, count * per_input + out_count * per_output)
+    if op.tabled:
+        working += TAP_BYTES * max(*out_shape[1:], *shapes[0][1:], 1)
+    found = Need(stored + working, WORKER_COPIES * stored)
+    return found if found.judge + found.worker > ASSURED else Need()
+
+
+def _largest(value: Any) -> float:
+    """Of the numbers in arguments; at least 1."""
+    if type(value) is list:
+        return max([1, *map(_largest, value)])
+    if type(value) is Tensor:
+        return _largest(value.value)
+    return value if type(value) in (int, float) and 1 < value < 2**63 else 1
+
+
+def _out_shape(case: Case, op: Operator) -> tuple[int, ...] | None:
+    """As resolved from inputs that take no memory."""
+    first = next(iter(case.inputs.values())).shape or ()
+    inputs = {}
+    for name, spec in case.inputs.items():
+        zero = np.zeros((), dtype_named(spec.dtype or op.inputs[name].dtype or case.dtype))
+        inputs[name] = np.broadcast_to(zero, first if spec.shape is None else spec.shape)
+    try:
+        return tuple(op.resolve(Call(inputs, make_params(case, op)))["out_shape"].value)
+    except Exception:  # an invalid call, or an operator that cannot tell
+        return None
+
+
+def free_memory() -> int:
+    """What the machine has free, or what a container's limit leaves."""
+    with contextlib.suppress(OSError, ValueError):
+        limit = int((_CGROUP / "memory.max").read_text())
+        figures = dict(map(str.split, (_CGROUP / "memory.stat").read_text().splitlines()))
+        return min(available(), limit - int(figures["anon"]))
+    return available()
+
+
+def shortfall(wanted: int, free: int, where: str = "") -> str:
+    """Why the case is not run, or nothing."""
+    if wanted <= free:
+        return ""
+    return f"not run: it needs about {wanted / 2**30:.1f} GiB of memory{where}, more than is free"
+
+
+@contextlib.contextmanager
+def turn(wanted: int) -> Iterator[None]:
+    """One large case at a time among this installation's processes, or each would count on the
+    same free memory.
+    """
+    descriptor = os.open(__file__, os.O_RDONLY)
+    try:
+        if wanted > SHARED:
+            with contextlib.suppress(OSError):  # a file system without locks
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
