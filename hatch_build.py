@@ -19,14 +19,18 @@ COMPILED = runpy.run_path(str(ROOT / "conformance/ops/resize/compiled/builds.py"
 
 
 def build_libraries() -> list[Path]:
-    """Those that are missing are built beside the source."""
+    """They are built beside the source, unless they are there already."""
     builds = list(COMPILED["BUILDS"]) if platform.machine() == "x86_64" else ["portable"]
-    if missing := [each for each in builds if not COMPILED["library"](each).exists()]:
+    if not all(COMPILED["library"](each).exists() for each in builds):
         with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
+            for stale in COMPILED["SOURCE"].parent.glob(
+                "*" + sysconfig.get_config_var("EXT_SUFFIX")
+            ):
+                stale.unlink()
             code = Path(folder, "separable.c")
             cython = [sys.executable, "-m", "cython", "--module-name", "separable"]
             subprocess.run([*cython, COMPILED["SOURCE"], "-o", code], check=True)
-            list(pool.map(lambda build: _compile(code, build), missing))
+            list(pool.map(lambda build: _compile(code, build), builds))
     return [COMPILED["library"](each) for each in builds]
 
 

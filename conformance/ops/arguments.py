@@ -11,7 +11,11 @@ def plain(argument: Any) -> Any:
         return argument.tolist()
     if isinstance(argument, list):
         return [
-            item.item() if isinstance(item, np.ndarray) and item.size == 1 else plain(item)
+            item
+            if type(item) is int
+            else item.item()
+            if isinstance(item, np.ndarray) and item.size == 1
+            else plain(item)
             for item in argument
         ]
     return argument
@@ -22,7 +26,7 @@ def per_axis(argument: Any, count: int) -> tuple[Any, ...] | None:
     value = plain(argument)
     if not isinstance(value, list):
         return (value,) * count
-    fits = len(value) == count and not any(isinstance(item, list) for item in value)
+    fits = len(value) == count and list not in map(type, value)
     return tuple(value) if fits else None
 
 
@@ -31,5 +35,5 @@ def form(argument: Any) -> str | None:
     if isinstance(argument, np.ndarray):
         return "tensor"
     if isinstance(argument, list):
-        return "tensors" if any(isinstance(item, np.ndarray) for item in argument) else "list"
+        return "tensors" if np.ndarray in map(type, argument) else "list"
     return None if argument is None else "number"

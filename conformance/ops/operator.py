@@ -3,11 +3,13 @@
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
 from conformance.arrays import Array
 from conformance.ops.allowed import Allowed, Index
 
+T = TypeVar("T")
 Draft = dict[str, Any]  # a case as a case file would state it
 
 
@@ -122,3 +124,20 @@ class Operator:
     tabled: bool = False  # whether it also keeps a table for each axis
     trivial: Draft | None = None  # a call that proves a backend's set-up
     sweep: Callable[[int, int, int], Mapping[str, Draft]] | None = None
+
+    @cached_property
+    def defaults(self) -> Mapping[str, Any]:
+        return {name: param.default for name, param in self.params.items()}
+
+
+def once_per_call(read: Callable[[Call], T]) -> Callable[[Call], T]:
+    """The definition, the features and every cause start from the same reading of a call."""
+
+    def remembered(call: Call) -> T:
+        kept: dict[Any, T] = vars(call)  # type: ignore[assignment]
+        if key not in kept:
+            kept[key] = read(call)
+        return kept[key]
+
+    key = f"_read_{id(remembered)}"
+    return remembered

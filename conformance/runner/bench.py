@@ -6,7 +6,7 @@ from typing import Any
 
 from conformance import shipped
 from conformance.arrays import fingerprint
-from conformance.judge.checks import Finding, examine
+from conformance.judge.checks import Expected, Finding, examine
 from conformance.judge.excuse import excuse, may_crash
 from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
@@ -16,7 +16,7 @@ from conformance.runner.binding import Unsupported, bind, check_signature, funct
 from conformance.runner.proof import PROOF, check_limits, prove
 from conformance.runner.settings import Settings
 from conformance.runner.trial import Trial
-from conformance.values import Result
+from conformance.values import Case, Result
 from conformance.workers.backend import Backend
 from conformance.workers.client import Client, Request
 
@@ -58,7 +58,10 @@ class Bench:
                 for each in self.ledgers
                 for entry in each.entries_for(backend.names, self.client.facts)
             ]
-            self._crashes = [entry for entry in self.entries if "crash" in entry.kinds]
+            self._crashes = {
+                op: [e for e in self.entries if "crash" in e.kinds and op in (e.ops or [op])]
+                for op in operators
+            }
             prove(self, operators)
         except BaseException:
             self.close()
@@ -119,25 +122,31 @@ class Bench:
         requests, asked = [], []
         for trial, question in questions:
             try:
-                requests.append(self._request(trial, question))
-                asked.append((trial, *trial.posed(question, self.backend)))
+                name, arguments = self._bind(trial.case, question)
             except Unsupported as unsupported:
                 found[trial].append(Finding(question, unsupported=str(unsupported)))
+                continue
+            question, expected = trial.posed(question, self.backend)
+            requests.append(self._request(trial, name, arguments, expected))
+            asked.append((trial, question, expected))
         outcomes = list(self.client.call_all(requests))
         for (trial, question, expected), outcome in zip(asked, outcomes, strict=True):
             found[trial].append(examine(question, expected, outcome))
 
-    def _request(self, trial: Trial, question: Question) -> Request:
-        case = trial.case
-        name = function_name(trial.op, question.dout is not None)
+    def _bind(self, case: Case, question: Question) -> tuple[str, dict[str, Any]]:
+        name = function_name(question.op, question.dout is not None)
         if name not in self.client.signatures:
             raise Unsupported(f"the adapter has no {name}()")
-        arguments = bind(case, question, self.client.signatures[name])
-        expected = trial.posed(question, self.backend)[1]
+        return name, bind(case, question, self.client.signatures[name])
+
+    def _request(
+        self, trial: Trial, name: str, arguments: Mapping[str, Any], expected: Expected
+    ) -> Request:
+        case = trial.case
         specs = {**case.inputs, "dout": case.dout}
         strides = {key: spec.strides for key, spec in specs.items() if key in arguments}
         trust = "usual" if expected.answers is not None else "invalid"
-        if may_crash(self._crashes, case.id, trial.features, expected.rule):
+        if may_crash(self._crashes[case.op], case.id, trial.features, expected.rule):
             trust = "none"
         label = "" if case.id.endswith(f"/{PROOF}") else case.id  # the proof is no case of the run
         return Request(name, arguments, strides, label, trust)
@@ -146,24 +155,29 @@ class Bench:
         return self.conclude(trial, self.examine(trial))
 
     def conclude(self, trial: Trial, findings: list[Finding]) -> Result:
-        case = trial.case
-        failures = [
-            excuse(failure, finding, case.id, trial.features, self.entries)
-            for finding in findings
-            for failure in finding.failures
-        ]
-        checks = {name: "pass" for finding in findings for name in finding.passed}
-        checks |= {each.check: "known" if each.entries else "fail" for each in failures}
-        reason = next((each.unsupported for each in findings if each.unsupported), "")
-        if not checks:
-            verdict = "unsupported"
-        else:
-            verdict = next((each for each in ("fail", "known") if each in checks.values()), "pass")
-            if trial.gradient:
-                checks.setdefault("gradient", "unsupported" if reason else "skipped")
-            if checks.get("gradient") == "skipped":
+        case, reason, incident = trial.case, "", ""
+        checks: dict[str, str] = {}
+        facts: dict[str, str] = {}
+        failures, worst, outputs = [], {}, {}
+        for finding in findings:
+            checks |= dict.fromkeys(finding.passed, "pass")
+            facts |= finding.facts
+            reason, incident = reason or finding.unsupported, incident or finding.incident
+            for failure in finding.failures:
+                failures.append(excuse(failure, finding, case.id, trial.features, self.entries))
+            if finding.worst is not None:
+                worst[finding.question.direction] = float(f"{min(finding.worst, 1e300):.4g}")
+            if finding.arrays:
+                outputs[finding.question.direction] = fingerprint(finding.arrays.values())
+        verdict, first = "pass" if checks else "unsupported", None
+        if failures:
+            checks |= {each.check: "known" if each.entries else "fail" for each in failures}
+            verdict = "fail" if "fail" in checks.values() else "known"
+            first = min(failures, key=lambda each: bool(each.entries))
+        if checks and case.grad and trial.gradient:
+            checks.setdefault("gradient", "unsupported" if reason else "skipped")
+            if checks["gradient"] == "skipped":
                 reason = "the forward call gave no output of the right shape"
-        first = min(failures, key=lambda each: bool(each.entries), default=None)
         return Result(
             case.id,
             self.backend.name,
@@ -175,25 +189,19 @@ class Bench:
             checks=checks,
             failures=tuple(failures),
             reason=reason,
-            worst={
-                each.question.direction: float(f"{min(each.worst, 1e300):.4g}")
-                for each in findings
-                if each.worst is not None
-            },
-            outputs={
-                each.question.direction: fingerprint(each.arrays.values())
-                for each in findings
-                if each.arrays
-            },
+            worst=worst,
+            outputs=outputs,
             override=self._override(trial),
-            incident=next((each.incident for each in findings if each.incident), ""),
+            incident=incident,
             features=trial.features,
             source=shipped.contract(case.source),
-            facts={key: fact for each in findings for key, fact in each.facts.items()},
+            facts=facts,
         )
 
     def _override(self, trial: Trial) -> str:
         tolerance = trial.case.tolerance or self.backend.tolerance
+        if not (tolerance or self.backend.precision):
+            return ""
         stated = (
             {key: value for key, value in vars(tolerance).items() if value} if tolerance else {}
         )

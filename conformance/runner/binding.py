@@ -38,11 +38,16 @@ def bind(case: Case, question: Question, signature: Signature) -> dict[str, Any]
     if question.dout is not None:
         offered["dout"] = question.dout
     named = signature["names"]
-    arguments = {key: value for key, value in offered.items() if signature["open"] or key in named}
+    arguments = (
+        {key: offered[key] for key in offered if key in named}
+        if not signature["open"]
+        else dict(offered)
+    )
 
     # A gradient need not read the forward input; every other input matters.
     needed = [*list(call.inputs)[question.dout is not None :], *case.params]
-    lacking = set(needed) - arguments.keys() - set(op.restates(call))
+    if lacking := set(needed) - arguments.keys():
+        lacking -= set(op.restates(call))
     if "case_id" in named and "case_id" not in offered:
         arguments["case_id"] = case.id
     if "wanted" in named and "wanted" not in offered and question.dout is not None:

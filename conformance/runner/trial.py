@@ -35,10 +35,7 @@ class Trial:
         if self.elements > TILE:
             self.forward = replace(self.forward, elements=self.elements)
         self._asked = {("forward", None, None, True): self.expected}
-
-    @cached_property
-    def features(self) -> dict[str, Any]:
-        return {**facets(self.case, self.op), **self.op.features(self.call)}
+        self.features = {**facets(case, op), **op.features(self.call)}
 
     @cached_property
     def digest(self) -> str:

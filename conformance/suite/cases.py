@@ -9,9 +9,10 @@ from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
 from conformance.suite import fields
 from conformance.suite.drafts import RESERVED
-from conformance.suite.ids import case_id
+from conformance.suite.ids import joined_id, spell
 from conformance.suite.lazy import Points
 from conformance.suite.matrix import Matrix
+from conformance.suite.variants import Variants
 from conformance.values import Case, Input
 from conformance.yamlfile import Map, as_maps
 
@@ -25,12 +26,15 @@ def expand(stated: Map, operators: Operators) -> Sequence[Case]:
         raise stated.error("name", "a case needs a name")
     matrix, tags = Matrix(stated), fields.words(stated, "tags")
 
-    def build(number: int) -> Case:
+    def read(number: int) -> tuple[Case, dict[str, str]]:
         point = matrix.point(number)
         merged = Map(stated.path, stated.line).take(stated).take(point)
         merged["tags"] = [*tags, *fields.words(point, "tags")]
         return _build(merged, point, _operator(merged, operators))
 
+    if len(matrix.numbers) == 1:
+        return [read(matrix.numbers[0])[0]]
+    build = Variants(matrix, read, operators).build
     if len(matrix.numbers) > MOST_KEPT:
         ids, found = set(), set[str]()
         for case in map(build, samples := matrix.samples()):
@@ -43,7 +47,7 @@ def expand(stated: Map, operators: Operators) -> Sequence[Case]:
 
 def from_draft(draft: Mapping[str, Any], operators: Operators, name: str = "draft") -> Case:
     stated = as_maps({**draft, "name": name}, "generated")
-    return _build(stated, Map(), _operator(stated, operators))
+    return _build(stated, Map(), _operator(stated, operators))[0]
 
 
 def _operator(stated: Map, operators: Operators) -> Operator:
@@ -56,7 +60,8 @@ def _operator(stated: Map, operators: Operators) -> Operator:
     return operators[name]
 
 
-def _build(stated: Map, point: Map, op: Operator) -> Case:
+def _build(stated: Map, point: Map, op: Operator) -> tuple[Case, dict[str, str]]:
+    """With the spelling of each key of the point."""
     keys = {name: name if name in stated else name.lower() for name in op.inputs}  # `x` for `X`
     stated.allow([*RESERVED, *keys.values(), *op.params])
     dtype = fields.word(stated, "dtype", DTYPES, "float32")
@@ -71,9 +76,13 @@ def _build(stated: Map, point: Map, op: Operator) -> Case:
             raise stated.error(None, f"{op.name} needs the input {name!r}, such as [2, 3, 8, 8]")
     params = _params(stated, op)
     grad = _grad(stated, op, inputs, dtype)
-    spelt = {key: params[key] if isinstance(params.get(key), str) else point[key] for key in point}
-    return Case(
-        id=case_id(op.name, stated["name"], {k: v for k, v in spelt.items() if k != "op"}),
+    spelt = {
+        key: spell(params[key] if isinstance(params.get(key), str) else point[key])
+        for key in point
+        if key != "op"
+    }
+    case = Case(
+        id=joined_id(op.name, stated["name"], spelt),
         op=op.name,
         inputs=inputs,
         params=params,
@@ -87,6 +96,7 @@ def _build(stated: Map, point: Map, op: Operator) -> Case:
         tags=tuple(dict.fromkeys(fields.words(stated, "tags"))),
         source=stated.at("name"),
     )
+    return case, spelt
 
 
 def _params(stated: Map, op: Operator) -> dict[str, Any]:

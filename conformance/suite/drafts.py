@@ -12,6 +12,7 @@ RESERVED = (
     *("op", "name", "dtype", "matrix", "together", "cover", "exclude", "expect", "tags"),
     *("grad", "dout", "via", "tolerance", "params"),
 )
+_DERIVED = Input()
 
 
 def tensor_dtype(value: Any) -> str:
@@ -22,7 +23,7 @@ def tensor_dtype(value: Any) -> str:
 def stated(argument: Any) -> Any:
     """An argument as a case file states it."""
     if isinstance(argument, list):
-        return [stated(item) for item in argument]
+        return [item if type(item) is int else stated(item) for item in argument]
     if not isinstance(argument, Tensor):
         return argument
     draft = {"tensor": argument.value}
@@ -49,7 +50,7 @@ def _input(spec: Input) -> Any:
 def to_draft(case: Case) -> Draft:
     """The case without its name. Reading the draft gives the case again."""
     draft: Draft = {"op": case.op}
-    draft |= {name: _input(spec) for name, spec in case.inputs.items() if spec != Input()}
+    draft |= {name: _input(spec) for name, spec in case.inputs.items() if spec != _DERIVED}
     for name, value in case.params.items():
         (draft.setdefault("params", {}) if name in RESERVED else draft)[name] = stated(value)
     optional = {
@@ -66,7 +67,8 @@ def to_draft(case: Case) -> Draft:
 
 def flow(value: Any) -> str:
     """A value as one line of YAML."""
-    text = yaml.safe_dump([value], default_flow_style=True, sort_keys=False, width=2**30)
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    text = yaml.dump([value], Dumper=dumper, default_flow_style=True, sort_keys=False, width=2**30)
     return text.strip()[1:-1]
 
 

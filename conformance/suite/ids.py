@@ -9,11 +9,14 @@ from typing import Any
 from conformance.suite.drafts import to_draft
 from conformance.values import Case
 
+_SORTED = json.JSONEncoder(sort_keys=True, check_circular=False)
 _UNSAFE = re.compile(r"[\s\x00-\x1f%,=:\[\]{}]")
 
 
 def spell(value: Any) -> str:
     """The one spelling of a value in an id: flow YAML with sorted keys and no spaces."""
+    if type(value) is int:
+        return str(value)
     if isinstance(value, Mapping):
         return "{" + ",".join(f"{key}:{spell(value[key])}" for key in sorted(value)) + "}"
     if isinstance(value, list | tuple):
@@ -24,8 +27,12 @@ def spell(value: Any) -> str:
 
 
 def case_id(op: str, name: str, point: Mapping[str, Any]) -> str:
-    keys = ",".join(f"{key}={spell(point[key])}" for key in sorted(point))
-    return f"{op}/{name}[{keys}]" if point else f"{op}/{name}"
+    return joined_id(op, name, {key: spell(value) for key, value in point.items()})
+
+
+def joined_id(op: str, name: str, spelt: Mapping[str, str]) -> str:
+    keys = ",".join([f"{key}={spelt[key]}" for key in sorted(spelt)])
+    return f"{op}/{name}[{keys}]" if spelt else f"{op}/{name}"
 
 
 def digest(case: Case) -> str:
@@ -35,4 +42,4 @@ def digest(case: Case) -> str:
     for name, spec in {**case.inputs, "dout": case.dout}.items():
         if spec.file:
             draft[name]["file"] = hashlib.sha256(spec.file.read_bytes()).hexdigest()
-    return hashlib.sha256(json.dumps(draft, sort_keys=True).encode()).hexdigest()[:16]
+    return hashlib.sha256(_SORTED.encode(draft).encode()).hexdigest()[:16]

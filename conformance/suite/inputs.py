@@ -17,7 +17,7 @@ _remembered = lru_cache(maxsize=512)(np.errstate(all="ignore")(filled))
 
 
 def make_params(case: Case, op: Operator) -> dict[str, Any]:
-    params = {name: param.default for name, param in op.params.items()}
+    params = dict(op.defaults)
     for name, value in case.params.items():
         params[name] = _argument(value)
     return params
@@ -63,7 +63,7 @@ def make_array(case: Case, name: str, spec: Input, shape: tuple[int, ...], usual
 
 def _argument(value: Any) -> Any:
     if isinstance(value, list):
-        return [_argument(item) for item in value]
+        return [item if type(item) is int else _argument(item) for item in value]
     if not isinstance(value, Tensor):
         return value
     with np.errstate(over="ignore"):

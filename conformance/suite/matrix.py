@@ -46,7 +46,7 @@ class Matrix:
         return merged
 
     def samples(self) -> Sequence[int]:
-        """Points that between them hold every value, and that are the same point twice if any are."""
+        """Points that hold every value. If any two points have one id, two of these have."""
         if not isinstance(self.numbers, range):
             return self.numbers
         pairs = zip(self._strides, self.axes, strict=True)

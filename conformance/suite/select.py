@@ -37,7 +37,8 @@ def facets(case: Case, op: Operator) -> dict[str, Any]:
     """What can be said of a case without making its inputs, with defaults filled in."""
     name, data = next(iter(case.inputs.items()))
     return {
-        **{key: stated(case.params.get(key, param.default)) for key, param in op.params.items()},
+        **op.defaults,
+        **{key: stated(value) for key, value in case.params.items()},
         "op": case.op,
         "dtype": data.dtype or op.inputs[name].dtype or case.dtype,
         "rank": len(data.shape or ()),

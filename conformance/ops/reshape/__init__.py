@@ -13,6 +13,7 @@ RESHAPE = Operator(
     rules=definition.RULES,
     causes=definition.CAUSES,
     generate=generate.generate,
+    working_bytes=(0, 0),
     resolved=("out_shape",),
     resolve=lambda call: {
         "out_shape": Resolved(list(definition.output_shape(call)), definition.SOURCES)

@@ -9,7 +9,16 @@ import numpy as np
 from conformance.arrays import Array
 from conformance.ops.allowed import Allowed, Exact
 from conformance.ops.arguments import form, per_axis, plain
-from conformance.ops.operator import Call, Cause, Invalid, Operator, Param, Unjudged, require
+from conformance.ops.operator import (
+    Call,
+    Cause,
+    Invalid,
+    Operator,
+    Param,
+    Unjudged,
+    once_per_call,
+    require,
+)
 from conformance.ops.resize import describe, generate, overrun, reference
 from conformance.ops.resize.causes import causes
 from conformance.ops.resize.plan import FAMILIES, Resize
@@ -70,18 +79,20 @@ def read_scales(argument: Any, dims: int) -> tuple[float, ...]:
     return tuple(map(float, scales))
 
 
+@once_per_call
 def read(call: Call) -> Resize:
-    x, mode, size, scale = call["x"], call["mode"], call["size"], call["scale_factor"]
+    x, params = call.inputs["x"], call.params
+    mode, size, scale = params["mode"], params["size"], params["scale_factor"]
     require(mode in RANKS, "mode")
     require(x.ndim in RANKS[mode], "rank")
-    require(call["data_format"] in (None, *LAYOUTS[x.ndim]), "data-format")
+    require(params["data_format"] in (None, *LAYOUTS[x.ndim]), "data-format")
     require(size is not None or scale is not None, "no-size")
     require(size is None or scale is None, "size-and-scale")
-    require(size is None or not call["recompute_scale_factor"], "recompute-with-size")
-    require(call["align_mode"] in (0, 1), "align-mode")
-    require(not (call["align_corners"] and mode == "nearest"), "corners-with-nearest")
-    require(not call["antialias"] or mode in ("bilinear", "bicubic"), "antialias-mode")
-    channels_last = call["data_format"] == LAYOUTS[x.ndim][1]
+    require(size is None or not params["recompute_scale_factor"], "recompute-with-size")
+    require(params["align_mode"] in (0, 1), "align-mode")
+    require(not (params["align_corners"] and mode == "nearest"), "corners-with-nearest")
+    require(not params["antialias"] or mode in ("bilinear", "bicubic"), "antialias-mode")
+    channels_last = params["data_format"] == LAYOUTS[x.ndim][1]
     check_input(x, channels_last)
     listed = isinstance(scale, list)
     return Resize(
@@ -91,10 +102,10 @@ def read(call: Call) -> Resize:
         channels_last,
         None if size is None else read_size(size, x.ndim - 2),
         None if scale is None else read_scales(scale, x.ndim - 2),
-        call["align_corners"] and mode != "area",
-        call["align_mode"],
-        bool(call["recompute_scale_factor"]),
-        call["antialias"],
+        params["align_corners"] and mode != "area",
+        params["align_mode"],
+        bool(params["recompute_scale_factor"]),
+        params["antialias"],
         tuple(k for k, each in enumerate(scale) if form(each) == "tensor") if listed else (),
     )
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from operator import gt, truediv
 from typing import Any
 
 from conformance.ops.allowed import Index
@@ -12,22 +13,24 @@ from conformance.ops.resize.taps import adjoint_taps, taps
 
 RESOLVED = ("out_shape", "ratios", "channels_last")
 SHOWN_TAPS = 8
+_LENGTHS = [(f"in_{letter}", f"out_{letter}") for letter in "whd"]
 
 
 def features(resize: Resize) -> Mapping[str, Any]:
-    axes = list(plan(resize, {}).axes.values())
+    lengths = [axis[:2] for axis in plan(resize, {}).axes.values()]
+    ins, outs = zip(*lengths, strict=True)
     found = {
         "batch": resize.shape[0],
         "channels": resize.shape[-1 if resize.channels_last else 1],
         "channels_last": resize.channels_last,
         "empty": 0 in resize.shape,
-        "shrinks": any(axis.m < axis.n for axis in axes),
-        "shrink": math.prod(axis.n for axis in axes) / math.prod(axis.m for axis in axes),
-        "axis_shrink": max(axis.n / axis.m for axis in axes),
-        "axis_growth": max(axis.m / axis.n for axis in axes),
+        "shrinks": any(map(gt, ins, outs)),
+        "shrink": math.prod(ins) / math.prod(outs),
+        "axis_shrink": max(map(truediv, ins, outs)),
+        "axis_growth": max(map(truediv, outs, ins)),
     }
-    for letter, axis in zip("whd", reversed(axes), strict=False):
-        found |= {f"in_{letter}": axis.n, f"out_{letter}": axis.m}
+    for (inner, outer), (n, m) in zip(_LENGTHS, reversed(lengths), strict=False):
+        found[inner], found[outer] = n, m
     return found
 
 

@@ -9,7 +9,17 @@ import numpy as np
 
 from conformance.ops.allowed import Allowed, Exact
 from conformance.ops.arguments import plain
-from conformance.ops.operator import Call, Cause, Invalid, Operator, Param, Slot, Unjudged, require
+from conformance.ops.operator import (
+    Call,
+    Cause,
+    Invalid,
+    Operator,
+    Param,
+    Slot,
+    Unjudged,
+    once_per_call,
+    require,
+)
 from conformance.ops.resize import api, describe, generate, reference
 from conformance.ops.resize.causes import causes, overridden_scale_overruns
 from conformance.ops.resize.plan import FAMILIES, Resize
@@ -66,6 +76,7 @@ def _resize(
     return Resize(x.shape, x.dtype, family, channels_last, size, scales, *flags)
 
 
+_READERS = {mode: once_per_call(partial(_read, mode)) for mode in RANKS}
 UNREAD = replace(
     api.UNREAD,
     applies=lambda call: call["X"].size == 0 and any(_present(source, call) for source in SIZES),
@@ -73,7 +84,7 @@ UNREAD = replace(
 
 
 def _forward(mode: str, call: Call) -> Allowed:
-    resize, x = _read(mode, call), call["X"]
+    resize, x = _READERS[mode](call), call["X"]
     if UNREAD.name not in call.causes:
         return reference.forward(resize, call)
     if not _present("SizeTensor", call):
@@ -92,7 +103,7 @@ def _features(mode: str, call: Call) -> Mapping[str, Any]:
         "size_sources": "+".join(present),
     }
     try:
-        resize = _read(mode, call)
+        resize = _READERS[mode](call)
         found["overruns"] = overridden_scale_overruns(resize)
         return {**found, **describe.features(resize)}
     except (Invalid, Unjudged):
@@ -105,7 +116,7 @@ def _restates(call: Call) -> Iterator[str]:
 
 
 def _kernel(mode: str) -> Operator:
-    read, dims = partial(_read, mode), RANKS[mode][0] - 2
+    read, dims = _READERS[mode], RANKS[mode][0] - 2
     text = "passes over {} as a source of the size"
     passed_over = [
         Cause(cause, text.format(source), partial(_present, source), shapes=True)

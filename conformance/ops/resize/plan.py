@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -75,8 +75,7 @@ class Axis(NamedTuple):
     stuck: bool = False  # whether every output samples where the first does
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     axes: Mapping[int, Axis]  # by position in the array
     out_shape: tuple[int, ...]
 
@@ -117,8 +116,10 @@ def _plan(resize: Resize, causes: Causes) -> Plan:
         scales = None
 
     copied = "same-size-copy" in causes and list(size) == lengths
+    kind = resize._replace(shape=(), size=None, scales=None)
+    make = partial(_axis, causes=causes) if causes else _axis_as_defined
     axes = {
-        place: _copy(n) if copied else _axis(resize, n, m, scales[k] if scales else None, causes)
+        place: _copy(n) if copied else make(kind, n, m, scales[k] if scales else None)
         for k, (place, n, m) in enumerate(zip(places, lengths, size, strict=True))
     }
     if "depth-kept" in causes:
@@ -192,6 +193,11 @@ _WINDOWS: tuple[str, ...] = (
     "area-end-in-float32",
 )
 _WINDOWS += ("area-index-overflows",)
+
+
+@lru_cache(maxsize=4096)
+def _axis_as_defined(resize: Resize, n: int, m: int, scale: float | None) -> Axis:
+    return _axis(resize, n, m, scale, {})
 
 
 def _axis(resize: Resize, n: int, m: int, scale: float | None, causes: Causes) -> Axis:

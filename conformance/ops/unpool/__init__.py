@@ -11,6 +11,7 @@ OPERATORS = tuple(
     Operator(
         f"max_unpool{dims}d",
         partial(forward, dims),
+        working_bytes=(150, 0),
         inputs={"x": Slot(), "indices": Slot("int32", partial(pooling_indices, dims))},
         params={
             "kernel_size": Param(None, "integers", required=True),

@@ -22,8 +22,21 @@ cdef extern from *:
     #else
     #define HAS_AVX2 0
     #endif
+    typedef float floats __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef double doubles __attribute__((vector_size(32), aligned(8), may_alias));
+    typedef long long masks __attribute__((vector_size(32)));
+    #define ZEROS(like) ((__typeof__(like)){0})
+    #define ABS(v) ((doubles)((masks)(v) & 0x7fffffffffffffffLL))
+    #define MAX(a, b) ((doubles)((((a) > (b)) & (masks)(a)) | (~((a) > (b)) & (masks)(b))))
     """
     bint HAS_AVX2
+    # Vectors of GCC and Clang, which Cython takes for numbers.
+    ctypedef float floats
+    ctypedef double doubles
+    floats zero_floats "ZEROS"(floats) nogil
+    doubles zero_doubles "ZEROS"(doubles) nogil
+    doubles ABS(doubles) nogil
+    doubles MAX(doubles, doubles) nogil
 
 ctypedef Py_ssize_t index
 ctypedef long double extended
@@ -35,6 +48,10 @@ ctypedef fused real:
 
 ctypedef fused wide:
     double
+    extended
+
+ctypedef fused lanes:  # as many of a wide type as are worked on at once
+    doubles
     extended
 
 ctypedef fused stored:
@@ -321,25 +338,38 @@ cdef void _store(real* out, real* tile, Walk* walk) noexcept nogil:
 # The map alone
 
 cdef void _sum_rows(real* out, real* tile, index row, Walk* walk, int axis) noexcept nogil:
-    """A block may run past its row, into one that is written later or into the slack."""
+    """A vector may run past its row, into one that is written later or into the slack."""
     cdef Rows* rows = walk.rows[axis]
     cdef real* weights = <real*>rows.numbers
-    cdef index block = 1 if real is extended else 16
-    cdef index i, j, k, entry, first = walk.first[axis]
-    cdef real sums[16]
+    cdef index* source = rows.source
+    cdef index i, j, entry, start, stop, first = walk.first[axis]
+    cdef floats a = zero_floats(a), b
+    cdef doubles c = zero_doubles(c), d
+    cdef extended e
     cdef real* read
     for i in range(walk.start[axis], walk.start[axis] + walk.size[axis]):
-        j = 0
+        j, start, stop = 0, rows.starts[i], rows.starts[i + 1]
         while j < row:
-            for k in range(block):
-                sums[k] = 0
-            for entry in range(rows.starts[i], rows.starts[i + 1]):
-                read = tile + (rows.source[entry] - first) * row + j
-                for k in range(block):
-                    sums[k] += weights[entry] * read[k]
-            for k in range(block):
-                out[j + k] = sums[k]
-            j += block
+            a = b = zero_floats(a)
+            c = d = zero_doubles(c)
+            e = 0
+            for entry in range(start, stop):
+                read = tile + (source[entry] - first) * row + j
+                if real is float:
+                    a += weights[entry] * (<floats*>read)[0]
+                    b += weights[entry] * (<floats*>read)[1]
+                elif real is double:
+                    c += weights[entry] * (<doubles*>read)[0]
+                    d += weights[entry] * (<doubles*>read)[1]
+                else:
+                    e += weights[entry] * read[0]
+            if real is float:
+                (<floats*>(out + j))[0], (<floats*>(out + j))[1] = a, b
+            elif real is double:
+                (<doubles*>(out + j))[0], (<doubles*>(out + j))[1] = c, d
+            else:
+                out[j] = e
+            j += 1 if real is extended else 2 * sizeof(floats) // sizeof(real)
         out += row
 
 
@@ -393,48 +423,67 @@ cdef inline wide _abs(wide number) noexcept nogil:
         return fabsl(number)
 
 
-cdef inline void _bound_rows(
-    wide* out, wide* tile, index row, Walk* walk, int axis, bint together, bint opening
+cdef inline lanes _magnitude(lanes numbers) noexcept nogil:
+    if lanes is doubles:
+        return ABS(numbers)
+    else:
+        return fabsl(numbers)
+
+
+cdef inline void _bound_lanes(
+    lanes* out, wide* tile, index row, Walk* walk, int axis, bint together, bint opening
 ) noexcept nogil:
     """In the `opening` pass, the tile holds only values."""
     cdef Rows* rows = walk.rows[axis]
-    cdef index block = 4 if wide is double else 1
-    cdef index i, j, k, entry, room = walk.room, first = walk.first[axis]
-    cdef wide[4] value, size, error, down, up
-    cdef wide magnitude
-    cdef wide* read
+    cdef index* source = rows.source
+    cdef index i, j, entry, start, stop, room = walk.room, first = walk.first[axis]
+    cdef lanes zero = out[0], value, size, error, down, up, read, magnitude
+    cdef wide* sums = <wide*>out
+    cdef wide* numbers = <wide*>rows.numbers
+    cdef wide* at
     cdef wide* tap
-    for i in range(walk.start[axis], walk.start[axis] + walk.size[axis]):
-        j = 0
-        while j < row:
-            for k in range(block):
-                value[k] = size[k] = error[k] = down[k] = up[k] = 0
-            for entry in range(rows.starts[i], rows.starts[i + 1]):
-                read = tile + (rows.source[entry] - first) * row + j
-                tap = <wide*>rows.numbers + entry * COLUMNS
-                for k in range(block):
-                    magnitude = _abs(read[k]) if opening else read[room + k]
-                    value[k] += tap[WEIGHT] * read[k]
-                    size[k] += tap[LARGEST] * magnitude
-                    error[k] += tap[ROUNDING] * magnitude
+    if (lanes is doubles and wide is double) or (lanes is extended and wide is extended):
+        if lanes is doubles:
+            zero = zero_doubles(zero)
+        else:
+            zero = 0
+        for i in range(walk.start[axis], walk.start[axis] + walk.size[axis]):
+            j, start, stop = 0, rows.starts[i], rows.starts[i + 1]
+            while j < row:
+                value = size = error = down = up = zero
+                for entry in range(start, stop):
+                    at, tap = tile + (source[entry] - first) * row + j, numbers + entry * COLUMNS
+                    read = (<lanes*>at)[0]
+                    magnitude = _magnitude(read) if opening else (<lanes*>(at + room))[0]
+                    value += tap[WEIGHT] * read
+                    size += tap[LARGEST] * magnitude
+                    error += tap[ROUNDING] * magnitude
                     if not opening:
-                        error[k] += tap[LARGEST] * read[2 * room + k]
+                        error += tap[LARGEST] * (<lanes*>(at + 2 * room))[0]
                     if together:
-                        down[k] += tap[DOWN] * read[k]
-                        up[k] += tap[UP] * read[k]
+                        down += tap[DOWN] * read
+                        up += tap[UP] * read
                     else:
-                        down[k] += tap[DOWN] * _abs(read[k])
-            for k in range(block):
-                down[k], up[k] = _abs(down[k]), _abs(up[k])
-                error[k] += down[k] if down[k] > up[k] else up[k]
-            for k in range(block):
-                out[j + k] = value[k]
-            for k in range(block):
-                out[room + j + k] = size[k]
-            for k in range(block):
-                out[2 * room + j + k] = error[k]
-            j += block
-        out += row
+                        down += tap[DOWN] * _magnitude(read)
+                down, up = _magnitude(down), _magnitude(up)
+                if lanes is doubles:
+                    error += MAX(down, up)
+                else:
+                    error += down if down > up else up
+                (<lanes*>(sums + j))[0] = value
+                (<lanes*>(sums + room + j))[0] = size
+                (<lanes*>(sums + 2 * room + j))[0] = error
+                j += sizeof(lanes) // sizeof(wide)
+            sums += row
+
+
+cdef inline void _bound_rows(
+    wide* out, wide* tile, index row, Walk* walk, int axis, bint together, bint opening
+) noexcept nogil:
+    if wide is double:
+        _bound_lanes[doubles, double](<doubles*>out, tile, row, walk, axis, together, opening)
+    else:
+        _bound_lanes[extended, extended](out, tile, row, walk, axis, together, opening)
 
 
 cdef void _bound_tile(wide* sums, wide* tile, Walk* walk) noexcept nogil:
@@ -595,14 +644,26 @@ def worst(array, list tables, output, tuple figures):
 
 # Copies
 
+cdef inline void _pick_row(bits* out, bits* x, index* sources, index count) noexcept nogil:
+    """A group is read before it is written, so that it can be written as one vector."""
+    cdef bits[8] group
+    cdef index i = 0, k
+    while i + 8 <= count:
+        for k in range(8):
+            group[k] = x[sources[i + k]]
+        memcpy(out + i, group, sizeof(group))
+        i += 8
+    for k in range(i, count):
+        out[k] = x[sources[k]]
+
+
 cdef void _pick(bits* out, bits* x, Walk* walk, int axis) noexcept nogil:
     cdef index i, k, source, before = -1, block = 1, out_block = 1
     cdef index* sources = walk.rows[axis].source if walk.rows[axis] else NULL
     for k in range(axis + 1, AXES):
         block, out_block = block * walk.shape[k], out_block * walk.out_shape[k]
     if axis == AXES - 2 and block == 1:
-        for i in range(walk.out_shape[axis]):
-            out[i] = x[sources[i]]
+        _pick_row(out, x, sources, walk.out_shape[axis])
         return
     for i in range(walk.out_shape[axis]):
         source = sources[i] if sources else i

@@ -1,0 +1,44 @@
+"""The speed targets, each a ratio within one run: `python benchmarks/speed [ROW...]`.
+
+Needs Paddle and PyTorch, and a machine that is otherwise idle. docs/performance.md has the method.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+for _name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+    os.environ[_name] = "1"
+
+import commands  # noqa: E402
+import kernels  # noqa: E402
+
+ROWS = {
+    "many": commands.many_cases,
+    "pytest": commands.under_pytest,
+    "judge": kernels.judging,
+    "forward": kernels.forward,
+    "memory": commands.peak_memory,
+    "scaling": commands.scaling,
+    "help": commands.start_up,
+}
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - ROWS.keys():
+        sys.exit(f"unknown row {min(unknown)!r}; there are {', '.join(ROWS)}")
+    missed = False
+    print("| work | measured | baseline | ratio | target |\n| --- | --- | --- | --- | --- |")
+    for name in names or ROWS:
+        with tempfile.TemporaryDirectory() as folder:
+            for work, ours, baseline, unit, target in ROWS[name](Path(folder)):
+                ratio = ours / baseline
+                missed |= ratio > target
+                figures = f"{ours:.3g} {unit} | {baseline:.3g} {unit} | {ratio:.2f}"
+                verdict = f"{target:g}" + ", missed" * (ratio > target)
+                print(f"| {work} | {figures} | {verdict} |", flush=True)
+    return int(missed)
+
+
+sys.exit(main(sys.argv[1:]))
