@@ -114,7 +114,8 @@ def test_the_gradient_is_the_adjoint(op, seed):
     if "unpool" in op:  # with duplicates, the gradient is that of their sum
         out = case.forward.allowed({"duplicates-summed": True})["out"]
     dx = case.gradient.allowed()[name].value
-    assert np.vdot(out.value, dout) == pytest.approx(np.vdot(x, dx), abs=1e-9)
+    y = np.where(out.value == -np.inf, 0, out.value)  # the maximum of an empty window reads no x
+    assert np.vdot(y, dout) == pytest.approx(np.vdot(x, dx), abs=1e-9)
 
 
 @given(lengths, lengths, st.sampled_from(["nearest", "bilinear", "bicubic", "area"]))
