@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from board import Board
 from commands import command, failure, result, run_of, save
-from support import ROOT, linear_adapter
+from support import LINEAR_CASES, ROOT, linear_adapter
 
 from conformance.report.runfile import to_line
 from conformance.runner.settings import Settings
@@ -126,3 +126,18 @@ def test_shards_may_each_have_had_a_board_of_their_own(tmp_path):
         run = run_of(result(name), facts=facts, selection={"shard": f"{number}/2"})
         save(tmp_path / f"{name}.jsonl", run)
     command(tmp_path, "report", ".", exits=0)
+
+
+def test_a_conftest_still_decides_which_cases_run(project):
+    body = "open('sizes', 'a').write(str(size[0])[-1] * (size[0] > 20))\nreturn linear(x, size[0])"
+    project.write("k.py", linear_adapter(body))
+    sizes = [[size] for size in (*range(1, 20), 21, 22, 23)]
+    project.write("cases.yaml", LINEAR_CASES.replace("[[3], [7], [8], [9]]", str(sizes)))
+    for hook in (
+        "def pytest_runtest_setup(item):\n    if '22' in item.name: pytest.skip()",
+        "def pytest_itemcollected(item):\n    if '22' in item.name: item.add_marker('skip')",
+    ):
+        project.write("conftest.py", f"import pytest\n{hook}")
+        project.write("sizes", "")
+        assert "21 passed, 1 skipped" in project.pytest(*BARE, "--backend=k.py", exits=0).words
+        assert set((project.path / "sizes").read_text()) == {"1", "3"}

@@ -37,7 +37,6 @@ _HEAD = struct.Struct("<4sBQQ")
 _MAGIC = b"\xc0nf\x01"  # so that what an adapter writes to the wrong file is not taken for a size
 _MARSHAL = 4  # the format that every Python 3 of interest reads
 _SCALARS = frozenset((type(None), bool, int, float, str))
-_dtype = lru_cache(None)(dtype_named)
 
 
 def pack_request(call: tuple[Any, ...], arguments: Mapping[str, Any]) -> tuple[Message, Table]:
@@ -88,7 +87,7 @@ def _spell(dtype: DType, shape: tuple[int, ...]) -> bytes:
 @lru_cache(4096)
 def _unspell(text: bytes) -> tuple[tuple[int, ...], DType]:
     name, *shape = text.split()
-    return tuple(map(int, shape)), _dtype(name.decode())
+    return tuple(map(int, shape)), dtype_named(name.decode())
 
 
 def _strip(value: Any, path: tuple[Any, ...], table: Table, arrays: list[Array]) -> Any:
@@ -121,7 +120,7 @@ def _restore(tree: Any, table: Table, message: Message, stream: BufferedReader[A
     at = 0
     for path, name, shape, writeable in table:
         if size <= LARGE:
-            array = np.ndarray(shape, _dtype(name), body, at).copy()
+            array = np.ndarray(shape, dtype_named(name), body, at).copy()
             at += array.nbytes
         else:
             if at == len(large):
@@ -137,7 +136,7 @@ def _restore(tree: Any, table: Table, message: Message, stream: BufferedReader[A
 
 
 def _read_array(stream: BufferedReader[Any], shape: tuple[int, ...], name: str) -> Array:
-    array = np.empty(shape, _dtype(name))
+    array = np.empty(shape, dtype_named(name))
     for piece in pieces([array]):
         if stream.readinto(piece) < len(piece):
             raise EOFError
