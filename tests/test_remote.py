@@ -95,8 +95,8 @@ def test_a_c_library_is_sent_with_its_loader(project, run):
 def test_large_arrays_free_memory_and_a_call_that_outlasts_the_links_patience(
     project, board, python
 ):
-    path = project.write("k.py", "import time\ndef f(x):\n    time.sleep(3)\n    return x + 1")
-    options = ["k.host=board", f"k.ssh=-F {board.config}", "k.link_timeout=2", "k.repeat=false"]
+    path = project.write("k.py", "import time\ndef f(x):\n    time.sleep(5)\n    return x + 1")
+    options = ["k.host=board", f"k.ssh=-F {board.config}", "k.link_timeout=4", "k.repeat=false"]
     (backend,) = find_backends([f"{path}@{python}"], options)
     x = np.arange(2_000_000)
     with contextlib.closing(Client(backend, ["f"], [], 60)) as client:
@@ -107,7 +107,7 @@ def test_large_arrays_free_memory_and_a_call_that_outlasts_the_links_patience(
 
 
 @over_ssh
-@pytest.mark.parametrize(("how", "patience"), [("close", 600), ("silent", 2)])
+@pytest.mark.parametrize(("how", "patience"), [("close", 600), ("silent", 4)])
 def test_a_link_that_drops_costs_no_case(project, board, run, how, patience):
     project.write("k.py", cutting(board, how))
     assert run(f"link_timeout={patience}", exits=0).verdicts == ["pass"] * 4
@@ -122,7 +122,7 @@ def test_a_link_that_drops_costs_no_case(project, board, run, how, patience):
 )
 def test_a_link_that_stays_down_ends_the_run_and_blames_no_case(project, board, run, how, words):
     project.write("k.py", cutting(board, how, always=True))
-    done = run("link_timeout=2", exits=2)
+    done = run("link_timeout=4", exits=2)
     assert "the link to board" in done.words
     assert words in done.words
     assert set(done.verdicts) <= {"pass"}

@@ -93,7 +93,7 @@ class Child:
             if rung and rung.endswith(serve.DONE):
                 return
             # A process that the worker started may hold its files open after its death.
-            if rung == b"" or (not rung and self.requests not in ready and self._has_ended()):
+            if rung == b"" or (not rung and self._has_ended()):
                 raise EOFError
             if time.monotonic() - since > timeout:
                 raise TimeoutError
