@@ -141,3 +141,13 @@ def test_a_conftest_still_decides_which_cases_run(project):
         project.write("sizes", "")
         assert "21 passed, 1 skipped" in project.pytest(*BARE, "--backend=k.py", exits=0).words
         assert set((project.path / "sizes").read_text()) == {"1", "3"}
+
+
+def test_a_faulty_case_that_was_judged_early_fails_its_own_test(project):
+    project.write("k.py", linear_adapter())
+    good = LINEAR_CASES.replace("[[3], [7], [8], [9]]", str([[size] for size in range(1, 42)]))
+    bad = "  - {name: b, x: [1, 1, 4], mode: linear, size: [0]}\n"
+    project.write("cases.yaml", good + bad)
+    done = project.pytest(*BARE, "--backend=k.py", exits=2)
+    assert "1 failed, 41 passed" in done.words
+    assert "FAILED cases.yaml::interpolate/b@k" in done.words

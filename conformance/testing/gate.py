@@ -17,6 +17,7 @@ from conformance.runner.settings import settings_for
 from conformance.suite.files import name_clashes
 from conformance.suite.select import HEAVY, Selection, require_ids, select
 from conformance.testing import quick
+from conformance.testing.ahead import Ahead
 from conformance.testing.items import CaseItem
 from conformance.testing.places import Places
 from conformance.testing.tally import Tally, digests, ledger_paths
@@ -65,7 +66,7 @@ class Gate:
         self.required: set[str] = set()
         self.collected: dict[str, Any] = {}
         self.headers: dict[str, Mapping[str, Any]] = {}
-        self.unwatched = False
+        self.ahead: Ahead | None = None  # where nobody watches how tests are run
         # Known in the controller.
         self.tally = Tally(self.runner.backends, self.settings)
         self.dead: list[str] = []  # xdist's workers
@@ -80,7 +81,10 @@ class Gate:
             self.named |= {case.id: case for case in cases}
         self.files[path] = cases
         asked = HEAVY in self.config.option.markexpr.replace(f"not {HEAVY}", "")
-        return select(cases, self.selection, self.operators, heavy=asked)
+        chosen = select(cases, self.selection, self.operators, heavy=asked)
+        if chosen and not self.config.option.collectonly:
+            self.runner.launch()  # the runtimes load while the collection goes on
+        return chosen
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         items = [item for item in session.items if isinstance(item, CaseItem)]
@@ -96,7 +100,8 @@ class Gate:
             "machine": platform.node(),
         }
         self.collected = {"collected": collected}
-        self.unwatched = quick.is_unwatched(self.config)
+        if quick.is_unwatched(self.config):
+            self.ahead = Ahead(self.runner, session.items)
         try:
             require_ids(loaded, self.selection.ids)
             cases = [item.case for item in items]
@@ -119,6 +124,8 @@ class Gate:
         return self.headers[backend]
 
     def judge(self, item: CaseItem) -> Result:
+        if self.ahead:
+            return self.ahead.judge(item)
         return self.runner.judge(item.case, [item.backend])[0]
 
     def _header(self, backends: list[Mapping[str, Any]]) -> dict[str, Any]:
@@ -134,7 +141,7 @@ class Gate:
     def pytest_runtest_protocol(self, item: pytest.Item, nextitem: pytest.Item | None) -> Any:
         # The last of a file takes the long way, whose tear-down readies pytest for what follows.
         within = nextitem is not None and nextitem.parent is item.parent
-        if not (self.unwatched and within and isinstance(item, CaseItem) and quick.is_plain(item)):
+        if not (self.ahead and within and isinstance(item, CaseItem) and quick.is_plain(item)):
             return None
         quick.run(item)
         return True

@@ -1,0 +1,63 @@
+"""Judging the cases of the next tests along with this one's, since a batch costs less.
+
+An xdist worker is not told which tests it will get. They come in runs, so it looks the further
+ahead the longer the present run has been, and what it judges in vain stays a small share.
+"""
+
+import contextlib
+import itertools
+import time
+from collections.abc import Sequence
+
+import pytest
+
+from conformance.errors import UsageError
+from conformance.runner.runner import Runner
+from conformance.suite.select import HEAVY
+from conformance.testing.items import CaseItem
+from conformance.testing.quick import is_plain
+from conformance.values import Result
+
+MOST = 64  # tests
+SHARE = 4  # of the run so far, one part in this many
+SECONDS = 0.25  # for a batch, at the last one's pace
+
+
+class Ahead:
+    def __init__(self, runner: Runner, items: Sequence[pytest.Item]) -> None:
+        self._runner, self._items = runner, items
+        self._places = {item: place for place, item in enumerate(items)}
+        self._judged: dict[tuple[str, str], Result] = {}
+        self._next = self._run = 0
+        self._affordable = MOST
+
+    def judge(self, item: CaseItem) -> Result:
+        place, key = self._places.get(item, len(self._items)), (item.case.id, item.backend)
+        self._run, self._next = self._run + 1 if place == self._next else 0, place + 1
+        if key not in self._judged:
+            self._judged.clear()
+            self._judge_from(place)
+        return self._judged.pop(key, None) or self._runner.judge(item.case, [item.backend])[0]
+
+    def _judge_from(self, place: int) -> None:
+        count = max(min(self._run // SHARE, self._affordable), len(self._runner.backends))
+        items = self._light(self._items[place : place + count])
+        by_case = [list(own) for _, own in itertools.groupby(items, lambda item: item.case.id)]
+        # A case's backends share its expectation. Only the cases that run on the same ones go.
+        for names, groups in itertools.groupby(by_case, lambda own: [each.backend for each in own]):
+            cases, start = [own[0].case for own in groups], time.monotonic()
+            with contextlib.suppress(UsageError):  # its own test will meet it again
+                for results in self._runner.judge_all(cases, names):
+                    self._judged |= {(each.case, each.backend): each for each in results}
+            pace = (time.monotonic() - start) / (len(cases) * len(names))
+            self._affordable = min(MOST, int(SECONDS / max(pace, 1e-6)))
+            return
+
+    def _light(self, items: Sequence[pytest.Item]) -> list[CaseItem]:
+        """Up to the first that is not ours to start early."""
+        found = []
+        for item in items:
+            if not isinstance(item, CaseItem) or HEAVY in item.case.tags or not is_plain(item):
+                break
+            found.append(item)
+        return found
