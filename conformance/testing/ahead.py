@@ -4,7 +4,6 @@ An xdist worker is not told which tests it will get. They come in runs, so it lo
 ahead the longer the present run has been, and what it judges in vain stays a small share.
 """
 
-import contextlib
 import itertools
 import time
 from collections.abc import Sequence
@@ -30,11 +29,12 @@ class Ahead:
         self._judged: dict[tuple[str, str], Result] = {}
         self._next = self._run = 0
         self._affordable = MOST
+        self._failed = False
 
     def judge(self, item: CaseItem) -> Result:
         place, key = self._places.get(item, len(self._items)), (item.case.id, item.backend)
         self._run, self._next = self._run + 1 if place == self._next else 0, place + 1
-        if key not in self._judged:
+        if key not in self._judged and not self._failed:
             self._judged.clear()
             self._judge_from(place)
         return self._judged.pop(key, None) or self._runner.judge(item.case, [item.backend])[0]
@@ -43,15 +43,18 @@ class Ahead:
         count = max(min(self._run // SHARE, self._affordable), len(self._runner.backends))
         items = self._light(self._items[place : place + count])
         by_case = [list(own) for _, own in itertools.groupby(items, lambda item: item.case.id)]
-        # A case's backends share its expectation. Only the cases that run on the same ones go.
-        for names, groups in itertools.groupby(by_case, lambda own: [each.backend for each in own]):
-            cases, start = [own[0].case for own in groups], time.monotonic()
-            with contextlib.suppress(UsageError):  # its own test will meet it again
-                for results in self._runner.judge_all(cases, names):
-                    self._judged |= {(each.case, each.backend): each for each in results}
-            pace = (time.monotonic() - start) / (len(cases) * len(names))
-            self._affordable = min(MOST, int(SECONDS / max(pace, 1e-6)))
+        if not by_case:
             return
+        # A case's backends share its expectation. Only the cases that run on the same ones go.
+        names, groups = next(itertools.groupby(by_case, lambda own: [i.backend for i in own]))
+        cases, start = [own[0].case for own in groups], time.monotonic()
+        try:
+            for results in self._runner.judge_all(cases, names):
+                self._judged |= {(each.case, each.backend): each for each in results}
+        except UsageError:
+            self._failed = True  # the test whose fault it is will meet it again
+        pace = (time.monotonic() - start) / (len(cases) * len(names))
+        self._affordable = min(MOST, int(SECONDS / max(pace, 1e-6)))
 
     def _light(self, items: Sequence[pytest.Item]) -> list[CaseItem]:
         """Up to the first that is not ours to start early."""

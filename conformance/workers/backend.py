@@ -58,7 +58,6 @@ class Backend:
     workers: int | None = None
     calls_per_worker: int | None = None
     precision: str | None = None
-    judge: str | None = None  # `numpy` keeps the compiled reference from judging it
     tolerance: Tolerance | None = None
     remote: Remote | None = None
 
@@ -97,8 +96,6 @@ def with_option(backend: Backend, key: str, value: Any, where: str) -> Backend:
         check(type(value) is int and value > 0, "a positive integer")
     elif key == "precision":
         check(value in PRECISIONS, "one of " + ", ".join(PRECISIONS))
-    elif key == "judge":
-        check(value == "numpy", "numpy")
     elif key == "refusal_log":
         check(_is_pattern(value), "a regular expression")
     else:
