@@ -5,9 +5,8 @@ import sysconfig
 from pathlib import Path
 
 SOURCE = Path(__file__).with_name("separable.pyx")
-# Without fused multiply-adds, every build gives the same bits.
-FLAGS = ("-O3", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-Wno-psabi")
-BUILDS = {"portable": (), "avx2": ("-mavx2",)}
+FLAGS = ("-O3", "-fno-math-errno", "-fno-trapping-math", "-Wno-psabi")
+BUILDS = {"portable": (), "avx2": ("-mavx2", "-mfma")}
 
 
 def library(build: str) -> Path:

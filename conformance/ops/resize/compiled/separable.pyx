@@ -5,12 +5,12 @@
 Every array is seen as five axes: the planes, three that may be resampled, and the channels. A
 tile of the output is small enough to stay in the cache. Before each pass the tile is copied so
 that the pass's axis is outermost, which makes the pass a weighted sum of long contiguous rows:
-loops that a compiler vectorises for whichever instruction set it is given.
+vector code, which the compiler fits to whichever instruction set it is given.
 """
 
 cimport cython
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_FORMAT, PyBuffer_Release, PyObject_GetBuffer
-from libc.math cimport INFINITY, ceill, fabs, fabsl, floorl, rintl
+from libc.math cimport INFINITY, ceil, ceill, fabs, fabsl, floor, floorl, rint, rintl
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
@@ -18,14 +18,15 @@ from libc.string cimport memcpy
 cdef extern from *:
     """
     #ifdef __x86_64__
-    #define HAS_AVX2 __builtin_cpu_supports("avx2")
+    #define HAS_AVX2 (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
     #else
     #define HAS_AVX2 0
     #endif
     typedef float floats __attribute__((vector_size(32), aligned(4), may_alias));
     typedef double doubles __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long masks __attribute__((vector_size(32)));
-    #define ZEROS(like) ((__typeof__(like)){0})
+    #define ZERO_FLOATS ((floats){0})
+    #define ZERO_DOUBLES ((doubles){0})
     #define ABS(v) ((doubles)((masks)(v) & 0x7fffffffffffffffLL))
     #define MAX(a, b) ((doubles)((((a) > (b)) & (masks)(a)) | (~((a) > (b)) & (masks)(b))))
     """
@@ -33,8 +34,8 @@ cdef extern from *:
     # Vectors of GCC and Clang, which Cython takes for numbers.
     ctypedef float floats
     ctypedef double doubles
-    floats zero_floats "ZEROS"(floats) nogil
-    doubles zero_doubles "ZEROS"(doubles) nogil
+    const floats ZERO_FLOATS
+    const doubles ZERO_DOUBLES
     doubles ABS(doubles) nogil
     doubles MAX(doubles, doubles) nogil
 
@@ -72,6 +73,8 @@ ctypedef fused bits:
 
 cdef enum:
     AXES = 5
+    MAP_TILE = 32768  # bytes
+    BOUND_TILE = 4096  # elements
     SLACK = 32  # elements past a buffer's end that a block may touch
 
 cdef enum:  # the columns of a table of bounds
@@ -96,7 +99,8 @@ cdef struct Walk:
     int order[3]
     Rows* rows[AXES]
     index room  # of each buffer, in elements
-    char* buffers
+    char* memory
+    char* buffers  # the same, from the start of a cache line
 
 cdef struct Rule:  # how a radius is finished, and what is out of scope
     double unit
@@ -166,7 +170,7 @@ cdef char _begin(Walk* walk, View x, View out, list tables, index columns) excep
     for axis in range(x.buffer.ndim):
         place = 0 if axis < low else AXES - 1 if axis > high else axis - high + 3
         walk.shape[place] *= x.buffer.shape[axis]
-    walk.out_shape, walk.passes, walk.room, walk.buffers = walk.shape, 0, 0, NULL
+    walk.out_shape, walk.passes, walk.room, walk.memory = walk.shape, 0, 0, NULL
     for axis, table in tables:
         place, kind = axis - high + 3, kind or table.kind
         if table.reach > walk.shape[place] or table.columns != columns or table.kind != kind:
@@ -190,6 +194,7 @@ cdef inline index _count(index* size) noexcept nogil:
 cdef void _choose_step(Walk* walk, index budget) noexcept nogil:
     """Halve the planes, then the longest axis, until a tile and what it reads are small."""
     cdef index span[AXES]
+    cdef index half
     cdef int axis, longest
     walk.step = walk.out_shape
     while True:
@@ -201,7 +206,8 @@ cdef void _choose_step(Walk* walk, index budget) noexcept nogil:
                 longest = axis
         if longest < 0 or _count(span) <= budget:
             return
-        walk.step[longest] = (walk.step[longest] + 1) // 2
+        half = (walk.step[longest] + 1) // 2
+        walk.step[longest] = (half + 15) // 16 * 16 if half > 16 else half  # whole vectors
 
 
 cdef int _enter(Walk* walk, index buffers, index itemsize) except -1 nogil:
@@ -221,10 +227,11 @@ cdef int _enter(Walk* walk, index buffers, index itemsize) except -1 nogil:
         walk.first[axis], walk.reach[axis] = low, max(high - low + 1, 1)
         room *= max(walk.size[axis], walk.reach[axis])
     if room + SLACK > walk.room:
-        free(walk.buffers)
+        free(walk.memory)
         walk.room = (room + SLACK) // 16 * 16 + 16
-        walk.buffers = <char*>calloc(buffers * walk.room, itemsize)
-        if not walk.buffers:
+        walk.memory = <char*>calloc(buffers * walk.room + 64, itemsize)
+        walk.buffers = walk.memory + (-<size_t>walk.memory & 63)
+        if not walk.memory:
             with gil:
                 raise MemoryError
     return 0
@@ -343,15 +350,15 @@ cdef void _sum_rows(real* out, real* tile, index row, Walk* walk, int axis) noex
     cdef real* weights = <real*>rows.numbers
     cdef index* source = rows.source
     cdef index i, j, entry, start, stop, first = walk.first[axis]
-    cdef floats a = zero_floats(a), b
-    cdef doubles c = zero_doubles(c), d
+    cdef floats a, b
+    cdef doubles c, d
     cdef extended e
     cdef real* read
     for i in range(walk.start[axis], walk.start[axis] + walk.size[axis]):
         j, start, stop = 0, rows.starts[i], rows.starts[i + 1]
         while j < row:
-            a = b = zero_floats(a)
-            c = d = zero_doubles(c)
+            a = b = ZERO_FLOATS
+            c = d = ZERO_DOUBLES
             e = 0
             for entry in range(start, stop):
                 read = tile + (source[entry] - first) * row + j
@@ -378,7 +385,7 @@ cdef int _apply(real* out, real* x, Walk* walk) except -1 nogil:
     cdef real* tile
     cdef real* sums
     cdef int number, axis
-    _choose_step(walk, 32768 // sizeof(real))
+    _choose_step(walk, MAP_TILE // sizeof(real))
     while True:
         _enter(walk, 2, sizeof(real))
         tile, sums, size = <real*>walk.buffers, <real*>walk.buffers + walk.room, walk.reach
@@ -411,7 +418,7 @@ def apply(array, list tables, result):
             else:
                 _apply(<extended*>out.data, <extended*>x.data, &walk)
     finally:
-        free(walk.buffers)
+        free(walk.memory)
 
 
 # The map with its running bound. A tile is three buffers: values, sizes and errors.
@@ -437,14 +444,14 @@ cdef inline void _bound_lanes(
     cdef Rows* rows = walk.rows[axis]
     cdef index* source = rows.source
     cdef index i, j, entry, start, stop, room = walk.room, first = walk.first[axis]
-    cdef lanes zero = out[0], value, size, error, down, up, read, magnitude
+    cdef lanes zero, value, size, error, down, up, read, magnitude
     cdef wide* sums = <wide*>out
     cdef wide* numbers = <wide*>rows.numbers
     cdef wide* at
     cdef wide* tap
     if (lanes is doubles and wide is double) or (lanes is extended and wide is extended):
         if lanes is doubles:
-            zero = zero_doubles(zero)
+            zero = ZERO_DOUBLES
         else:
             zero = 0
         for i in range(walk.start[axis], walk.start[axis] + walk.size[axis]):
@@ -512,7 +519,7 @@ cdef void _bound_tile(wide* sums, wide* tile, Walk* walk) noexcept nogil:
 
 cdef int _bound(wide* value, wide* size, wide* error, View x, Walk* walk) except -1 nogil:
     cdef wide* tile
-    _choose_step(walk, 4096)
+    _choose_step(walk, BOUND_TILE)
     while True:
         _enter(walk, 6, sizeof(wide))
         tile = <wide*>walk.buffers
@@ -539,7 +546,7 @@ def bound(array, list tables, results):
             else:
                 _bound(<extended*>a.data, <extended*>b.data, <extended*>c.data, x, &walk)
     finally:
-        free(walk.buffers)
+        free(walk.memory)
 
 
 # The bound and the comparison in one pass
@@ -559,60 +566,69 @@ cdef index _other_terms(wide* terms, Walk* walk, int front) noexcept nogil:
     return count
 
 
-cdef extended _integer_excess(
-    extended got, extended exact, extended radius, Rule* rule
-) noexcept nogil:
+cdef inline wide _integer_excess(wide got, wide exact, wide radius, Rule* rule) noexcept nogil:
     """integers.py has the rule."""
-    cdef extended low = min(floorl(exact + rule.snap), rintl(exact - radius))
-    cdef extended high = max(ceill(exact - rule.snap), rintl(exact + radius))
-    low, high = min(max(low, rule.low), rule.high), min(max(high, rule.low), rule.high)
+    cdef wide low, high, least = <wide>rule.low, most = <wide>rule.high
+    if wide is double:
+        low = min(floor(exact + rule.snap), rint(exact - radius))
+        high = max(ceil(exact - rule.snap), rint(exact + radius))
+    else:
+        low = min(floorl(exact + rule.snap), rintl(exact - radius))
+        high = max(ceill(exact - rule.snap), rintl(exact + radius))
+    low, high = min(max(low, least), most), min(max(high, least), most)
     exact = min(max(exact, low), high)
-    return 0 if got == exact else (got - exact) / ((high if got > exact else low) - exact)
+    if got == exact:
+        return 0
+    return _abs(<wide>(got - exact)) / (high - exact if got > exact else exact - low)
 
 
-cdef void _excess(wide* got, wide* sums, wide* terms, Walk* walk, Rule* rule) noexcept nogil:
-    """Replaces each element of `got` by its error as a fraction of its bound."""
+cdef wide _worst_of_tile(
+    wide worst, wide* got, wide* sums, wide* terms, Walk* walk, Rule* rule
+) noexcept nogil:
+    """The larger of `worst` and the tile's errors as fractions of their bounds, or infinity."""
     cdef int front = walk.order[walk.passes - 1]
-    cdef index i, j, room = walk.room, row = _other_terms(terms, walk, front)
-    cdef wide own, roundings, radius
+    cdef index i, j, worse, room = walk.room, row = _other_terms(terms, walk, front)
+    cdef wide own, roundings, radius, excess
     cdef wide unit = rule.unit, subnormal = rule.subnormal, extra = 2 * walk.passes
     for i in range(walk.size[front]):
-        own = walk.rows[front].terms[walk.start[front] + i]
-        if rule.integer:
-            for j in range(row):
-                radius = sums[2 * room + j] + (own * terms[j] + extra) * unit * sums[room + j]
-                got[j] = <wide>fabsl(_integer_excess(got[j], sums[j], radius, rule))
-        else:
-            for j in range(row):
-                roundings = own * terms[j] + extra
-                radius = sums[2 * room + j] + roundings * unit * sums[room + j]
-                got[j] = _abs(<wide>(got[j] - sums[j])) / (radius + roundings * subnormal)
+        own, worse = walk.rows[front].terms[walk.start[front] + i], rule.integer
+        for j in range(0 if worse else row):  # most rows hold nothing worse, and need no division
+            roundings = own * terms[j] + extra
+            radius = sums[2 * room + j] + roundings * (unit * sums[room + j] + subnormal)
+            worse += not _abs(<wide>(got[j] - sums[j])) <= worst * radius
+        for j in range(row if worse else 0):
+            roundings = own * terms[j] + extra
+            radius = sums[2 * room + j] + roundings * (unit * sums[room + j] + subnormal)
+            if rule.integer:
+                excess = _integer_excess(got[j], sums[j], radius, rule)
+            else:
+                excess = _abs(<wide>(got[j] - sums[j])) / radius
+            if not excess <= 1:
+                return INFINITY
+            worst = max(worst, excess)
         got, sums = got + row, sums + row
+    return worst
 
 
 cdef double _worst(wide* tile, View x, View actual, Walk* walk, Rule* rule) except? -2 nogil:
     cdef wide worst = 0, limit = rule.limit
-    cdef index j
-    _choose_step(walk, 4096)
+    cdef index j, beyond = 0
+    _choose_step(walk, BOUND_TILE)
     while True:
         _enter(walk, 6, sizeof(wide))
         tile = <wide*>walk.buffers
         _load(tile, walk.order[0], x, &walk.shape[0], &walk.first[0], &walk.reach[0])
         for j in range(_count(walk.reach)):
-            if not _abs(tile[j]) < limit:
-                return -1
+            beyond += not _abs(tile[j]) < limit
+        if beyond:
+            return -1
         _bound_tile(tile + 3 * walk.room, tile, walk)
         _load(
             tile, walk.order[walk.passes - 1], actual, &walk.out_shape[0], &walk.start[0],
             &walk.size[0],
         )
-        _excess(tile, tile + 3 * walk.room, tile + walk.room, walk, rule)
-        for j in range(_count(walk.size)):
-            if not tile[j] <= worst:
-                if not tile[j] <= 1:
-                    return INFINITY
-                worst = tile[j]
-        if not _advance(walk):
+        worst = _worst_of_tile(worst, tile, tile + 3 * walk.room, tile + walk.room, walk, rule)
+        if worst > 1 or not _advance(walk):
             return <double>worst
 
 
@@ -638,7 +654,7 @@ def worst(array, list tables, output, tuple figures):
             else:
                 found = _worst(<extended*>NULL, x, actual, &walk, &rule)
     finally:
-        free(walk.buffers)
+        free(walk.memory)
     return None if found < 0 else found
 
 
