@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +18,7 @@ MOST_CAUSES = 4
 BEAM = 3
 FEW, MANY = 8, 2000  # elements
 MEASURED = 2**16  # of a larger output, only so many elements say how near a cause comes
+KEPT = 2**14  # up to this, what a cause gives is kept in case its distance is needed
 HUGE = 2**26  # past this, only the causes that work tile by tile are tried
 CauseSets = tuple[tuple[str, ...], ...]
 Chosen = tuple[int, ...]  # places in the list of causes, in order
@@ -99,16 +100,18 @@ def _descend(question: Question, arrays: Arrays, beam: dict[Chosen, Distance]) -
     """Every single cause is tried. A set grows only from the few that came nearer the output."""
     causes = applicable(question)
     for _ in range(MOST_CAUSES):
-        tried: dict[Chosen, Distance] = {}
-        nearer: dict[Chosen, Distance] = {}
-        for parent, before in beam.items():
-            for chosen in _grown(parent, causes):
-                if chosen not in tried:
-                    tried[chosen] = _attempt(question, [causes[k] for k in chosen], arrays)
-                if tried[chosen] < before:
-                    nearer[chosen] = tried[chosen]
-        if found := sorted(chosen for chosen in tried if tried[chosen] == FITS):
+        grown = {parent: list(_grown(parent, causes)) for parent in beam}
+        sets = sorted({chosen for each in grown.values() for chosen in each})
+        misses = {chosen: _misses(question, [causes[k] for k in chosen], arrays) for chosen in sets}
+        if found := [chosen for chosen in sets if misses[chosen] is None]:
             return tuple(tuple(causes[k].name for k in chosen) for chosen in found)
+        tried = {chosen: _nearest(misses.pop(chosen) or (), arrays) for chosen in sets}
+        nearer = {
+            chosen: tried[chosen]
+            for parent, before in beam.items()
+            for chosen in grown[parent]
+            if tried[chosen] < before
+        }
         beam = dict(sorted(nearer.items(), key=lambda item: item[1])[:BEAM])
     return ()
 
@@ -121,7 +124,7 @@ def exhaust(
 ) -> CauseSets:
     """Try every set of up to `most` causes, of all or of those `among`, smallest sets first."""
     causes = [cause for cause in applicable(question) if among is None or cause.name in among]
-    return _smallest(causes, most, lambda each: _attempt(question, each, arrays) == FITS)
+    return _smallest(causes, most, lambda each: _misses(question, each, arrays) is None)
 
 
 def _smallest(
@@ -152,14 +155,25 @@ def _variants(question: Question, causes: Sequence[Cause]) -> Iterator[Answers]:
             continue
 
 
-def _attempt(question: Question, causes: Sequence[Cause], arrays: Arrays) -> Distance:
-    """FITS when some choice of variants reproduces the whole output; else how near one comes."""
-    nearest = (math.inf, math.inf)
+def _misses(
+    question: Question, causes: Sequence[Cause], arrays: Arrays
+) -> Iterable[Answers] | None:
+    """None when some choice of variants reproduces the whole output; else what each gives."""
+    kept = []
     for answers in _variants(question, causes):
         if fits(answers, arrays):
-            return FITS
-        nearest = min(nearest, _distance(answers, arrays))
-    return nearest
+            return None
+        kept += [answers] * (question.elements <= KEPT)
+    return kept or _variants(question, causes)
+
+
+def _nearest(misses: Iterable[Answers], arrays: Arrays) -> Distance:
+    return min((_distance(each, arrays) for each in misses), default=(math.inf, math.inf))
+
+
+def _attempt(question: Question, causes: Sequence[Cause], arrays: Arrays) -> Distance:
+    misses = _misses(question, causes, arrays)
+    return FITS if misses is None else _nearest(misses, arrays)
 
 
 def _distance(answers: Answers, arrays: Arrays) -> Distance:

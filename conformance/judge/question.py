@@ -23,7 +23,7 @@ class Question:
     wanted: tuple[str, ...] = ()  # the inputs whose gradient is checked
     tolerance: Tolerance | None = None
     precision: str | None = None
-    elements: int = 0  # of the largest input or output
+    elements: int = 0  # of the largest input or output, where that is large
 
     @property
     def direction(self) -> str:

@@ -10,10 +10,11 @@ import numpy as np
 from conformance.arrays import Array, name_of
 from conformance.errors import UsageError
 from conformance.judge.checks import Expected
+from conformance.judge.diagnose import KEPT
 from conformance.judge.question import Answers, Question
 from conformance.ops.allowed import Allowed, Interval, show, wider
 from conformance.ops.operator import Invalid, Operator, Unjudged
-from conformance.ops.tiles import TILE, form
+from conformance.ops.tiles import form
 from conformance.suite.ids import digest
 from conformance.suite.inputs import make_array, make_call
 from conformance.suite.select import facets
@@ -32,7 +33,7 @@ class Trial:
         self.forms = [form(each) for each in (self.expected.answers or {}).values()]
         sizes = [math.prod(shape) for shape, _ in self.forms]
         self.elements = max([self.call.data.size, *sizes])
-        if self.elements > TILE:
+        if self.elements > KEPT:
             self.forward = replace(self.forward, elements=self.elements)
         self._asked = {("forward", None, None, True): self.expected}
         self.features = {**facets(case, op), **op.features(self.call)}
