@@ -62,7 +62,7 @@ def with_strides(array: Array, strides: str | None) -> Array:
         return array.copy()
     if strides == "transposed":
         return array.T.copy().T
-    base = np.full((*array.shape[:-1], 2 * array.shape[-1]), 77).astype(array.dtype)
+    base = np.full((*array.shape[:-1], 2 * array.shape[-1]), 77, array.dtype)
     base[..., ::2] = array
     return base[..., ::2]
 

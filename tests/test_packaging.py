@@ -14,8 +14,8 @@ def source(tmp_path):
     """The files that a release is built from, as a git repository."""
     copy = tmp_path / "source"
     for name in ("conformance", "backends", "cases"):
-        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("*.pyc", "*.so"))
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, copy)
     git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for args in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "all"]):
@@ -23,14 +23,17 @@ def source(tmp_path):
     return copy
 
 
-def install_and_run(project, requirement):
+def install_and_run(project, requirement, **variables):
     options = ["--no-deps", "--no-index", "--no-build-isolation", "--target", "site"]
-    project.python("-m", "pip", "install", *options, requirement, exits=0)
+    install = ["-m", "pip", "install", *options, requirement]
+    project.python(*install, env={**os.environ, **variables}, exits=0)
     env = {**os.environ, "PYTHONPATH": str(project.path / "site")}
     where = project.python("-c", "from conformance import shipped; print(shipped.CASES)", env=env)
     assert where.stdout.strip() == str(project.path.resolve() / "site/conformance/cases")
-    done = project.python("-m", "conformance", "run", "--tag", "smoke", env=env, exits=0)
-    assert "negative-unpool-index" in done.stdout
+    run = ["-m", "conformance", "run", "--tag", "smoke", "-k", "negative-index or unit-output"]
+    done = project.python(*run, env=env, exits=0)
+    assert "negative-unpool-index" in done.stdout and "unit-size-ratio-zero" in done.stdout
+    return done.stdout
 
 
 def test_a_built_wheel(project, source):
@@ -38,8 +41,10 @@ def test_a_built_wheel(project, source):
     (wheel,) = (project.path / "dist").glob("*.whl")
     tops = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
     assert {top for top in tops if not top.endswith(".dist-info")} == {"conformance"}
-    install_and_run(project, wheel)
+    assert not wheel.name.endswith("any.whl")
+    assert "NumPy reference" not in install_and_run(project, wheel)
 
 
-def test_an_install_from_a_git_url(project, source):
-    install_and_run(project, f"git+{source.as_uri()}")
+def test_an_install_from_a_git_url_without_a_compiler(project, source):
+    printed = install_and_run(project, f"git+{source.as_uri()}", CC="no-such-compiler")
+    assert "judged by the NumPy reference" in printed

@@ -33,6 +33,7 @@ def _use(device: str) -> str:
     _chosen.update(kind=kind, number=number)
     if kind == "cpu":
         paddle.set_device(kind)
+        paddle.to_tensor([0.0]).numpy()  # what this sets up, each forked worker then has
         return kind
     # Without the device, set_device may not raise: it ends the process.
     if number >= (count := _count(kind)):

@@ -17,7 +17,7 @@ _NO_KERNEL = re.compile(
 
 
 def storable(array: Array) -> Array:
-    return array.view(np.uint16) if array.dtype.name == "bfloat16" else array
+    return array.view(np.uint16) if array.dtype.type.__name__ == "bfloat16" else array
 
 
 def to_tensor(array: Array) -> Any:

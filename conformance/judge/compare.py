@@ -12,6 +12,7 @@ from conformance.ops.allowed import Allowed, Index, show
 from conformance.ops.tiles import form, parts, worst
 
 Arrays = Mapping[str, Array]
+INT32_END = 2**31
 PAST_INT32 = "only past element 2^31 where a 32-bit index overflows"
 
 
@@ -86,7 +87,7 @@ def _survey(name: str, allowed: Allowed, array: Array) -> tuple[Difference | Non
         f"   ({count} of {array.size} outside)"
     )
     where = _region(hits, count / array.size)
-    if array.size > 2**31 and np.ravel_multi_index(first, array.shape) >= 2**31:
+    if array.size > INT32_END and np.ravel_multi_index(first, array.shape) >= INT32_END:
         where = PAST_INT32
     return Difference("values", name, message, index, where), most
 

@@ -1,5 +1,6 @@
 """A run as text for a terminal, 100 columns wide."""
 
+import re
 import shlex
 import textwrap
 import unicodedata
@@ -18,6 +19,7 @@ from conformance.values import VERDICTS, Failure, Result, Run
 
 WIDTH = 100
 MOST_GROUPS = 12
+MOST_OPERATORS = 16
 MOST_LINES = 5
 HEADER_PADDING = 2  # that tabulate adds
 
@@ -171,6 +173,7 @@ def _group(run: Run, group: Group) -> str:
 
 def with_device(backend: Mapping[str, Any]) -> str:
     device = f" on {backend['device']}" if "device" in backend else ""
+    device += f" of {backend['host']}" if "host" in backend else ""
     commit = f", commit {backend['commit'][:10]}" if "commit" in backend else ""
     return titled(backend) + device + commit
 
@@ -203,8 +206,25 @@ def backend_lines(run: Run) -> str:
     return "\n".join(lines)
 
 
+def _folded(counts: Counter[tuple[str, str, str]]) -> Counter[tuple[str, str, str]]:
+    """Operators whose names differ in one number or inner word share a row, unless one fails."""
+    kinds: dict[str, set[str]] = {}
+    for op, _, _ in counts:
+        kinds.setdefault(re.sub(r"\d(?=d$)|(?<=_)[a-z]+(?=_[a-z]+$)", "*", op), set()).add(op)
+    failing = {op for op, _, verdict in counts if verdict == "fail"}
+    rows = {
+        op: kind for kind, ops in kinds.items() if len(ops - failing) > 1 for op in ops - failing
+    }
+    folded: Counter[tuple[str, str, str]] = Counter()
+    for (op, backend, verdict), count in counts.items():
+        folded[rows.get(op, op), backend, verdict] += count
+    return folded
+
+
 def _scoreboard(run: Run) -> str:
     counts = counted(run.results).verdicts
+    if len({op for op, _, _ in counts}) > MOST_OPERATORS:
+        counts = _folded(counts)
     shown = [v for v in VERDICTS if v != "skipped" or any(key[2] == v for key in counts)]
     rows = [
         [op, backend["name"], *(counts[op, backend["name"], verdict] for verdict in shown)]

@@ -52,9 +52,11 @@ def running(
 
     count = lane_count(settings, len(cases))
     chunks = _chunks(len(cases), max(count, 1))
-    gc.freeze()  # what is loaded by now lasts, and need not be scanned, or copied by a fork
-    gc.set_threshold(20_000)
     with ExitStack() as stack:
+        stack.callback(gc.set_threshold, *gc.get_threshold())
+        stack.callback(gc.unfreeze)
+        gc.freeze()  # what is loaded by now lasts, and need not be scanned, or copied by a fork
+        gc.set_threshold(20_000)
         if count <= 1:
             runner = stack.enter_context(Runner(settings, operators))
             yield _describe(runner), (work(runner, chunk) for chunk in chunks)

@@ -158,6 +158,8 @@ class Client:
         """Get a worker ready for the call, or say why none can take it."""
         if call.bfloat16 and host.has_bfloat16 is None:
             host.has_bfloat16 = host.ask(ASK_BFLOAT16)
+            while host.workers and self.backend.fork:  # each would load it again, which is slow
+                host.retire()
         if call.bfloat16 and not host.has_bfloat16:
             return Outcome("unsupported", error="bfloat16 needs ml_dtypes, which its Python lacks")
         if host.workers:

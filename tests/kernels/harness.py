@@ -78,6 +78,9 @@ class Caller:
             parameters = inspect.signature(function).parameters
             self.signatures[name] = {"names": list(parameters), "open": "params" in parameters}
 
+    def call_all(self, requests):
+        return [self.call(*vars(request).values()) for request in requests]
+
     def call(self, name, arguments, strides, case, trust):
         def once():
             views = {key: with_strides(arguments[key], each) for key, each in strides.items()}
@@ -104,6 +107,7 @@ class LocalBench(Bench):
 
     def __init__(self, name, kernel, repeat=False):
         self.backend, self.entries = Backend(name, name, Path(name)), []
+        self._crashes = defaultdict(list)
         self.client = Caller(kernel, repeat)
 
     def takes(self, case):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from conformance.arrays import Array, DType
+from conformance.arrays import Array, DType, finfo
 from conformance.ops.resize.bounds import apply
 from conformance.ops.resize.integers import SNAP
 from conformance.ops.resize.taps import Tables, Taps, fixed_point
@@ -68,14 +68,21 @@ def _truncated(values: Array, half: DType) -> Array:
 def truncated_sums(x: Array, tables: Tables) -> Array:
     """Add the terms one by one, cutting each term and each sum down to the type of `x`."""
     target, weight, read = _terms(x, tables)
-    sums = _zeros(x, tables, read)
+    sums = _zeros(x, tables, read).astype(np.float32)
     terms = _truncated(read.astype(np.float64) * weight, x.dtype).astype(np.float32)
     order, counts = np.argsort(target, kind="stable"), np.bincount(target, minlength=len(sums))
-    starts = np.cumsum(counts) - counts
-    for turn in range(counts.max()):
-        (live,) = np.nonzero(counts > turn)
-        term = terms[order[starts[live] + turn]]
-        sums[live] = _truncated(sums[live].astype(np.float32) + term, x.dtype)
+    turn = np.arange(len(order)) - (np.cumsum(counts) - counts)[target[order]]
+    turns = np.zeros((counts.max(), *sums.shape), np.float32)
+    turns[turn, target[order]] = terms[order]
+    # Short of an overflow, truncating is clearing the low bits.
+    info, bits = finfo(x.dtype), sums.view(np.int32)
+    in_range, mask = np.abs(turns).sum(axis=0).max() < float(info.max), -1 << (23 - info.nmant)
+    for term in turns:
+        sums += term
+        if in_range:
+            bits &= mask
+        else:
+            sums[...] = _truncated(sums, x.dtype)
     return _as_output(sums, x, tables).astype(np.float64)
 
 

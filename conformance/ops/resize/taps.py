@@ -110,20 +110,24 @@ def cut(x: Array, tables: Tables, window: tuple[slice, ...] | None) -> tuple[Arr
     return x[tuple(reads)], found
 
 
-def _remembered(build: Callable[[Axis], Taps]) -> Callable[[Axis], Taps]:
+class _Remembered:
     """Many short axes, and a few long ones."""
-    short, long = lru_cache(4096)(build), lru_cache(128)(build)
-    return lambda axis: short(axis) if axis.n + axis.m <= 128 else long(axis)
+
+    def __init__(self, build: Callable[[Axis], Taps]) -> None:
+        self.short, self.long = lru_cache(4096)(build), lru_cache(128)(build)
+
+    def __call__(self, axis: Axis) -> Taps:
+        return self.short(axis) if axis.n + axis.m <= 128 else self.long(axis)
 
 
-@_remembered
+@_Remembered
 def taps(axis: Axis) -> Taps:
     build = {"nearest": _nearest, "area": _area}.get(axis.family, _filtered)
     with np.errstate(all="ignore"):
         return build(axis)
 
 
-@_remembered
+@_Remembered
 def adjoint_taps(axis: Axis) -> Taps:
     return transposed(taps(axis), axis.n)
 

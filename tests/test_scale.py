@@ -1,0 +1,129 @@
+"""Large matrices, large cases and large runs."""
+
+import json
+import random
+import tracemalloc
+
+import numpy as np
+import pytest
+from commands import command
+from support import OPERATORS, linear_adapter
+
+from conformance.errors import UsageError
+from conformance.judge.compare import PAST_INT32, compare
+from conformance.ops.allowed import Exact
+from conformance.runner import room
+from conformance.seeded import PERIOD, filled
+from conformance.suite import cases, files
+from conformance.suite.cases import from_draft
+from conformance.suite.select import Selection, select
+
+AXES = {
+    "x": [[1, 2, n, 5] for n in range(1, 7)],
+    "size": [[3, 4], {"tensor": [5, 6]}, [7, {"tensor": 2}], None],
+    "mode": ["nearest", "Bilinear", "area"],
+    "align_mode": [0, 1],
+    "dtype": ["float32", "uint8"],
+    "data_format": ["nchw", "NHWC", None],
+    "tags": [["heavy"], ["other"]],
+}
+
+
+def load(folder, *listed):
+    path = folder / "cases.json"
+    path.write_text(json.dumps({"op": "interpolate", "cases": listed}))
+    return files.load([path], OPERATORS)
+
+
+def test_a_large_matrix_gives_the_cases_that_one_point_at_a_time_would(tmp_path):
+    lazy = load(tmp_path, {"name": "m", "matrix": AXES})
+    assert len(lazy) == 1728 > cases.MOST_KEPT
+    for place in random.Random(0).sample(range(len(lazy)), 60):
+        index = np.unravel_index(place, [len(values) for values in AXES.values()])
+        point = {key: [AXES[key][k]] for key, k in zip(AXES, index, strict=True)}
+        (alone,) = load(tmp_path, {"name": "m", "matrix": point})
+        assert (lazy[place], list(lazy[place].params)) == (alone, list(alone.params))
+    assert len(select(lazy, Selection(), OPERATORS)) == 864
+    shards = [select(lazy, Selection(shard=f"{k}/3"), OPERATORS, heavy=True) for k in (1, 2, 3)]
+    assert sorted(case.id for shard in shards for case in shard) == sorted(c.id for c in lazy)
+    assert max(map(len, shards)) < 1.15 * min(map(len, shards))
+
+
+def test_a_large_matrix_takes_no_memory_for_its_points(tmp_path):
+    matrix = {"x": [[1, 1, n] for n in range(1, 1001)], "size": [[m] for m in range(1, 1001)]}
+    tracemalloc.start()
+    chosen = select(load(tmp_path, {"name": "m", "matrix": matrix}), Selection(), OPERATORS)
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 5 * len(chosen) == 5_000_000
+    assert chosen[-1].id == "interpolate/m[size=[1000],x=[1,1,1000]]"
+
+
+@pytest.mark.parametrize(
+    ("listed", "words"),
+    [
+        ([{"matrix": {**AXES, "align_mode": [0, "one"]}}], "align_mode must be an integer"),
+        ([{"matrix": {**AXES, "mode": ["area", "nearest", "AREA"]}}], "value is repeated"),
+        ([{"matrix": AXES}, {"matrix": AXES}], "is also at"),
+    ],
+)
+def test_a_fault_in_a_large_matrix_is_found_at_once(tmp_path, listed, words):
+    with pytest.raises(UsageError, match=words):
+        load(tmp_path, *({"name": "m", **each} for each in listed))
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "{x: [1, 1, 2], mode: linear, size: [400000000000]}",
+        "{x: [1, 1, 2], mode: linear, scale_factor: {tensor: 1e11}}",
+        "{x: [1000, 1000, 500000], mode: linear, size: [2]}",
+        "{op: pad, x: [1, 1, 2, 2], pad: [0, 900000, 0, 900000]}",
+    ],
+)
+def test_a_case_that_does_not_fit_is_not_started(project, case):
+    project.write("k.py", linear_adapter("assert size == [3]\nreturn linear(x, size[0])"))
+    small = "{name: small, x: [1, 1, 2], mode: linear, size: [3]}"
+    project.write("c.yaml", f"op: interpolate\ncases: [{small}, {{name: large, {case[1:]}]")
+    done = command(project.path, "run", "c.yaml", "-b", "./k.py", "--out", "run.jsonl", exits=0)
+    assert [line["verdict"] for line in project.lines()[1:-1]] == ["pass", "skipped"]
+    assert "1 skipped: not run: it needs about" in done.words
+    command(project.path, "run", "c.yaml", "-b", "./k.py", "--require", "large", exits=1)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        {"x": [1, 3, 1000, 1000], "size": [2000, 2000], "mode": "bilinear"},
+        {"x": [1, 3, 2000, 2000], "size": [300, 300], "mode": "area", "grad": True},
+        {"op": "max_unpool2d", "x": [1, 16, 200, 200], "kernel_size": 2},
+        {"op": "avg_pool2d", "x": [1, 16, 200, 200], "kernel_size": 3},
+    ],
+)
+def test_the_estimate_covers_what_the_judge_takes(project, draft):
+    draft = {"op": "interpolate", **draft}
+    project.write("c.json", json.dumps({"cases": [{"name": "a", **draft}]}))
+    tracemalloc.start()
+    done = command(project.path, "run", "c.json", "-b", "reference-cython", "-n", "1", exits=0)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "1 pass" in done.words
+    need = room.need(from_draft(draft, OPERATORS), OPERATORS[draft["op"]])
+    assert need.judge > 0 and peak < need.judge + room.ASSURED
+
+
+def test_the_cycle_repeats_only_after_its_period():
+    values = filled("x", (3, PERIOD), np.dtype(np.float32), "cycle")
+    assert (values == values[0]).all()
+    for overflow in (2**16, 2**31, 2**32):
+        assert (np.roll(values[0], overflow % PERIOD) != values[0]).mean() > 0.99
+
+
+def test_errors_that_start_at_the_limit_of_int32_say_so(monkeypatch):
+    monkeypatch.setattr("conformance.judge.compare.INT32_END", 100)
+    right = np.arange(120).reshape(4, 30)
+    regions = [
+        compare({"out": Exact(right)}, {"out": np.where(right < start, right, -1)})[0].region
+        for start in (100, 90)
+    ]
+    assert regions == [PAST_INT32, "the last of axis 0"]
