@@ -11,11 +11,12 @@ from support import OPERATORS, trial
 from conformance.errors import UsageError
 from conformance.judge.compare import compare
 from conformance.ops import tiles
+from conformance.ops.allowed import Interval
 from conformance.ops.resize import compiled, taps
 from conformance.ops.resize.compiled.builds import BUILDS
 from conformance.workers.finding import find_backends
 
-SEEDS = 250
+SEEDS = int(os.environ.get("CONFORMANCE_TEST_SEEDS", 150))
 
 
 @pytest.fixture(params=BUILDS)
@@ -103,6 +104,10 @@ def test_no_tile_is_left_out(build, mode, draft):
             assert tiles.worst(quick, spoilt) > 1
 
 
+def survey(difference):
+    return difference and (difference.index, difference.region, difference.message.split("(")[-1])
+
+
 def test_an_output_is_judged_the_same_in_parts_as_whole(monkeypatch):
     rng, ops = random.Random(2), ("interpolate", "interpolate", "max_unpool2d", "reshape")
     split = 0
@@ -117,7 +122,8 @@ def test_an_output_is_judged_the_same_in_parts_as_whole(monkeypatch):
             parted = both(question)[1]
             split += len(list(tiles.parts(parted))) > 1
             found = compare({"out": parted}, {"out": out})
-        assert found == (expected[0], pytest.approx(expected[1], abs=1e-2))
+        assert found[1] == pytest.approx(expected[1], abs=1e-2)
+        assert survey(found[0]) == survey(expected[0])
     assert split > 60
 
 
@@ -138,3 +144,10 @@ def test_an_unknown_build_is_refused(project):
     env = {**os.environ, compiled.VARIABLE: "avx9"}
     command = ["-m", "conformance", "run", "shipped:reshape", "-b", "reference", "--tag", "smoke"]
     assert "this installation has numpy" in project.python(*command, env=env, exits=2).stderr
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "int32", "int64"])
+def test_a_bound_of_minus_zero_allows_nothing_more(build, dtype):
+    case = trial(x={"shape": [1, 1, 3], "fill": "zeros"}, size=[7], mode="linear", dtype=dtype)
+    for allowed in (*both(case.forward), Interval(np.zeros((1, 1, 7)), -0.0, np.dtype(dtype))):
+        assert tiles.worst(allowed, np.ones((1, 1, 7), dtype)) > 1

@@ -77,6 +77,7 @@ def test_a_fault_in_a_large_matrix_is_found_at_once(tmp_path, listed, words):
     [
         "{x: [1, 1, 2], mode: linear, size: [400000000000]}",
         "{x: [1, 1, 2], mode: linear, scale_factor: {tensor: 1e11}}",
+        "{x: [1, 1, 1, 1, 1], size: [9000, 9000, 9000], dtype: float64}",
         "{x: [1000, 1000, 500000], mode: linear, size: [2]}",
         "{op: pad, x: [1, 1, 2, 2], pad: [0, 900000, 0, 900000]}",
     ],
@@ -94,7 +95,7 @@ def test_a_case_that_does_not_fit_is_not_started(project, case):
 @pytest.mark.parametrize(
     "draft",
     [
-        {"x": [1, 3, 1000, 1000], "size": [2000, 2000], "mode": "bilinear"},
+        {"x": [1, 3, 700, 700], "size": [2000, 2000], "mode": "bilinear"},
         {"x": [1, 3, 2000, 2000], "size": [300, 300], "mode": "area", "grad": True},
         {"op": "max_unpool2d", "x": [1, 16, 200, 200], "kernel_size": 2},
         {"op": "avg_pool2d", "x": [1, 16, 200, 200], "kernel_size": 3},

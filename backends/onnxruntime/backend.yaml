@@ -4,7 +4,7 @@ about: >-
 adapter: onnxruntime_adapter.py
 install: pip install onnx onnxruntime
 environment:
-  packages: ["onnxruntime=={version}", onnx, ml_dtypes]
+  packages: ["onnxruntime=={version}", onnx, ml_dtypes!=0.7.0]
 proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 options:
   fork: true

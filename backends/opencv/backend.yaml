@@ -4,7 +4,7 @@ about: >-
   last.
 install: pip install opencv-python-headless
 environment:
-  packages: ["opencv-python-headless=={version}.*", ml_dtypes]
+  packages: ["opencv-python-headless=={version}.*", ml_dtypes!=0.7.0]
 proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 limits:
   - reason: The Python binding turns int64 and bfloat16 into other types

@@ -3,7 +3,7 @@ about: >-
   AdaptiveAvgPool, with the channel axis moved for it.
 install: pip install onnx openvino
 environment:
-  packages: ["openvino=={version}", onnx, ml_dtypes]
+  packages: ["openvino=={version}", onnx, ml_dtypes!=0.7.0]
 proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 limits:
   - reason: OpenVINO has no complex type for an input

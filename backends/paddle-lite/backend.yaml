@@ -6,7 +6,7 @@ environment:
   default: "2.13rc0"
   python: ==3.10.*
   # With NumPy 2, Paddle-Lite returns garbage and says nothing.
-  packages: ["paddlelite=={version}", paddlepaddle==3.3.1, numpy<2, setuptools, ml_dtypes]
+  packages: ["paddlelite=={version}", paddlepaddle==3.3.1, numpy<2, setuptools, ml_dtypes!=0.7.0]
 options:
   fork: true
   refusal_log: '\[F [^\]]*\] (.*)'  # the fatal log line, which a failed check writes

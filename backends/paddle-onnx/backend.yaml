@@ -6,7 +6,7 @@ environment:
   default: "3.3.1"  # paddle2onnx pins an older ONNX than most projects have
   python: ">=3.10,<3.13"
   packages: ["paddlepaddle=={version}", paddle2onnx==2.1.0, onnxruntime, packaging, setuptools,
-             ml_dtypes]
+             ml_dtypes!=0.7.0]
 options:
   error_classes: false
   refusal_log: '\[ERROR\].*'

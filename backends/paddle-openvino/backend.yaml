@@ -4,7 +4,7 @@ extends: paddle-static
 install: "`pip install paddlepaddle openvino`, or this package's `paddle` and `openvino` extras."
 environment:
   python: ">=3.10,<3.14"
-  packages: ["paddlepaddle=={version}", openvino, setuptools, ml_dtypes]
+  packages: ["paddlepaddle=={version}", openvino, setuptools, ml_dtypes!=0.7.0]
 options:
   error_classes: false
 limits:

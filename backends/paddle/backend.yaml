@@ -4,11 +4,11 @@ install: >-
   interpreter that has your build with `-b paddle@/path/to/python`.
 environment:
   python: ">=3.10,<3.14"
-  packages: ["paddlepaddle=={version}", setuptools, ml_dtypes]
+  packages: ["paddlepaddle=={version}", setuptools, ml_dtypes!=0.7.0]
   except:
     "<3":
       python: ">=3.10,<3.13"
-      packages: ["paddlepaddle=={version}", setuptools, ml_dtypes, "numpy<2"]
+      packages: ["paddlepaddle=={version}", setuptools, ml_dtypes!=0.7.0, "numpy<2"]
 proof: {op: reshape, x: [2, 3], shape: [3, 2]}
 options:
   fork: true

@@ -5,7 +5,7 @@ install: >-
   `-b torch-cuda@/path/to/python`.
 note: This project has never run torch-cuda on a GPU, so it ships no ledger for it.
 environment:
-  packages: ["torch=={version}", numpy, ml_dtypes]
+  packages: ["torch=={version}", numpy, ml_dtypes!=0.7.0]
 proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 limits:
   - reason: &asymmetric PyTorch's linear modes have no align_mode 1

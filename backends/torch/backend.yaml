@@ -4,7 +4,7 @@ about: >-
 adapter: torch_adapter.py
 install: pip install torch
 environment:
-  packages: ["torch=={version}", numpy, ml_dtypes]
+  packages: ["torch=={version}", numpy, ml_dtypes!=0.7.0]
 proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 limits:
   - reason: &asymmetric PyTorch's linear modes have no align_mode 1

@@ -95,7 +95,7 @@ class Interval:
             bound = self.radius
             if self.above is not None:
                 bound = np.where(error > 0, self.above, self.radius)
-            excess = np.where(error == 0, 0.0, np.abs(error) / bound).astype(np.float64)
+            excess = np.where(error == 0, 0.0, np.abs(error / bound)).astype(np.float64)
         if self.kinds is None and np.isfinite(error).all():
             return np.where(np.isnan(excess), np.inf, excess)
         kind = classify(got)

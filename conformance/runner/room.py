@@ -37,7 +37,9 @@ def need(case: Case, op: Operator) -> Need:
     """Nothing, for a case that is plainly small."""
     shapes = [spec.shape for spec in case.inputs.values() if spec.shape is not None]
     count = sum(map(math.prod, shapes))
-    if count * _largest(list(case.params.values())) ** 2 < 2**22 and len(shapes) == 1:
+    rank = len(shapes[0]) if shapes else 0
+    growth = math.prod([_growth(value, max(rank - 2, 1)) for value in case.params.values()])
+    if not shapes or (count < 2**15 and count * growth < 2**22 and len(shapes) == 1):
         return Need()
     specs = case.inputs.values()
     itemsize = max(dtype_named(spec.dtype or case.dtype).itemsize for spec in specs)
@@ -55,13 +57,13 @@ def need(case: Case, op: Operator) -> Need:
     return found if found.judge + found.worker > ASSURED else Need()
 
 
-def _largest(value: Any) -> float:
-    """Of the numbers in arguments; at least 1."""
-    if type(value) is list:
-        return max([1, *map(_largest, value)])
-    if type(value) is Tensor:
-        return _largest(value.value)
-    return value if type(value) in (int, float) and 1 < value < 2**63 else 1
+def _growth(argument: Any, axes: int) -> float:
+    """By about how much it could multiply the number of elements, as a size or a scale."""
+    if type(argument) is Tensor:
+        argument = argument.value
+    if type(argument) is list:
+        return math.prod([_growth(each, axes if len(argument) == 1 else 1) for each in argument])
+    return min(argument, 2**22) ** axes if type(argument) in (int, float) and argument > 1 else 1
 
 
 def _out_shape(case: Case, op: Operator) -> tuple[int, ...] | None:

@@ -579,7 +579,8 @@ cdef inline wide _integer_excess(wide got, wide exact, wide radius, Rule* rule) 
     exact = min(max(exact, low), high)
     if got == exact:
         return 0
-    return _abs(<wide>(got - exact)) / (high - exact if got > exact else exact - low)
+    # The bound may be -0.0, so the sign comes off last.
+    return _abs(<wide>((got - exact) / ((high if got > exact else low) - exact)))
 
 
 cdef wide _worst_of_tile(
