@@ -181,7 +181,9 @@ def test_tensor_arguments():
 
 def test_seeded_values_never_change():
     arrays = [filled("x", (3, 50), dtype_named(name), fill) for name in DTYPES for fill in FILLS]
-    assert fingerprint(arrays) == "dfc28ae5c7bd5476"
+    assert fingerprint(arrays) == "2be3a3c124a27844"
+    del arrays[FILLS.index("cycle") :: len(FILLS)]
+    assert fingerprint(arrays) == "dfc28ae5c7bd5476"  # the fills of the first release
 
 
 def test_seeded_values_depend_on_the_input_alone():

@@ -35,7 +35,7 @@ def test_every_cause_and_rule_is_listed():
 
 def test_the_worked_example_of_a_radius():
     case = trial(x={"values": [[[0, 1]]]}, mode="linear", size=[1])
-    assert case.expected.answers["out"].radius.item() == pytest.approx(10 * 2**-24, rel=1e-4)
+    assert case.expected.answers["out"].whole.radius.item() == pytest.approx(10 * 2**-24, rel=1e-4)
 
 
 def test_ci_runs_the_readmes_test_command():

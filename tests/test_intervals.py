@@ -133,7 +133,7 @@ def test_long_sums_stay_held_to_float32_for_half_types():
 @given(st.integers(1, 16), st.integers(1, 16), st.sampled_from(["bilinear", "bicubic", "area"]))
 def test_no_interval_of_a_small_case_is_too_wide_to_say_anything(dtype, widest, n, m, mode):
     allowed = trial(x=[1, 1, 5, n], size=[4, m], mode=mode, dtype=dtype).expected.answers["out"]
-    assert allowed.radius.max() < widest
+    assert allowed.whole.radius.max() < widest
 
 
 def test_results_carry_the_worst_error_as_a_fraction_of_the_bound(project):

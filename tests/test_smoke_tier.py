@@ -25,8 +25,8 @@ SHOWS = {
     "paddle-openvino": "layout-ignored",
     "lite-npu-model": "not the hardware",
 }
-# The default tests run these two, and those that take an argument.
-ELSEWHERE = ("reference", "paddle")
+# The default tests run these, and those that take an argument.
+ELSEWHERE = ("reference", "reference-cython", "paddle")
 PLAIN = [
     name
     for name in shipped_names()

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from conformance.errors import UsageError, suggest
-from conformance.ops.allowed import Allowed
 from conformance.ops.operator import Cause, Operator, Param, Slot
 
 KINDS = ("flag", "text", "integer", "number", "integers", "numbers", "any")
@@ -41,7 +40,7 @@ def _answering(function: Callable[..., Any], what: str) -> Callable[..., Any]:
     def answer(*args: Any) -> Any:
         found = function(*args)
         for each in found.values() if isinstance(found, Mapping) else [found]:
-            if not isinstance(each, Allowed):
+            if not hasattr(each, "excess"):
                 fix = "wrap it in Exact, Interval or AnyOf"
                 raise TypeError(f"{what} returned {type(each).__name__}; {fix}")
         return found
