@@ -3,6 +3,7 @@
 import contextlib
 import os
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -76,6 +77,12 @@ def test_garbage_among_the_replies_costs_one_call(client):
 
 def test_the_timeout_is_for_each_call_and_not_for_the_batch(client):
     assert workers(answers(client(timeout=2, repeat=False), *["time.sleep(0.3)"] * 8)) == "a" * 8
+
+
+def test_a_stretched_timeout_is_for_that_call_alone(client):
+    slow = replace(request("time.sleep(1)"), stretch=100)
+    outcomes = answers(client(timeout=0.3, repeat=False), slow, "time.sleep(20)")
+    assert [each.status for each in outcomes] == ["returned", "timeout"]
 
 
 def test_a_crash_that_does_not_repeat_names_the_calls_before_it(client):

@@ -1,6 +1,6 @@
 # More than 2^31 elements, where a 32-bit index overflows. As uint8, each needs 9 GiB.
 op: interpolate
-tags: [heavy, huge]
+tags: [heavy]
 cases:
   - name: past-int32-output
     dtype: uint8

@@ -10,7 +10,6 @@ cases:
       - {op: max_unpool3d, x: [1, 32, 16, 32, 32]}
   - name: past-int32 # about 9 GiB as uint8, and 34 GiB as float32
     op: max_unpool2d
-    tags: [huge]
     x: {shape: [1, 33, 1, 2], fill: positive}
     indices: {shape: [1, 33, 1, 2], fill: arange}
     kernel_size: [8192, 4096]

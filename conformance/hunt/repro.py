@@ -227,6 +227,7 @@ def _tests(allowed: Allowed, shown: Array) -> list[str]:
     if isinstance(allowed, Exact):
         first = allowed.value.tobytes() == shown.tobytes()
         return [f"same_bits(got, {'expected' if first else _code(allowed.value)})"]
+    assert isinstance(allowed, Interval)
     return [f"inside(got, {', '.join(map(_code, _ends(allowed)))})"]
 
 

@@ -76,7 +76,7 @@ def _survey(name: str, allowed: Allowed, array: Array) -> tuple[Difference | Non
             most, index = largest, _placed(excess.argmax(), excess.shape, spans)
         if largest > 1:
             wrong = excess > 1
-            count += np.count_nonzero(wrong)
+            count += int(np.count_nonzero(wrong))
             first = first or _placed(wrong.argmax(), wrong.shape, spans)
             for axis, span in enumerate(spans):
                 hits[axis][span] |= wrong.any(tuple(k for k in range(array.ndim) if k != axis))

@@ -134,7 +134,7 @@ def once_per_call(read: Callable[[Call], T]) -> Callable[[Call], T]:
     """The definition, the features and every cause start from the same reading of a call."""
 
     def remembered(call: Call) -> T:
-        kept: dict[Any, T] = vars(call)  # type: ignore[assignment]
+        kept: dict[Any, T] = vars(call)
         if key not in kept:
             kept[key] = read(call)
         return kept[key]

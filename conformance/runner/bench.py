@@ -21,6 +21,7 @@ from conformance.workers.backend import Backend
 from conformance.workers.client import Client, Request
 
 REPRO_HOOK = "repro_source"
+TIMED = 2**27  # a call gets the timeout once more for every so many elements
 
 
 def _functions(operators: Operators) -> dict[str, tuple[Operator, bool]]:
@@ -149,7 +150,7 @@ class Bench:
         if may_crash(self._crashes[case.op], case.id, trial.features, expected.rule):
             trust = "none"
         label = "" if case.id.endswith(f"/{PROOF}") else case.id  # the proof is no case of the run
-        return Request(name, arguments, strides, label, trust)
+        return Request(name, arguments, strides, label, trust, 1 + trial.elements // TIMED)
 
     def judge(self, trial: Trial) -> Result:
         return self.conclude(trial, self.examine(trial))

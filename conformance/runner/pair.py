@@ -13,9 +13,9 @@ from conformance.values import Result
 
 
 def judge_pair(
-    trial: Trial, benches: Sequence[Bench], found: Iterable[list[Finding]]
+    trial: Trial, benches: Sequence[Bench], examined: Iterable[list[Finding]]
 ) -> list[Result]:
-    findings = list(found)
+    findings = list(examined)
     a, b = (bench.conclude(trial, own) for bench, own in zip(benches, findings, strict=True))
     versus = {}
     # Each is asked forward first, so findings in the same place answer the same question.

@@ -16,7 +16,6 @@ from conformance.suite.lazy import kept
 from conformance.values import Case
 
 HEAVY = "heavy"  # cases with this tag run only when asked for
-HUGE = "huge"  # a part of those, so asking for it asks for them
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def keywords(case: Case, op: Operator) -> list[str]:
 def select(
     cases: Sequence[Case], selection: Selection, operators: Operators, heavy: bool = False
 ) -> Sequence[Case]:
-    if not (heavy or {HEAVY, HUGE}.intersection(selection.tags) or selection.ids):
+    if not (heavy or HEAVY in selection.tags or selection.ids):
         cases = kept(cases, lambda case: HEAVY not in case.tags, HEAVY)
     tests = list(_tests(selection, operators))
     return kept(cases, lambda case: all(test(case) for test in tests)) if tests else cases

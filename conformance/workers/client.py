@@ -15,7 +15,7 @@ from conformance.workers import wire
 from conformance.workers.backend import Backend
 from conformance.workers.connection import Connection, Replies, Worker
 from conformance.workers.hosting import TRIES, Hosting
-from conformance.workers.link import ASK_BFLOAT16, ASK_MEMORY, CHUNK, Lost
+from conformance.workers.link import ASK_BFLOAT16, ASK_MEMORY, CHUNK, STRETCH, Lost
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Request:
     inputs: Mapping[str, str | None]
     case: str
     trust: str = "usual"
+    stretch: int = 1  # of the timeout, for a large call
 
 
 @dataclass(slots=True)
@@ -120,7 +121,7 @@ class Client:
         for _, dtype, _, _ in table:
             bfloat16 |= dtype == "bfloat16"
         # A refusal is read from the log, which must then hold nothing of other calls.
-        alone = trust == "none" or bool(message[2] or backend.refusal_log)
+        alone = trust == "none" or request.stretch > 1 or bool(message[2] or backend.refusal_log)
         return _Call(request, wire.head(message), message[2], bfloat16, alone)
 
     def _advance(self, host: Connection, calls: deque[_Call]) -> Iterator[Outcome]:
@@ -130,6 +131,8 @@ class Client:
             yield obstacle
             return
         worker, apart = host.workers[-1], calls[0].request.trust == "none"
+        if (stretch := calls[0].request.stretch) > 1:
+            host.link.send_json(STRETCH, stretch)
         replies = host.feed(self._heads(host, calls), calls[0].large)
         stream = io.BufferedReader(replies, 1 << 16)
         for place in range(host.owed):

@@ -32,6 +32,7 @@ class Host:
     def __init__(self, link: Link) -> None:
         self.link = link
         self.setup: Meta = {}
+        self.stretch = 1  # of the next timeout
         self.loaded: tuple[ModuleType | None, Meta] | None = None
         self.workers: list[Child] = []  # the last one is fed; one before it waits its turn
 
@@ -49,8 +50,11 @@ class Host:
             kind, size = link.next()
             if kind == frames.RETIRE:
                 self.workers.pop().stop()
+            elif kind == frames.STRETCH:
+                self.stretch = json.loads(link.read(size))
             else:
                 link.send_json(frames.NOTE, self._answer(kind, size))
+                self.stretch = 1
 
     def _answer(self, kind: int, size: int) -> object:
         if kind == frames.ASK_MEMORY:
@@ -60,7 +64,7 @@ class Host:
         if kind == frames.START:
             self.workers.append(Child(self._load, self.link, self.workers))
         timeout = self.setup["start_timeout" if kind == frames.START else "timeout"]
-        if failure := self.workers[-1].relay(size, timeout):
+        if failure := self.workers[-1].relay(size, timeout * self.stretch):
             self.workers.pop()
         return failure
 

@@ -21,8 +21,8 @@ SCRATCH = "CONFORMANCE_SCRATCH"  # names a folder that lasts as long as the host
 CHUNK = 1 << 20  # the most that the host holds of what it relays
 
 # To the host. It answers START and FEED with DATA and then a NOTE, and the questions with a NOTE.
-SETUP, START, FEED, RETIRE, ASK_BFLOAT16, ASK_MEMORY = range(1, 7)
-DATA, NOTE = 7, 8
+SETUP, START, FEED, RETIRE, ASK_BFLOAT16, ASK_MEMORY, STRETCH = range(1, 8)
+DATA, NOTE = 8, 9
 _BEAT = b"\0"
 _HEAD = struct.Struct("<BQ")
 _BEATS_PER_SILENCE = 8

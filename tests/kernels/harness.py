@@ -81,7 +81,7 @@ class Caller:
     def call_all(self, requests):
         return [self.call(*vars(request).values()) for request in requests]
 
-    def call(self, name, arguments, strides, case, trust):
+    def call(self, name, arguments, strides, case, trust, stretch):
         def once():
             views = {key: with_strides(arguments[key], each) for key, each in strides.items()}
             value = self.functions[name](**arguments | views)

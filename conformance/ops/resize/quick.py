@@ -82,7 +82,7 @@ def mapped(x: Array, tables: Tables, working: Any) -> Array:
             taps.tables[key] = _table(taps, [taps.weight], working, taps.weight != 0)
         found.append((axis, taps.tables[key]))
     out = np.empty(out_shape(tables, x.shape), working)
-    compiled.kernels().apply(np.require(x, working, "CA"), found, out)
+    compiled.kernels().apply(np.require(x, working, ["C", "A"]), found, out)
     return out
 
 
@@ -101,7 +101,7 @@ def picked(x: Array, tables: Tables) -> Array:
         if "picks" not in taps.tables:
             taps.tables["picks"] = _table(taps, [], np.float32, taps.weight != 0)
         found.append((axis, taps.tables["picks"]))
-    bits = np.require(x.view(f"u{x.itemsize}"), None, "CA")
+    bits = np.require(x.view(f"u{x.itemsize}"), None, ["C", "A"])
     out = np.empty(out_shape(tables, x.shape), bits.dtype)
     compiled.kernels().pick(bits, found, out)
     return out.view(x.dtype)
