@@ -4,11 +4,13 @@ import pytest
 from importing import imported, refused
 from support import OPERATORS
 
+from conformance.importers import paddle_child
 from conformance.importers.found import Inexpressible, Operand
 from conformance.importers.harvest import Harvest
 from conformance.importers.nodes import Node, translated
 from conformance.importers.paddle_flow import Flow
 from conformance.importers.paddle_nodes import TABLE
+from conformance.importers.paddle_pure import is_pure
 
 SAVE = """
 import paddle
@@ -56,6 +58,11 @@ save("new")
 NEW = False
 with paddle.pir_utils.DygraphOldIrGuard():
     save("old")
+
+# An operator that is not listed, in a block that no node leads to. A run would lack its weights.
+stored = paddle.base.proto.framework_pb2.ProgramDesc.FromString(open("old.pdmodel", "rb").read())
+stored.blocks.add(idx=len(stored.blocks), parent_idx=0).ops.add(type="print")
+open("impure.pdmodel", "wb").write(stored.SerializeToString())
 """
 Y = {"x": [1, 4, 4, 6]}
 BOTH = [
@@ -93,6 +100,13 @@ def test_a_model_with_dynamic_inputs_in_both_formats(project):
         assert "shape is a tensor, and it may depend on the data" in done.words
         assert ("it lies within a branch or a loop" in done.words) == (chosen in expected)
         assert "conv2d: 1" in done.text
+    done = imported(project, "impure.pdmodel", "--shape", "image=1,3,8,12")
+    assert "the model is not run, since 'print' is not a known pure operator" in done.words
+    assert [id.partition("/")[0] for id in done.cases] == [
+        "max_pool2d",
+        "max_unpool2d",
+        "pixel_unshuffle",
+    ]
 
 
 def test_an_interpreter_that_dies_or_has_no_paddle_is_one_error(project):
@@ -149,7 +163,23 @@ def test_a_malformed_node_is_left_out():
         translated(TABLE["pool2d"], Node("pool2d", {"X": X, "pooling_type": "max", "ksize": 3}))
 
 
-@pytest.mark.parametrize("kind", ["save", "load_combine", "py_func", "c_allreduce_sum", "conv2d"])
-def test_a_model_that_reaches_beyond_its_tensors_is_not_run(kind):
-    node = {"kind": kind, "nested": False, "inputs": {}, "outputs": []}
-    assert bool(Flow([node]).unsafe) == (kind != "conv2d")
+def test_only_listed_operators_are_pure():
+    assert all(map(is_pure, [*TABLE, "conv2d", "relu_"]))
+    assert not any(map(is_pure, ["save", "py_func", "print", "custom_op.relu", "new", ""]))
+
+
+def test_a_shape_that_is_drawn_at_random_is_not_measured():
+    drawn, out = ({"id": name, "shape": [-1]} for name in ("drawn", "out"))
+    nodes = [
+        {"kind": "randint", "nested": False, "inputs": {}, "outputs": [drawn]},
+        {"kind": "full_with_tensor", "nested": False, "inputs": {"shape": drawn}, "outputs": [out]},
+    ]
+    assert Flow(nodes).shaped_by_data == {"out"}
+
+
+def test_a_child_that_takes_too_long_is_stopped(project, monkeypatch):
+    project.write("model.pdmodel", "")
+    project.write("slow/paddle.py", "import time\ndisable_signal_handler = lambda: time.sleep(20)")
+    monkeypatch.setenv("PYTHONPATH", str(project.path / "slow"))
+    monkeypatch.setattr(paddle_child, "SECONDS", 0.1)
+    assert "it was stopped after 0.1 seconds" in refused(project, "model.pdmodel")

@@ -13,6 +13,7 @@ from typing import Any
 from conformance.errors import UsageError
 
 SCRIPT = Path(__file__).parent / "children" / "paddle_graph.py"
+SECONDS = 120  # to read a model and run it
 _ANSWERS = (b'{"result":', b'{"error":')
 # Takes a request, or None for the first answer, and the words for a failure.
 Ask = Callable[[Any, str], Any]
@@ -27,7 +28,7 @@ def reading(model: Path, python: str) -> Iterator[Ask]:
         try:
             with log.open("wb") as errors:
                 child = subprocess.Popen(
-                    [python, SCRIPT, model.absolute()],
+                    [python, SCRIPT, model.absolute(), str(SECONDS)],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=errors,
@@ -45,7 +46,8 @@ def reading(model: Path, python: str) -> Iterator[Ask]:
                     child.stdin.close()
             # Paddle may have printed something while it was imported.
             line = next((each for each in child.stdout if each.startswith(_ANSWERS)), b"")
-            answer = json.loads(line) if line else {"error": _death(child.wait(), log)}
+            whole = line.endswith(b"\n")
+            answer = json.loads(line) if whole else {"error": _death(child.wait(), log)}
             if "error" in answer:
                 raise UsageError(f"{model}: {failure}: {_gist(answer['error'])}")
             return answer["result"]
@@ -59,6 +61,8 @@ def reading(model: Path, python: str) -> Iterator[Ask]:
 
 
 def _death(code: int, log: Path) -> str:
+    if code == -signal.SIGALRM:
+        return f"it was stopped after {SECONDS} seconds"
     if code < 0:
         return f"Paddle was killed by {signal.Signals(-code).name}"
     last = (log.read_text(errors="replace").strip().splitlines() or [f"exit {code}"])[-1]

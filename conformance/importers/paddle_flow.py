@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from conformance.importers.paddle_pure import RANDOM
+
 Stored = dict[str, Any]  # a node or a tensor, as children/paddle_graph.py describes it
 
 FEEDS = ("data", "feed")
@@ -11,16 +13,12 @@ CONSTANTS = ("full", "full_int_array", "fill_constant")
 _READS_ONLY_SHAPES = re.compile(r"shape(64)?|numel|size|.*_like")
 _SHAPED_BY_DATA = re.compile(
     r".*nms.*|nonzero|where_index|masked_select|unique.*|.*_proposals.*|bincount|arange|range"
-    r"|linspace|sequence_mask|while|repeat_interleave_.*"
+    r"|linspace|sequence_mask|while|repeat_interleave_.*|eye"
 )
 _BRANCHES = ("if", "conditional_block", "select_input")
 _SHAPING_SLOT = re.compile(
     r"(?i).*(shape|size|starts|ends|strides|times|paddings|sections|axes|axis|scale_tensor).*|k"
-)
-# Operators that reach beyond their tensors. A model that has one is never run.
-_HAS_EFFECTS = re.compile(
-    r"(save|load)(_combine)?|py_?func|pylayer|read_file|run_program|.*_engine|custom_op\..*"
-    r"|(c|p|send|recv|partial|push|pull|distributed|listen|gen)_.*|send|recv|all_.*|barrier"
+    r"|num_classes|depth_tensor|RepeatsTensor"
 )
 
 
@@ -39,7 +37,6 @@ class Flow:
     def __init__(self, nodes: Sequence[Stored]) -> None:
         self.from_data: set[str] = set()  # tensors whose values depend on the inputs' values
         self.shaped_by_data: set[str] = set()  # and those whose shapes may
-        self.unsafe = [node["kind"] for node in nodes if _HAS_EFFECTS.fullmatch(node["kind"])]
         for _, unit in units(nodes):
             self._follow(unit)
 
@@ -64,7 +61,7 @@ class Flow:
         for output in (each for member in unit for each in member["outputs"]):
             if unshaped and min(output["shape"], default=0) < 0:
                 self.shaped_by_data.add(output["id"])
-            if unshaped or by_value or kind in FEEDS:
+            if unshaped or by_value or kind.removesuffix("_") in (*FEEDS, *RANDOM):
                 self.from_data.add(output["id"])
 
 

@@ -18,6 +18,7 @@ from conformance.importers.harvest import Harvest
 from conformance.importers.nodes import Node, translated
 from conformance.importers.paddle_flow import CONSTANTS, FEEDS, Flow, Stored, needless, tensors
 from conformance.importers.paddle_nodes import DATA, TABLE
+from conformance.importers.paddle_pure import is_pure
 from conformance.importers.paddle_types import dtype_of
 from conformance.importers.shapes import input_shapes
 from conformance.yamlfile import read_text
@@ -73,6 +74,7 @@ class _Graph:
 
     def __init__(self, nodes: Sequence[Stored], fed: dict[str, tuple[int, ...]]) -> None:
         self._nodes, self._flow, self._fed = nodes, Flow(nodes), fed
+        self._impure = next((node["kind"] for node in nodes if not is_pure(node["kind"])), None)
         writes = Counter(each["id"] for node in nodes for each in node["outputs"])
         self._constants = {
             node["outputs"][0]["id"]: node
@@ -97,10 +99,9 @@ class _Graph:
             return replace(operand, unknown=_BY_DATA)
         if node["nested"]:
             return replace(operand, unknown="it lies within a branch or a loop")
-        if self._flow.unsafe:
-            return replace(
-                operand, unknown=f"a model with a {self._flow.unsafe[0]} node is not run"
-            )
+        if self._impure is not None:
+            why = f"the model is not run, since {self._impure!r} is not a known pure operator"
+            return replace(operand, unknown=why)
         return operand
 
     def request(self, shapes: dict[str, tuple[int, ...]]) -> dict[str, Any] | None:
@@ -112,7 +113,7 @@ class _Graph:
             if lacking and not any(each.unknown for each in operands):
                 probes.append((index, slot, what))
                 wanted |= {each["id"] for each in tensors(self._nodes[index]["inputs"][slot])}
-        if not probes:
+        if not probes or self._impure is not None:
             return None
         remove = needless(self._nodes, wanted)
         feeds = {

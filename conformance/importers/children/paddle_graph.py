@@ -1,13 +1,14 @@
 """Describes a saved Paddle model, and measures what the model leaves to run time.
 
-Run as `python paddle_graph.py MODEL`. It answers in lines of JSON: first the graph, and then, if
-standard input asks, the shapes and values that some nodes are given. It needs only Paddle.
+Run as `python paddle_graph.py MODEL SECONDS`. It answers in lines of JSON: first the graph, and
+then, if standard input asks, the shapes and values that some nodes are given. It needs only Paddle.
 """
 
 from __future__ import annotations
 
 import json
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -110,18 +111,20 @@ class LegacyProgram:
             self.stored = framework_pb2.ProgramDesc.FromString(file.read())
         if not self.stored.blocks:
             raise ValueError("the file holds no program")
-        self.ops = list(self._walk(self.stored.blocks[0], False))
+        self._unseen = dict(enumerate(self.stored.blocks))
+        self.ops = list(self._walk(0, False))
+        while self._unseen:  # however Paddle may reach a block, its operators are told
+            self.ops += self._walk(min(self._unseen), True)
         self.types = {number: name for name, number in framework_pb2.VarType.Type.items()}
         self.variables = {each.name: each for block in self.stored.blocks for each in block.vars}
         self.nodes = list(self._nodes())
 
-    def _walk(self, block: Any, nested: bool) -> Iterator[tuple[Any, bool]]:
-        for op in block.ops:
+    def _walk(self, block: int, nested: bool) -> Iterator[tuple[Any, bool]]:
+        for op in self._unseen.pop(block).ops:
             yield op, nested
             for attribute in op.attrs:
-                if attribute.HasField("block_idx") and attribute.block_idx > block.idx:
-                    inner = self.stored.blocks[attribute.block_idx]
-                    yield from self._walk(inner, True)
+                if attribute.block_idx in self._unseen:
+                    yield from self._walk(attribute.block_idx, True)
 
     def _variable(self, name: str) -> Json:
         stored = self.variables[name].type.ListFields()[1:] if name in self.variables else []
@@ -238,6 +241,9 @@ def serve(path: str, requests: Any, answers: Any) -> None:
 
 
 if __name__ == "__main__":
+    # The kernel ends this process, so the limit holds within C++ and after the parent has gone.
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.setitimer(signal.ITIMER_REAL, float(sys.argv[2]))
     private = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # Paddle prints
     serve(sys.argv[1], sys.stdin, private)
