@@ -161,6 +161,52 @@ def test_a_node_that_is_imported_computes_what_onnx_does(make, tmp_path):
     assert taken > 25
 
 
+@pytest.mark.parametrize("opset", [11, 19, 22])
+def test_a_window_past_the_input_is_dropped_for_later_nodes_too(project, opset):
+    import onnxruntime
+
+    window = {"kernel_shape": [2], "strides": [2], "pads": [1, 1], "ceil_mode": 1}
+    nodes = [node("MaxPool", "x", "y", **window), node("GlobalAveragePool", "y", "z")]
+    model = model_of(nodes, {"x": [1, 1, 5]}, opset=opset)
+    (project.path / "m.onnx").write_bytes(model.SerializeToString())
+    session = onnxruntime.InferenceSession(
+        model_of(nodes[:1], {"x": [1, 1, 5]}, opset=opset).SerializeToString()
+    )
+    (pooled,) = session.run(None, {"x": np.ones((1, 1, 5), np.float32)})
+    assert imported(project, "m.onnx").cases == {
+        "max_pool1d/y": {"x": [1, 1, 5], "kernel_size": 2, "padding": 1},
+        "adaptive_avg_pool1d/z": {"x": list(pooled.shape), "output_size": 1},
+    }
+
+
+POOL = {"kernel_shape": [2, 2], "strides": [2, 2]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "inputs", "attributes", "words"),
+    [
+        ("MaxPool", "x", {**POOL, "auto_pad": "VALID", "ceil_mode": 1}, "defines in two ways"),
+        ("MaxPool", "x", {**POOL, "auto_pad": "VALID", "pads": [1] * 4}, "together with pads"),
+        ("MaxPool", "x", {**POOL, "auto_pad": "SAME"}, "the auto_pad SAME"),
+        ("MaxPool", "x", {**POOL, "divisor": 2}, "has no attribute divisor in opset 19"),
+        ("MaxPool", "x,axes", POOL, "has fewer inputs"),
+        (
+            "AveragePool",
+            "x",
+            {**POOL, "pads": [1, 0, 1, 0], "ceil_mode": 1, "count_include_pad": 1},
+            "count_include_pad with a ceil_mode that drops a window",
+        ),
+        ("Pad", "x,pads,,axes", {}, "an axis is padded twice"),
+        ("Resize", "x,,,pads", {"keep_aspect_ratio_policy": "fit"}, "malformed"),
+    ],
+)
+def test_a_node_that_no_case_says_exactly_is_listed(project, kind, inputs, attributes, words):
+    constants = {"pads": [1, 1, 5, 5], "axes": [3, -1]}
+    model = model_of([node(kind, inputs, "y", **attributes)], {"x": [1, 1, 5, 5]}, constants)
+    (project.path / "m.onnx").write_bytes(model.SerializeToString())
+    assert words in refused(project, "m.onnx")
+
+
 @pytest.fixture
 def dynamic(project):
     """As exporters write it: sizes are worked out from shapes, and one is from the data."""

@@ -120,7 +120,11 @@ class Flow:
     def _infer(self, node: Proto, inputs: list[str]) -> Mapping[str, Proto]:
         try:
             domain = protos.domain(node)
-            schema = onnx.defs.get_schema(node.op_type, self.opsets[domain], domain)
+            opset = self.opsets[domain]
+            if protos.kind(node) in ("MaxPool", "AveragePool", "LpPool"):
+                # Earlier inference counts a last window that starts past the input. No run has it.
+                opset = max(opset, 22)
+            schema = onnx.defs.get_schema(node.op_type, opset, domain)
             if not schema.has_type_and_shape_inference_function:
                 return self._infer_through_body(node, inputs)
             return onnx.shape_inference.infer_node_outputs(

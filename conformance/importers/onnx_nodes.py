@@ -71,13 +71,23 @@ def _pool(kind: str, node: Node) -> Found:
     # With ceil_mode, ONNX drops a last window that starts past the input, and we keep it.
     ours = [-((k - n - a - b) // s) + 1 for (n, k, s), (a, b) in zip(windows, pads, strict=True)]
     past = [(m - 1) * s >= n + a for m, (n, _, s), (a, _) in zip(ours, windows, pads, strict=True)]
+    if ceil and node.given("auto_pad", default="NOTSET") == "VALID":
+        # ONNX's formula for it rounds down, and its inference and its runtime round up.
+        same = [
+            m - gone == (n - k) // s + 1
+            for m, gone, (n, k, s) in zip(ours, past, windows, strict=True)
+        ]
+        expressible(all(same), "auto_pad VALID with ceil_mode, which ONNX defines in two ways")
     if ceil and any(past):
         ceil = False
         for axis, ((n, k, s), (a, b)) in enumerate(zip(windows, pads, strict=True)):
             overhang = (ours[axis] - past[axis] - 1) * s + k - n - a - b
-            if overhang > 0:  # the same as more padding, unless padding counts
-                expressible(arguments.get("exclusive", True), "ceil_mode that drops a window")
-                pads[axis] = (a, b + overhang)
+            # An overhang is the same as more padding, unless padding counts.
+            fits = overhang <= 0 or arguments.get("exclusive", True)
+            expressible(fits, "count_include_pad with a ceil_mode that drops a window")
+            # Padding that only the dropped window reads would bring that window back.
+            if overhang > 0 or overhang <= -s:
+                pads[axis] = (a, max(b + overhang, 0))
     even = all(a == b for a, b in pads)
     sides = [side for pair in pads for side in pair]
     arguments |= {
@@ -91,8 +101,10 @@ def _pool(kind: str, node: Node) -> Found:
 
 def _pads(node: Node, windows: list[tuple[int, int, int]]) -> list[tuple[int, int]]:
     rule, dims = node.given("auto_pad", default="NOTSET"), len(windows)
+    pads = node.plain("pads", default=[0] * 2 * dims)
+    expressible(rule in ("NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER"), f"the auto_pad {rule}")
+    expressible(rule != "VALID" or not any(pads), "auto_pad VALID together with pads")
     if not rule.startswith("SAME"):
-        pads = node.plain("pads", default=[0] * 2 * dims)
         return list(zip(pads[:dims], pads[dims:], strict=True))
     totals = [max((n - 1) // s * s + k - n, 0) for n, k, s in windows]
     fronts = [(total + (rule == "SAME_LOWER")) // 2 for total in totals]
@@ -120,6 +132,7 @@ def _grid_sample(node: Node) -> Found:
 def _pad(node: Node) -> Found:
     rank, pads = len(node.shape("data")), node.plain("pads", "paddings")
     axes = node.plain("axes", default=range(rank))
+    expressible(len({axis % rank for axis in axes}) == len(axes), "an axis is padded twice")
     pairs = [(0, 0)] * rank
     for axis, before, after in zip(axes, pads[: len(axes)], pads[len(axes) :], strict=True):
         pairs[axis] = (before, after)

@@ -9,10 +9,11 @@ import onnx
 
 from conformance.arrays import Array
 from conformance.errors import UsageError
-from conformance.importers.found import Inexpressible, Operand
+from conformance.importers.found import Inexpressible, Operand, expressible
 from conformance.importers.nodes import Node
 
 Proto = Any
+_NEWEST = 28  # the last opset whose definitions the translations were checked against
 
 
 def load(path: Path) -> Proto:
@@ -61,6 +62,13 @@ def node_of(proto: Proto, opset: int, input_named: Callable[[str, str], Operand]
         fields = {each.name: onnx.helper.get_attribute_value(each) for each in proto.attribute}
     except Exception:
         raise Inexpressible(f"the {proto.op_type} node is not one of opset {opset}") from None
+    # What a translation does not know of, it would pass over in silence.
+    newest = schema.since_version
+    expressible(newest <= _NEWEST, f"{proto.op_type} of opset {newest} is newer than this importer")
+    for name in sorted(map(str, fields.keys() - schema.attributes.keys())):
+        raise Inexpressible(f"{proto.op_type} has no attribute {name} in opset {opset}")
+    extra = any(proto.input[len(schema.inputs) :])
+    expressible(not extra, f"{proto.op_type} has fewer inputs in opset {opset}")
     fields = {
         k: v.decode(errors="replace") if isinstance(v, bytes) else v for k, v in fields.items()
     }

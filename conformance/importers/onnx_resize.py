@@ -73,7 +73,7 @@ def _target(node: Node, shape: tuple[int, ...]) -> tuple[list[int], list[float]]
             sizes[axis] = m
         return sizes, []
     else:
-        pick = min if policy == "not_larger" else max
+        pick = {"not_larger": min, "not_smaller": max}[policy]
         m, n = pick(
             zip(wanted, (shape[axis] for axis in axes), strict=True), key=lambda p: p[0] / p[1]
         )
