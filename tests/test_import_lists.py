@@ -220,3 +220,15 @@ def test_any_arguments_give_a_sound_case_or_a_reason(name, calls):
         assert not any(each.reason.startswith(FAULT) for each in harvest.left_out)
         if harvest.entries and "tags" not in harvest.entries[0].draft:
             next(trials(harvest)).check_file()
+
+
+def test_a_replaced_file_keeps_its_mode_and_an_impossible_path_is_one_error(project):
+    project.write("one.txt", 'paddle.reshape(Tensor([2, 3], "float32"), list[6,])')
+    assert "File name too long" in refused(project, "n" * 300)
+    (project.path / "loop.yaml").symlink_to("loop.yaml")
+    done = command(project.path, "import", "one.txt", "-o", "loop.yaml", exits=2)
+    assert "loop.yaml: cannot be written" in done.words
+    imported(project, "one.txt")
+    (project.path / "out.yaml").chmod(0o600)
+    imported(project, "one.txt")
+    assert (project.path / "out.yaml").stat().st_mode & 0o777 == 0o600

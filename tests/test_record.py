@@ -59,6 +59,8 @@ F.avg_pool1d(leaf, 2).sum().backward()  # trained
 with warnings.catch_warnings(record=True) as caught:
     warnings.simplefilter("always")
     F.zeropad2d(x, [1, 2, 3, 4])  # deprecated
+F.pad(x, [1, 0, 0, 0], value=x.min())
+F.pad(x, [1, 0, 0, 0], "constant", x.max())
 frames = []
 for data, shape in ((x, [7]), (x, x), (x.numpy(), [-1])):
     try:
@@ -113,6 +115,7 @@ def test_every_way_to_call_is_recorded_up_to_a_crash(project):
     text = (project.path / "out.yaml").read_text()
     assert f"# The same call as {at('again')}." in text
     assert "shape is a tensor, and it is large enough to be data" in text
+    assert "Left out (2): value is a tensor, and may be taken from the data" in text
     assert "argument of type ndarray" in text
     assert "7317" not in text.partition("\n")[2]
 
@@ -145,6 +148,26 @@ def test_the_script_runs_as_it_would_have(project, monkeypatch):
     assert done.stdout == plain.stdout
     assert done.stderr.startswith(f"{plain.stderr}conformance: No case was recorded")
     assert not (project.path / "out.yaml").exists()
+
+
+def test_closed_streams_and_a_lost_log_change_neither_output_nor_code(project):
+    project.write(
+        "tidy.py",
+        """
+        import os, shutil
+
+        shutil.rmtree(os.environ["CONFORMANCE_RECORDING"])
+        print("done")
+        raise SystemExit(3)
+        """,
+    )
+    for closed, stream, words in (("2", "stdout", "done"), ("1", "stderr", "calls are missing")):
+        line = f'"$0" -m conformance record -o out.yaml tidy.py {closed}>&-'
+        done = subprocess.run(
+            ["sh", "-c", line, sys.executable], cwd=project.path, capture_output=True, text=True
+        )
+        assert done.returncode == 3, done.stderr
+        assert getattr(done, stream).endswith(f"{words}\n")
 
 
 def test_a_signal_reaches_the_script_and_a_kill_is_passed_back(project):

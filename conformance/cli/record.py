@@ -1,6 +1,7 @@
 """`conformance record`."""
 
 import contextlib
+import io
 import os
 import resource
 import signal
@@ -50,8 +51,10 @@ def main(args: Namespace) -> int:
         lines = [printable(f"conformance: {wrote} {target}. {first}"), *rest]
     except UsageError as error:
         lines, code = [printable(f"error: {error}")], code or 2
+    # A stream that was closed at the start is None. Neither may change the output or the code.
+    sys.stdout = sys.stdout or io.StringIO()
     with contextlib.suppress(OSError):
-        print("\n".join(lines), file=sys.stderr, flush=True)
+        print("\n".join(lines), file=sys.stderr or io.StringIO(), flush=True)
     return _ended_like(code)
 
 

@@ -1,9 +1,11 @@
 """The case file that a harvest becomes, and the care that no other file is lost to it."""
 
+import contextlib
 import hashlib
 import json
 import os
 import re
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,8 @@ def check_target(path: Path) -> None:
     try:
         if path.suffix.lower() == ".json":
             raise UsageError(f"{path}: the cases are written as YAML; end the name in .yaml")
+        with contextlib.suppress(FileNotFoundError):
+            path.stat()  # `exists` hides a link that leads to itself
         if path.exists() and not path.is_file():
             raise UsageError(f"{path}: is not a plain file; name one, such as cases.yaml")
         if path.exists() and path.stat().st_size and not _is_sealed(path):
@@ -41,6 +45,8 @@ def write(path: Path, harvest: Harvest, source: str) -> None:
     body = text(harvest, source).encode()
     try:
         _draft(path).write_bytes(_seal(body) + body)
+        if path.exists():
+            shutil.copymode(path, _draft(path))
         _draft(path).replace(path.resolve())
     except OSError as error:
         raise UsageError(f"{path}: cannot be written: {error.strerror}") from None

@@ -20,6 +20,7 @@ from conformance.ops.registry import Operators
 
 HOOK = Path(__file__).parent / "hook"
 _PASSED_ON = ("SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2")
+_LOG_LOST = b'{"place": "the log", "fault": "its file was removed, so later calls are missing"}'
 _SYMBOLIC = "a static graph learns that only when it runs; import the saved model"
 
 
@@ -53,10 +54,13 @@ class Recording:
 
     def catch_up(self) -> bool:
         """Take in what was logged since the last time, and say whether there was any."""
-        with self._log.open("rb") as log:
-            log.seek(self._offset)
-            *whole, _ = log.read().split(b"\n")
-        self._offset += sum(len(text) + 1 for text in whole)
+        try:
+            with self._log.open("rb") as log:
+                log.seek(self._offset)
+                *whole, _ = log.read().split(b"\n")
+            self._offset += sum(len(text) + 1 for text in whole)
+        except FileNotFoundError:  # temporary files were cleared during a long run
+            whole = [_LOG_LOST]
         new = {text: _parsed(text) for text in whole if text not in self._lines}
         self._lines |= new
         if not self._backward and any("backward" in line for line in new.values()):
@@ -93,6 +97,8 @@ def _decoded(value: Any) -> Any:
         return [_decoded(item) for item in value]
     if not isinstance(value, dict):
         return value
+    if "withheld" in value:
+        raise Inexpressible(f"{value['withheld']} is a tensor, and may be taken from the data")
     if "type" in value:
         raise Inexpressible(f"a case cannot hold this argument of type {value['type']}")
     shape = tuple(value["shape"]) if min(value["shape"], default=0) >= 0 else None

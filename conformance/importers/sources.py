@@ -16,6 +16,13 @@ _WEIGHTS = (".pdiparams", ".pdparams", ".pdopt", ".info", ".pt", ".pth", ".safet
 
 
 def read(source: str, harvest: Harvest, shapes: Sequence[str], python: str | None) -> None:
+    try:
+        _read(source, harvest, shapes, python)
+    except OSError as error:  # a name that is too long, or a folder that may not be listed
+        raise UsageError(f"{error.filename or source}: {error.strerror or error}") from None
+
+
+def _read(source: str, harvest: Harvest, shapes: Sequence[str], python: str | None) -> None:
     path = Path(source)
     shipped_tests = source.startswith(ONNX_TESTS) and not path.exists()
     if not shipped_tests:

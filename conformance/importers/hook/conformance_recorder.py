@@ -131,8 +131,10 @@ def _note(
     args: tuple[Any, ...],
     kwargs: dict[str, Any],
 ) -> None:
-    def described(value: Any, is_input: bool) -> Any:
+    def described(value: Any, is_input: bool, key: str = "") -> Any:
         if isinstance(value, tensors):
+            if key == "value":  # as in `pad(x, value=x.min())`
+                return {"withheld": key}
             return _tensor(paddle, value, is_input)
         if is_input:
             return {"type": type(value).__name__}
@@ -149,9 +151,12 @@ def _note(
         line.update(
             function=name,
             order=order,
-            args=[described(value, k < len(inputs)) for k, value in enumerate(args)],
+            args=[
+                described(value, k < len(inputs), "".join(order[k : k + 1]))
+                for k, value in enumerate(args)
+            ],
             kwargs={
-                key: described(value, key in (*inputs, "input"))
+                key: described(value, key in (*inputs, "input"), key)
                 for key, value in kwargs.items()
                 if key != "name"
             },
