@@ -198,3 +198,10 @@ def test_a_written_case_reads_back_the_same(tmp_path, op):
     cases = [from_draft({"op": op, **OPERATORS[op].generate(rng)}, OPERATORS) for _ in range(60)]
     text = case_file(("", {"name": f"n{k}", **to_draft(case)}) for k, case in enumerate(cases))
     assert list(map(digest, load(tmp_path, text))) == list(map(digest, cases))
+
+
+def test_minus_zero_is_not_the_default_zero():
+    values = [
+        trial("pad", x=[1, 1, 2], pad=[1, 1], value=each).call["value"] for each in (0.0, -0.0)
+    ]
+    assert np.signbit(values).tolist() == [False, True]

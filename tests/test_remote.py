@@ -175,3 +175,5 @@ def test_wrong_options_for_a_host(spec, option, words):
 def test_a_missing_interpreter_is_still_an_error_on_this_machine(project):
     done = command(project.path, "run", "cases.yaml", "-b", "reference@/no/python", exits=2)
     assert "/no/python is not an interpreter" in done.words
+    bisect = ["bisect", "interpolate/a[size=[3]]", "cases.yaml", "--git", "broke"]
+    command(project.path, *bisect, "-b", "reference@/no/python", exits=128)

@@ -7,16 +7,19 @@ import tracemalloc
 import numpy as np
 import pytest
 from commands import command
-from support import OPERATORS, linear_adapter
+from support import OPERATORS, linear_adapter, trial
 
 from conformance.errors import UsageError
+from conformance.judge.checks import examine
 from conformance.judge.compare import PAST_INT32, compare
-from conformance.ops.allowed import Exact
+from conformance.ops.allowed import Exact, Interval
+from conformance.ops.tiles import part_of
 from conformance.runner import room
 from conformance.seeded import PERIOD, filled
 from conformance.suite import cases, files
 from conformance.suite.cases import from_draft
 from conformance.suite.select import Selection, select
+from conformance.values import Outcome
 
 AXES = {
     "x": [[1, 2, n, 5] for n in range(1, 7)],
@@ -128,3 +131,46 @@ def test_errors_that_start_at_the_limit_of_int32_say_so(monkeypatch):
         for start in (100, 90)
     ]
     assert regions == [PAST_INT32, "the last of axis 0"]
+
+
+def test_explain_refuses_a_case_that_does_not_fit(project):
+    project.write(
+        "c.yaml", "{op: interpolate, cases: [{name: a, x: [1, 1, 2], size: [99999999999]}]}"
+    )
+    for name in ("explain", "bisect"):
+        words = [name, "interpolate/a", "c.yaml", "-b", "reference"] + ["paddle"] * (
+            name == "bisect"
+        )
+        assert "it needs about" in command(project.path, *words, exits=2).words
+
+
+@pytest.mark.parametrize("shape", [[40000], [40000, 1]])
+def test_a_large_invalid_call_has_an_estimate(shape):
+    case = from_draft({"op": "interpolate", "x": shape, "size": [8]}, OPERATORS)
+    assert room.need(case, OPERATORS["interpolate"]).worker < room.ASSURED
+
+
+def test_causes_that_memory_leaves_untried_are_owned_up_to(monkeypatch):
+    draft = {"x": [1, 1, 400_000], "size": [400_000], "dtype": "float64"}
+    found = []
+    for free in (2**40, 0):
+        monkeypatch.setattr(room, "free_memory", lambda free=free: free)
+        case = trial(**draft)
+        narrowed = Outcome("returned", case.call.data.astype(np.float32).astype(np.float64))
+        found += examine(case.forward, case.expected, narrowed).failures
+    assert [each.causes for each in found] == [("narrowed-to-32-bits",), ()]
+    assert "too short to try every cause" in found[1].message
+
+
+def test_a_repeat_gets_a_large_input_in_its_own_shape(project):
+    body = "assert x.ndim == 3\nout = linear(x, size[0])\nx.shape = (-1,)\nreturn out"
+    project.write("k.py", linear_adapter(body))
+    project.write(
+        "c.yaml", "{op: interpolate, cases: [{name: a, x: [1, 600, 600], mode: linear, size: [3]}]}"
+    )
+    assert "1 pass" in command(project.path, "run", "c.yaml", "-b", "./k.py", exits=0).words
+
+
+def test_an_interval_may_name_its_type_by_class():
+    part = part_of(Interval(np.arange(4.0), 0.5, np.float32), (slice(1, 3),))
+    assert part.value.tolist() == [1, 2]

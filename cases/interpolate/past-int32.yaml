@@ -1,4 +1,5 @@
-# More than 2^31 elements, where a 32-bit index overflows. As uint8, each needs 9 GiB.
+# More than 2^31 elements, where a 32-bit index overflows. As uint8, each needs 9 to 17 GiB.
+# The ratios are powers of two, so that nothing but an index can go wrong.
 op: interpolate
 tags: [heavy]
 cases:
@@ -7,14 +8,14 @@ cases:
     matrix: {mode: [nearest, bilinear]}
     together:
       - {x: [1, 33, 128, 128], size: [8192, 8192]} # the planes pass it
-      - {x: [1, 1, 300, 200], size: [46400, 46400]} # one plane does
+      - {x: [1, 1, 725, 725], size: [46400, 46400]} # one plane does
       - {x: [1, 128, 128, 33], size: [8192, 8192], data_format: NHWC}
   - name: past-int32-input
     dtype: uint8
-    size: [61, 67]
+    size: [64, 64]
     matrix:
       mode: [nearest, bilinear]
-      x: [{shape: [1, 33, 8192, 8192], fill: cycle}, {shape: [1, 1, 47500, 47500], fill: cycle}]
+      x: [{shape: [1, 33, 8192, 8192], fill: cycle}, {shape: [1, 1, 65536, 65536], fill: cycle}]
   - name: past-int32-float # about 36 GiB
     x: [1, 33, 128, 128]
     size: [8192, 8192]

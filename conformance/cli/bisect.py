@@ -13,6 +13,7 @@ from conformance.judge.ledger import read_ledger
 from conformance.ops.registry import load_operators
 from conformance.report.aspects import failed, was_judged
 from conformance.report.terminal import WIDTH, clipped, field, printable, table
+from conformance.runner import room
 from conformance.runner.lineup import alone, check_options
 from conformance.runner.settings import settings_for
 from conformance.runner.trial import Trial
@@ -21,6 +22,7 @@ from conformance.suite import files
 from conformance.suite.select import Selection
 from conformance.values import Failure
 from conformance.workers.manifest import MANIFEST
+from conformance.workers.starting import check_interpreter
 
 GIT_SKIP = 125
 
@@ -39,6 +41,7 @@ def main(args: Namespace) -> int:
     case, *others = shared.selected(cases, Selection(ids=[args.id]), operators)
     if others:
         raise UsageError(f"{args.id} is {len(others) + 1} cases; name one, such as {case.id}")
+    room.require(case, operators[case.op])
     Trial(case, operators[case.op]).check_file()
     if args.check and not (case.grad if args.check == "gradient" else case.forward):
         raise UsageError(f"--check {args.check}: {case.id} has no such check")
@@ -49,7 +52,10 @@ def main(args: Namespace) -> int:
             print(printable(f"skip: {error}"))
             return GIT_SKIP
         raise
-    check_options(args.options, [each.find_backends()[0] for each in each_alone])
+    backends = [each.find_backends()[0] for each in each_alone]
+    check_options(args.options, backends)
+    for backend in backends:  # here, where it is not taken for a build that cannot start
+        check_interpreter(backend)
 
     builds = [
         try_build(spec, case, settings, operators)

@@ -19,7 +19,7 @@ from conformance.report.terminal import (
     symptom_lines,
     titled,
 )
-from conformance.runner import gate
+from conformance.runner import gate, room
 from conformance.runner.runner import Runner
 from conformance.runner.trial import Trial
 from conformance.suite import files
@@ -37,6 +37,7 @@ def main(args: Namespace) -> int:
     if others:
         raise UsageError(f"{args.id} is {len(others) + 1} cases; name one, such as {case.id}")
     with Runner(settings, operators) as runner:
+        room.require(case, operators[case.op])
         trial = Trial(case, operators[case.op])
         trial.check_file()
         bench = runner.bench(shared.only_backend(runner))

@@ -140,11 +140,14 @@ def _failure(
     label = difference.output if len(answers) > 1 else ""
     if check == "gradient" and difference.kind != "values":
         label += f" {difference.kind}"
+    untried = "; memory was too short to try every cause" * (
+        finding.question.cramped and not causes
+    )
     name, index = difference.output, difference.index
     failure = Failure(
         check,
         check,
-        f"{label} {difference.message}".strip(),
+        f"{label} {difference.message}{untried}".strip(),
         fingerprint(arrays.values()),
         causes=causes[0] if causes else (),
         other_causes=causes[1:],

@@ -19,7 +19,6 @@ BEAM = 3
 FEW, MANY = 8, 2000  # elements
 MEASURED = 2**16  # of a larger output, only so many elements say how near a cause comes
 KEPT = 2**14  # up to this, what a cause gives is kept in case its distance is needed
-HUGE = 2**26  # past this, only the causes that work tile by tile are tried
 CauseSets = tuple[tuple[str, ...], ...]
 Chosen = tuple[int, ...]  # places in the list of causes, in order
 Distance = tuple[float, float]  # of the shapes, then of the values
@@ -32,7 +31,7 @@ def applicable(question: Question) -> list[Cause]:
         call = replace(call, inputs={**call.inputs, "dout": question.dout})
 
     def applies(cause: Cause) -> bool:
-        if question.elements > HUGE and not cause.tiles:
+        if question.cramped and not cause.tiles:
             return False
         try:
             return cause.only in (None, question.direction) and bool(cause.applies(call))

@@ -24,6 +24,7 @@ class Question:
     tolerance: Tolerance | None = None
     precision: str | None = None
     elements: int = 0  # of the largest input or output, where that is large
+    cramped: bool = False  # whether memory allows only the causes that work tile by tile
 
     @property
     def direction(self) -> str:

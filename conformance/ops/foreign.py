@@ -7,6 +7,7 @@ from typing import Any
 from conformance.errors import UsageError, suggest
 from conformance.ops.operator import Cause, Operator, Param, Slot
 
+WORKING_BYTES = (16, 32)  # a guess: a float64 input, result and radius, with temporaries
 KINDS = ("flag", "text", "integer", "number", "integers", "numbers", "any")
 
 
@@ -15,7 +16,7 @@ def checked(op: Operator, source: str) -> Operator:
         raise UsageError(f"{source}: the operator {op.name!r}: {fault}")
     gradient = op.gradient and _answering(op.gradient, f"{source}: gradient of {op.name}")
     forward = _answering(op.forward, f"{source}: forward of {op.name}")
-    return replace(op, forward=forward, gradient=gradient)
+    return replace(op, forward=forward, gradient=gradient, working_bytes=WORKING_BYTES)
 
 
 def _fault(op: Operator) -> str | None:

@@ -84,7 +84,7 @@ def part_of(allowed: Any, window: Window) -> Allowed:
     if isinstance(allowed, Scattered):
         return _scattered_part(allowed, window)
     shape = allowed.value.shape
-    arrays = {key: item for key, item in vars(allowed).items() if np.ndim(item)}
+    arrays = {key: item for key, item in vars(allowed).items() if key != "dtype" and np.ndim(item)}
     if isinstance(allowed, Interval):
         arrays.pop("value", None)
     return replace(allowed, **{k: np.broadcast_to(v, shape)[window] for k, v in arrays.items()})

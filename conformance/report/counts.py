@@ -1,5 +1,6 @@
 """What a summary needs of a run's results, in a size that does not grow with those that pass."""
 
+import contextlib
 import pickle
 import tempfile
 from collections import Counter
@@ -100,4 +101,5 @@ class Spool(Sequence[Result]):
             offset += size
 
     def __del__(self) -> None:
-        self._file.close()
+        with contextlib.suppress(OSError):  # a full disk, which `append` has reported
+            self._file.close()

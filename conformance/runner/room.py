@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from conformance.arrays import dtype_named
+from conformance.errors import UsageError
 from conformance.ops.operator import Call, Operator
 from conformance.seeded import UNSEEDED
 from conformance.suite.inputs import make_params
@@ -21,6 +22,7 @@ from conformance.workers.memory import available
 ASSURED = 2**26  # bytes that any machine is taken to have
 SHARED = 2**29  # bytes past which cases take turns
 WORKER_COPIES = 3  # of inputs and outputs: the adapter's, the runtime's, and one in passing
+WHOLE_BYTES = 200  # for each element, where NumPy works on whole arrays
 TAP_BYTES = 400  # for each index of the longest axis
 _CGROUP = Path("/sys/fs/cgroup")
 
@@ -31,6 +33,7 @@ class Need:
 
     judge: int = 0
     worker: int = 0
+    whole: int = 0  # more, for work that is not done tile by tile
 
 
 def need(case: Case, op: Operator) -> Need:
@@ -52,9 +55,9 @@ def need(case: Case, op: Operator) -> Need:
     per_input, per_output = op.working_bytes
     working = max(8 * seeded, count * per_input + out_count * per_output)
     if op.tabled:
-        working += TAP_BYTES * max(*out_shape[1:], *shapes[0][1:], 1)
-    found = Need(stored + working, WORKER_COPIES * stored)
-    return found if found.judge + found.worker > ASSURED else Need()
+        working += TAP_BYTES * max([*out_shape[1:], *shapes[0][1:], 1])
+    found = Need(stored + working, WORKER_COPIES * stored, WHOLE_BYTES * max(count, out_count))
+    return found if found.judge + found.worker > ASSURED or found.whole > SHARED else Need()
 
 
 def _growth(argument: Any, axes: int) -> float:
@@ -95,6 +98,13 @@ def shortfall(wanted: int, free: int, where: str = "") -> str:
     return f"not run: it needs about {wanted / 2**30:.1f} GiB of memory{where}, more than is free"
 
 
+def require(case: Case, op: Operator) -> None:
+    """For a command that is about this one case."""
+    needed = need(case, op)
+    if reason := shortfall(needed.judge + needed.worker, free_memory()):
+        raise UsageError(f"{case.id}: {reason}")
+
+
 @contextlib.contextmanager
 def turn(wanted: int) -> Iterator[None]:
     """One large case at a time among this installation's processes, or each would count on the
@@ -102,7 +112,7 @@ def turn(wanted: int) -> Iterator[None]:
     """
     descriptor = os.open(__file__, os.O_RDONLY)
     try:
-        if wanted > SHARED:
+        if SHARED < wanted < os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
             with contextlib.suppress(OSError):  # a file system without locks
                 fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield

@@ -115,7 +115,7 @@ class Runner:
         """One backend after another, so that no output need be kept."""
         with room.turn(need.judge + need.worker):
             remote = [free for each in benches if (free := each.client.free_memory()) is not None]
-            here = need.judge * (1 if judge is each_alone else 2 * len(benches))
+            here = need.judge if judge is each_alone else len(benches) * need.judge + need.whole
             here += need.worker * (len(remote) < len(benches))
             reason = room.shortfall(here, room.free_memory())
             if remote and not reason:

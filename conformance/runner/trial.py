@@ -15,6 +15,7 @@ from conformance.judge.question import Answers, Question
 from conformance.ops.allowed import Allowed, Interval, show, wider
 from conformance.ops.operator import Invalid, Operator, Unjudged
 from conformance.ops.tiles import form
+from conformance.runner import room
 from conformance.suite.ids import digest
 from conformance.suite.inputs import make_array, make_call
 from conformance.suite.select import facets
@@ -34,7 +35,9 @@ class Trial:
         sizes = [math.prod(shape) for shape, _ in self.forms]
         self.elements = max([self.call.data.size, *sizes])
         if self.elements > KEPT:
-            self.forward = replace(self.forward, elements=self.elements)
+            whole = room.WHOLE_BYTES * self.elements
+            cramped = whole > room.ASSURED and whole > room.free_memory()
+            self.forward = replace(self.forward, elements=self.elements, cramped=cramped)
         self._asked = {("forward", None, None, True): self.expected}
         self.features = {**facets(case, op), **op.features(self.call)}
 

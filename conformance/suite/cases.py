@@ -108,7 +108,7 @@ def _params(stated: Map, op: Operator) -> dict[str, Any]:
             raise nested.error(name, f"{name!r} is stated both in `params` and beside it")
         if direct or name in nested:
             value = fields.read_argument(stated if direct else nested, name, param)
-            if param.required or value != param.default:
+            if fields.is_stated(value, param):
                 params[name] = value
         elif param.required:
             raise stated.error(None, f"{op.name} needs the parameter {name!r}")

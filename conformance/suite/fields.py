@@ -197,6 +197,11 @@ def read_argument(owner: Map, key: str, param: Param) -> Any:
     return value
 
 
+def is_stated(value: Any, param: Param) -> bool:
+    """Whether an argument says more than the default does, as -0.0 does of 0."""
+    return param.required or value != param.default or repr(value) == "-0.0"
+
+
 def read_expect(case: Map) -> Expect:
     spec = mapping(case, "expect", ("shape", "values", "error"))
     error = spec.get("error") or False

@@ -62,7 +62,7 @@ class Variants:
         key, single = self.keys[place], self.matrix.axes[place][index]
         param = op.params[key]
         value = fields.read_argument(single, key, param)
-        is_stated = param.required or value != param.default
+        is_stated = fields.is_stated(value, param)
         spelling = spell(value if is_stated and isinstance(value, str) else single[key])
         self._arguments[op.name, place, index] = value, is_stated, spelling
         return value, is_stated, spelling

@@ -31,10 +31,14 @@ main()
 """
 
 
-def prepare(backend: Backend) -> None:
-    """Build the backend's environment, if it has one that is not built."""
+def check_interpreter(backend: Backend) -> None:
     if not (backend.remote or is_program(backend.python)):
         raise no_interpreter(backend, backend.python)
+
+
+def prepare(backend: Backend) -> None:
+    """Build the backend's environment, if it has one that is not built."""
+    check_interpreter(backend)
     try:
         if backend.environment:
             backend.environment.build()

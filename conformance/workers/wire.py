@@ -126,6 +126,9 @@ def _restore(tree: Any, table: Table, message: Message, stream: BufferedReader[A
             if at == len(large):
                 large.append(_read_array(stream, shape, name))
             array, at = large[at], at + 1
+            if array.shape != tuple(shape) or name_of(array.dtype) != name:  # by the first call
+                array = array.view(dtype_named(name)).reshape(shape)
+            array.flags.writeable = True
         if not writeable:
             array.flags.writeable = False
         holder = tree
