@@ -16,7 +16,7 @@ cases:
     matrix:
       mode: [nearest, bilinear]
       x: [{shape: [1, 33, 8192, 8192], fill: cycle}, {shape: [1, 1, 65536, 65536], fill: cycle}]
-  - name: past-int32-float # about 36 GiB
+  - name: past-int32-float # about 33 GiB
     x: [1, 33, 128, 128]
     size: [8192, 8192]
     matrix: {mode: [nearest, bilinear, bicubic]}
