@@ -69,7 +69,7 @@ def test_both_references_give_the_same_verdict_and_error(build):
         assert slow.scan is None
         for out in (slow.value, nudged(slow, rng), nudged(slow, rng)):
             expected, found = slow.excess(out).max(), tiles.worst(quick, out)
-            assert quick.excess(out) == pytest.approx(slow.excess(out), rel=1e-2, abs=1e-2)
+            np.testing.assert_allclose(quick.excess(out), slow.excess(out), 1e-2, 1e-2)
             assert found > 1 if expected > 1 else found == pytest.approx(expected, abs=1e-2)
             scanned += bool(quick.scan) and quick.scan(out) is not None
             wrong += expected > 1

@@ -237,7 +237,9 @@ def _scoreboard(run: Run) -> str:
 def _known(run: Run, backend: Mapping[str, Any]) -> str:
     cases: Counter[str] = Counter()
     reasons: dict[str, str] = {}
-    for (name, sources), count in counted(run.results).excused.items():
+    excused = counted(run.results).excused.items()
+    # A title that several entries share gets the reason of the one that excuses the most.
+    for (name, sources), count in sorted(excused, key=lambda each: (-each[1], sorted(each[0][1]))):
         entries = [
             backend["ledger"][source] for source in sorted(sources) if name == backend["name"]
         ]
