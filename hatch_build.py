@@ -42,7 +42,10 @@ def _compile(code: Path, build: str) -> None:
         *COMPILED["BUILDS"][build],
         f"-I{sysconfig.get_path('include')}",
     ]
-    subprocess.run([*command, str(code), "-o", COMPILED["library"](build)], check=True)
+    subprocess.run(
+        [*command, f"-I{COMPILED['SOURCE'].parent}", str(code), "-o", COMPILED["library"](build)],
+        check=True,
+    )
 
 
 class Hook(BuildHookInterface):  # type: ignore[misc]

@@ -4,6 +4,7 @@ An xdist worker is not told which tests it will get. They come in runs, so it lo
 ahead the longer the present run has been, and what it judges in vain stays a small share.
 """
 
+import gc
 import itertools
 import time
 from collections.abc import Sequence
@@ -48,11 +49,16 @@ class Ahead:
         # A case's backends share its expectation. Only the cases that run on the same ones go.
         names, groups = next(itertools.groupby(by_case, lambda own: [i.backend for i in own]))
         cases, start = [own[0].case for own in groups], time.monotonic()
+        collects = gc.isenabled()
+        gc.disable()  # or it would scan all of pytest's items again and again
         try:
             for results in self._runner.judge_all(cases, names):
                 self._judged |= {(each.case, each.backend): each for each in results}
         except UsageError:
             self._failed = True  # the test whose fault it is will meet it again
+        finally:
+            if collects:
+                gc.enable()
         pace = (time.monotonic() - start) / (len(cases) * len(names))
         self._affordable = min(MOST, int(SECONDS / max(pace, 1e-6)))
 

@@ -5,11 +5,13 @@ import sysconfig
 from pathlib import Path
 
 SOURCE = Path(__file__).with_name("separable.pyx")
-FLAGS = ("-O3", "-fno-math-errno", "-fno-trapping-math", "-Wno-psabi")
+FLAGS: tuple[str, ...] = ("-O3", "-fno-math-errno", "-fno-trapping-math", "-Wno-psabi")
+FLAGS += ("-DCYTHON_INLINE=inline __attribute__((always_inline))",)
 BUILDS = {"portable": (), "avx2": ("-mavx2", "-mfma")}
 
 
 def library(build: str) -> Path:
     """Named after the source's digest, so that a checkout never loads a stale build."""
-    digest = hashlib.sha256(SOURCE.read_bytes()).hexdigest()[:8]
+    sources = [SOURCE, *sorted(SOURCE.parent.glob("*.pxi")), SOURCE.with_name("vectors.h")]
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:8]
     return SOURCE.with_name(f"{build}-{digest}{sysconfig.get_config_var('EXT_SUFFIX')}")
