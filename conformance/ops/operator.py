@@ -122,6 +122,9 @@ class Operator:
         200,
     )  # the reference's, for each input and output element
     tabled: bool = False  # whether it also keeps a table for each axis
+    # Users had its name before it was shipped, so theirs counts: an operator, or a function.
+    gives_way: bool = False
+    replaces: "Operator | None" = None  # for a user's, the shipped one that gave way
     trivial: Draft | None = None  # a call that proves a backend's set-up
     sweep: Callable[[int, int, int], Mapping[str, Draft]] | None = None
 

@@ -7,9 +7,11 @@ import runpy
 import sys
 import traceback
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import conformance.ops
+from conformance import shipped
 from conformance.errors import UsageError
 from conformance.ops.foreign import checked
 from conformance.ops.operator import Operator
@@ -21,7 +23,9 @@ ENTRY_POINTS = "conformance.operators"
 def load_operators(files: Iterable[Path | str] = ()) -> Operators:
     found: list[Operator] = []
     for module in pkgutil.iter_modules(conformance.ops.__path__, "conformance.ops."):
-        found += getattr(importlib.import_module(module.name), "OPERATORS", ())
+        names = vars(importlib.import_module(module.name))
+        gives_way = names.get("GIVES_WAY", False)
+        found += [replace(op, gives_way=gives_way) for op in names.get("OPERATORS", ())]
     sources: dict[str, str] = {}  # of the operators that are not ours
     for point in importlib.metadata.entry_points(group=ENTRY_POINTS):
         try:
@@ -39,11 +43,26 @@ def load_operators(files: Iterable[Path | str] = ()) -> Operators:
         sources |= {each.name: str(file) for each in offered}
 
     operators: dict[str, Operator] = {}
+    replaced = {op.name: op for op in found if op.gives_way and op.name in sources}
     for operator in found:
+        if replaced.get(operator.name) is operator:
+            continue
         if operators.setdefault(operator.name, operator) is not operator:
             where = sources.get(operator.name, "conformance")
             raise UsageError(f"{where}: two operators are named {operator.name!r}; rename yours")
-    return operators | {name: checked(operators[name], sources[name]) for name in sources}
+    return operators | {
+        name: replace(checked(operators[name], source), replaces=replaced.get(name))
+        for name, source in sources.items()
+    }
+
+
+def meant_in(path: Path, operators: Operators) -> Operators:
+    """The operators as a file means them: in a shipped one, no user's has taken a name."""
+    taken = {name: op.replaces for name, op in operators.items() if op.replaces}
+    folders = (shipped.CASES, shipped.BACKENDS)
+    if taken and any(map(path.resolve().is_relative_to, folders)):
+        return {**operators, **taken}
+    return operators
 
 
 def _operators_in(namespace: Mapping[str, object]) -> list[Operator]:

@@ -11,7 +11,7 @@ from conformance.judge.excuse import excuse, may_crash
 from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
 from conformance.ops.operator import Operator
-from conformance.ops.registry import Operators
+from conformance.ops.registry import Operators, meant_in
 from conformance.runner.binding import Unsupported, bind, check_signature, function_name
 from conformance.runner.proof import PROOF, check_limits, prove
 from conformance.runner.settings import Settings
@@ -48,11 +48,14 @@ class Bench:
             self.client.launch()
             check_limits(backend.limits, operators)
             paths = [*backend.ledgers, *backend.borrowed, *map(Path, settings.known)]
-            self.ledgers = [read_ledger(path, operators) for path in paths]
+            self.ledgers = [read_ledger(path, meant_in(path, operators)) for path in paths]
             self.client.start()
-            for name, signature in self.client.signatures.items():
-                if name in functions:
-                    check_signature(*functions[name], signature, backend.adapter)
+            self.client.signatures = {
+                name: signature
+                for name, signature in self.client.signatures.items()
+                if name not in functions
+                or check_signature(*functions[name], signature, backend.adapter)
+            }
             self.version = self.client.facts.get("version")
             self.entries = [
                 entry

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Mapping
 from typing import Any
 
-from conformance.errors import UsageError, suggest
+from conformance.errors import UsageError, misspelt, suggest
 from conformance.judge.question import Question
 from conformance.ops.operator import Invalid, Operator, Unjudged
 from conformance.values import Case
@@ -20,16 +20,22 @@ def function_name(op: Operator, gradient: bool) -> str:
     return f"{op.name}_grad" if gradient else op.name
 
 
-def check_signature(op: Operator, gradient: bool, signature: Signature, adapter: object) -> None:
-    """A misspelt parameter would make every call a TypeError, which passes for a refusal."""
+def check_signature(op: Operator, gradient: bool, signature: Signature, adapter: object) -> bool:
+    """A misspelt parameter would make every call a TypeError, which passes for a refusal.
+
+    False for a function that is taken for a helper with the operator's name.
+    """
     offered = [*op.inputs, *op.params, *op.resolved, "via", "case_id", *["dout"] * gradient]
     offered += ["wanted"] * gradient
     for name in signature["required"]:
         if name not in offered:
+            if op.gives_way and not misspelt(name, offered):
+                return False
             raise UsageError(
                 f"{adapter}: {function_name(op, gradient)}() asks for {name!r}, which "
                 f"{op.name} does not have; {suggest(name, offered)}"
             )
+    return True
 
 
 def bind(case: Case, question: Question, signature: Signature) -> dict[str, Any]:

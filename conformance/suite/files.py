@@ -7,11 +7,11 @@ from pathlib import Path
 
 from conformance import shipped
 from conformance.errors import UsageError
-from conformance.ops.registry import Operators
+from conformance.ops.registry import Operators, meant_in
 from conformance.sniff import SUFFIXES, resembles_cases
 from conformance.suite import fields
 from conformance.suite.cases import expand
-from conformance.suite.lazy import Cases, Points
+from conformance.suite.lazy import Cases, Points, kept
 from conformance.values import Case
 from conformance.yamlfile import Map, read_documents
 
@@ -50,10 +50,14 @@ def load(files: Iterable[Path], operators: Operators) -> Sequence[Case]:
     names: list[str] = []
     faults: list[str] = []
     for path in files:
+        meant = meant_in(path, operators)
         try:
             for stated in _stated_cases(path):
                 try:
-                    blocks.append(expand(stated, operators))
+                    block = expand(stated, meant)
+                    if meant is not operators:
+                        block = kept(block, lambda case: not operators[case.op].replaces)
+                    blocks.append(block)
                     names.append(stated["name"].partition("[")[0])
                 except UsageError as error:
                     faults.append(str(error))

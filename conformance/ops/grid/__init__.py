@@ -27,3 +27,4 @@ OPERATORS = (
         trivial={"x": [1, 1, 2, 2], "grid": [1, 2, 2, 2]},
     ),
 )
+GIVES_WAY = True

@@ -30,3 +30,4 @@ OPERATORS = (
         trivial={"x": [1, 1, 2, 2], "pad": [1, 1, 1, 1]},
     ),
 )
+GIVES_WAY = True

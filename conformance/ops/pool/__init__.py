@@ -57,3 +57,4 @@ OPERATORS = tuple(
     for maximum in (True, False)
     for dims in LAYOUTS
 )
+GIVES_WAY = True

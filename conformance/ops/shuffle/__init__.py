@@ -27,3 +27,4 @@ OPERATORS = tuple(
     )
     for op, factor in {"pixel_shuffle": UP, "pixel_unshuffle": DOWN}.items()
 )
+GIVES_WAY = True

@@ -1,0 +1,27 @@
+"""What was written before an operator was shipped keeps working, though it uses that name."""
+
+from commands import command
+from support import linear_adapter
+
+OWN_PAD = """
+import numpy as np
+from conformance import Exact, Operator, Param
+
+PAD = Operator("pad", lambda c: Exact(np.pad(c["x"], c["by"])), params={"by": Param(1, "integer")})
+"""
+
+
+def test_an_adapter_may_have_a_helper_named_pad(project):
+    project.write("k.py", "from numpy import pad\n" + linear_adapter())
+    done = command(project.path, "run", "cases.yaml", "shipped:pad", "-b", "./k.py", exits=0)
+    assert "4 pass" in done.words and "the adapter has no pad()" in done.words
+
+
+def test_a_users_operator_keeps_its_name_beside_the_shipped_cases_and_ledgers(project):
+    project.write("op.py", OWN_PAD)
+    project.write("own.yaml", "{op: pad, cases: [{name: own, x: [3], by: 2}]}")
+    listed = command(project.path, "list", "own.yaml", "shipped:", "--operator=op.py", exits=0)
+    assert [each for each in listed.stdout.split() if each.startswith("pad/")] == ["pad/own"]
+    run = ["run", "own.yaml", "cases.yaml", "--operator=op.py", "-b"]
+    assert "5 pass" in command(project.path, *run, "reference", exits=0).words
+    assert "4 pass" in command(project.path, *run, "paddle", "-k", "linear", exits=0).words
