@@ -1,5 +1,5 @@
 # More than 2^31 elements, where a 32-bit index overflows. As uint8, each needs 9 to 17 GiB.
-# The ratios are powers of two, so that nothing but an index can go wrong.
+# Most ratios are powers of two, so that nothing but an index can go wrong.
 op: interpolate
 tags: [heavy]
 cases:
@@ -10,6 +10,11 @@ cases:
       - {x: [1, 33, 128, 128], size: [8192, 8192]} # the planes pass it
       - {x: [1, 1, 725, 725], size: [46400, 46400]} # one plane does
       - {x: [1, 128, 128, 33], size: [8192, 8192], data_format: NHWC}
+  - name: past-int32-uneven # Paddle 3.3.1 fails bilinear; its diagnosis takes many minutes
+    x: [1, 1, 300, 200]
+    dtype: uint8
+    size: [46400, 46400]
+    matrix: {mode: [nearest, bilinear]}
   - name: past-int32-input
     dtype: uint8
     size: [64, 64]
