@@ -12,7 +12,7 @@ from conformance import shipped
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators, load_operators
 from conformance.report.counts import Spool
-from conformance.report.runfile import RunWriter
+from conformance.report.runwriter import RunWriter
 from conformance.runner import gate
 from conformance.runner.lanes import running
 from conformance.runner.runner import Judge, Runner, each_alone

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from conformance.errors import UsageError
-from conformance.report.runfile import is_handwritten
+from conformance.report.runwriter import is_handwritten
 from conformance.report.terminal import printable
 
 

@@ -9,7 +9,8 @@ import pytest
 
 from conformance.errors import UsageError
 from conformance.ops.registry import load_operators
-from conformance.report.runfile import RunWriter, to_line
+from conformance.report.runfile import to_line
+from conformance.report.runwriter import RunWriter
 from conformance.report.terminal import printable, summary
 from conformance.runner import gate
 from conformance.runner.runner import Runner
