@@ -14,6 +14,7 @@ from conformance.report.formats import render_view
 from conformance.runner import gate
 from conformance.runner.lineup import lineup
 from conformance.runner.pair import judge_pair
+from conformance.runner.session import run_cases
 from conformance.suite import files
 from conformance.values import Result, Run
 
@@ -34,7 +35,7 @@ def main(args: Namespace) -> int:
         return {**closing, "exit": diff_view(run).exit}
 
     stated = {"paths": settings.paths, **vars(selection)}
-    run = shared.run_cases(cases, settings, operators, stated, footer, args.out, extra, judge_pair)
+    run = run_cases(cases, settings, operators, stated, footer, args.out, extra, judge_pair)
     view = diff_view(replace(run, results=tuple(run.results)))
     show(render_view(view, args.format), view.conclusion, args.output, args.format)
     return view.exit

@@ -6,6 +6,7 @@ from functools import partial
 from conformance.cli import shared
 from conformance.report.terminal import summary
 from conformance.runner import gate
+from conformance.runner.session import run_cases
 from conformance.suite import files
 
 
@@ -25,7 +26,7 @@ def main(args: Namespace) -> int:
     )
     stated = {"paths": settings.paths, **vars(selection)}
     extra = {"suite": gate.suite_digest(paths)}
-    run = shared.run_cases(cases, settings, operators, stated, footer, args.out, extra)
+    run = run_cases(cases, settings, operators, stated, footer, args.out, extra)
     print(summary(run))
     assert run.footer
     return run.footer["exit"]

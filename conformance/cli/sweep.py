@@ -9,6 +9,7 @@ from conformance.errors import UsageError
 from conformance.hunt.sweep import sweep_cases
 from conformance.report.sweep import summary
 from conformance.runner import gate
+from conformance.runner.session import run_cases
 
 MOST = 256
 
@@ -22,7 +23,7 @@ def main(args: Namespace) -> int:
         raise UsageError("-k and --axis leave nothing to sweep")
     stated = {"sweep": {key: getattr(args, key) for key in ("up_to", "axis", "dtype", "keywords")}}
     footer = partial(gate.footer, settings=settings, whole_files=None, required=())
-    run = shared.run_cases(cases, settings, operators, stated, footer, args.out)
+    run = run_cases(cases, settings, operators, stated, footer, args.out)
     print(summary(replace(run, results=tuple(run.results))))
     assert run.footer
     return run.footer["exit"]
