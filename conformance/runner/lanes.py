@@ -8,9 +8,9 @@ import signal
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 from typing import Any
 
 from conformance.errors import UsageError
@@ -20,11 +20,15 @@ from conformance.report.runfile import encoded, to_line
 from conformance.runner.runner import Judge, Runner
 from conformance.runner.settings import Settings
 from conformance.values import Case
+from conformance.workers.processes import ending
 
 CASES_PER_LANE = 300  # fewer do not repay a runtime's start-up
 MOST_LANES = 16
 CHUNK = 256
+KILLS = 20  # of one lane, with no results between them, before the run ends
 AHEAD = 32  # chunks for each lane that may wait for an earlier one
+
+_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 Started = tuple[list[dict[str, Any]], Iterator[Batch]]
 Work = Callable[[Runner, slice], Batch]
@@ -61,18 +65,12 @@ def running(
             runner = stack.enter_context(Runner(settings, operators))
             yield _describe(runner), (work(runner, chunk) for chunk in chunks)
             return
-        links = []
+        lanes = []
         for _ in range(count):
-            ours, theirs = multiprocessing.Pipe()
-            lane = multiprocessing.get_context("fork").Process(
-                target=_lane, args=(theirs, settings, operators, work)
-            )
-            lane.start()
-            stack.callback(_stop, lane)
-            theirs.close()
-            links.append(ours)
-        described = [_receive(link) for link in links]
-        yield described[0], _gather(links, chunks)
+            lanes.append(_Lane(partial(_serve, settings, operators, work)))
+            stack.callback(lanes[-1].stop)
+        described = [lane.description() for lane in lanes]
+        yield described[0], _gather(lanes, chunks)
 
 
 def _chunks(total: int, lanes: int) -> list[slice]:
@@ -89,53 +87,102 @@ def _describe(runner: Runner) -> list[dict[str, Any]]:
     return [runner.bench(name).describe() for name in runner.backends]
 
 
-def _stop(lane: BaseProcess) -> None:
-    lane.terminate()
-    lane.join(5)
-    lane.kill()
-    lane.join()
+class _Lane:
+    """A process that judges chunks. If it is killed, another takes its place and its chunk."""
+
+    def __init__(self, serve: Callable[[Connection], None]) -> None:
+        self._serve = serve
+        self._chunk: slice | None = None
+        self._kills = 0
+        self._start()
+
+    def _start(self) -> None:
+        self._link, theirs = multiprocessing.Pipe()
+        context = multiprocessing.get_context("fork")
+        self._process = context.Process(target=self._serve, args=(theirs,))
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)  # until it has its own handlers
+        try:
+            self._process.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        theirs.close()
+
+    def fileno(self) -> int:
+        return self._link.fileno()
+
+    def description(self) -> list[dict[str, Any]]:
+        while (message := self.receive()) is None:
+            pass
+        return message
+
+    def send(self, chunk: slice) -> None:
+        self._chunk = chunk
+        with suppress(OSError):  # it has died, as `receive` will find
+            self._link.send(chunk)
+
+    def receive(self) -> Any:
+        """The backends' descriptions, which each process sends first; a Batch; or None."""
+        try:
+            message = self._link.recv()
+        except (EOFError, OSError):
+            self._replace()
+            return None
+        if isinstance(message, Exception):
+            raise message
+        if isinstance(message, Batch):
+            self._kills = 0
+        return message
+
+    def _replace(self) -> None:
+        self.stop()
+        self._kills += 1
+        if self._kills == KILLS:
+            raise UsageError(
+                f"a process of the run was lost {KILLS} times in a row "
+                f"({ending(self._process.exitcode or 0)}; out of memory?); try a lower -n"
+            )
+        self._start()
+        if self._chunk:
+            self.send(self._chunk)
+
+    def stop(self) -> None:
+        self._process.terminate()
+        self._process.join(5)
+        self._process.kill()
+        self._process.join()
+        self._link.close()
 
 
-def _receive(link: Connection) -> Any:
-    try:
-        message = link.recv()
-    except (EOFError, OSError):
-        raise UsageError(
-            "a process of the run was killed (out of memory?); try a lower -n"
-        ) from None
-    if isinstance(message, Exception):
-        raise message
-    return message
-
-
-def _gather(links: list[Connection], chunks: Sequence[slice]) -> Iterator[Batch]:
-    idle: list[Any] = list(links)
+def _gather(lanes: Sequence[_Lane], chunks: Sequence[slice]) -> Iterator[Batch]:
+    idle = list(lanes)
     busy: dict[Any, int] = {}
     done: dict[int, Batch] = {}
     sent = 0
     for number in range(len(chunks)):
         while True:
-            while idle and sent < min(len(chunks), number + AHEAD * len(links)):
+            while idle and sent < min(len(chunks), number + AHEAD * len(lanes)):
                 idle[-1].send(chunks[sent])
                 busy[idle.pop()], sent = sent, sent + 1
             if number in done:
                 break
-            ready: Any
-            for ready in wait(list(busy)):
-                done[busy.pop(ready)] = _receive(ready)
-                idle.append(ready)
+            lane: Any
+            for lane in wait(list(busy)):
+                if isinstance(batch := lane.receive(), Batch):
+                    done[busy.pop(lane)] = batch
+                    idle.append(lane)
         yield done.pop(number)
 
 
-def _lane(link: Connection, settings: Settings, operators: Operators, work: Work) -> None:
+def _serve(settings: Settings, operators: Operators, work: Work, link: Connection) -> None:
     def leave(*_: object) -> None:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         raise SystemExit
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, leave)
+    for each in _STOPS:  # a terminal's signals are for the runner, which then stops this
+        signal.signal(each, leave if each == signal.SIGTERM else lambda *_: None)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with Runner(settings, operators) as runner:
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
+    with suppress(ConnectionError), Runner(settings, operators) as runner:  # the runner may be gone
         try:
             link.send(_describe(runner))
             while True:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 PROOF = "(proof)"
 # Without a proof of its own, a backend's wrong answers and refusals are verdicts like any other.
 SET_UP_ERRORS = {"ImportError", "OSError"}
-VERDICTS_ANYWAY = ("overrun", "changed-input")  # a C kernel's faults are OSErrors too
+SET_UP_STATUSES = ("refused", "error", "device")  # any other `failure_kind` is about the kernel
 WRONG_PROCESSOR = "killed by SIGILL"
 
 
@@ -81,5 +81,5 @@ def _usual_fault(bench: "Bench", operators: Operators) -> str | None:
 
 
 def _is_set_up_fault(outcome: Outcome) -> bool:
-    raised = SET_UP_ERRORS.intersection(outcome.classes) and outcome.status not in VERDICTS_ANYWAY
+    raised = SET_UP_ERRORS.intersection(outcome.classes) and outcome.status in SET_UP_STATUSES
     return bool(raised) or outcome.error == WRONG_PROCESSOR

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import contextlib
-import ctypes
 import faulthandler
 import io
 import os
 import select
 import signal
-import sys
 import time
 import traceback
 from typing import TYPE_CHECKING, NoReturn
 
-from conformance.workers import serve
+from conformance.workers import processes, serve
 from conformance.workers.link import CHUNK, DATA, Link, channel
 
 if TYPE_CHECKING:
@@ -27,7 +25,6 @@ if TYPE_CHECKING:
 
 LOG_TAIL = 2000
 TICK = 0.05  # seconds between looks at a worker that has not rung
-_PRCTL = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
 _REQUESTS, _REPLIES = memoryview(bytearray(CHUNK)), memoryview(bytearray(CHUNK))
 
 
@@ -148,11 +145,7 @@ class Child:
         for kill in (os.killpg, os.kill):
             with contextlib.suppress(OSError):
                 kill(pid, signal.SIGKILL)
-        status = os.waitpid(pid, 0)[1]
-        if os.WIFEXITED(status):
-            return f"exited with status {os.WEXITSTATUS(status)}"
-        names = {each.value: each.name for each in signal.Signals}
-        return f"killed by {names.get(os.WTERMSIG(status), os.WTERMSIG(status))}"
+        return processes.ending(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
 
     def _close(self) -> None:
         while self.files:
@@ -163,8 +156,8 @@ def _work(load: Load, requests: int, replies: int, bell: int, printed: int) -> N
     code = 1
     try:
         os.setpgid(0, 0)
-        if _PRCTL:
-            _PRCTL(1, signal.SIGKILL)  # PR_SET_PDEATHSIG: die with the host
+        processes.die_with_parent()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that it is not taken for a crash
         os.dup2(printed, 1)
         os.dup2(printed, 2)
         module, hello = load()

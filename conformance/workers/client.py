@@ -10,12 +10,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from conformance.arrays import Array
+from conformance.errors import UsageError
 from conformance.values import Outcome
 from conformance.workers import wire
 from conformance.workers.backend import Backend
 from conformance.workers.connection import Connection, Replies, Worker
 from conformance.workers.hosting import TRIES, Hosting
 from conformance.workers.link import ASK_BFLOAT16, ASK_MEMORY, CHUNK, STRETCH, Lost
+from conformance.workers.processes import FROM_OUTSIDE
+
+KILLS = 5  # of its worker or host, before a call is taken to be their cause
 
 
 @dataclass(frozen=True)
@@ -42,8 +46,8 @@ class _Call:
     bfloat16: bool
     alone: bool  # whether it is sent with no other
     incident: str = ""  # what it did to a worker, if a fresh one is yet to confirm that
-    killed_host: bool = False  # whether a host died that had only this call
-    drops: int = 0  # of the link, likewise
+    kills: int = 0  # of a worker that was at this call, or of a host that had no other
+    drops: int = 0  # of a link that had no other
 
 
 class Client:
@@ -126,9 +130,12 @@ class Client:
 
     def _advance(self, host: Connection, calls: deque[_Call]) -> Iterator[Outcome]:
         """Give a worker some of the calls, and take those that it answers off the queue."""
-        if obstacle := self._obstacle(host, calls[0]):
+        if calls[0].bfloat16 and not self._has_bfloat16(host):
             calls.popleft()
-            yield obstacle
+            yield Outcome("unsupported", error="bfloat16 needs ml_dtypes, which its Python lacks")
+            return
+        if not self._has_worker(host, calls[0]):
+            self.close()  # no case is to blame: the backend starts again, or the run ends
             return
         worker, apart = host.workers[-1], calls[0].request.trust == "none"
         if (stretch := calls[0].request.stretch) > 1:
@@ -141,6 +148,8 @@ class Client:
             except (EOFError, ValueError) as error:
                 yield from _blame(calls, self._failure(host, replies, error), worker, place)
                 return
+            if outcome.status == wire.NO_ROOM:
+                raise UsageError(f"the backend {self.backend.name} cannot write: {outcome.error}")
             worker.calls += 1
             spent = apart or flags & wire.LAST or worker.calls == self.backend.calls_per_worker
             if spent or host.owed == 1:
@@ -157,23 +166,22 @@ class Client:
             if spent or host.closed:  # as it is if the caller made another call meanwhile
                 return
 
-    def _obstacle(self, host: Connection, call: _Call) -> Outcome | None:
-        """Get a worker ready for the call, or say why none can take it."""
-        if call.bfloat16 and host.has_bfloat16 is None:
+    def _has_bfloat16(self, host: Connection) -> bool:
+        if host.has_bfloat16 is None:
             host.has_bfloat16 = host.ask(ASK_BFLOAT16)
             while host.workers and self.backend.fork:  # each would load it again, which is slow
                 host.retire()
-        if call.bfloat16 and not host.has_bfloat16:
-            return Outcome("unsupported", error="bfloat16 needs ml_dtypes, which its Python lacks")
+        return bool(host.has_bfloat16)
+
+    def _has_worker(self, host: Connection, call: _Call) -> bool:
+        """Get one ready that may take the call."""
         if host.workers:
             if not (host.workers[-1].calls and (call.incident or call.request.trust == "none")):
-                return None
+                return True
             # A forked worker holds no device, so it may wait beside one that has a call to itself.
             if call.incident or not self.backend.fork:
                 host.retire()
-        if "error" in (hello := host.start_worker()):
-            return Outcome("crash", error=f"no worker could start: {hello['error']}")
-        return None
+        return "error" not in host.start_worker()
 
     def _heads(self, host: Connection, calls: deque[_Call]) -> list[bytes]:
         """Of the calls that can go together."""
@@ -207,23 +215,31 @@ class Client:
             if first.drops == TRIES:
                 case = first.request.case or "the proof"
                 raise self._hosting.link_error(f"was lost {TRIES} times during {case}") from None
-        elif known and first.killed_host:
+            return
+        first.kills += known
+        if first.kills == KILLS:
             calls.popleft()
             yield Outcome("crash", error="the worker's host was killed")
-        else:
-            first.killed_host |= known
 
 
 def _blame(calls: deque[_Call], failure: Outcome, worker: Worker, place: int) -> Iterator[Outcome]:
-    """A crash, or a hang after other cases, counts only if a fresh worker repeats it."""
+    """A crash, or a hang after other cases, counts only if a fresh worker repeats it.
+
+    A kill may have nothing to do with the call, so it must be repeated more often.
+    """
     call = calls[0]
-    first_hang = failure.status == "timeout" and not (worker.history or place)
+    if failure.error in FROM_OUTSIDE:
+        call.kills += 1
+        confirmed = call.kills == KILLS
+    else:
+        first_hang = failure.status == "timeout" and not (worker.history or place)
+        confirmed = bool(call.incident) or call.request.trust == "none" or first_hang
     if failure.status == "refused":
         yield replace(failure, incident=calls.popleft().incident)
-    elif call.incident or call.request.trust == "none" or first_hang:
+    elif confirmed:
         calls.popleft()
         yield failure
-    else:
+    elif not call.incident:
         cases = ", ".join(dict.fromkeys(worker.history)) or "none"
         call.incident = f"{failure.error}, but not again alone; cases before it: {cases}"
         call.alone = True
@@ -237,6 +253,8 @@ def _receive(stream: "io.BufferedReader[Any]") -> tuple[Outcome, int]:
         message, flags = wire.receive(stream)
         again = wire.unpack_reply(message, stream)
         second = None if isinstance(again, dict) and not again else _outcome(again, None)
+        if second and second.status == wire.NO_ROOM:
+            return second, flags
     return _outcome(reply, second), flags
 
 

@@ -16,6 +16,7 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion
 
 from conformance.errors import UsageError
+from conformance.workers.processes import die_with_parent
 from conformance.yamlfile import Map
 
 VERSION = re.compile(r"\d+(\.\d+)*((a|b|rc)\d+)?(\.post\d+)?(\.dev\d+)?", re.A)
@@ -95,6 +96,7 @@ def _uv(lock: int, *words: object) -> None:
         capture_output=True,
         text=True,
         pass_fds=[lock],  # if we are killed, nobody starts again until uv has ended too
+        preexec_fn=die_with_parent,
         cwd="/",  # so that no project's pins apply
     )
     if done.returncode:

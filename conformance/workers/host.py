@@ -9,7 +9,6 @@ from __future__ import annotations
 import gc
 import json
 import os
-import resource
 import shutil
 import signal
 import traceback
@@ -17,7 +16,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from conformance.arrays import dtype_named
 from conformance.workers import link as frames
-from conformance.workers import loading
+from conformance.workers import loading, processes
 from conformance.workers.child import Child
 from conformance.workers.link import Link, Lost
 from conformance.workers.memory import available
@@ -93,7 +92,6 @@ def main() -> NoReturn:
     host = Host(Link(os.dup(0), os.dup(1)))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what an adapter prints must not reach the protocol
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     scratch, code = os.environ[frames.SCRATCH], 0
     try:
         host.serve()
@@ -106,5 +104,6 @@ def main() -> NoReturn:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         for worker in host.workers:
             worker.stop()
+        processes.end_children()  # as the warden would, if there still is one
         shutil.rmtree(scratch, ignore_errors=True)
         os._exit(code)  # a runtime's own shutdown can be slow, or hang

@@ -10,14 +10,16 @@ from conformance.errors import UsageError
 from conformance.workers.backend import Backend, Remote
 from conformance.workers.connection import Connection
 from conformance.workers.link import Lost, Silent
+from conformance.workers.processes import FROM_OUTSIDE, ending
 from conformance.workers.starting import Local, prepare
 
 if TYPE_CHECKING:
     from conformance.workers.ssh import Dialler
 
 START_TIMEOUT = 300.0
-GRACE, REMOTE_GRACE = 1.0, 5.0  # seconds for a host to leave by itself
+GRACE = 5.0  # seconds for a host to leave by itself
 TRIES = 3  # on a link, with no answer between them, before the run ends
+KILLED_STARTS = 20  # in a row, before the run ends
 
 
 class Hosting:
@@ -39,17 +41,23 @@ class Hosting:
         if self._host and self._host.owed:  # replies that nobody took are in the way
             self.close()
         if not self._started:
-            prepare(self.backend)
-            remote = self.backend.remote
-            hello = self._start_remote(remote) if remote else self._start_local()
-            if "error" in hello:
-                self.close()
-                lines = [hello["error"], hello.get("log", "").strip(), self.backend.install]
-                said = "\n".join(filter(None, lines))
-                raise UsageError(f"the backend {self.backend.name} cannot start: {said}")
-            self.hello, self._started = hello, True
+            self.hello, self._started = self._start(), True
         assert self._host
         return self._host
+
+    def _start(self) -> dict[str, Any]:
+        prepare(self.backend)
+        remote = self.backend.remote
+        for _ in range(KILLED_STARTS):
+            hello = self._start_remote(remote) if remote else self._start_local()
+            if "error" not in hello:
+                return hello
+            self.close()
+            if hello["error"] not in FROM_OUTSIDE:
+                break
+        lines = [hello["error"], hello.get("log", "").strip(), self.backend.install]
+        said = "\n".join(filter(None, lines))
+        raise UsageError(f"the backend {self.backend.name} cannot start: {said}")
 
     def _start_local(self) -> dict[str, Any]:
         try:
@@ -60,7 +68,7 @@ class Hosting:
             return _first_hello(host, None)
         except Lost as lost:
             self.drop(lost)
-            return {"error": str(lost) or "its process ended", "log": host.printed}
+            return {"error": str(lost) or ending(host.process.returncode), "log": host.printed}
 
     def _start_remote(self, remote: Remote) -> dict[str, Any]:
         """A link that was up, or may yet come up, is tried again for as long as a silence lasts."""
@@ -96,11 +104,9 @@ class Hosting:
         )
 
     def close(self, at_once: bool = False) -> None:
-        # A host that is still loading has no worker to take down, and cannot hear.
-        grace = 0 if self.backend.fork and not self._started else GRACE
         host, self._host, self._started = self._host, None, False
         if host:
-            host.close(0 if at_once else REMOTE_GRACE if self.backend.remote else grace)
+            host.close(0 if at_once else GRACE)
 
 
 def _first_hello(host: Connection, patience: float | None) -> dict[str, Any]:

@@ -7,6 +7,7 @@ worker rings, and now and then.
 from __future__ import annotations
 
 import binascii
+import errno
 import os
 import select
 import sys
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 NEVER_A_REFUSAL = (NameError, AttributeError, ImportError, MemoryError)
 # After these the process, or its device, may be in any state.
 TAINTING = (OSError, SystemError, MemoryError)
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 MAX_ERROR = 2000
 FULL, DONE = b".", b"!"  # what the worker rings for
 _USUAL = frozenset(map(np.dtype, "?bBhiqefd"))
@@ -148,6 +150,8 @@ def _failure(error: Exception, module: ModuleType) -> Meta:
     if isinstance(error, NotImplementedError):
         reason = str(error) or "the adapter raises NotImplementedError"
         return {"status": "unsupported", "error": reason[:MAX_ERROR]}
+    if isinstance(error, OSError) and error.errno in DISK_FULL:
+        return {"status": wire.NO_ROOM, "error": str(error)[:MAX_ERROR]}
     status = "error" if isinstance(error, NEVER_A_REFUSAL) else "refused"
     return {
         "status": str(getattr(error, "failure_kind", status)),
@@ -190,7 +194,10 @@ def _arrays(value: Any) -> Any:
 def _array(value: Any) -> Any:
     if not hasattr(value, "__array__"):
         raise WrongReturn(f"the adapter returned {type(value).__name__}, not a NumPy array")
-    array = np.asarray(value)
+    try:
+        array = np.asarray(value)
+    except (TypeError, ValueError, RuntimeError) as error:  # must not pass for a refusal
+        raise WrongReturn(f"NumPy cannot read the {type(value).__name__}: {error}") from None
     if array.dtype.kind not in "biufc" and name_of(array.dtype) != "bfloat16":
         raise WrongReturn(f"the adapter returned an array of {array.dtype}, not of numbers")
     return array if array.dtype.isnative else array.astype(array.dtype.newbyteorder("="))

@@ -1,0 +1,52 @@
+"""How a process ended, and how to end those that depend on it."""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+import os
+import signal
+import sys
+
+_PRCTL = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
+_SET_PDEATHSIG, _SET_CHILD_SUBREAPER = 1, 36
+_NAMES = {each.value: each.name for each in signal.Signals}
+
+# Endings that a user, a scheduler or a shortage of memory causes, and a faulty kernel seldom does.
+FROM_OUTSIDE = [f"killed by {name}" for name in ("SIGKILL", "SIGTERM", "SIGINT", "SIGHUP")]
+
+
+def ending(code: int) -> str:
+    """`code` is an exit status, or minus a signal."""
+    return f"killed by {_NAMES.get(-code, -code)}" if code < 0 else f"exited with status {code}"
+
+
+def die_with_parent() -> None:
+    if _PRCTL:
+        _PRCTL(_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def adopt_orphans() -> bool:
+    """Become the parent of each descendant that loses its own, if the system allows it."""
+    return bool(_PRCTL and _PRCTL(_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == 0)
+
+
+def end_children() -> None:
+    """And the orphans that this process adopts as they end."""
+    with contextlib.suppress(OSError):
+        while True:
+            os.waitpid(-1, os.WNOHANG)  # which raises once there is none
+            killed = list(filter(_kill_if_child, filter(str.isdigit, os.listdir("/proc"))))
+            for pid in killed:
+                os.waitpid(int(pid), 0)
+            if not killed:
+                return
+
+
+def _kill_if_child(pid: str) -> bool:
+    try:
+        os.waitid(os.P_PID, int(pid), os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        os.kill(int(pid), signal.SIGKILL)
+    except OSError:
+        return False
+    return True
