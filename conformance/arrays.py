@@ -14,6 +14,7 @@ FLOATS = ("float16", "bfloat16", "float32", "float64")
 INTEGERS = ("uint8", "int8", "int16", "int32", "int64")
 DTYPES = (*FLOATS, *INTEGERS, "bool", "complex64", "complex128")
 STRIDES = ("transposed", "sliced")
+_SHORT_NAMES = {"fp16": "float16", "bf16": "bfloat16", "fp32": "float32", "fp64": "float64"}
 
 
 @cache
@@ -74,3 +75,10 @@ def fingerprint(arrays: Iterable[Array]) -> str:
         digest.update(f"{name_of(array.dtype)}{array.shape}".encode())
         digest.update(array.tobytes() if array.size < 4096 else array.ravel().view(np.uint8).data)
     return digest.hexdigest()[:16]
+
+
+def dtype_meant(word: Any) -> Any:
+    """`FP16` and `np.float16` are `float16`. Anything else stays as it is."""
+    name = str(word).strip().lower().rpartition(".")[2]
+    name = _SHORT_NAMES.get(name, name)
+    return name if name in DTYPES else word

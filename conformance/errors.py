@@ -1,11 +1,57 @@
 """The error that ends a command with exit 2."""
 
 import difflib
+import re
 from collections.abc import Collection, Iterable
+
+MOST_FAULTS = 100
+LONGEST_FAULT = 600  # characters; a message may quote a value of any size
+_PLACE = re.compile(r"(.*?):(\d+): ")
 
 
 class UsageError(Exception):
     """The call, a file or the set-up is wrong. The message says where, and what to do."""
+
+
+class Faults:
+    """Gathers errors, so that they are reported at once. `with faults:` catches one and goes on."""
+
+    def __init__(self) -> None:
+        self.lines: dict[str, None] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.lines)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, UsageError):
+            self.add(error)
+        return isinstance(error, UsageError)
+
+    def add(self, error: UsageError) -> None:
+        self.lines.update(dict.fromkeys(str(error).split("\n")))
+
+    def check(self) -> None:
+        """Raise them, file by file and line by line."""
+        if not self.lines:
+            return
+        files: dict[str, int] = {}
+
+        def place(line: str) -> tuple[int, int]:
+            match = _PLACE.match(line)
+            file, number = (match[1], int(match[2][:9])) if match else (line, 0)
+            return files.setdefault(file, len(files)), number
+
+        lines = sorted(self.lines, key=place)
+        more = [f"and {len(lines) - MOST_FAULTS} more"] * (len(lines) > MOST_FAULTS)
+        raise UsageError("\n".join([*map(_shortened, lines[:MOST_FAULTS]), *more]))
+
+
+def _shortened(line: str) -> str:
+    half = LONGEST_FAULT // 2
+    return line if len(line) <= LONGEST_FAULT + 5 else f"{line[:half]} ... {line[-half:]}"
 
 
 def suggest(word: object, choices: Iterable[str]) -> str:
@@ -19,5 +65,6 @@ def suggest(word: object, choices: Iterable[str]) -> str:
 
 def misspelt(word: str, known: Collection[str], cutoff: float = 0.85) -> str | None:
     """Where unknown words are allowed: the known one that this is too near to be meant as new."""
-    close = difflib.get_close_matches(word, list(known), n=1, cutoff=cutoff)
-    return close[0] if close and word not in known else None
+    if word in known:
+        return None
+    return next(iter(difflib.get_close_matches(word, list(known), n=1, cutoff=cutoff)), None)

@@ -19,8 +19,13 @@ def _many(dest: str, metavar: str, text: str) -> dict[str, Any]:
     return {"dest": dest, "metavar": metavar, "action": "append", "default": [], "help": text}
 
 
+MAXIMA: Flags = {
+    "--max": _many("max", "NAME=N", "lift a limit: file-size, nesting, aliases, points, elements"),
+}
+# Wherever cases are read or made.
 OPERATORS: Flags = {
     "--operator": _many("operators", "FILE", "a Python file that defines operators of your own"),
+    **MAXIMA,
 }
 SELECT: Flags = {
     "--where": _many("where", "KEY=VALUE", "cases with this parameter value, dtype, rank or op"),

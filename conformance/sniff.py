@@ -8,21 +8,30 @@ from conformance.yamlfile import read_text
 
 SUFFIXES = (".yaml", ".yml", ".json")
 
-_KEY = r"""(?:^|[\s{,])["']?%s["']?\s*:"""
+_KEY = r"""(?:^|[\s{,])["']?%s["']?\s*[:\uff1a]"""
 _CASES = re.compile(_KEY % "cases?", re.I)
-_OP = re.compile(_KEY % "op" + r"""[\s\["']*([\w.-]*)""")
-_LEDGER = re.compile(_KEY % "known")
+_OP = re.compile(_KEY % "op" + r"""[\s\["']*(?:&\S+\s+["']?)?([\w.-]*)""", re.I)
+_LEDGER = re.compile(r"""(?m)(?:^|[{,])[ \t]*["']?known["']?\s*:""")
+_UNREADABLE = "cases:"  # so that the reader says what is wrong
 
 
 def _text(path: Path) -> str:
-    if path.suffix.lower() not in SUFFIXES:
+    if path.suffix.lower() not in SUFFIXES or not path.is_file():
         return ""
     try:
         text = read_text(path)
     except UsageError:
-        text = path.read_text("latin-1") if path.is_file() else ""
+        text = _roughly(path)
     text = re.sub(r"(?m)(^|\s)#.*", "", text)
     return "" if _LEDGER.search(text) else text
+
+
+def _roughly(path: Path) -> str:
+    try:
+        with path.open(encoding="latin-1") as file:
+            return file.read(1 << 20).replace("\0", "")
+    except OSError:
+        return _UNREADABLE
 
 
 def resembles_cases(path: Path) -> bool:
@@ -40,6 +49,5 @@ def operators_named(path: Path) -> set[str]:
 def lacks_operator(path: Path) -> bool:
     """Whether this has a case file's usual keys, but for `op`."""
     text = _text(path)
-    return all(re.search(_KEY % key, text) for key in ("cases", "name", "[xX]")) and not _OP.search(
-        text
-    )
+    usual = all(re.search(_KEY % key, text) for key in ("cases", "name", "[xX]"))
+    return usual and not _OP.search(text)

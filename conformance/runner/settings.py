@@ -1,13 +1,14 @@
 """What a run is asked to do: options, over those in `[tool.conformance]`."""
 
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from conformance import shipped
-from conformance.errors import UsageError, suggest
+from conformance import maxima, shipped
+from conformance.errors import Faults, UsageError, suggest
 from conformance.workers.backend import Backend
 from conformance.workers.finding import find_backends, split_label
 from conformance.workers.manifest import MANIFEST
@@ -31,6 +32,7 @@ class Settings:
     known: Sequence[str] = ()
     operators: Sequence[str] = ()
     require: Sequence[str] = ()
+    max: Sequence[str] = ()
     timeout: float = 60.0
     jobs: int = 0  # 0: as many as are worth starting
     strict: bool = False
@@ -40,10 +42,16 @@ class Settings:
 
 
 def settings_for(given: Mapping[str, Any], start: Path) -> Settings:
-    """Lists of options, ledgers and operators add to the project's; the rest replace its values."""
+    """Options, ledgers, operators and maxima add to the project's; the rest replace its values.
+
+    The maxima take effect here, before any file that they bound is read.
+    """
+    maxima.use(())
     project = _project_settings(start)
     changes = {f.name: given[f.name] for f in fields(Settings) if given.get(f.name)}
     merged = replace(project, **changes)
+    merged = replace(merged, max=[*project.max, *changes.get("max", ())])
+    maxima.use(merged.max)
     # The project's options may be for backends that this run does not use.
     labels = {name for backend in find_backends(merged.backends) for name in backend.names}
     usable = [each for each in project.options if each.split("=")[0].rpartition(".")[0] in labels]
@@ -61,18 +69,32 @@ def _project_settings(start: Path) -> Settings:
     if path is None:
         return Settings()
     try:
-        table = tomllib.loads(read_text(path)).get("tool", {}).get("conformance", {})
-    except tomllib.TOMLDecodeError as error:
+        tools = tomllib.loads(text := read_text(path)).get("tool")
+    except (ValueError, RecursionError) as error:
         raise UsageError(f"{path}: not valid TOML: {error}") from None
-    values = {key: _checked(path, key, value) for key, value in table.items()}
+    table = tools.get("conformance", {}) if isinstance(tools, dict) else {}
+    if not isinstance(table, dict):
+        raise UsageError(f"{path}: tool.conformance must be a table, headed [tool.conformance]")
+    values, faults = {}, Faults()
+    for key, value in table.items():
+        with faults:
+            values[key] = _checked(f"{path}:{_line_of(key, text)}", key, value)
+    faults.check()
     for key in values.keys() & {"paths", "known", "operators", "backends"}:
         values[key] = [_beside(path.parent, item, key) for item in values[key]]
     return Settings(**values)
 
 
-def _checked(path: Path, key: str, value: Any) -> Any:
+def _line_of(key: str, text: str) -> int:
+    """tomllib keeps no lines."""
+    start = max(text.find("tool.conformance"), 0)
+    found = re.compile(rf"""(?m)(^[ \t]*|\.)["']?{re.escape(key)}\b""").search(text, start)
+    return text.count("\n", 0, found.end() if found else start) + 1
+
+
+def _checked(place: str, key: str, value: Any) -> Any:
     usual = vars(Settings())
-    where = f"{path}: [tool.conformance]"
+    where = f"{place}: [tool.conformance]"
     if key not in usual:
         raise UsageError(f"{where} has the unknown key {key!r}; {suggest(key, usual)}")
     if isinstance(usual[key], tuple):

@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from conformance.arrays import DTYPES, FLOATS
-from conformance.errors import suggest
+from conformance.arrays import FLOATS
+from conformance.errors import Faults, suggest
 from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
 from conformance.suite import fields
 from conformance.suite.drafts import RESERVED
-from conformance.suite.ids import joined_id, spell
+from conformance.suite.ids import case_id
 from conformance.suite.lazy import Points
 from conformance.suite.matrix import Matrix
+from conformance.suite.spelling import respelt
 from conformance.suite.variants import Variants
 from conformance.values import Case, Input
 from conformance.yamlfile import Map, as_maps
@@ -21,33 +22,41 @@ MOST_KEPT = 1000  # points of a matrix; a larger one's are built when they are n
 
 def expand(stated: Map, operators: Operators) -> Sequence[Case]:
     """One case for each point of the matrix. Of a large one, each value is checked at once."""
-    name = stated.get("name")
-    if not isinstance(name, str) or not name.strip():
-        raise stated.error("name", "a case needs a name")
-    matrix, tags = Matrix(stated), fields.words(stated, "tags")
+    faults, stated = Faults(), respelt(stated, operators)
+    if not isinstance(name := stated.get("name"), str) or not name.strip():
+        faults.add(stated.error("name", "a case needs a name; add `name: WORDS`"))
+    cases: Sequence[Case] = ()
+    with faults:
+        cases = _points(Matrix(stated, faults), operators, faults)
+    faults.check()
+    return cases
 
-    def read(number: int) -> tuple[Case, dict[str, str]]:
+
+def _points(matrix: Matrix, operators: Operators, faults: Faults) -> Sequence[Case]:
+    stated, tags = matrix.case, fields.words(matrix.case, "tags")
+
+    def read(number: int) -> Case:
         point = matrix.point(number)
         merged = Map(stated.path, stated.line).take(stated).take(point)
         merged["tags"] = [*tags, *fields.words(point, "tags")]
         return _build(merged, point, _operator(merged, operators))
 
     if len(matrix.numbers) == 1:
-        return [read(matrix.numbers[0])[0]]
-    build = Variants(matrix, read, operators).build
+        return [read(matrix.numbers[0])]
+    if len(matrix.numbers) > MOST_KEPT and matrix.repeats_a_value():
+        raise stated.error("matrix", "a matrix value is repeated; keep one")
+    build, cases = Variants(matrix, read, operators).build, []
+    for number in matrix.samples() if len(matrix.numbers) > MOST_KEPT else matrix.numbers:
+        with faults:
+            cases.append(build(number))
     if len(matrix.numbers) > MOST_KEPT:
-        ids, found = set(), set[str]()
-        for case in map(build, samples := matrix.samples()):
-            ids.add(case.id)
-            found.update(case.tags)
-        if len(ids) == len(samples):  # else all are built, and the clash is reported
-            return Points(build, matrix.numbers, frozenset(found))
-    return list(map(build, matrix.numbers))
+        return Points(build, matrix.numbers, frozenset(tag for c in cases for tag in c.tags))
+    return cases
 
 
 def from_draft(draft: Mapping[str, Any], operators: Operators, name: str = "draft") -> Case:
     stated = as_maps({**draft, "name": name}, "generated")
-    return _build(stated, Map(), _operator(stated, operators))[0]
+    return _build(stated, Map(), _operator(stated, operators))
 
 
 def _operator(stated: Map, operators: Operators) -> Operator:
@@ -60,58 +69,80 @@ def _operator(stated: Map, operators: Operators) -> Operator:
     return operators[name]
 
 
-def _build(stated: Map, point: Map, op: Operator) -> tuple[Case, dict[str, str]]:
-    """With the spelling of each key of the point."""
+def _build(stated: Map, point: Map, op: Operator) -> Case:
     keys = {name: name if name in stated else name.lower() for name in op.inputs}  # `x` for `X`
-    stated.allow([*RESERVED, *keys.values(), *op.params])
-    dtype = fields.word(stated, "dtype", DTYPES, "float32")
-    inputs = {}
+    faults, dtype, inputs = Faults(), "float32", {}
+    with faults:
+        stated.allow([*RESERVED, *keys.values(), *op.params])
+        _require_keys(stated, op, keys)  # not beside an unknown key, which may be the one meant
+    with faults:
+        dtype = fields.word(stated, "dtype", dtype)
     for name, slot in op.inputs.items():
+        inputs[name] = Input()
         if stated.get(keys[name]) is not None:
-            derived = slot.derive is not None
-            inputs[name] = fields.read_input(stated, keys[name], slot.dtype or dtype, derived)
-        elif slot.derive:
-            inputs[name] = Input()
-        else:
-            raise stated.error(None, f"{op.name} needs the input {name!r}, such as [2, 3, 8, 8]")
-    params = _params(stated, op)
-    grad = _grad(stated, op, inputs, dtype)
-    spelt = {
-        key: spell(params[key] if isinstance(params.get(key), str) else point[key])
-        for key in point
-        if key != "op"
-    }
-    case = Case(
-        id=joined_id(op.name, stated["name"], spelt),
+            with faults:
+                derived = slot.derive is not None
+                inputs[name] = fields.read_input(stated, keys[name], slot.dtype or dtype, derived)
+    with faults:
+        params = _params(stated, op, faults)
+    with faults:
+        grad = _grad(stated, op, inputs, dtype)
+    with faults:
+        via = fields.word(stated, "via", "function")
+    with faults:
+        dout = fields.read_input(stated, "dout", dtype, True) if stated.get("dout") else Input()
+    with faults:
+        expect = fields.read_expect(stated)
+    with faults:
+        tolerance = fields.read_tolerance(stated)
+    faults.check()
+    return Case(
+        id=case_id(op.name, stated.get("name", ""), point),
         op=op.name,
         inputs=inputs,
         params=params,
         dtype=dtype,
-        via=fields.word(stated, "via", ("function", "layer"), "function"),
+        via=via,
         forward=stated.get("grad") != "only",
         grad=grad,
-        dout=fields.read_input(stated, "dout", dtype, True) if stated.get("dout") else Input(),
-        expect=fields.read_expect(stated),
-        tolerance=fields.read_tolerance(stated),
+        dout=dout,
+        expect=expect,
+        tolerance=tolerance,
         tags=tuple(dict.fromkeys(fields.words(stated, "tags"))),
         source=stated.at("name"),
     )
-    return case, spelt
 
 
-def _params(stated: Map, op: Operator) -> dict[str, Any]:
+def _require_keys(stated: Map, op: Operator, keys: Mapping[str, str]) -> None:
+    matrix, nested = fields.mapping(stated, "matrix"), fields.mapping(stated, "params")
+    lacking = [
+        f"the input {name!r}, such as `{name}: [2, 3, 8, 8]`"
+        for name, slot in op.inputs.items()
+        if stated.get(keys[name]) is None and not slot.derive
+        if keys[name] in stated or keys[name] not in matrix  # an empty axis is reported as that
+    ]
+    lacking += [
+        f"the parameter {name!r}"
+        for name, param in op.params.items()
+        if param.required and name not in nested
+        if name in RESERVED or (name not in stated and name not in matrix)
+    ]
+    if lacking:
+        raise stated.error(None, f"{op.name} needs {' and '.join(lacking)}")
+
+
+def _params(stated: Map, op: Operator, faults: Faults) -> dict[str, Any]:
     nested = fields.mapping(stated, "params", tuple(op.params))
     params = {}
     for name, param in op.params.items():
         direct = name in stated and name not in RESERVED
         if direct and name in nested:
-            raise nested.error(name, f"{name!r} is stated both in `params` and beside it")
-        if direct or name in nested:
-            value = fields.read_argument(stated if direct else nested, name, param)
-            if fields.is_stated(value, param):
-                params[name] = value
-        elif param.required:
-            raise stated.error(None, f"{op.name} needs the parameter {name!r}")
+            faults.add(nested.error(name, f"{name!r} is in `params` and beside it; keep one"))
+        elif direct or name in nested:
+            with faults:
+                value = fields.read_argument(stated if direct else nested, name, param)
+                if fields.is_stated(value, param):
+                    params[name] = value
     return params
 
 
@@ -121,10 +152,10 @@ def _grad(stated: Map, op: Operator, inputs: Mapping[str, Input], dtype: str) ->
     if not asked:
         return ()
     if op.gradient is None:
-        raise stated.error("grad", f"{op.name} defines no gradient")
+        raise stated.error("grad", f"{op.name} defines no gradient; drop `grad`")
     if asked is True or asked == "only":
         names = tuple(inputs)
-    elif isinstance(asked, list):
+    elif isinstance(asked, list) or str(asked) in inputs:
         names = fields.words(stated, "grad")
     else:
         raise stated.error("grad", f"grad must be true, only, or a list of inputs, not {asked!r}")

@@ -2,20 +2,33 @@
 
 import builtins
 import math
+import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from conformance import maxima
 from conformance.arrays import DTYPES, INTEGERS, STRIDES
-from conformance.errors import misspelt, suggest
+from conformance.errors import Faults, misspelt, suggest
 from conformance.ops.operator import Param
 from conformance.seeded import FILLS
 from conformance.suite.drafts import tensor_dtype
 from conformance.values import Expect, Input, Tensor, Tolerance
-from conformance.yamlfile import Map
+from conformance.yamlfile import Map, as_known, listed
 
+MOST_RANK = 32  # NumPy's
+TIERS = ("smoke", "heavy")
+WORDS = {
+    "dtype": DTYPES,
+    "fill": FILLS,
+    "strides": STRIDES,
+    "via": ("function", "layer"),
+    "cover": ("all", "pairs"),
+}
+INPUT_KEYS = ("shape", "values", "fill", "file", "dtype", "strides")
 KINDS = {
     "flag": "true or false",
     "text": "a word",
@@ -34,21 +47,20 @@ def is_number(value: Any) -> bool:
     return is_integer(value) or type(value) is float
 
 
-def word(owner: Map, key: str, choices: tuple[str, ...], default: Any = None) -> Any:
-    value = owner.get(key)
-    if value is None:
+def word(owner: Map, key: str, default: Any = None) -> Any:
+    """One of the `WORDS` of this key."""
+    if owner.get(key) is None:
         return default
-    if str(value).lower() not in choices:
-        raise owner.error(key, f"unknown {key} {value!r}; {suggest(value, choices)}")
-    return value.lower()
+    if (value := as_known(owner[key], WORDS[key])) not in WORDS[key]:
+        raise owner.error(key, f"unknown {key} {value!r}; {suggest(value, WORDS[key])}")
+    return value
 
 
 def words(owner: Map, key: str) -> tuple[str, ...]:
-    value = owner.get(key) or []
-    listed = value if isinstance(value, list) else [value]
-    if not all(isinstance(item, str) and item for item in listed):
-        raise owner.error(key, f"{key} must be a list of words, not {value!r}")
-    return tuple(listed)
+    value = listed(owner.get(key) or [])
+    if not all(isinstance(item, str) and item for item in value):
+        raise owner.error(key, f"{key} must be a list of words, not {owner[key]!r}")
+    return tuple(value)
 
 
 def mapping(owner: Map, key: str, keys: tuple[str, ...] | None = None) -> Map:
@@ -67,9 +79,15 @@ def _shape(owner: Map, key: str) -> tuple[int, ...]:
     value = owner[key]
     if not isinstance(value, list) or not all(is_integer(n) and n >= 0 for n in value):
         raise owner.error(key, f"{key} must be a shape such as [2, 3, 8, 8], not {value!r}")
-    if len(value) > 32 or math.prod(filter(None, value)) > 2**40:
-        raise owner.error(key, f"{key} is past the limit of 32 axes and 2^40 elements")
+    if len(value) > MOST_RANK:
+        raise owner.error(key, f"{key} has {len(value)} axes, and an array {MOST_RANK} at most")
+    _check_size(owner, key, value)
     return tuple(value)
+
+
+def _check_size(owner: Map, key: str, shape: Iterable[int]) -> None:
+    if (count := math.prod(filter(None, shape))) > maxima.most("elements"):
+        raise owner.error(key, maxima.past("elements", f"{key} has {count} elements"))
 
 
 def _values(owner: Map, shape: tuple[int, ...] | None) -> tuple[tuple[int, ...], tuple[Any, ...]]:
@@ -77,15 +95,19 @@ def _values(owner: Map, shape: tuple[int, ...] | None) -> tuple[tuple[int, ...],
     nesting, flat = [], [owner["values"]]
     while flat and all(isinstance(item, list) for item in flat):
         if len({len(item) for item in flat}) > 1:
-            raise owner.error("values", "the nested lists of values differ in length")
+            raise owner.error(
+                "values", "the nested lists of values differ in length; even them out"
+            )
         nesting.append(len(flat[0]))
         flat = [value for item in flat for value in item]
+    if len(nesting) > MOST_RANK:
+        raise owner.error("values", f"values are nested deeper than an array's {MOST_RANK} axes")
     for value in flat:
         if not is_number(value) and not isinstance(value, bool):
             raise owner.error("values", f"values must be numbers, not {value!r}")
     if shape is not None and len(flat) != math.prod(shape):
         message = f"{len(flat)} values do not fill the shape {list(shape)}"
-        raise owner.error("values", f"{message}, which holds {math.prod(shape)}")
+        raise owner.error("values", f"{message}, which holds {math.prod(shape)}; change either")
     nested = shape is not None and len(nesting) > 1
     if nested and [n for n in nesting if n != 1] != [n for n in shape or () if n != 1]:
         raise owner.error("values", f"values are nested as {nesting}, not as {list(shape or ())}")
@@ -97,19 +119,26 @@ def _check_fit(owner: Map, key: str, values: Any, dtype: str) -> None:
         limits = np.iinfo(dtype)
         for value in values:
             if not (limits.min <= value <= limits.max and value == int(value)):
-                raise owner.error(key, f"{value} is not a value of {dtype}")
+                raise owner.error(key, f"{value} is not a value of {dtype}; change either")
 
 
 def read_input(case: Map, key: str, dtype: str, derived: bool) -> Input:
     """`dtype` is what the input has unless it states its own; a `derived` one needs no shape."""
     if not isinstance(case[key], Map):
         return Input(_shape(case, key))
-    spec = mapping(case, key, ("shape", "values", "fill", "file", "dtype", "strides"))
-    sources = [name for name in ("values", "fill", "file") if name in spec]
-    if len(sources) > 1:
-        raise spec.error(sources[1], f"{key} has both {sources[0]} and {sources[1]}; keep one")
-    shape = _shape(spec, "shape") if "shape" in spec else None
-    made = Input(shape, word(spec, "dtype", DTYPES), strides=word(spec, "strides", STRIDES))
+    spec, faults = case[key], Faults()
+    with faults:
+        spec.allow(INPUT_KEYS)
+    if len(sources := [name for name in ("values", "fill", "file") if name in spec]) > 1:
+        faults.add(spec.error(sources[1], f"{key} has both {' and '.join(sources[:2])}; keep one"))
+    with faults:
+        shape = _shape(spec, "shape") if "shape" in spec else None
+    with faults:
+        own_dtype = word(spec, "dtype")
+    with faults:
+        strides = word(spec, "strides")
+    faults.check()
+    made = Input(shape, own_dtype, strides=strides)
     if "file" in spec:
         return _read_file(spec, made, keeps_dtype=derived or "dtype" not in case)
     if "values" in spec:
@@ -118,19 +147,31 @@ def read_input(case: Map, key: str, dtype: str, derived: bool) -> Input:
         shape = nesting if shape is None and not derived else shape
         return replace(made, shape=shape, values=values)
     if shape is None and not derived:
-        raise case.error(key, f"{key} needs a shape")
+        raise case.error(key, f"{key} needs a shape, such as `shape: [2, 3]`")
     if is_number(spec.get("fill")):
         _check_fit(spec, "fill", [spec["fill"]], made.dtype or dtype)
         return replace(made, fill=spec["fill"])
-    return replace(made, fill=word(spec, "fill", FILLS))
+    return replace(made, fill=word(spec, "fill"))
+
+
+def _beside(spec: Map) -> Path:
+    """The data file. Its path may have been written on Windows."""
+    folder, name = Path(str(spec.path)).parent, str(spec["file"])
+    for each in (name, name.replace("\\", "/")):
+        if os.path.isfile(folder / each):
+            return (folder / each).resolve()
+    where = f"there is no such file, counting from {folder.resolve()}"
+    raise spec.error("file", f"{name!r} is not a readable .npy file: {where}")
 
 
 def _read_file(spec: Map, made: Input, keeps_dtype: bool) -> Input:
-    path = (Path(str(spec.path)).parent / str(spec["file"])).resolve()
+    path = _beside(spec)
     try:
         array = np.lib.format.open_memmap(path, mode="r")  # never unpickles
-    except (OSError, ValueError, EOFError) as error:
-        raise spec.error("file", f"{path} is not a readable .npy file: {error}") from None
+    except Exception as error:  # NumPy's reader lets through whatever its header provokes
+        fix = "write it with numpy.save"
+        raise spec.error("file", f"{path} is not a readable .npy file ({error!r}); {fix}") from None
+    _check_size(spec, "file", array.shape)
     if made.shape not in (None, array.shape):
         raise spec.error("shape", f"{path.name} has the shape {list(array.shape)}")
     if array.dtype.name not in DTYPES:
@@ -142,12 +183,12 @@ def _read_file(spec: Map, made: Input, keeps_dtype: bool) -> Input:
 def _tensor(spec: Map) -> Tensor:
     spec.allow(("tensor", "dtype", "const"))
     value = spec.get("tensor")
-    numbers = value if isinstance(value, list) else [value]
+    numbers = listed(value)
     if not all(map(is_number, numbers)):
         raise spec.error("tensor", f"a tensor holds a number or a list of numbers, not {value!r}")
     if not isinstance(spec.get("const", False), bool):
         raise spec.error("const", "const must be true or false")
-    dtype = word(spec, "dtype", DTYPES, tensor_dtype(value))
+    dtype = word(spec, "dtype", tensor_dtype(value))
     _check_fit(spec, "tensor", numbers, dtype)
     return Tensor(value, dtype, spec.get("const", False))
 
@@ -160,11 +201,10 @@ def _with_tensors(value: Any) -> Any:
 
 def _fits(value: Any, kind: str) -> bool:
     if kind in ("integers", "numbers"):
-        numbers: list[Any] = []
-        for item in value if isinstance(value, list) else [value]:
-            held = item.value if isinstance(item, Tensor) else [item]
-            numbers += held if isinstance(held, list) else [held]
-        return all(_fits(number, kind[:-1]) for number in numbers)
+        held = (
+            listed(item.value) if isinstance(item, Tensor) else [item] for item in listed(value)
+        )
+        return all(_fits(number, kind[:-1]) for numbers in held for number in numbers)
     tests = {
         "flag": isinstance(value, bool),
         "text": isinstance(value, str),
@@ -175,16 +215,19 @@ def _fits(value: Any, kind: str) -> bool:
 
 
 def read_argument(owner: Map, key: str, param: Param) -> Any:
+    if owner[key] is None and "none" in param.spellings and param.default != "none":
+        fix = "put the word in quotes, or leave the key out for the default"
+        raise owner.error(key, f"{key} may be the word 'none' or nothing; {fix}")
     if owner[key] is None and not param.required:
         return param.default
     value = _with_tensors(owner[key])
     if not _fits(value, param.kind):
         raise owner.error(key, f"{key} must be {KINDS[param.kind]}, not {owner[key]!r}")
     if isinstance(value, str):
-        return next((w for w in param.spellings if w.lower() == value.lower()), value)
+        return as_known(value, param.spellings)
     dtype = "int32" if param.kind == "integers" else "float32"
     if param.tensor == "whole" and not isinstance(value, Tensor):
-        numbers = value if isinstance(value, list) else [value]
+        numbers = listed(value)
         if not all(map(is_number, numbers)):
             raise owner.error(key, f"{key} is one tensor, so it must be a list of numbers")
         _check_fit(owner, key, numbers, dtype)
@@ -210,14 +253,16 @@ def read_expect(case: Map) -> Expect:
     if isinstance(error, str) and (meant := misspelt(error, dir(builtins))):
         raise spec.error("error", f"unknown error {error!r}; did you mean {meant!r}?")
     if error and len(spec) > 1:
-        raise spec.error("error", "a case that expects an error has no shape or values to expect")
+        raise spec.error("error", "a case that expects an error has no shape or values; drop them")
     shape = _shape(spec, "shape") if "shape" in spec else None
     return Expect(shape, _values(spec, shape)[1] if "values" in spec else None, error)
 
 
 def read_tolerance(case: Map) -> Tolerance | None:
     spec = mapping(case, "tolerance", ("rtol", "atol", "ulps"))
+    faults = Faults()
     for key, value in spec.items():
         if not is_number(value) or not 0 <= value < math.inf:
-            raise spec.error(key, f"{key} must be a number, 0 or more, not {value!r}")
+            faults.add(spec.error(key, f"{key} must be a number, 0 or more, not {value!r}"))
+    faults.check()
     return Tolerance(**spec) if spec else None

@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from conformance import shipped
-from conformance.errors import UsageError
+from conformance.errors import Faults, UsageError
 from conformance.ops.registry import Operators, meant_in
 from conformance.sniff import SUFFIXES, resembles_cases
-from conformance.suite import fields
+from conformance.suite import fields, spelling
 from conformance.suite.cases import expand
 from conformance.suite.lazy import Cases, Points, kept
 from conformance.values import Case
 from conformance.yamlfile import Map, read_documents
 
 FORMAT = 1
-MAX_FAULTS = 20
+FILE_KEYS = ("format", "op", "tags", "cases", "anchors", "$schema")
+_TEXTS = ("tags", "file")
 
 
 def find(paths: Iterable[str]) -> list[Path]:
@@ -24,7 +25,7 @@ def find(paths: Iterable[str]) -> list[Path]:
     found: dict[Path, Path] = {}
     for stated in paths:
         path = shipped.expand(stated)
-        if not path.exists():
+        if not os.path.exists(path):
             raise UsageError(f"{stated}: no such file or folder")
         files = list(_walk(path)) if path.is_dir() else [path]
         if not files:
@@ -34,12 +35,16 @@ def find(paths: Iterable[str]) -> list[Path]:
     return list(found.values())
 
 
+def _unreadable(error: OSError) -> None:
+    raise UsageError(f"{error.filename}: cannot be read: {error.strerror}")
+
+
 def _walk(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in os.walk(folder, onerror=_unreadable):
         folders[:] = sorted(
             name
             for name in folders
-            if not name.startswith(".") and not Path(parent, name, "pyvenv.cfg").exists()
+            if not name.startswith(".") and not os.path.exists(Path(parent, name, "pyvenv.cfg"))
         )
         yield from filter(resembles_cases, (Path(parent, name) for name in sorted(names)))
 
@@ -48,32 +53,25 @@ def load(files: Iterable[Path], operators: Operators) -> Sequence[Case]:
     """The cases of all the files. Every fault in them is reported at once."""
     blocks: list[Sequence[Case]] = []
     names: list[str] = []
-    faults: list[str] = []
+    faults = Faults()
     for path in files:
         meant = meant_in(path, operators)
-        try:
-            for stated in _stated_cases(path):
-                try:
-                    block = expand(stated, meant)
-                    if meant is not operators:
-                        block = kept(block, lambda case: not operators[case.op].replaces)
-                    blocks.append(block)
-                    names.append(stated["name"].partition("[")[0])
-                except UsageError as error:
-                    faults.append(str(error))
-        except UsageError as error:
-            faults.append(str(error))
+        for stated in _stated_cases(path, faults):
+            with faults:
+                block = expand(stated, meant)
+                if meant is not operators:
+                    block = kept(block, lambda case: not operators[case.op].replaces)
+                blocks.append(block)
+                names.append(stated["name"].partition("[")[0])
     uses = Counter(names)
     may_clash = (
         block
         for block, name in zip(blocks, names, strict=True)
         if uses[name] > 1 or not isinstance(block, Points)
     )
-    faults = list(dict.fromkeys(faults + name_clashes(Cases(may_clash))))
-    if len(faults) > MAX_FAULTS:
-        faults[MAX_FAULTS:] = [f"and {len(faults) - MAX_FAULTS} more"]
-    if faults:
-        raise UsageError("\n".join(faults))
+    for clash in name_clashes(Cases(may_clash)):
+        faults.add(UsageError(clash))
+    faults.check()
     return Cases(blocks)
 
 
@@ -88,22 +86,44 @@ def name_clashes(cases: Iterable[Case]) -> list[str]:
     return list(faults.values())
 
 
-def _stated_cases(path: Path) -> Iterator[Map]:
-    documents = read_documents(path)
-    if not documents:
-        raise UsageError(f"{path}:1: the file is empty; it needs `op` and `cases`")
-    for document in documents:
-        if not isinstance(document, Map):
-            raise UsageError(f"{path}:1: a case file is a mapping with `op` and `cases`")
-        document.require_format(FORMAT)
-        document.allow(("format", "op", "tags", "cases", "anchors"))
-        listed = document.get("cases")
-        if not isinstance(listed, list) or not listed:
-            raise document.error("cases", "`cases` must be a list with a case in it")
-        for case in listed:
+def _stated_cases(path: Path, faults: Faults) -> list[Map]:
+    stated = []
+    with faults:
+        if not (documents := read_documents(path, _TEXTS, faults)):
+            raise UsageError(f"{path}:1: the file is empty; it needs `op` and `cases`")
+        for document in documents:
+            with faults:
+                stated += _cases_of(document, path, faults)
+    return stated
+
+
+def _cases_of(document: object, path: Path, faults: Faults) -> list[Map]:
+    """Each with what the document states for all of them."""
+    if not isinstance(document, Map):
+        fix = (
+            "put the list under `cases:`"
+            if isinstance(document, list)
+            else "write each as `key: value`"
+        )
+        raise UsageError(f"{path}:1: a case file is a mapping with `op` and `cases`; {fix}")
+    document.require_format(FORMAT)
+    with faults:
+        document.allow(FILE_KEYS)
+    if not isinstance(document.get("cases"), list) or not document["cases"]:
+        raise document.error("cases", "`cases` must be a list, with a `-` before each case")
+    stated = []
+    for case in document["cases"]:
+        with faults:
             if not isinstance(case, Map):
-                raise document.error("cases", f"each case must be a mapping, not {case!r}")
-            stated = Map(path, case.line).take(document, document.keys() & {"op"}).take(case)
-            stated["tags"] = [*fields.words(document, "tags"), *fields.words(case, "tags")]
-            stated.lines.setdefault("tags", case.line)
-            yield stated
+                message = f"each case must be a mapping such as {{name: a, x: [2]}}, not {case!r}"
+                raise document.error("cases", message)
+            whole = Map(path, case.line).take(document, document.keys() & {"op"}).take(case)
+            whole.lines.setdefault("tags", case.line)
+            stated.append(whole.replaced({"tags": [*_tags(document), *_tags(case)]}))
+    return stated
+
+
+def _tags(owner: Map) -> tuple[str, ...]:
+    if "tags" not in owner:
+        return ()
+    return fields.words(owner.replaced({"tags": spelling.tags(owner["tags"])}), "tags")

@@ -27,7 +27,11 @@ def spell(value: Any) -> str:
 
 
 def case_id(op: str, name: str, point: Mapping[str, Any]) -> str:
-    return joined_id(op, name, {key: spell(value) for key, value in point.items()})
+    return joined_id(op, name, spelt_point(point))
+
+
+def spelt_point(point: Mapping[str, Any]) -> dict[str, str]:
+    return {key: spell(value) for key, value in point.items() if key != "op"}
 
 
 def joined_id(op: str, name: str, spelt: Mapping[str, str]) -> str:

@@ -3,36 +3,54 @@
 import itertools
 import math
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from conformance.errors import suggest
+import numpy as np
+
+from conformance import maxima
+from conformance.arrays import Array
+from conformance.errors import Faults, suggest
 from conformance.suite import fields
 from conformance.suite.ids import spell
-from conformance.yamlfile import Map
+from conformance.suite.pairs import pairwise
+from conformance.yamlfile import Map, listed
 
-MAX_POINTS = 1_000_000
+MOST_AXES = 64  # more than any operator has keys
 STRUCTURE = ("name", "matrix", "together", "cover", "exclude")
 Choice = tuple[int, ...]  # one index for each axis
 
 
 class Matrix:
-    """Without `matrix` or `together` there is one point, and it sets no key."""
+    """Without `matrix` or `together` there is one point, and it sets no key.
 
-    def __init__(self, case: Map) -> None:
-        self.case, self.axes = case, _axes(case)
+    An axis or a rule that is at fault goes to `faults`, and the matrix is made without it.
+    """
+
+    def __init__(self, case: Map, faults: Faults) -> None:
+        self.case, self.axes = case, _axes(case, faults)
         sizes = [len(axis) for axis in self.axes]
-        if math.prod(sizes) > MAX_POINTS:
-            raise case.error("matrix", f"the matrix has over {MAX_POINTS} points; split the case")
+        if len(sizes) > MOST_AXES:
+            raise case.error("matrix", f"the matrix has {len(sizes)} axes; no operator has as many")
+        if (count := math.prod(sizes)) > maxima.most("points"):
+            raise case.error("matrix", maxima.past("points", f"the matrix has {count} points"))
         self._strides = [math.prod(sizes[place + 1 :]) for place in range(len(sizes))]
-        self.numbers: Sequence[int] = range(math.prod(sizes))
-        if excluded := _exclusions(case, self.axes):
-            wanted = (n for n in self.numbers if not any(rule(self.point(n)) for rule in excluded))
-            self.numbers = array("q", wanted)
-        if not self.numbers:
-            raise case.error("exclude", "exclude leaves no point of the matrix")
-        if fields.word(case, "cover", ("all", "pairs")) == "pairs" and len(sizes) > 2:
-            numbered = {self.choice(number): number for number in self.numbers}
-            self.numbers = [numbered[choice] for choice in pairwise(list(numbered))]
+        self.numbers: Sequence[int] = range(count)
+        with faults:
+            self.numbers = self._chosen(sizes)
+
+    def _chosen(self, sizes: list[int]) -> Sequence[int]:
+        rules = _exclusions(self.case, self.axes)
+        by_pairs = fields.word(self.case, "cover") == "pairs" and len(sizes) > 2
+        if not rules and not by_pairs:
+            return self.numbers
+        kept = np.ones(len(self.numbers), bool)
+        for rule in rules:
+            kept &= ~_matched(rule, self.axes)
+        if not kept.any():
+            raise self.case.error("exclude", "exclude leaves no point of the matrix; drop a rule")
+        if by_pairs:
+            return pairwise(sizes, kept)
+        return array("q", np.flatnonzero(kept).astype(np.int64).tobytes())
 
     def choice(self, number: int) -> Choice:
         pairs = zip(self._strides, self.axes, strict=True)
@@ -46,71 +64,71 @@ class Matrix:
         return merged
 
     def samples(self) -> Sequence[int]:
-        """Points that hold every value. If any two points have one id, two of these have."""
-        if not isinstance(self.numbers, range):
-            return self.numbers
-        pairs = zip(self._strides, self.axes, strict=True)
-        return sorted({0, *(k * stride for stride, axis in pairs for k in range(len(axis)))})
+        """Points that hold every value that any point has."""
+        pairs = list(zip(self._strides, self.axes, strict=True))
+        if isinstance(self.numbers, range):
+            return sorted({0, *(k * stride for stride, axis in pairs for k in range(len(axis)))})
+        numbers = np.array(self.numbers)
+        firsts = [np.unique(numbers // s % len(axis), return_index=True)[1] for s, axis in pairs]
+        return numbers[np.unique(np.concatenate(firsts))].tolist()
+
+    def repeats_a_value(self) -> bool:
+        return any(len(set(map(spell, axis))) < len(axis) for axis in self.axes)
 
 
-def _axes(case: Map) -> list[list[Map]]:
-    axes = []
-    matrix = fields.mapping(case, "matrix")
+def _axes(case: Map, faults: Faults) -> list[list[Map]]:
+    axes, matrix = [], fields.mapping(case, "matrix")
     for key, values in matrix.items():
         if not isinstance(values, list) or not values:
-            raise matrix.error(key, f"the matrix axis {key!r} must be a list with a value in it")
-        axes.append([Map(case.path).take(matrix, [key]) for _ in values])
-        for single, value in zip(axes[-1], values, strict=True):
-            single[key] = value
+            fix = f"write [{spell(values)}]" if values not in (None, []) else "add one, or drop it"
+            message = f"the matrix axis {key!r} must be a list with a value in it; {fix}"
+            faults.add(matrix.error(key, message))
+            continue
+        single = Map(case.path).take(matrix, [key])
+        axes.append([single.replaced({key: value}) for value in values])
     if "together" in case:
         rows = case["together"]
         if not isinstance(rows, list) or not rows or not all(isinstance(r, Map) for r in rows):
-            raise case.error("together", "together must be a list of mappings")
+            raise case.error("together", "together must be a list of mappings, as [{size: [4]}]")
         for row in rows:
             for key in row.keys() & matrix.keys():
                 raise row.error(key, f"{key!r} is a matrix axis too; keep one")
         axes.append(rows)
     for single in itertools.chain(*axes):
         for key in single.keys() & set(STRUCTURE):
-            raise single.error(key, f"{key!r} cannot vary within a case")
+            raise single.error(key, f"{key!r} cannot vary within a case; state it beside the name")
     return axes
 
 
-def _exclusions(case: Map, axes: list[list[Map]]) -> list[Callable[[Map], bool]]:
-    rules = case.get("exclude") or []
-    rules = [rules] if isinstance(rules, Map) else rules
-    if not isinstance(rules, list) or not all(isinstance(rule, Map) and rule for rule in rules):
+def _exclusions(case: Map, axes: list[list[Map]]) -> list[Map]:
+    rules = listed(case.get("exclude") or [])
+    if not all(isinstance(rule, Map) and rule for rule in rules):
         raise case.error("exclude", "exclude must be a list of mappings of matrix keys to values")
-    taken: dict[str, set[str]] = {}
-    for single in itertools.chain(*axes):
+    taken: dict[str, dict[str, None]] = {}
+    for single in itertools.chain(*axes) if rules else ():
         for key, value in single.items():
-            taken.setdefault(key, set()).add(spell(value))
-
-    def matcher(rule: Map) -> Callable[[Map], bool]:
+            taken.setdefault(key, {})[spell(value)] = None
+    faults = Faults()
+    for rule in rules:
         for key, value in rule.items():
             if key not in taken:
-                raise rule.error(key, f"{key!r} is not in the matrix; {suggest(key, taken)}")
-            if spell(value) not in taken[key]:
-                raise rule.error(key, f"the matrix has no point with {key}={spell(value)}")
-        return lambda point: all(key in point and point[key] == rule[key] for key in rule)
+                faults.add(rule.error(key, f"{key!r} is not in the matrix; {suggest(key, taken)}"))
+            elif (spelt := spell(value)) not in taken[key]:
+                fix = suggest(spelt, taken[key])
+                faults.add(rule.error(key, f"the matrix has no point with {key}={spelt}; {fix}"))
+    faults.check()
+    return rules
 
-    return [matcher(rule) for rule in rules]
+
+def _matched(rule: Map, axes: list[list[Map]]) -> Array:
+    """For each point, whether it has every value of the rule."""
+    matched = np.ones(1, bool)
+    for axis in axes:
+        keys = [key for key in rule if any(key in single for single in axis)]
+        fits = [all(key in one and _same(one[key], rule[key]) for key in keys) for one in axis]
+        matched = np.logical_and.outer(matched, fits).ravel()
+    return matched
 
 
-def pairwise(choices: Sequence[Choice]) -> list[Choice]:
-    """A subset that still holds every pair of values of two axes.
-
-    Greedy and deterministic. Case ids depend on which subset this is, so it must not change.
-    """
-    pairs = {choice: set(itertools.combinations(enumerate(choice), 2)) for choice in choices}
-    covered: set[object] = set()
-    chosen = []
-    for gain in range(max(map(len, pairs.values())), 0, -1):
-        for choice in list(pairs):
-            pairs[choice] -= covered
-            if len(pairs[choice]) >= gain:
-                chosen.append(choice)
-                covered |= pairs.pop(choice)
-            elif not pairs[choice]:
-                del pairs[choice]
-    return sorted(chosen)
+def _same(one: object, other: object) -> bool:
+    return one == other or spell(one) == spell(other)  # NaN equals nothing

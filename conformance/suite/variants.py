@@ -7,7 +7,7 @@ from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
 from conformance.suite import fields
 from conformance.suite.drafts import RESERVED
-from conformance.suite.ids import joined_id, spell
+from conformance.suite.ids import joined_id, spell, spelt_point
 from conformance.suite.matrix import Matrix
 from conformance.values import Case
 
@@ -15,22 +15,18 @@ MOST_MODELS = 256
 
 
 class Variants:
-    """`read` gives the case of a point, and the spelling of each key that the point sets."""
+    """`read` gives the case of a point."""
 
-    def __init__(
-        self,
-        matrix: Matrix,
-        read: Callable[[int], tuple[Case, dict[str, str]]],
-        operators: Operators,
-    ) -> None:
+    def __init__(self, matrix: Matrix, read: Callable[[int], Case], operators: Operators) -> None:
         self.matrix, self.read, self.operators = matrix, read, operators
         # An axis of arguments sets one key, which is a parameter if it is no input.
-        stated = matrix.case.get("matrix") or {}
         inputs = {name.lower() for op in operators.values() for name in op.inputs}
         params = {name.lower() for op in operators.values() for name in op.params}
+        stated = fields.mapping(matrix.case, "matrix")
         self.keys = {
             place: key
-            for place, key in enumerate(stated)
+            for place, axis in enumerate(matrix.axes)
+            for key in axis[0].keys() & stated.keys()
             if key.lower() in params - inputs and key not in RESERVED
         }
         self._others = [place for place in range(len(matrix.axes)) if place not in self.keys]
@@ -43,7 +39,7 @@ class Variants:
         if kind not in self._models:
             if len(self._models) == MOST_MODELS:
                 self._models.clear()
-            self._models[kind] = self.read(number)
+            self._models[kind] = self.read(number), spelt_point(self.matrix.point(number))
             return self._models[kind][0]
         model, spelt = self._models[kind]
         op, params, spelt = self.operators[model.op], dict(model.params), dict(spelt)
@@ -54,7 +50,7 @@ class Variants:
             if not is_stated:
                 del params[key]
         params = {name: params[name] for name in op.params if name in params}
-        name = joined_id(op.name, self.matrix.case["name"], spelt)
+        name = joined_id(op.name, self.matrix.case.get("name", ""), spelt)
         return Case(**{**vars(model), "id": name, "params": params})
 
     def _argument(self, op: Operator, place: int, index: int) -> tuple[Any, bool, str]:
@@ -62,7 +58,6 @@ class Variants:
         key, single = self.keys[place], self.matrix.axes[place][index]
         param = op.params[key]
         value = fields.read_argument(single, key, param)
-        is_stated = fields.is_stated(value, param)
-        spelling = spell(value if is_stated and isinstance(value, str) else single[key])
-        self._arguments[op.name, place, index] = value, is_stated, spelling
-        return value, is_stated, spelling
+        found = value, fields.is_stated(value, param), spell(single[key])
+        self._arguments[op.name, place, index] = found
+        return found
