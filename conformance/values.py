@@ -141,3 +141,8 @@ class Run:
     header: Mapping[str, Any]
     results: Sequence[Result]
     footer: Mapping[str, Any] | None  # None when the run did not finish
+
+    @property
+    def holds(self) -> bool:
+        """Whether the run finished, and the gate holds."""
+        return self.footer is not None and self.footer["exit"] == 0

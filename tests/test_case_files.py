@@ -1,15 +1,15 @@
 """Reading case files: ids, inputs, and errors that name the line."""
 
-import json
 import random
+from itertools import combinations, compress
 
 import numpy as np
 import pytest
-import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from support import OPERATORS, trial
 
+from conformance import Operator, Param
 from conformance.arrays import DTYPES, dtype_named, fingerprint
 from conformance.errors import UsageError
 from conformance.runner.trial import Trial
@@ -18,7 +18,7 @@ from conformance.suite import files
 from conformance.suite.cases import from_draft
 from conformance.suite.drafts import case_file, to_draft
 from conformance.suite.ids import digest
-from conformance.suite.matrix import pairwise
+from conformance.suite.pairs import pairwise
 
 HEAD = "op: interpolate\ncases:\n  - name: a\n    x: [1, 1, 4, 4]\n"
 
@@ -49,19 +49,27 @@ def test_together_and_exclude(tmp_path):
     ]
 
 
-@given(st.lists(st.integers(1, 5), min_size=3, max_size=5))
-def test_pairwise_holds_every_pair(sizes):
+def chosen(sizes, kept=None):
     every = list(np.ndindex(*sizes))
+    return [every[n] for n in pairwise(sizes, np.ones(len(every), bool) if kept is None else kept)]
 
-    def pairs(choices):
-        return {(i, c[i], j, c[j]) for c in choices for j in range(len(c)) for i in range(j)}
 
-    assert pairs(pairwise(every)) == pairs(every)
+@given(st.lists(st.integers(1, 4), min_size=3, max_size=5), st.integers(0, 99))
+def test_pairwise_takes_the_first_best_point_until_it_holds_every_pair(sizes, seed):
+    every = list(np.ndindex(*sizes))
+    kept = np.random.default_rng(seed).random(len(every)) < 0.8
+    left = {c: set(combinations(enumerate(c), 2)) for c in compress(every, kept)}
+    greedy = []
+    while any(left.values()):
+        greedy.append(best := max(left, key=lambda choice: len(left[choice])))
+        left = {choice: pairs - left[best] for choice, pairs in left.items()}
+    assert chosen(sizes, kept) == sorted(greedy)
 
 
 def test_pairwise_is_far_smaller_and_never_changes():
-    assert pairwise(list(np.ndindex(2, 2, 2))) == [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)]
-    assert len(pairwise(list(np.ndindex(4, 4, 4, 4, 4)))) <= 32
+    assert chosen([2, 2, 2]) == [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)]
+    assert len(chosen([4, 4, 4, 4, 4])) <= 32
+    assert len(chosen([10] * 5)) <= 200
 
 
 @pytest.mark.parametrize(
@@ -91,8 +99,25 @@ def test_pairwise_is_far_smaller_and_never_changes():
         ("\tsize: [2, 2]", 5, "spaces, not tabs"),
         ("    mode: !!python/object/apply:os.getcwd []", 5, "has no meaning here"),
         ("    size: &loop [*loop]", 5, "refer to themselves"),
-        ("    size: " + "[" * 200, 5, "nested more than"),
+        ("    size: " + "[" * 200, 5, "nested 101 deep"),
         ("format: 2", 5, "needs a newer opconform"),
+        ("    size:[2, 2]\n    mode: area", 5, "with a colon and a space"),
+        ("    size = [2, 2]\n    mode: area", 5, "with a colon and a space"),
+        ("    expect: {error:true}", 5, "write `error: VALUE`"),
+        ("    size\uff1a[2, 2]\n    mode: area", 5, "a full-width colon"),
+        ("  \xa0\xa0size: [2, 2]", 5, "a no-break"),
+        ("<<<<<<< HEAD\n    size: [2, 2]", 5, "merge conflict"),
+        ("    size: [2, 2\n    mode: area", 6, "close the bracket that opens on line 5"),
+        ("    mode: 'area\n", 5, "close the quote that opens on line 5"),
+        ("   size: [2, 2]", 5, "indented like its neighbours"),
+        ("    size: &usual [2, 2]\n    scale_factor: *usaul", 6, "did you mean 'usual'"),
+        ("    mode: a\x07", 5, "U+0007"),
+        ("    scale_factor: 0,5", 5, "must be a number"),
+        ("    align_corners: 1", 5, "true or false"),
+        ("    size: {tensor: [2.0, 2.0]}", 5, "must be an integer"),
+        ("    matrix: {mode: area}", 5, "write [area]"),
+        ("defaults: &unused {dtype: float64}", 5, "unknown key 'defaults'"),
+        ("  - name: b\n    x: {file: .}", 6, "no such file"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -135,24 +160,53 @@ def test_literal_values_check_the_reference_to_1e_4():
         check(0.333)
 
 
+def test_every_fault_of_a_case_and_of_its_file_comes_at_once_in_order(tmp_path):
+    text = """op: interpolate
+tag: [a]
+cases:
+  - name: a
+    x: {shape: [2, 2], values: [1, 2, 3]}
+    dtype: flaot32
+    sise: 1
+    mode: area
+    mode: nearest
+    matrix:
+      align_mode: []
+      align_corners: [true, maybe]
+      scale_factor: [2, big]
+    tolerance: {rtol: -1}
+  - 7
+---
+cases: {}
+"""
+    with pytest.raises(UsageError) as raised:
+        load(tmp_path, text)
+    lines = [int(each.split(":")[1]) for each in str(raised.value).splitlines()]
+    assert lines == [2, 3, 5, 6, 7, 9, 11, 12, 13, 14, 17]
+
+
+def test_each_line_with_a_tab_is_named(tmp_path):
+    with pytest.raises(UsageError, match=r"c.yaml:5: .*tab.*\n.*c.yaml:7: .*tab"):
+        load(tmp_path, HEAD + "\tsize: [2, 2]\n    mode: area\n\tgrad: true")
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", "# cases\n", "---\n---\n", "\ufeff"])
+def test_an_empty_file_is_refused(tmp_path, text):
+    with pytest.raises(UsageError, match=r"c.yaml:1: the file is empty"):
+        load(tmp_path, text)
+
+
+def test_none_is_unclear_where_it_is_one_of_a_parameters_words(tmp_path):
+    op = Operator("loss", print, params={"reduction": Param("mean", "text", spellings=("none",))})
+    path = tmp_path / "c.yaml"
+    path.write_text("cases: [{op: loss, name: a, x: [1], reduction: 'None'}]")
+    assert files.load([path], {"loss": op})[0].params == {"reduction": "none"}
+    path.write_text("cases: [{op: loss, name: a, x: [1], reduction: none}]")
+    with pytest.raises(UsageError, match="put the word in quotes"):
+        files.load([path], {"loss": op})
+
+
 CLEAN = HEAD + "    scale_factor: [0.5, 2.0]\n    mode: bilinear\n    align_corners: true\n"
-
-
-@pytest.mark.parametrize(
-    ("text", "options"),
-    [
-        (CLEAN, {"encoding": "utf-8-sig"}),
-        (CLEAN, {"encoding": "utf-16"}),
-        (CLEAN.replace("\n", "\r\n"), {}),
-        (f"---\n{CLEAN}---\n", {}),
-        (CLEAN.replace("0.5", "5e-1").replace("true", "Yes").replace("bil", "Bil"), {}),
-        (CLEAN.replace("[1, 1, 4, 4]", "(1, 1, 4, 4)"), {}),
-        (CLEAN + "    align_mode: 0\n    size: None\n    tags: [other]\n", {}),
-        (json.dumps(yaml.safe_load(CLEAN), indent="\t"), {"name": "c.json"}),
-    ],
-)
-def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, text, options):
-    assert digest(load(tmp_path, text, **options)[0]) == digest(load(tmp_path, CLEAN)[0])
 
 
 def test_the_digest_follows_the_content_and_not_the_name(tmp_path):

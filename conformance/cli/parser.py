@@ -6,7 +6,10 @@ from collections.abc import Callable
 import conformance
 from conformance import flags
 
-_EXITS = "Exit 0: the gate holds. 1: it does not. 2: the call, a file or the set-up is wrong."
+_EXITS = """exit codes:
+  0  the gate holds
+  1  it does not
+  2  the call, a file or the set-up is wrong"""
 
 
 def _count(text: str) -> int:
@@ -74,6 +77,7 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
     _add_show(regress)
     text = "a ledger of the changes that are meant"
     regress.add_argument("--allow", action="append", default=[], metavar="LEDGER", help=text)
+    _add(regress, flags.MAXIMA)
 
     bisect = command(
         "bisect",
@@ -105,6 +109,7 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
     )
     report.add_argument("runs", nargs="+", metavar="RUN", help="run files, or folders of them")
     _add_show(report, "baseline")
+    _add(report, flags.MAXIMA)
 
 
 def _add_importers(command: Callable[[str, str, str], argparse.ArgumentParser]) -> None:
@@ -146,7 +151,8 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="conformance",
         description="Judge deep-learning kernels against their definition, and name the cause.",
-        epilog=_EXITS,
+        epilog=f"example:\n  conformance run -b paddle --tag smoke\n\n{_EXITS}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=conformance.__version__)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -156,7 +162,7 @@ def build_parser() -> argparse.ArgumentParser:
             name,
             help=text,
             description=f"{text[0].upper()}{text[1:]}.",
-            epilog=f"example:\n  conformance {name} {example}",
+            epilog=f"example:\n  conformance {name} {example}".rstrip(),
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
@@ -170,6 +176,11 @@ def build_parser() -> argparse.ArgumentParser:
 
     _add_selection(command("list", "print case ids, one a line", "--where mode=area --tag smoke"))
     command("backends", "show the backends, and how to get those that are missing", "")
+    schema = command(
+        "schema", "print the JSON Schema of case files or ledgers", "cases > cases.schema.json"
+    )
+    schema.add_argument("kind", nargs="?", choices=("cases", "ledger"), default="cases")
+    _add(schema, flags.OPERATORS)
 
     export = command(
         "export",
@@ -193,6 +204,7 @@ def build_parser() -> argparse.ArgumentParser:
     accept.add_argument("run", metavar="RUN", help="a run file")
     accept.add_argument("--known", metavar="FILE", required=True, help="the ledger to add to")
     accept.add_argument("--reason", metavar="TEXT", help="the reason to give in the new entries")
+    _add(accept, flags.MAXIMA)
 
     search = command(
         "search",

@@ -28,6 +28,7 @@ WORDS = {
     "via": ("function", "layer"),
     "cover": ("all", "pairs"),
 }
+TOLERANCES = ("rtol", "atol", "ulps")
 INPUT_KEYS = ("shape", "values", "fill", "file", "dtype", "strides")
 KINDS = {
     "flag": "true or false",
@@ -259,7 +260,7 @@ def read_expect(case: Map) -> Expect:
 
 
 def read_tolerance(case: Map) -> Tolerance | None:
-    spec = mapping(case, "tolerance", ("rtol", "atol", "ulps"))
+    spec = mapping(case, "tolerance", TOLERANCES)
     faults = Faults()
     for key, value in spec.items():
         if not is_number(value) or not 0 <= value < math.inf:

@@ -10,7 +10,7 @@ from typing import Any
 from conformance.arrays import dtype_meant
 from conformance.ops.operator import Param
 from conformance.ops.registry import Operators
-from conformance.suite.fields import TIERS, WORDS
+from conformance.suite.fields import TIERS, TOLERANCES, WORDS
 from conformance.yamlfile import Map, as_known, listed, scalar
 
 Respell = Callable[[Any], Any]
@@ -135,5 +135,5 @@ _RESERVED: dict[str, Respell] = {
     "dout": _input,
     "tags": tags,
     "expect": _within({"shape": _integers, "values": _numbers, "error": _flag}),
-    "tolerance": _within(dict.fromkeys(("rtol", "atol", "ulps"), _numbers)),
+    "tolerance": _within(dict.fromkeys(TOLERANCES, _numbers)),
 }

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from conformance.errors import UsageError, misspelt
-from conformance.yamlfile import Map
+from conformance.yamlfile import Map, listed
 
 _COMPARISON = re.compile(r"([<>]=?)\s*([-+]?\d+\.?\d*(?:e[-+]?\d+)?)")
 _OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -47,10 +47,10 @@ def _fits(value: Any, wanted: Any) -> bool:
 
 
 def read_limits(manifest: Map) -> tuple[Limit, ...]:
-    listed = manifest.get("limits") or []
-    if not isinstance(listed, list) or not all(isinstance(each, Map) for each in listed):
+    stated = manifest.get("limits") or []
+    if not isinstance(stated, list) or not all(isinstance(each, Map) for each in stated):
         raise manifest.error("limits", "`limits` must be a list of mappings")
-    return tuple(map(_read_limit, listed))
+    return tuple(map(_read_limit, stated))
 
 
 def _read_limit(stated: Map) -> Limit:
@@ -59,7 +59,7 @@ def _read_limit(stated: Map) -> Limit:
         raise stated.error("reason", "a limit needs a reason")
     where, unless = _conditions(stated, "where"), _conditions(stated, "unless")
     if "op" in stated:
-        where["op"] = _listed(stated["op"])
+        where["op"] = listed(stated["op"])
     if not where and not unless:
         raise stated.error(None, "a limit needs `op`, `where` or `unless` to say for which calls")
     return Limit(" ".join(stated["reason"].split()), where, unless, stated.at())
@@ -68,7 +68,7 @@ def _read_limit(stated: Map) -> Limit:
 def _conditions(stated: Map, key: str) -> dict[str, list[Any]]:
     if not isinstance(stated.get(key, {}), dict):
         raise stated.error(key, f"`{key}` must be a mapping of features to values")
-    conditions = {feature: _listed(values) for feature, values in stated.get(key, {}).items()}
+    conditions = {feature: listed(values) for feature, values in stated.get(key, {}).items()}
     for value in itertools.chain(*conditions.values()):
         if (
             isinstance(value, str)
@@ -79,7 +79,3 @@ def _conditions(stated: Map, key: str) -> dict[str, list[Any]]:
                 key, f"{value!r} is no comparison; write <, <=, > or >= and a number"
             )
     return conditions
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]

@@ -1,5 +1,6 @@
 """Reading a backend's folder."""
 
+import os
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -47,6 +48,9 @@ def from_folder(folder: Path, spec: str, above: tuple[Path, ...] = ()) -> Backen
     for key in _MAPPINGS:
         if not isinstance(manifest.get(key, Map()), Map):
             raise manifest.error(key, f"`{key}` must be a mapping")
+    for key in ("adapter", "extends"):
+        if not _is_a_path(str(manifest.get(key, ""))):
+            raise manifest.error(key, f"`{key}` must be a name or a path")
     if manifest.get("judge", "numpy") != "numpy":
         raise manifest.error("judge", "`judge` can only be numpy")
     base = _base(manifest, folder, spec, above)
@@ -66,6 +70,10 @@ def from_folder(folder: Path, spec: str, above: tuple[Path, ...] = ()) -> Backen
     for key in sorted(options, key=lambda key: key == "device"):  # last, since it overrules `fork`
         backend = with_option(backend, key, options[key], options.at(key))
     return through_loader(backend)
+
+
+def _is_a_path(text: str) -> bool:
+    return "\0" not in text and all(len(os.fsencode(part)) < 256 for part in text.split("/"))
 
 
 def _base(manifest: Map, folder: Path, spec: str, above: tuple[Path, ...]) -> Backend:

@@ -16,7 +16,7 @@ LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _IDLE_TABS = re.compile(r"(?m)^[ \t]+(?=#|$)")
 _JSON_ESCAPE = re.compile(r"\\(?:(ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|.)", re.I)
 _MAY_HOLD_TUPLE = re.compile(
-    r"""[:,\[-]\s*\([\s(\[]{0,99}(?:[-+.\d'")]|true|false|none|nan|inf)""", re.I
+    r"""[:,\[-]\s*\([\s(\[]{0,99}(?:[-+.\d'")\]]|true|false|none|nan|inf)""", re.I
 )
 _PIECE = re.compile(r"""\s*(?:([(\[])|([)\]])|,|'[^'\n]*'|"[^"\n]*"|([\w.+-]+))""")
 _VALUE_ENDS = re.compile(r"(?m)[ \t]*(?:[,\]}#]|$)")

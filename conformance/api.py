@@ -1,0 +1,125 @@
+"""The public functions: load cases, run them, and check one array."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from os import PathLike, fspath
+from typing import Any
+
+import numpy as np
+
+from conformance import maxima, shipped
+from conformance.cli.shared import selected
+from conformance.errors import UsageError
+from conformance.judge.checks import examine
+from conformance.ops.operator import Call, Operator
+from conformance.ops.registry import Operators, load_operators
+from conformance.runner import gate
+from conformance.runner.session import run_cases
+from conformance.runner.settings import DEFAULT_BACKEND, Settings
+from conformance.runner.trial import Trial
+from conformance.suite import files
+from conformance.suite.inputs import make_call
+from conformance.suite.select import Selection
+from conformance.values import Case, Outcome, Result, Run
+
+Text = str | PathLike[str]
+Texts = Text | Iterable[Text]
+
+
+def load_cases(
+    *paths: Text,
+    k: Texts = (),
+    where: Texts = (),
+    tags: Texts = (),
+    ids: Texts = (),
+    operators: Texts = (),
+    max: Texts = (),
+) -> list[Case]:
+    """The selected cases of these files and folders, or of the shipped suite.
+
+    The keywords are the options of `conformance list`. Each takes one value or several.
+    """
+    maxima.use(_texts(max))
+    known = load_operators(_texts(operators))
+    cases = files.load(files.find(_texts(paths) or [shipped.PREFIX]), known)
+    return list(selected(cases, Selection(*map(_texts, (k, where, tags, ids))), known))
+
+
+def run(
+    cases: Iterable[Case],
+    backends: Texts = DEFAULT_BACKEND,
+    *,
+    options: Texts = (),
+    known: Texts = (),
+    operators: Texts = (),
+    timeout: float = Settings.timeout,
+    jobs: int = Settings.jobs,
+    out: Text | None = None,
+) -> Run:
+    """Judge backends on these cases, in supervised workers, as `conformance run` does."""
+    cases = list(cases)
+    settings = Settings(
+        backends=_texts(backends),
+        options=_texts(options),
+        known=_texts(known),
+        operators=_texts(operators),
+        timeout=timeout,
+        jobs=jobs,
+    )
+    loaded = load_operators(settings.operators)
+    for case in cases:
+        _operator(case, loaded)
+    if not cases or not settings.backends:
+        raise UsageError("a run needs a case and a backend")
+    if not 0 < timeout < 1e9 or jobs < 0:
+        raise UsageError("timeout must be a positive number, and jobs 0 or more")
+    if len({case.id for case in cases}) < len(cases):
+        raise UsageError("\n".join(files.name_clashes(map(replace, cases))))
+    footer = partial(gate.footer, settings=settings, whole_files=None, required=())
+    done = run_cases(cases, settings, loaded, {}, footer, fspath(out) if out else None)
+    return replace(done, results=tuple(done.results))
+
+
+def call_of(case: Case, *, operators: Texts = ()) -> Call:
+    """The case's arrays and arguments, with the defaults filled in."""
+    return make_call(case, _operator(case, load_operators(_texts(operators))))
+
+
+def check(case: Case, output: Any, *, operators: Texts = ()) -> Result:
+    """Judge the forward output of a case, in this process. No ledger is read.
+
+    Several outputs are a tuple, or a mapping by name.
+    """
+    trial = Trial(case, _operator(case, load_operators(_texts(operators))))
+    trial.check_file()
+    question, expected = replace(trial.forward, tolerance=case.tolerance), trial.expected
+    finding = examine(question, expected, Outcome("returned", _arrays(output)))
+    failures = tuple(finding.failures)
+    result = Result(case.id, "array", case.op, trial.digest, "pass", features=trial.features)
+    checks = dict.fromkeys(finding.passed, "pass") | {each.check: "fail" for each in failures}
+    worst = {} if finding.worst is None else {"forward": finding.worst}
+    result = replace(result, checks=checks, failures=failures, worst=worst, source=case.source)
+    if failures:
+        return replace(result, verdict="fail", kind=failures[0].kind, causes=failures[0].causes)
+    return result
+
+
+def _texts(value: Texts) -> list[str]:
+    return list(map(fspath, [value] if isinstance(value, str | PathLike) else value))
+
+
+def _operator(case: Case, operators: Operators) -> Operator:
+    if not isinstance(case, Case):
+        raise UsageError(f"{case!r:.80} is not a case; get cases from load_cases")
+    if case.op not in operators:
+        raise UsageError(f"{case.id}: pass the file that defines {case.op} as `operators`")
+    return operators[case.op]
+
+
+def _arrays(output: Any) -> Any:
+    if isinstance(output, Mapping):
+        return {name: np.asarray(each, order="C") for name, each in output.items()}
+    if isinstance(output, tuple):
+        return [np.asarray(each, order="C") for each in output]
+    return np.asarray(output, order="C")

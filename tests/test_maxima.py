@@ -1,0 +1,100 @@
+"""Past a stated limit the refusal names the option that lifts it, and that option does."""
+
+import re
+
+import pytest
+from commands import command
+
+from conformance import maxima
+
+CASE = "op: reshape\ncases:\n  - name: a\n    shape: [-1]\n"
+SMALL = CASE + "    x: [2]\n"
+AXES = "    matrix: {dtype: [int8, int16], via: [function, layer], shape: %s}\n"
+
+
+def laughs(levels):
+    lines = [f"  - &a{k + 1} [{', '.join([f'*a{k}'] * 10)}]\n" for k in range(levels)]
+    return SMALL + "anchors:\n  - &a0 1\n" + "".join(lines)
+
+
+PAST = {
+    "nesting": (SMALL + "anchors: " + "[" * 150 + "]" * 150, 6, "200"),
+    "aliases": (laughs(30), 13, "1e40"),
+    "points": (SMALL + AXES % list(range(1, 31)) + "    cover: pairs", 6, "120"),
+    "elements": (CASE + "    x: [2000000, 2000000]\n", 5, "4e12"),
+}
+
+
+@pytest.fixture(autouse=True)
+def usual_maxima():
+    yield
+    maxima.use(())
+
+
+@pytest.mark.parametrize("name", PAST)
+def test_a_limit_names_the_option_that_lifts_it(project, name):
+    text, line, enough = PAST[name]
+    project.write("c.yaml", text)
+    project.write("pyproject.toml", "[tool.conformance]\nmax = ['points=100']")
+    refused = command(project.path, "list", "c.yaml", exits=2).output
+    assert re.search(rf"c.yaml:{line}: .*past the limit of \d+; `--max {name}=N` lifts it", refused)
+    lifted = command(project.path, "list", "c.yaml", "--max", f"{name}={enough}", exits=0)
+    assert lifted.stdout.startswith("reshape/a")
+
+
+def test_a_file_past_the_size_is_refused_unread(project):
+    with project.write("c.yaml", SMALL).open("a") as file:
+        file.truncate(1 << 36)
+    for path in ("c.yaml", ".", "/dev/zero"):
+        assert "`--max file-size=N`" in command(project.path, "list", path, exits=2).output
+    project.write("c.yaml", SMALL + "#" * 2000)
+    command(project.path, "list", "c.yaml", "--max", "file-size=1k", exits=2)
+    command(project.path, "list", "c.yaml", "--max", "file-size=1M", exits=0)
+
+
+def test_a_matrix_of_the_usual_limit_is_taken_and_one_past_it_is_not(project):
+    for last, code in ((1000, 0), (1001, 2)):
+        axes = f"x: {[[n] for n in range(1000)]}, shape: {list(range(last))}"
+        project.write("c.yaml", f"{CASE}    matrix: {{{axes}}}\n")
+        assert (
+            code
+            == project.python(
+                "-c",
+                "from conformance.suite.files import find, load; import conformance, sys\n"
+                "from conformance.ops.registry import load_operators\n"
+                "try: assert len(load(find(['c.yaml']), load_operators())) == 10**6\n"
+                "except conformance.UsageError as error: sys.exit(2 * ('--max points' in str(error)))",
+            ).returncode
+        )
+
+
+def test_nesting_counts_through_aliases(project):
+    deep = "[" * 60 + "%s" + "]" * 60
+    project.write("c.yaml", f"{SMALL}anchors:\n  - &a {deep % 1}\n  - {deep % '*a'}")
+    assert "c.yaml:8: nested 122 deep" in command(project.path, "list", "c.yaml", exits=2).output
+
+
+@pytest.mark.parametrize("key", ["x", "shape", "tags", "dtype", "matrix: {shape", "x: {values"])
+def test_the_deepest_nesting_allowed_is_an_error_like_any_other(project, key):
+    deep = "[" * 194 + "]" * 194 + "}" * ("{" in key)
+    project.write("c.yaml", f"op: reshape\ncases:\n  - name: a\n    {key}: {deep}")
+    assert "c.yaml:" in command(project.path, "list", "c.yaml", "--max=nesting=200", exits=2).output
+
+
+@pytest.mark.parametrize(
+    ("stated", "words"),
+    [
+        ("point=5", "did you mean 'points'"),
+        ("points=x", "positive"),
+        ("nesting=999", "200 at most"),
+    ],
+)
+def test_a_wrong_maximum_is_refused(project, stated, words):
+    assert words in command(project.path, "list", "cases.yaml", "--max", stated, exits=2).output
+
+
+def test_pytest_takes_the_option_and_so_do_its_workers(project):
+    project.write("c.yaml", PAST["nesting"][0])
+    arguments = ("c.yaml", "--backend", "reference")
+    assert "--max nesting=N" in project.pytest(*arguments, exits=2).output
+    project.pytest(*arguments, "--max", "nesting=200", "-n", "1", exits=0)

@@ -1,0 +1,249 @@
+"""Case files and ledgers as people save and type them read like clean ones."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import yaml
+from commands import adapter, command
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import OPERATORS
+
+from conformance.errors import UsageError
+from conformance.judge.excuse import in_scope
+from conformance.judge.ledger import read_ledger
+from conformance.suite import files
+from conformance.suite.ids import digest
+from conformance.yamlfile import read_documents
+
+CASES = """\
+# 缩放, and é
+op: interpolate
+tags: [smoke, '2024']
+cases:
+  - name: 𠮷-größe
+    x: [1, 1, 4, 1000]
+    grad: [x]
+    via: layer
+    matrix:
+      size: [[1, 1], [12, 12], {tensor: [4, 9]}]
+      mode: [nearest, bilinear]
+      dtype: [float16, float64]
+      data_format: [NCHW]
+    exclude: [{mode: bilinear, size: [1, 1]}]
+  - name: by-hand
+    x: {shape: [1, 2, 2], values: [[[0.001, .nan], [-.inf, 4]]]}
+    mode: linear
+    scale_factor: 0.5
+    align_corners: true
+    antialias: false
+    tolerance: {rtol: 0.001}
+  - name: stored
+    op: reshape
+    x: {file: 数据/x.npy}
+    shape: [-1]
+"""
+LEDGER = """\
+# 已知, and é
+format: 1
+latest: '3.10'
+device: cpu
+known:
+  - cause: asymmetric-coordinates
+    op: interpolate
+    kind: [values, gradient]
+    check: forward
+    backend: board
+    where: {mode: [linear], data_format: NCW, size: [[3], [7]], align_corners: false, dtype: float32}
+    when: {numpy: '2.10'}
+    reason: 'No'
+  - error: '(1, 2)'
+    op: reshape
+    reason: (InvalidArgument) 𠮷
+  - outputs: {reshape/a: any}
+    reason: '1.50'
+"""
+
+SAVED = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16-le": lambda text: ("\ufeff" + text).encode("utf-16-le"),
+    "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "notepad": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "no-last-newline": lambda text: text.rstrip().encode(),
+    "trailing-blanks": lambda text: text.replace("\n", " \t\n").encode(),
+    "idle-tabs": lambda text: text.replace("\n", "\n\t\n\t# a note\n").encode(),
+    "markers": lambda text: f"%YAML 1.2\n---\n{text}...\n---\n".encode(),
+    "indented": lambda text: ("  " + text.replace("\n", "\n  ")).encode(),
+    "dumped": lambda text: yaml.safe_dump(yaml.safe_load(text), sort_keys=False).encode(),
+    "sorted": lambda text: yaml.safe_dump(yaml.safe_load(text)).encode(),
+    "canonical": lambda text: yaml.safe_dump(yaml.safe_load(text), canonical=True).encode(),
+    "pasted.json": lambda text: json.dumps(yaml.safe_load(text)).encode(),
+    "tabbed.json": lambda text: json.dumps(yaml.safe_load(text), indent="\t").encode("utf-16"),
+    "schema.json": lambda text: json.dumps({"$schema": "s.json", **yaml.safe_load(text)}).encode(),
+}
+
+
+def cases_of(folder, data, name="c.yaml"):
+    folder = folder / "größe 试"
+    (folder / "数据").mkdir(parents=True, exist_ok=True)
+    np.save(folder / "数据/x.npy", np.arange(4.0))
+    (folder / name).write_bytes(data)
+    loaded = files.load(files.find([str(folder)]), OPERATORS)
+    (folder / name).unlink()
+    return sorted((case.id, digest(case), case.tags) for case in loaded)
+
+
+def entries_of(folder, data, name="known.yaml"):
+    """What the ledger excuses, for the backend that it is meant for."""
+    (folder / name).write_bytes(data)
+    facts = {"version": "3.10", "numpy": "2.10", "device": "cpu"}
+    call = {"op": "interpolate", "mode": "linear", "data_format": "NCW", "dtype": "float32"}
+    calls = [{**call, "size": [n], "align_corners": a} for n in (3, 4) for a in (False, True)]
+    found = []
+    for operators in (OPERATORS, None):
+        ledger = read_ledger(folder / name, operators)
+        assert str(ledger.latest) == "3.10"
+        for entry in ledger.entries_for(["board"], facts):
+            scope = [in_scope(entry, "interpolate/a", features) for features in calls]
+            found.append((replace(entry, source="", where={}, backends=()), scope))
+    assert len(found) == 6
+    return found
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_file_as_people_save_it(tmp_path, way):
+    name = way if way.endswith(".json") else "a.YML"
+    assert cases_of(tmp_path, SAVED[way](CASES), name) == cases_of(tmp_path, CASES.encode())
+    assert entries_of(tmp_path, SAVED[way](LEDGER), name) == entries_of(tmp_path, LEDGER.encode())
+
+
+def retyped(text, changes):
+    for old, new in changes.items():
+        assert old in text
+        text = text.replace(old, new)
+    return text.encode()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"0.001": "1e-3", "0.5": "5E-1", "1000": "1e3"},
+        {"0.5": ".5", "1000": "1_000", "[-1]": "[\N{MINUS SIGN}1]"},
+        {"[12, 12]": "[12.0, +12]"},
+        {".nan": "nan", "-.inf": "-inf"},
+        {".nan": "NaN", "-.inf": "-Infinity"},
+        {".nan": '"nan"', "-.inf": '"-inf"', "0.5": "'0.5'", "12, ": '"12", ', "true": '"true"'},
+        {"true": "True", "false": "FALSE"},
+        {"true": "yes", "false": "No"},
+        {"true": "on", "false": "off"},
+        {"[1, 1, 4, 1000]": "(1, 1, 4, 1000)", "[-1]": "(-1,)"},
+        {"[1, 1]": "(1, 1)", "[12, 12]": "(12,12)", "[4, 9]": "(4, 9)", "[1, 2, 2]": "(1, 2, 2)"},
+        {"[[[0.001, .nan], [-.inf, 4]]]": "(((0.001, nan), (-inf, 4)),)"},
+        {"[nearest, bilinear]": "('nearest', 'bilinear')  # (both)"},
+        {"[1, 1, 4, 1000]": "(1, 1,\n        4, 1000)"},
+        {"[1, 1, 4, 1000]": '"(1, 1, 4, 1000)"'},
+        {"[1, 1, 4, 1000]": "!!python/tuple [1, 1, 4, 1000]"},
+        {"NCHW": "nchw", "[nearest, bilinear]": "[Nearest, BILINEAR]", "layer": "Layer"},
+        {"mode: bilinear": "mode: Bilinear", "interpolate": "Interpolate", "reshape": "RESHAPE"},
+        {"float16": "FP16", "float64": "paddle.float64"},
+        {"[x]": "X"},
+        {"[x]": "true"},
+        {"[smoke, '2024']": "[Smoke, 2024]"},
+        {"[smoke, '2024']": "smoke, 2024"},
+        {"数据/": ".\\数据\\"},
+        {
+            "    via: layer": "    via: layer\n    scale_factor: None\n    align_mode: 0\n    expect:"
+        },
+        {"op: interpolate": "op: interpolate\nformat: '1'"},
+        {"  - name: stored": "---\ntags: [smoke, '2024']\ncases:\n  - name: stored"},
+        {"[[1, 1],": "[&unit [1, 1],", "size: [1, 1]": "size: *unit"},
+        {"cases:": "anchors: [&a {mode: linear}]\ncases:", "    mode: linear\n": "    <<: *a\n"},
+        {
+            "cases:": "x-a: &a {mode: linear}\nusual: &b {mode: area, antialias: true}\ncases:",
+            "    mode: linear\n": "    <<: [*a, *b]\n",
+        },
+    ],
+    ids=lambda changes: ascii(next(iter(changes.values())))[:30],
+)
+def test_a_case_file_as_people_type_it(tmp_path, changes):
+    assert cases_of(tmp_path, retyped(CASES, changes)) == cases_of(tmp_path, CASES.encode())
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"'": ""},
+        {"[[3], [7]]": "[(3,), (7,)]", "false": "No"},
+        {"linear": "Linear", "NCW": "ncw", "float32": "FP32", "false": '"False"'},
+        {"interpolate": "Interpolate", "asymmetric": "Asymmetric", "values": "VALUES"},
+        {"forward": "Forward", "board": "Board", "cpu": "CPU", "numpy": "NumPy", "any": "ANY"},
+        {"  - error": "---\nknown:\n  - error"},
+        {"known:": "usual: &op {op: reshape}\nknown:", "    op: reshape\n": "    <<: *op\n"},
+        {"    op: reshape\n": "    op: reshape\n    where:\n    link: null\n"},
+    ],
+    ids=lambda changes: next(iter(changes.values()))[:20],
+)
+def test_a_ledger_as_people_type_it(tmp_path, changes):
+    assert entries_of(tmp_path, retyped(LEDGER, changes)) == entries_of(tmp_path, LEDGER.encode())
+
+
+def test_every_fault_of_a_ledger_comes_at_once(tmp_path):
+    changes = {
+        "device: cpu": "devise: cpu",
+        "coordinates": "coordinate",
+        "check: forward": "check: backward",
+        "numpy": "nunpy",
+        "    op: reshape\n": "    op: reshape\n    op: pad\n    versions: new\n",
+        "reason: '1.50'": "raeson: x\n---\nlatest: 4",
+    }
+    (tmp_path / "known.yaml").write_bytes(retyped(LEDGER, changes))
+    with pytest.raises(UsageError) as raised:
+        read_ledger(tmp_path / "known.yaml", OPERATORS)
+    lines = [int(each.split(":")[1]) for each in str(raised.value).splitlines()]
+    assert lines == [4, 6, 9, 12, 16, 17, 20, 22]
+
+
+def test_a_range_without_quotes_gets_its_fix(tmp_path):
+    (tmp_path / "known.yaml").write_text("known:\n  - versions: >=3.0\n")
+    with pytest.raises(UsageError, match=r"known.yaml:2: .*put the value in quotes"):
+        read_ledger(tmp_path / "known.yaml", OPERATORS)
+
+
+@pytest.mark.parametrize("way", ["notepad", "idle-tabs", "markers", "tabbed.json"])
+def test_accept_adds_to_a_ledger_as_people_save_it(project, way):
+    name = way if way.endswith(".json") else "known.yaml"
+    typed = retyped(LEDGER, {} if "json" in way else {"[[3], [7]]": "[(3,), (7,)]", "'": ""})
+    ledger = project.path / name
+    ledger.write_bytes(SAVED[way](typed.decode().replace("device: cpu\n", "")))
+    before = [replace(each, source="") for each in read_ledger(ledger, OPERATORS).entries]
+    project.write("k.py", adapter(shift=0))
+    run = ("run", "cases.yaml", "-b", "k.py")
+    command(project.path, *run, "--out", "run.jsonl", exits=1)
+    command(project.path, "accept", "run.jsonl", "--known", name, exits=0)
+    command(project.path, *run, "--known", name, exits=0)
+    assert [replace(each, source="") for each in read_ledger(ledger, None).entries[:3]] == before
+    assert "json" not in way or len(json.loads(ledger.read_bytes())["known"]) == 4
+
+
+PYTHON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats(allow_nan=False)
+    | st.text("ab (),", max_size=4),
+    lambda inner: st.lists(inner, max_size=3) | st.lists(inner, max_size=3).map(tuple),
+    max_leaves=8,
+)
+
+
+@settings(max_examples=200)
+@given(PYTHON)
+def test_a_value_reads_as_python_prints_it(tmp_path_factory, value):
+    path = tmp_path_factory.getbasetemp() / "printed.yaml"
+    path.write_text(f"é: {value!r}\nflow: {{a: {value!r}, b: [{value!r}]}}", encoding="utf-8")
+    plain = json.loads(json.dumps(value))
+    assert read_documents(path) == [{"é": plain, "flow": {"a": plain, "b": [plain]}}]
