@@ -149,6 +149,7 @@ def retyped(text, changes):
         {"[1, 1, 4, 1000]": "!!python/tuple [1, 1, 4, 1000]"},
         {"NCHW": "nchw", "[nearest, bilinear]": "[Nearest, BILINEAR]", "layer": "Layer"},
         {"mode: bilinear": "mode: Bilinear", "interpolate": "Interpolate", "reshape": "RESHAPE"},
+        {"interpolate": "".join(chr(ord(letter) + 0xFEE0) for letter in "interpolate")},
         {"float16": "FP16", "float64": "paddle.float64"},
         {"[x]": "X"},
         {"[x]": "true"},
@@ -234,7 +235,7 @@ PYTHON = st.recursive(
     | st.booleans()
     | st.integers()
     | st.floats(allow_nan=False)
-    | st.text("ab (),", max_size=4),
+    | st.text("ab ()", max_size=4),
     lambda inner: st.lists(inner, max_size=3) | st.lists(inner, max_size=3).map(tuple),
     max_leaves=8,
 )

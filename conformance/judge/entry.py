@@ -67,7 +67,7 @@ def read_entry(stated: Map, operators: Operators | None = None) -> Entry:
         faults.add(error)
 
     def texts(key: str) -> tuple[str, ...]:
-        return tuple(map(str, listed(stated[key]))) if stated.get(key) is not None else ()
+        return tuple(str(each).strip() for each in listed(stated.get(key)) if each is not None)
 
     def text(key: str) -> str:
         return " ".join("".join(texts(key)).split())
@@ -94,7 +94,8 @@ def read_entry(stated: Map, operators: Operators | None = None) -> Entry:
         versions=_versions(stated, "versions", faults),
         when={as_known(key, SURROUNDINGS): _versions(when, key, faults) for key in when},
     )
-    if not all(word == word.lower() for word in (*entry.ops, entry.cause, entry.rule)):
+    names = "".join([*entry.ops, entry.cause, entry.rule])
+    if names != names.lower() or not names.isascii():
         entry = _respelt(entry, operators or load_operators())
     for error in _unknown_names(stated, entry, operators) if operators else ():
         faults.add(error)

@@ -10,14 +10,15 @@ from conformance.errors import Faults, UsageError
 # Slips that the parser notices only later, or only once, so every line is searched for them.
 _SLIPS = {
     r"^[ -]*\t": "a tab; indent with spaces, not tabs",
-    r"^[ -]*[\u00a0\u3000]": "a no-break or wide space; indent with plain spaces",
+    r"^[ -]*(\w+:)?[\u00a0\u3000]": "a no-break or wide space; type a plain one",
+    r"^```": "a Markdown fence; remove the line",
+    r"^ *//": "a comment starts with #, not //",
     r"^(<{7}|>{7}) ": "a mark of a merge conflict; resolve it",
     r"^[ -]*\w+\uff1a": "a full-width colon; write `key: value`",
 }
 # For the line at fault.
 _FIXES = {
     r"^[\s-]*\w+(:[^\s]|\s*=)": "write `key: value`, with a colon and a space",
-    r"^\s*//": "a comment starts with #",
     r":\s+[>|*&!%@`]": "put the value in quotes",
     r"^[\s-]*\w+: [^\s\[{'\"].*:(\s|$)": "put a value that holds ': ' in quotes",
     r"[\[{,].*/[^\s'\"\[]*\[": "put an id that holds brackets in quotes",

@@ -1,6 +1,7 @@
 """What an unquoted word means."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from typing import Any
 
@@ -26,4 +27,5 @@ def as_known(word: Any, known: Collection[str]) -> Any:
     """The known word that this is, in whatever case it was typed. Anything else stays as it is."""
     if not isinstance(word, str) or word in known:
         return word
-    return next((each for each in known if each.lower() == word.strip().lower()), word)
+    plain = unicodedata.normalize("NFKC", word).strip().lower()  # full-width letters too
+    return next((each for each in known if each.lower() == plain), word)
