@@ -1,5 +1,7 @@
 """The pytest plugin's entry point. It loads the engine only when it meets a case file."""
 
+import contextlib
+from collections import Counter
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from conformance import flags, shipped
 PREFIX = "--conformance-"
 FLAGS = {**flags.BACKENDS, **flags.SELECT, **flags.OPERATORS, **flags.GATE}
 DATA_SUFFIXES = (".yaml", ".yml", ".json")
+RERUNS = 2  # of a case's test whose xdist worker died
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -61,6 +64,7 @@ class _Waiter:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
         self.dead: list[str] = []
+        self._deaths: Counter[str] = Counter()  # by test
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
@@ -76,6 +80,23 @@ class _Waiter:
         if error:
             self.dead.append(node.gateway.id)
 
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_handlecrashitem(self, crashitem: str, report: Any, sched: Any) -> None:
+        """No adapter runs in an xdist worker, so its death is no verdict on the case."""
+        file, _, name = crashitem.partition("::")
+        if not (file.lower().endswith(DATA_SUFFIXES) and "/" in name and "@" in name):
+            return
+        self._deaths[crashitem] += 1
+        if self._deaths[crashitem] <= RERUNS and report.failed:
+            with contextlib.suppress(NotImplementedError):  # as some of its schedulers say
+                sched.mark_test_pending(crashitem)
+                report.outcome = "rerun"
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_report_teststatus(self, report: Any) -> tuple[str, str, str] | None:
+        is_ours = report.outcome == "rerun" and report.nodeid in self._deaths
+        return ("rerun", "R", "RERUN") if is_ours else None
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self) -> None:
         if gate := self.config.pluginmanager.get_plugin("conformance-gate"):
@@ -86,7 +107,7 @@ class _Waiter:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport | pytest.CollectReport) -> None:
         if hasattr(report, "conformance") and not hasattr(self.config, "workerinput"):
-            _gate(self.config).tally.record(report.conformance, getattr(report, "node", None))
+            _gate(self.config).record(report.conformance, getattr(report, "node", None))
 
 
 @pytest.hookimpl(wrapper=True)

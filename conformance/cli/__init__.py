@@ -1,15 +1,19 @@
 """The `conformance` command. Each subcommand is a module, imported only when it runs."""
 
+import contextlib
+import errno
 import importlib
+import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from conformance.cli.parser import build_parser
 from conformance.errors import UsageError
 
 GIT_ABORT = 128
+_STORAGE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -32,27 +36,55 @@ def _main(argv: Sequence[str]) -> int:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if rest:  # paths may stand after options too
         args.paths = [*args.paths, *rest]
+    # A stream that was closed at the start is None.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        code = importlib.import_module(f"conformance.cli.{args.command}").main(args)
-        sys.stdout.flush()
+        with _stops_as_interrupts():
+            code = importlib.import_module(f"conformance.cli.{args.command}").main(args)
+            sys.stdout.flush()
         return code
-    except UsageError as error:
-        from conformance.report.terminal import printable
-
-        lines = map(printable, str(error).splitlines())
-        print("error:", "\n".join(lines), file=sys.stderr)
     except KeyboardInterrupt:
-        print("interrupted", file=sys.stderr)
-        return 130
+        return _end(130, "interrupted")
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except Exception:
-        import traceback
+        return _end(141, "")
+    except Exception as error:
+        return _end(2, _told(error))  # exit 1 would read as a verdict
 
-        traceback.print_exc()  # exit 1 would read as a verdict
-    return 2
+
+@contextlib.contextmanager
+def _stops_as_interrupts() -> Iterator[None]:
+    stops = [signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        stops.append(signal.SIGHUP)
+    with contextlib.ExitStack() as stack:
+        for each in stops:
+            stack.callback(signal.signal, each, signal.signal(each, signal.default_int_handler))
+        yield
+
+
+def _told(error: Exception) -> str:
+    import traceback
+
+    from conformance.report.terminal import printable
+
+    if isinstance(error, OSError) and error.errno in _STORAGE:
+        error = UsageError(f"{error.filename or 'the output'}: {error.strerror}")
+    elif isinstance(error, FileNotFoundError) and "temporary directory" in str(error):
+        error = UsageError(f"{error.strerror}; set TMPDIR to a folder that has room")
+    if isinstance(error, UsageError):
+        return "error: " + "\n".join(map(printable, str(error).splitlines()))
+    return traceback.format_exc().rstrip()
+
+
+def _end(code: int, message: str) -> int:
+    """Whatever has become of the streams: Python's own last flush would change the exit code."""
+    for stream, text in ((sys.stdout, ""), (sys.stderr, message and f"{message}\n")):
+        try:
+            stream.write(text)
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return code

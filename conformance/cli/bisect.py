@@ -18,8 +18,6 @@ from conformance.runner.lineup import alone, check_options
 from conformance.runner.settings import settings_for
 from conformance.runner.trial import Trial
 from conformance.sniff import SUFFIXES
-from conformance.suite import files
-from conformance.suite.select import Selection
 from conformance.values import Failure
 from conformance.workers.manifest import MANIFEST
 from conformance.workers.starting import check_interpreter
@@ -37,10 +35,7 @@ def main(args: Namespace) -> int:
     operators = load_operators(common.operators)
     for path in common.known:  # here, where a fault is not taken for a build that cannot start
         read_ledger(Path(path), operators)
-    cases = files.load(shared.case_files(common), operators)
-    case, *others = shared.selected(cases, Selection(ids=[args.id]), operators)
-    if others:
-        raise UsageError(f"{args.id} is {len(others) + 1} cases; name one, such as {case.id}")
+    case = shared.only_case(common, operators, args.id)
     room.require(case, operators[case.op])
     Trial(case, operators[case.op]).check_file()
     if args.check and not (case.grad if args.check == "gradient" else case.forward):

@@ -3,8 +3,10 @@
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from conformance import outfile
 from conformance.cli import shared
 from conformance.errors import UsageError
 from conformance.hunt import probe, repro
@@ -22,9 +24,7 @@ from conformance.report.terminal import (
 from conformance.runner import gate, room
 from conformance.runner.runner import Runner
 from conformance.runner.trial import Trial
-from conformance.suite import files
 from conformance.suite.drafts import case_file, to_draft
-from conformance.suite.select import Selection
 from conformance.values import Failure
 
 SECONDS_TO_SHRINK = 60
@@ -32,10 +32,8 @@ SECONDS_TO_SHRINK = 60
 
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
-    cases = files.load(shared.case_files(settings), operators)
-    case, *others = shared.selected(cases, Selection(ids=[args.id]), operators)
-    if others:
-        raise UsageError(f"{args.id} is {len(others) + 1} cases; name one, such as {case.id}")
+    shared.check_output(args.repro, settings, shared.case_files(settings))
+    case = shared.only_case(settings, operators, args.id)
     with Runner(settings, operators) as runner:
         room.require(case, operators[case.op])
         trial = Trial(case, operators[case.op])
@@ -69,7 +67,7 @@ def main(args: Namespace) -> int:
         ]
         text = repro.script(small, failure, bench, story)
     if args.repro:
-        shared.write_text(args.repro, text)
+        outfile.write(Path(args.repro), text)
         print(printable(f"Wrote {args.repro}, which exits non-zero while the bug is there."))
     else:
         print(f"\nA script that shows it (--repro FILE saves it):\n\n{text}")

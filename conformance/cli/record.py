@@ -1,7 +1,6 @@
 """`conformance record`."""
 
 import contextlib
-import io
 import os
 import resource
 import signal
@@ -51,10 +50,8 @@ def main(args: Namespace) -> int:
         lines = [printable(f"conformance: {wrote} {target}. {first}"), *rest]
     except UsageError as error:
         lines, code = [printable(f"error: {error}")], code or 2
-    # A stream that was closed at the start is None. Neither may change the output or the code.
-    sys.stdout = sys.stdout or io.StringIO()
-    with contextlib.suppress(OSError):
-        print("\n".join(lines), file=sys.stderr or io.StringIO(), flush=True)
+    with contextlib.suppress(OSError):  # which must not change the script's exit code
+        print("\n".join(lines), file=sys.stderr, flush=True)
     return _ended_like(code)
 
 

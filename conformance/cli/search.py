@@ -1,14 +1,16 @@
 """`conformance search`."""
 
-import os
 import sys
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
+from conformance import outfile
 from conformance.cli import shared
 from conformance.errors import UsageError, suggest
-from conformance.hunt.search import Find, search, searchable
+from conformance.hunt.search import Find, Haul, search, searchable
 from conformance.ops.operator import Draft
 from conformance.report.terminal import (
     failure_lines,
@@ -31,8 +33,7 @@ def main(args: Namespace) -> int:
     for name in args.op:
         if name not in operators:
             raise UsageError(f"unknown operator {name!r}; {suggest(name, operators)}")
-    if args.output and not os.access(Path(args.output).absolute().parent, os.W_OK):
-        raise UsageError(f"{args.output}: its folder is missing or cannot be written")
+    shared.check_output(args.output, settings)
     with Runner(settings, operators) as runner:
         bench = runner.bench(shared.only_backend(runner))
         header = gate.header([bench.describe()], {}, operators)
@@ -44,6 +45,16 @@ def main(args: Namespace) -> int:
     if not any(haul.verdicts[verdict] for verdict in JUDGED):
         raise UsageError(f"no case was judged: {totals(haul.verdicts)}")
 
+    try:
+        _show(header, haul, args.seed)
+    finally:  # a closed pipe must not lose what was found, nor a full disk hide it
+        saved = haul.finds and args.output and _save(haul.finds, Path(args.output), args.seed)
+    if saved:
+        print(printable(f"Wrote {saved} cases to {args.output}."))
+    return int(bool(haul.finds))
+
+
+def _show(header: Mapping[str, Any], haul: Haul, seed: int) -> None:
     if notes := note_lines(header):
         print("\n".join([titled(header["backends"][0]), *notes]), end="\n\n")
     for find in haul.finds:
@@ -54,15 +65,14 @@ def main(args: Namespace) -> int:
         if result.incident:
             print(printable(f"{result.case}: {result.incident}"), end="\n\n")
     found = f"{len(haul.finds)} new divergences" if haul.finds else "nothing new"
-    print(f"Seed {args.seed} found {found} in {len(haul.results)} cases: {totals(haul.verdicts)}.")
-    if haul.finds and args.output:
-        drafts = {draft["name"]: (comment, draft) for comment, draft in map(_as_case, haul.finds)}
-        opening = (
-            f"# The smallest case of each divergence that search found with seed {args.seed}.\n"
-        )
-        shared.write_text(args.output, opening + case_file(drafts.values()))
-        print(printable(f"Wrote {len(drafts)} cases to {args.output}."))
-    return int(bool(haul.finds))
+    print(f"Seed {seed} found {found} in {len(haul.results)} cases: {totals(haul.verdicts)}.")
+
+
+def _save(finds: Sequence[Find], path: Path, seed: int) -> int:
+    drafts = {draft["name"]: (comment, draft) for comment, draft in map(_as_case, finds)}
+    opening = f"# The smallest case of each divergence that search found with seed {seed}.\n"
+    outfile.write(path, opening + case_file(drafts.values()))
+    return len(drafts)
 
 
 def _as_case(find: Find) -> tuple[str, Draft]:

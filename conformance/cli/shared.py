@@ -1,11 +1,12 @@
 """The steps that several subcommands take."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from pathlib import Path
 
-from conformance import shipped
+from conformance import outfile, shipped
+from conformance.cli.show import is_a_run
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators, load_operators
 from conformance.runner.runner import Runner
@@ -39,6 +40,14 @@ def selected(cases: Sequence[Case], selection: Selection, operators: Operators) 
     return chosen
 
 
+def only_case(settings: Settings, operators: Operators, case_id: str) -> Case:
+    cases = files.load(case_files(settings), operators)
+    case, *others = selected(cases, Selection(ids=[case_id]), operators)
+    if others:
+        raise UsageError(f"{case_id} is {len(others) + 1} cases; name one, such as {case.id}")
+    return case
+
+
 def only_backend(runner: Runner) -> str:
     if len(runner.backends) > 1:
         raise UsageError(
@@ -47,8 +56,14 @@ def only_backend(runner: Runner) -> str:
     return next(iter(runner.backends))
 
 
-def write_text(path: str, text: str) -> None:
-    try:
-        Path(path).write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
+def check_output(output: str | None, settings: Settings, cases: Iterable[Path] = ()) -> None:
+    """For a script or a case file that is to be written once a backend has run."""
+    if not output:
+        return
+    path, inputs = Path(output), [*cases, *map(Path, (*settings.known, *settings.operators))]
+    for backend in settings.find_backends():
+        inputs += [backend.adapter, *backend.ledgers, *backend.borrowed]
+    outfile.check(path, inputs)
+    with outfile.writing(path):
+        if path.is_file() and not outfile.is_stream(path) and is_a_run(path):
+            raise UsageError(f"{output}: is a run file, and would be lost; choose another name")

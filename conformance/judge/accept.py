@@ -1,7 +1,6 @@
 """Turning a run's failures into ledger entries, each as narrow as it can be."""
 
 import io
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 
+from conformance import outfile
 from conformance.errors import UsageError
 from conformance.judge.excuse import PINNED_BY_OUTPUT
 from conformance.judge.ledger import FORMAT, Entry, parse_version, read_entry, read_ledger
@@ -68,6 +68,11 @@ def entries_for(
 
 def add_entries(path: Path, entries: Sequence[Stated]) -> list[Entry]:
     """Append to the ledger, keeping its comments. The file changes whole or not at all."""
+    with outfile.locked(path):
+        return _add(path, entries)
+
+
+def _add(path: Path, entries: Sequence[Stated]) -> list[Entry]:
     before = read_ledger(path, None).entries if path.exists() else ()
     text = read_text(path) if path.exists() else ""
     present = [replace(entry, source="", reason="") for entry in before]
@@ -94,16 +99,10 @@ def add_entries(path: Path, entries: Sequence[Stated]) -> list[Entry]:
     documents[-1]["known"].extend(entries)
     yaml.dump_all(documents, out)
 
-    target = path.resolve()
-    draft = target.with_name(f"{target.name}.{os.getpid()}.partial")
-    try:
-        draft.write_text(out.getvalue(), encoding="utf-8")
-        added = read_ledger(draft, None).entries[len(before) :]
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
-    finally:
-        draft.unlink(missing_ok=True)
+    with outfile.Partial(path) as partial:
+        if not partial.path:
+            raise UsageError(f"{path}: is not a plain file; name one, such as known.yaml")
+        partial.write(out.getvalue())
+        added = read_ledger(partial.path, None).entries[len(before) :]
+        partial.commit()
     return list(added)

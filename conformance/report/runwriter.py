@@ -1,11 +1,10 @@
 """Writing a run file."""
 
-import contextlib
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
+from conformance import outfile
 from conformance.errors import UsageError
 from conformance.report.runfile import encoded
 
@@ -19,52 +18,43 @@ def is_handwritten(path: Path) -> bool:
 
 
 class RunWriter:
-    """Writes beside the target and renames at the end, so an earlier run is never damaged."""
+    """Only a finished run replaces an earlier file."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.finished, self.written = path, False, False
-        self.partial: Path | None = None
-        self.stream: IO[str]
-        with self._errors():
-            if path.exists() and not path.is_file():
-                self.stream = path.open("w")  # a device or a pipe
-                return
-            if path.exists() and is_handwritten(path):
+        self.finished = self.written = self._closed = False
+        outfile.make_folder(path)
+        outfile.check(path)
+        with outfile.writing(path):
+            if path.is_file() and not outfile.is_stream(path) and is_handwritten(path):
                 raise UsageError(
                     f"{path}: is not a run file, and would be lost; choose another name"
                 )
-            self.path = path.resolve() if path.is_symlink() else path
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.partial = self.path.with_name(f"{self.path.name}.{os.getpid()}.partial")
-            self.stream = self.partial.open("w")
-
-    @contextlib.contextmanager
-    def _errors(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise UsageError(f"{self.path}: cannot be written: {error.strerror}") from None
+        self._partial = outfile.Partial(path)
 
     def write(self, line: Mapping[str, Any]) -> None:
         self.write_text(encoded(line))
         self.finished = bool(line.get("complete"))
 
     def write_text(self, lines: str) -> None:
-        with self._errors():
-            self.stream.write(lines)
-            self.stream.flush()
-        self.written = True
+        self._partial.write(lines)
+        if not self.written:
+            self.written = True
+            self._partial.claim()  # so that it is found there even after a SIGKILL
 
-    def close(self) -> Path | None:
-        """Where the run now is. An unfinished one takes the target's name only if that is free."""
-        with contextlib.suppress(OSError):
-            self.stream.close()
-        if self.partial is None:
-            return self.path
-        with self._errors():
-            if not self.written:
-                self.partial.unlink()
-                return None
-            if self.finished or not self.path.exists():
-                return self.partial.replace(self.path)
-        return self.partial
+    def withdraw(self) -> None:
+        self._closed = True
+        self._partial.withdraw()
+
+    def close(self) -> str:
+        """For an unfinished run, the words that say where it is."""
+        if self._closed or not self.written:
+            self.withdraw()
+            return ""
+        self._closed = True
+        if not self.finished:
+            return f"the unfinished run is in {self._partial.leave()}"
+        try:
+            self._partial.commit()
+        except UsageError as error:
+            raise UsageError(f"{error}; the run is in {self._partial.leave()}") from None
+        return ""

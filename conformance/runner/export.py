@@ -12,9 +12,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from conformance import shipped
+from conformance import outfile, shipped
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators
+from conformance.runner import room
 from conformance.runner.binding import Unsupported, bind, function_name
 from conformance.runner.settings import Settings
 from conformance.runner.trial import Trial
@@ -39,7 +40,7 @@ def filling(folder: Path) -> Iterator[Path]:
 
     It lies inside the folder, which may be a mount point that nothing can be renamed to.
     """
-    try:
+    with outfile.writing(folder):
         if (folder.exists() or folder.is_symlink()) and not folder.is_dir():
             raise UsageError(f"{folder} is not a folder; name a new one")
         if folder.is_dir() and any(folder.iterdir()):
@@ -47,8 +48,6 @@ def filling(folder: Path) -> Iterator[Path]:
         made = [each for each in (folder, *folder.parents) if not each.exists()]
         folder.mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(".partial", "export.", folder))
-    except OSError as error:
-        raise UsageError(f"{folder}: cannot be written: {error.strerror}") from None
     try:
         yield draft.absolute()
         if list(folder.iterdir()) != [folder / draft.name]:
@@ -73,6 +72,8 @@ def export(
         writer.start()
         for case in cases:
             try:
+                if reason := room.lacking(case, operators[case.op]):
+                    raise Unsupported(reason.removeprefix("not run: "))
                 trial = Trial(case, operators[case.op])
                 trial.check_file()
                 exported.records += _records(trial, writer)
@@ -100,4 +101,6 @@ def _call(writer: Client, function: str, arguments: Mapping[str, Any]) -> str:
     outcome = writer.call(function, arguments, {}, function)
     if outcome.status != "returned":
         raise UsageError(f"the export cannot be written: {outcome.error}")
+    if outcome.incident:  # the second try would have taken half a file for a whole one
+        raise UsageError("the export cannot be written: its writer was killed; try again")
     return outcome.value

@@ -98,10 +98,15 @@ def shortfall(wanted: int, free: int, where: str = "") -> str:
     return f"not run: it needs about {wanted / 2**30:.1f} GiB of memory{where}, more than is free"
 
 
+def lacking(case: Case, op: Operator) -> str:
+    """The shortfall for one case on one local backend."""
+    needed = need(case, op)
+    return shortfall(needed.judge + needed.worker, free_memory()) if needed.judge else ""
+
+
 def require(case: Case, op: Operator) -> None:
     """For a command that is about this one case."""
-    needed = need(case, op)
-    if reason := shortfall(needed.judge + needed.worker, free_memory()):
+    if reason := lacking(case, op):
         raise UsageError(f"{case.id}: {reason}")
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +60,6 @@ def run_cases(
 
 
 def _close(writer: RunWriter) -> None:
-    path = writer.close()
-    if path and not writer.finished:
-        print(f"the unfinished run is in {path}", file=sys.stderr)
+    if where := writer.close():
+        with suppress(OSError):  # the terminal may have gone, and be why the run ends
+            print(where, file=sys.stderr)

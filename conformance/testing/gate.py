@@ -9,8 +9,6 @@ import pytest
 
 from conformance.errors import UsageError
 from conformance.ops.registry import load_operators
-from conformance.report.runfile import to_line
-from conformance.report.runwriter import RunWriter
 from conformance.report.terminal import printable, summary
 from conformance.runner import gate
 from conformance.runner.runner import Runner
@@ -20,6 +18,7 @@ from conformance.suite.select import HEAVY, Selection, require_ids, select
 from conformance.testing import quick
 from conformance.testing.ahead import Ahead
 from conformance.testing.items import CaseItem
+from conformance.testing.journal import Journal
 from conformance.testing.places import Places
 from conformance.testing.tally import Tally, digests, ledger_paths
 from conformance.values import Case, Result, Run
@@ -52,14 +51,14 @@ class Gate:
             if concludes and _runs_here(config):
                 for backend in self.runner.backends.values():
                     prepare(backend)  # here, where what it installs is seen
-            self.writer = RunWriter(Path(given["out"])) if given["out"] and concludes else None
+            self.journal = Journal(Path(given["out"])) if given["out"] and concludes else None
         except UsageError as error:
             if self.is_worker:  # whose exit would pass for an interruption, with no message
                 raise
             pytest.exit(str(error), SETUP_IS_WRONG)
         config.add_cleanup(self.runner.close)
-        if self.writer:
-            config.add_cleanup(self.writer.close)  # type: ignore[arg-type]
+        if self.journal:
+            config.add_cleanup(self.journal.close)  # type: ignore[arg-type]
 
         # Known wherever tests are collected and run.
         self.files: dict[Path, Sequence[Case]] = {}
@@ -72,6 +71,7 @@ class Gate:
         self.tally = Tally(self.runner.backends, self.settings)
         self.dead: list[str] = []  # xdist's workers
         self.run: Run | None = None
+        self.left = ""  # where an unfinished run is
 
     def adopt(self, path: Path, loaded: Sequence[Case]) -> Sequence[Case]:
         """The cases of a file that are to be tests."""
@@ -129,6 +129,29 @@ class Gate:
             return self.ahead.judge(item)
         return self.runner.judge(item.case, [item.backend])[0]
 
+    def record(self, news: Mapping[str, Any], worker: object) -> None:
+        """In the controller."""
+        result, journal = self.tally.record(news, worker), self.journal
+        if not (result and journal):
+            return
+        try:
+            journal.add(result)
+            if journal.wants_header and len(self.tally.described) == len(self.runner.backends):
+                journal.begin(self._whole_header())
+        except UsageError as error:
+            self.tally.errors[str(error)] = None
+            pytest.exit(str(error), SETUP_IS_WRONG)
+
+    def _whole_header(self) -> dict[str, Any]:
+        tally = self.tally
+        backends = [
+            tally.described[name] for name in self.runner.backends if name in tally.described
+        ]
+        header = self._header(backends) | {"suite": tally.collected["suite"]}
+        if tally.machines.keys() != {platform.node()}:
+            header["machine"] = {**header["machine"], "workers": sorted(tally.machines)}
+        return header
+
     def _header(self, backends: list[Mapping[str, Any]]) -> dict[str, Any]:
         option = self.config.option
         stated = {**vars(self.selection), "keywords": option.keyword and [option.keyword]}
@@ -170,34 +193,33 @@ class Gate:
                 )
         except UsageError as error:
             errors[str(error)] = None
+        try:
+            self.left = self.journal.close() if self.journal else ""
+        except UsageError as error:
+            errors[str(error)] = None
         if self.dead and not errors and not (self.run and self.run.footer):
             errors[f"the run is unfinished: the xdist worker {self.dead[0]} died"] = None
         if errors:
             session.exitstatus = SETUP_IS_WRONG
 
     def _conclude(self, session: pytest.Session, results: Sequence[Result]) -> None:
-        tally = self.tally
-        backends = [
-            tally.described[name] for name in self.runner.backends if name in tally.described
-        ]
+        tally, header, footer = self.tally, self._whole_header(), None
         results = [each for each in results if each.backend in tally.described]
-        header, footer = self._header(backends) | {"suite": tally.collected["suite"]}, None
-        if tally.machines.keys() != {platform.node()}:
-            header["machine"] = {**header["machine"], "workers": sorted(tally.machines)}
         if len(results) >= tally.collected["tests"] and not tally.errors:
             files = tally.whole_files()
-            footer = gate.footer(backends, results, self.settings, files, tally.demanded)
+            footer = gate.footer(header["backends"], results, self.settings, files, tally.demanded)
             session.exitstatus = max(session.exitstatus, footer["exit"])
         self.run = Run(header, tuple(results), footer)
-        if self.writer:
-            for line in [header, *map(to_line, results), *filter(None, [footer])]:
-                self.writer.write(line)
+        if self.journal:
+            self.journal.end(self.run)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         if self.run or self.tally.errors:
             terminalreporter.section("conformance")
         if self.run and self.run.results:
             terminalreporter.write_line(summary(self.run))
+        if self.left:
+            terminalreporter.write_line(printable(self.left))
         for error in self.tally.errors:
             terminalreporter.write_line("error: " + "\n".join(map(printable, error.splitlines())))
 

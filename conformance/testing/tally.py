@@ -35,7 +35,8 @@ class Tally:
     def results(self) -> Sequence[Result]:
         return [self._results[key] for key in sorted(self._results)]
 
-    def record(self, news: Mapping[str, Any], worker: object = None) -> None:
+    def record(self, news: Mapping[str, Any], worker: object = None) -> Result | None:
+        """Gives the result that is now its case's, if the news had one."""
         if "error" in news:
             self.errors[news["error"]] = None
         if "collected" in news:
@@ -43,7 +44,8 @@ class Tally:
         if "backend" in news:
             self._meet(news["backend"], news["ledgers"], worker)
         if "result" in news:
-            self._add(from_line(json.loads(news["result"])), worker, "required" in news)
+            return self._add(from_line(json.loads(news["result"])), worker, "required" in news)
+        return None
 
     def _collect(self, collected: Mapping[str, Any]) -> None:
         if self.collected and self.collected["suite"] != collected["suite"]:
@@ -69,7 +71,7 @@ class Tally:
             if one != other:
                 self.errors[f"{name} has {key} {one} on one worker and {other} on another"] = None
 
-    def _add(self, result: Result, worker: object, required: bool) -> None:
+    def _add(self, result: Result, worker: object, required: bool) -> Result:
         if result.failures and (moved := self._ledgers.get(worker)):
             failures = tuple(
                 replace(each, entries=tuple(_source(source, moved) for source in each.entries))
@@ -82,6 +84,7 @@ class Tally:
             self._results[result.case, result.backend] = result
         if required:
             self.demanded[result.case] = None
+        return self._results[result.case, result.backend]
 
     def whole_files(self) -> list[Path] | None:
         files = self.collected["files"]
