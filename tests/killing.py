@@ -107,7 +107,9 @@ def main():
                 sys.exit(f"{output}\nexit {code} after {dict(kills)}; undisturbed, {usual}")
             found = verdicts(f"{folder}/run.jsonl")
             wrong = [pair for pair in zip(found, right, strict=True) if pair[0] != pair[1]]
-            print(f"{dict(kills)}: {len(found)} verdicts; differ: {wrong}; left: {left}")
+            print(
+                f"{dict(kills)}: {len(found)} verdicts; differ: {wrong}; left: {left}", flush=True
+            )
             total, faults = total + kills, faults + len(wrong) + len(left)
     print(f"{total.total()} kills, {faults} faults")
     sys.exit(bool(faults))

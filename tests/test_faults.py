@@ -265,12 +265,28 @@ def test_a_run_file_that_fills_the_disk_can_still_be_reported(project):
     assert read_run(project.path / "run.jsonl").footer is None
 
 
-@pytest.mark.parametrize("turn", [1, 2], ids=["first", "repeat"])
-def test_a_full_disk_in_an_adapter_is_no_refusal(project, turn):
-    kernel(
-        project, "open('/dev/full', 'wb', 0).write(b'.')", when=f"size == [7] and at('n', {turn})"
-    )
-    assert "k cannot write: [Errno 28]" in command(project.path, *RUN, exits=2).words
+FULL_SCRATCH = """
+import resource, types
+os.statvfs = lambda _: types.SimpleNamespace(f_bavail=0)
+open(os.environ["CONFORMANCE_SCRATCH"] + "/model", "w").close()
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+"""
+
+
+@pytest.mark.parametrize(
+    ("load", "call"),
+    [
+        ("", "open('/dev/full', 'wb', 0).write(b'.')"),
+        ("", "at('n', 2) and open('/dev/full', 'wb', 0).write(b'.')"),
+        (FULL_SCRATCH, "raise ValueError('the model is empty')"),
+        (FULL_SCRATCH, "os.abort()"),
+    ],
+    ids=["says so", "in the repeat", "refuses", "crashes"],
+)
+def test_a_full_disk_in_an_adapter_is_no_verdict(project, load, call):
+    kernel(project, call, load)
+    done = command(project.path, *RUN, "--option", "k.fork=true", exits=2)
+    assert "k: a file cannot be written: [Errno 2" in done.words
 
 
 def test_a_result_that_numpy_cannot_read_is_no_refusal(project):

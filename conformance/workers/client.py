@@ -18,6 +18,7 @@ from conformance.workers.connection import Connection, Replies, Worker
 from conformance.workers.hosting import TRIES, Hosting
 from conformance.workers.link import ASK_BFLOAT16, ASK_MEMORY, CHUNK, STRETCH, Lost
 from conformance.workers.processes import FROM_OUTSIDE
+from conformance.workers.scratch import NO_ROOM
 
 KILLS = 5  # of its worker or host, before a call is taken to be their cause
 
@@ -148,8 +149,7 @@ class Client:
             except (EOFError, ValueError) as error:
                 yield from _blame(calls, self._failure(host, replies, error), worker, place)
                 return
-            if outcome.status == wire.NO_ROOM:
-                raise UsageError(f"the backend {self.backend.name} cannot write: {outcome.error}")
+            self._check_disk(outcome.second or outcome)
             worker.calls += 1
             spent = apart or flags & wire.LAST or worker.calls == self.backend.calls_per_worker
             if spent or host.owed == 1:
@@ -203,7 +203,12 @@ class Client:
             return Outcome("crash", error="wrote to the file of the worker's replies")
         host.workers.pop()
         host.owed = 0
-        return _as_refusal(Outcome(**failure), self.backend.refusal_log)
+        self._check_disk(outcome := Outcome(**failure))
+        return _as_refusal(outcome, self.backend.refusal_log)
+
+    def _check_disk(self, outcome: Outcome) -> None:
+        if outcome.status == NO_ROOM:
+            raise UsageError(f"{self.backend.name}: a file cannot be written: {outcome.error}")
 
     def _recover(self, host: Connection, calls: deque[_Call], lost: Lost) -> Iterator[Outcome]:
         """Replies may have gone with the host, so each call that it had now goes by itself."""
@@ -253,8 +258,6 @@ def _receive(stream: "io.BufferedReader[Any]") -> tuple[Outcome, int]:
         message, flags = wire.receive(stream)
         again = wire.unpack_reply(message, stream)
         second = None if isinstance(again, dict) and not again else _outcome(again, None)
-        if second and second.status == wire.NO_ROOM:
-            return second, flags
     return _outcome(reply, second), flags
 
 

@@ -20,6 +20,7 @@ from conformance.workers import loading, processes
 from conformance.workers.child import Child
 from conformance.workers.link import Link, Lost
 from conformance.workers.memory import available
+from conformance.workers.scratch import SCRATCH, full_disk
 
 if TYPE_CHECKING:
     from types import ModuleType
@@ -65,7 +66,8 @@ class Host:
         timeout = self.setup["start_timeout" if kind == frames.START else "timeout"]
         if failure := self.workers[-1].relay(size, timeout * self.stretch):
             self.workers.pop()
-        return failure
+            return full_disk() or failure
+        return {}
 
     def _load(self) -> tuple[ModuleType | None, Meta]:
         if self.loaded:
@@ -92,7 +94,7 @@ def main() -> NoReturn:
     host = Host(Link(os.dup(0), os.dup(1)))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what an adapter prints must not reach the protocol
-    scratch, code = os.environ[frames.SCRATCH], 0
+    scratch, code = os.environ[SCRATCH], 0
     try:
         host.serve()
     except (Lost, KeyboardInterrupt):

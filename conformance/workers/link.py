@@ -17,7 +17,6 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-SCRATCH = "CONFORMANCE_SCRATCH"  # names a folder that lasts as long as the host
 CHUNK = 1 << 20  # the most that the host holds of what it relays
 
 # To the host. It answers START and FEED with DATA and then a NOTE, and the questions with a NOTE.

@@ -7,7 +7,6 @@ worker rings, and now and then.
 from __future__ import annotations
 
 import binascii
-import errno
 import os
 import select
 import sys
@@ -20,6 +19,7 @@ import numpy as np
 from conformance.arrays import name_of, with_strides
 from conformance.workers import wire
 from conformance.workers.loading import place
+from conformance.workers.scratch import full_disk
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 NEVER_A_REFUSAL = (NameError, AttributeError, ImportError, MemoryError)
 # After these the process, or its device, may be in any state.
 TAINTING = (OSError, SystemError, MemoryError)
-DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 MAX_ERROR = 2000
 FULL, DONE = b".", b"!"  # what the worker rings for
 _USUAL = frozenset(map(np.dtype, "?bBhiqefd"))
@@ -150,8 +149,8 @@ def _failure(error: Exception, module: ModuleType) -> Meta:
     if isinstance(error, NotImplementedError):
         reason = str(error) or "the adapter raises NotImplementedError"
         return {"status": "unsupported", "error": reason[:MAX_ERROR]}
-    if isinstance(error, OSError) and error.errno in DISK_FULL:
-        return {"status": wire.NO_ROOM, "error": str(error)[:MAX_ERROR]}
+    if said := full_disk(error):
+        return said
     status = "error" if isinstance(error, NEVER_A_REFUSAL) else "refused"
     return {
         "status": str(getattr(error, "failure_kind", status)),

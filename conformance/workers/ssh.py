@@ -14,7 +14,8 @@ from conformance.workers import keeper
 from conformance.workers.backend import Backend, Remote
 from conformance.workers.bundle import PACKAGE, Bundle
 from conformance.workers.connection import Connection
-from conformance.workers.link import SCRATCH, SETUP, START
+from conformance.workers.link import SETUP, START
+from conformance.workers.scratch import SCRATCH
 from conformance.workers.starting import BOOT, ONE_THREAD
 
 LOGIN = 30  # seconds, beyond the link's patience

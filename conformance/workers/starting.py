@@ -11,7 +11,8 @@ from typing import Any
 from conformance.errors import UsageError
 from conformance.workers.backend import Backend, is_program, no_interpreter
 from conformance.workers.connection import Connection
-from conformance.workers.link import SCRATCH, SETUP, START, Lost
+from conformance.workers.link import SETUP, START, Lost
+from conformance.workers.scratch import SCRATCH
 
 THREADS = (
     *("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"),

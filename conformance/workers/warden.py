@@ -13,7 +13,7 @@ import shutil
 import signal
 
 from conformance.workers import processes
-from conformance.workers.link import SCRATCH
+from conformance.workers.scratch import SCRATCH
 
 _STOPS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 

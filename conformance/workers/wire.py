@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 LARGE = 1 << 20  # bytes of arrays in one message
 PIECE = 1 << 22
 MORE, LAST = 1, 2  # flags: the reply goes on in another message; the worker will take no more
-NO_ROOM = "no-room"  # the status of a call that met a full disk, which is no verdict
 COUNT = struct.Struct("<I")  # of the requests that follow
 _HEAD = struct.Struct("<4sBQQ")
 _MAGIC = b"\xc0nf\x01"  # so that what an adapter writes to the wrong file is not taken for a size
