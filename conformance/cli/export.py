@@ -16,9 +16,9 @@ def main(args: Namespace) -> int:
         raise UsageError("-o needs the name of a new folder")
     settings, operators = shared.prepare(args)
     paths, selection = shared.case_files(settings), shared.selection_of(args)
-    with filling(Path(args.output)) as draft:
+    with filling(Path(args.output)) as partial:
         cases = shared.selected(files.load(paths, operators), selection, operators)
-        exported = export(cases, draft, operators, settings)
+        exported = export(cases, partial, operators, settings)
         left_out = [f"  {count} left out: {why}" for why, count in exported.left_out.most_common()]
         if not exported.cases:
             raise UsageError("\n".join(["none of these cases can be exported", *left_out]))

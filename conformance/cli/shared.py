@@ -9,6 +9,7 @@ from conformance import outfile, shipped
 from conformance.cli.show import is_a_run
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators, load_operators
+from conformance.runner.bench import ledger_paths
 from conformance.runner.runner import Runner
 from conformance.runner.settings import Settings, settings_for
 from conformance.suite import files
@@ -60,9 +61,9 @@ def check_output(output: str | None, settings: Settings, cases: Iterable[Path] =
     """For a script or a case file that is to be written once a backend has run."""
     if not output:
         return
-    path, inputs = Path(output), [*cases, *map(Path, (*settings.known, *settings.operators))]
+    path, inputs = Path(output), [*cases, *map(Path, settings.operators)]
     for backend in settings.find_backends():
-        inputs += [backend.adapter, *backend.ledgers, *backend.borrowed]
+        inputs += [backend.adapter, *ledger_paths(backend, settings)]
     outfile.check(path, inputs)
     with outfile.writing(path):
         if path.is_file() and not outfile.is_stream(path) and is_a_run(path):

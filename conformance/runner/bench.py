@@ -29,6 +29,11 @@ def _functions(operators: Operators) -> dict[str, tuple[Operator, bool]]:
     return {function_name(*pair): pair for pair in pairs}
 
 
+def ledger_paths(backend: Backend, settings: Settings) -> list[Path]:
+    """In an order that is the same on every machine."""
+    return [*backend.ledgers, *backend.borrowed, *map(Path, settings.known)]
+
+
 def client_for(backend: Backend, operators: Operators, settings: Settings) -> Client:
     names = [*_functions(operators), REPRO_HOOK]
     return Client(backend, names, settings.operators, settings.timeout)
@@ -47,7 +52,7 @@ class Bench:
         try:
             self.client.launch()
             check_limits(backend.limits, operators)
-            paths = [*backend.ledgers, *backend.borrowed, *map(Path, settings.known)]
+            paths = ledger_paths(backend, settings)
             self.ledgers = [read_ledger(path, meant_in(path, operators)) for path in paths]
             self.client.start()
             self.client.signatures = {

@@ -47,15 +47,15 @@ def filling(folder: Path) -> Iterator[Path]:
             raise UsageError(f"{folder} is not empty; name a new folder")
         made = [each for each in (folder, *folder.parents) if not each.exists()]
         folder.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(".partial", "export.", folder))
+        partial = Path(tempfile.mkdtemp(".partial", "export.", folder))
     try:
-        yield draft.absolute()
-        if list(folder.iterdir()) != [folder / draft.name]:
+        yield partial.absolute()
+        if list(folder.iterdir()) != [folder / partial.name]:
             raise UsageError(f"something else wrote to {folder} during the export")
-        for entry in sorted(draft.iterdir(), key=Path.is_file):  # the manifest last
+        for entry in sorted(partial.iterdir(), key=Path.is_file):  # the manifest last
             entry.rename(folder / entry.name)
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        shutil.rmtree(partial, ignore_errors=True)
         for each in made:
             with contextlib.suppress(OSError):  # which spares any that is not empty
                 each.rmdir()

@@ -65,10 +65,10 @@ def running(
             runner = stack.enter_context(Runner(settings, operators))
             yield _describe(runner), (work(runner, chunk) for chunk in chunks)
             return
-        lanes = []
-        for _ in range(count):
-            lanes.append(_Lane(partial(_serve, settings, operators, work)))
-            stack.callback(lanes[-1].stop)
+        lanes = [_Lane(partial(_serve, settings, operators, work)) for _ in range(count)]
+        for lane in lanes:
+            stack.callback(lane.stop)
+            lane.start()
         described = [lane.description() for lane in lanes]
         yield described[0], _gather(lanes, chunks)
 
@@ -94,15 +94,16 @@ class _Lane:
         self._serve = serve
         self._chunk: slice | None = None
         self._kills = 0
-        self._start()
+        self._started = False
 
-    def _start(self) -> None:
+    def start(self) -> None:
         self._link, theirs = multiprocessing.Pipe()
         context = multiprocessing.get_context("fork")
         self._process = context.Process(target=self._serve, args=(theirs,))
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)  # until it has its own handlers
         try:
             self._process.start()
+            self._started = True
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         theirs.close()
@@ -141,16 +142,19 @@ class _Lane:
                 f"a process of the run was lost {KILLS} times in a row "
                 f"({ending(self._process.exitcode or 0)}; out of memory?); try a lower -n"
             )
-        self._start()
+        self.start()
         if self._chunk:
             self.send(self._chunk)
 
     def stop(self) -> None:
+        if not self._started:
+            return
         self._process.terminate()
         self._process.join(5)
         self._process.kill()
         self._process.join()
         self._link.close()
+        self._started = False
 
 
 def _gather(lanes: Sequence[_Lane], chunks: Sequence[slice]) -> Iterator[Batch]:

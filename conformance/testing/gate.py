@@ -20,7 +20,7 @@ from conformance.testing.ahead import Ahead
 from conformance.testing.items import CaseItem
 from conformance.testing.journal import Journal
 from conformance.testing.places import Places
-from conformance.testing.tally import Tally, digests, ledger_paths
+from conformance.testing.tally import Tally, ledger_facts
 from conformance.values import Case, Result, Run
 from conformance.workers.starting import prepare
 
@@ -119,8 +119,7 @@ class Gate:
             raise UsageError(self.collected["error"])
         if backend not in self.headers:
             news |= {**self.collected, "backend": self.runner.bench(backend).describe()}
-            paths = ledger_paths(self.runner.backends[backend], self.settings)
-            news["ledgers"] = {"paths": paths, "digests": digests(paths)}
+            news["ledgers"] = ledger_facts(self.runner.backends[backend], self.settings)
             self.headers[backend] = self._header([news["backend"]])
         return self.headers[backend]
 

@@ -9,15 +9,18 @@ from typing import Any
 
 from conformance import shipped
 from conformance.report.runfile import from_line
+from conformance.runner.bench import ledger_paths
 from conformance.runner.gate import suite_digest
 from conformance.runner.settings import Settings
 from conformance.values import Result
 from conformance.workers.backend import Backend
 
 
-def ledger_paths(backend: Backend, settings: Settings) -> list[str]:
-    """In an order that is the same on every machine."""
-    return list(map(str, (*backend.ledgers, *backend.borrowed, *map(Path, settings.known))))
+def ledger_facts(backend: Backend, settings: Settings) -> dict[str, list[str]]:
+    """For the controller to hold a worker's ledgers against its own."""
+    paths = ledger_paths(backend, settings)
+    digests = [suite_digest([path]) if path.is_file() else "" for path in paths]
+    return {"paths": list(map(str, paths)), "digests": digests}
 
 
 class Tally:
@@ -58,11 +61,11 @@ class Tally:
         if name not in self._own:
             self.errors[f"a worker runs the backend {name}, so its settings are not these"] = None
             return
-        ours = ledger_paths(self._own[name], self._settings)
-        if ledgers["digests"] != digests(ours):
+        ours = ledger_facts(self._own[name], self._settings)
+        if ledgers["digests"] != ours["digests"]:
             self.errors[f"a worker's ledgers for {name} differ from those here"] = None
         moved = self._ledgers.setdefault(worker, {})
-        moved |= {a: b for a, b in zip(ledgers["paths"], ours, strict=False) if a != b}
+        moved |= {a: b for a, b in zip(ledgers["paths"], ours["paths"], strict=False) if a != b}
         entries = {_source(source, moved): entry for source, entry in facts["ledger"].items()}
         facts = {**facts, "ledger": entries, "spec": self._own[name].spec}
         first = self.described.setdefault(name, facts)
@@ -89,10 +92,6 @@ class Tally:
     def whole_files(self) -> list[Path] | None:
         files = self.collected["files"]
         return files and list(map(shipped.expand, files))
-
-
-def digests(paths: Sequence[str]) -> list[str]:
-    return [suite_digest([Path(path)]) if Path(path).is_file() else "" for path in paths]
 
 
 def _source(source: str, moved: Mapping[str, str]) -> str:
