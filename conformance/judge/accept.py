@@ -68,6 +68,9 @@ def entries_for(
 
 def add_entries(path: Path, entries: Sequence[Stated]) -> list[Entry]:
     """Append to the ledger, keeping its comments. The file changes whole or not at all."""
+    with outfile.writing(path):
+        if outfile.is_stream(path):  # reading it might never end
+            raise UsageError(f"{path}: is not a plain file; name one, such as known.yaml")
     with outfile.locked(path):
         return _add(path, entries)
 
@@ -100,8 +103,7 @@ def _add(path: Path, entries: Sequence[Stated]) -> list[Entry]:
     yaml.dump_all(documents, out)
 
     with outfile.Partial(path) as partial:
-        if not partial.path:
-            raise UsageError(f"{path}: is not a plain file; name one, such as known.yaml")
+        assert partial.path
         partial.write(out.getvalue())
         added = read_ledger(partial.path, None).entries[len(before) :]
         partial.commit()
