@@ -199,14 +199,12 @@ def test_an_empty_file_is_refused(tmp_path, text):
         load(tmp_path, text)
 
 
-def test_none_is_unclear_where_it_is_one_of_a_parameters_words(tmp_path):
-    op = Operator("loss", print, params={"reduction": Param("mean", "text", spellings=("none",))})
+def test_a_text_parameter_may_be_the_word_none(tmp_path):
+    op = Operator("loss", print, params={"reduction": Param("mean", "text")})
     path = tmp_path / "c.yaml"
-    path.write_text("cases: [{op: loss, name: a, x: [1], reduction: 'None'}]")
-    assert files.load([path], {"loss": op})[0].params == {"reduction": "none"}
-    path.write_text("cases: [{op: loss, name: a, x: [1], reduction: none}]")
-    with pytest.raises(UsageError, match="put the word in quotes"):
-        files.load([path], {"loss": op})
+    path.write_text("cases: [{op: loss, name: a, x: [1], matrix: {reduction: [none, no, None]}}]")
+    found = [case.params for case in files.load([path], {"loss": op})]
+    assert found == [{"reduction": "none"}, {"reduction": "no"}, {}]
 
 
 CLEAN = HEAD + "    scale_factor: [0.5, 2.0]\n    mode: bilinear\n    align_corners: true\n"

@@ -6,6 +6,8 @@ import shlex
 import pytest
 from support import OPERATORS, ROOT, trial
 
+from conformance.cli.parser import build_parser
+
 PAGES = [page for page in sorted((ROOT / "docs").glob("*.md")) if "```console" in page.read_text()]
 
 
@@ -19,7 +21,9 @@ def test_the_examples_run(project, page):
             continue
         for line in text.splitlines():
             command, code, words = re.fullmatch(r"\$ (.*?)(?:  # exit (\d): (.*))?", line).groups()
-            done = project.python("-m", *shlex.split(command), exits=int(code or 0))
+            program, *arguments = shlex.split(command)
+            module = [] if program == "python" else ["-m", program]
+            done = project.python(*module, *arguments, exits=int(code or 0))
             assert (words or "") in done.output
 
 
@@ -53,3 +57,20 @@ def test_every_link_leads_somewhere():
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
             assert not anchor or anchor in anchors(target), (page.name, path, anchor)
+
+
+def test_every_commands_help_has_an_example_that_parses(capsys):
+    parser = build_parser()
+    names = [path.stem for path in (ROOT / "conformance/cli").glob("[a-z]*.py")]
+    commands = [name for name in names if re.search(rf"(?m)^    {name} ", parser.format_help())]
+    assert {"run", "schema"} <= set(commands)
+    for command in [[], *([name] for name in commands)]:
+        with pytest.raises(SystemExit):
+            parser.parse_args([*command, "--help"])
+        (example,) = re.findall(r"example:\n  conformance ([^>\n]*)", capsys.readouterr().out)
+        assert parser.parse_args(shlex.split(example)).command == (command or ["run"])[0]
+
+
+def test_the_readmes_tables_are_rows_of_the_committed_report():
+    (shown,) = re.findall(r"(?s)```text\n(.*?)```", (ROOT / "README.md").read_text())
+    assert set(shown.splitlines()) <= set((ROOT / "reports/paddle.txt").read_text().splitlines())

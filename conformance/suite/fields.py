@@ -216,9 +216,6 @@ def _fits(value: Any, kind: str) -> bool:
 
 
 def read_argument(owner: Map, key: str, param: Param) -> Any:
-    if owner[key] is None and "none" in param.spellings and param.default != "none":
-        fix = "put the word in quotes, or leave the key out for the default"
-        raise owner.error(key, f"{key} may be the word 'none' or nothing; {fix}")
     if owner[key] is None and not param.required:
         return param.default
     value = _with_tensors(owner[key])

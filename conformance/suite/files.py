@@ -11,13 +11,13 @@ from conformance.ops.registry import Operators, meant_in
 from conformance.sniff import SUFFIXES, resembles_cases
 from conformance.suite import fields, spelling
 from conformance.suite.cases import expand
+from conformance.suite.drafts import RESERVED
 from conformance.suite.lazy import Cases, Points, kept
 from conformance.values import Case
 from conformance.yamlfile import Map, read_documents
 
 FORMAT = 1
 FILE_KEYS = ("format", "op", "tags", "cases", "anchors", "$schema")
-_TEXTS = ("tags", "file")
 
 
 def find(paths: Iterable[str]) -> list[Path]:
@@ -53,10 +53,10 @@ def load(files: Iterable[Path], operators: Operators) -> Sequence[Case]:
     """The cases of all the files. Every fault in them is reported at once."""
     blocks: list[Sequence[Case]] = []
     names: list[str] = []
-    faults = Faults()
+    faults, texts = Faults(), _text_keys(operators)
     for path in files:
         meant = meant_in(path, operators)
-        for stated in _stated_cases(path, faults):
+        for stated in _stated_cases(path, texts, faults):
             with faults:
                 block = expand(stated, meant)
                 if meant is not operators:
@@ -86,10 +86,19 @@ def name_clashes(cases: Iterable[Case]) -> list[str]:
     return list(faults.values())
 
 
-def _stated_cases(path: Path, faults: Faults) -> list[Map]:
+def _text_keys(operators: Operators) -> set[str]:
+    """Keys under which `2024`, `no` and `none` are words, as in `reduction: none`."""
+    params = [each for op in operators.values() for each in op.params.items()]
+    free = {name for name, param in params if param.kind == "text" and not param.spellings}
+    others = {name for name, param in params if param.kind != "text"}
+    others |= {name for op in operators.values() for name in op.inputs}
+    return {"tags", "file"} | (free - others - {*RESERVED, *FILE_KEYS, *fields.INPUT_KEYS})
+
+
+def _stated_cases(path: Path, texts: set[str], faults: Faults) -> list[Map]:
     stated = []
     with faults:
-        if not (documents := read_documents(path, _TEXTS, faults)):
+        if not (documents := read_documents(path, texts, faults)):
             raise UsageError(f"{path}:1: the file is empty; it needs `op` and `cases`")
         for document in documents:
             with faults:

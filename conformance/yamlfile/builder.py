@@ -89,7 +89,7 @@ class Builder:
             stated = next(self.events)
             value = self.value(stated, depth, as_text or key == "name" or key in self.texts)
             if key == "name" and isinstance(stated, yaml.ScalarEvent) and stated.value != "null":
-                value = stated.value  # `none` too
+                value = stated.value  # `None` too
             if key == "<<":
                 self.merge(merged, value, event)
             elif key in own:
@@ -135,7 +135,7 @@ def _scalar(event: Any, as_text: bool) -> Any:
     if event.tag == _STANDARD + "str" or (event.style and event.tag not in _TYPED):
         return event.value
     value = scalar(event.value)
-    if as_text and value is not None:
+    if as_text and (value is not None or event.value == "none"):
         return event.value
     if event.tag == _STANDARD + "float" and type(value) is int:
         return float(event.value)
