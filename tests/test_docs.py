@@ -6,6 +6,7 @@ import shlex
 import pytest
 from support import OPERATORS, ROOT, trial
 
+import conformance
 from conformance.cli.parser import build_parser
 
 PAGES = [page for page in sorted((ROOT / "docs").glob("*.md")) if "```console" in page.read_text()]
@@ -74,3 +75,10 @@ def test_every_commands_help_has_an_example_that_parses(capsys):
 def test_the_readmes_tables_are_rows_of_the_committed_report():
     (shown,) = re.findall(r"(?s)```text\n(.*?)```", (ROOT / "README.md").read_text())
     assert set(shown.splitlines()) <= set((ROOT / "reports/paddle.txt").read_text().splitlines())
+
+
+def test_the_readmes_bugs_are_real():
+    ids = re.findall(r"(?m)^\| .* \| `(\w+/.*)` \|$", (ROOT / "README.md").read_text())
+    run = conformance.run(conformance.load_cases(ids=ids), "paddle")
+    assert ids
+    assert {each.case: each.verdict for each in run.results} == dict.fromkeys(ids, "known")

@@ -4,8 +4,10 @@ import re
 
 import pytest
 from commands import command
+from support import OPERATORS
 
-from conformance import maxima
+from conformance import UsageError, maxima
+from conformance.suite import files
 
 CASE = "op: reshape\ncases:\n  - name: a\n    shape: [-1]\n"
 SMALL = CASE + "    x: [2]\n"
@@ -53,19 +55,13 @@ def test_a_file_past_the_size_is_refused_unread(project):
 
 
 def test_a_matrix_of_the_usual_limit_is_taken_and_one_past_it_is_not(project):
-    for last, code in ((1000, 0), (1001, 2)):
+    def load(last):
         axes = f"x: {[[n] for n in range(1000)]}, shape: {list(range(last))}"
-        project.write("c.yaml", f"{CASE}    matrix: {{{axes}}}\n")
-        assert (
-            code
-            == project.python(
-                "-c",
-                "from conformance.suite.files import find, load; import conformance, sys\n"
-                "from conformance.ops.registry import load_operators\n"
-                "try: assert len(load(find(['c.yaml']), load_operators())) == 10**6\n"
-                "except conformance.UsageError as error: sys.exit(2 * ('--max points' in str(error)))",
-            ).returncode
-        )
+        return files.load([project.write("c.yaml", f"{CASE}    matrix: {{{axes}}}")], OPERATORS)
+
+    assert len(load(1000)) == 10**6
+    with pytest.raises(UsageError, match="1001000 points"):
+        load(1001)
 
 
 def test_nesting_counts_through_aliases(project):

@@ -67,8 +67,8 @@ def test_a_wrong_entry_does_not_fit(entry):
 
 
 def test_an_operator_of_ones_own_is_in_the_schema(project):
-    text = "from conformance import *\nOP = Operator('scale', print, params={'by': Param(1, 'number')})"
-    project.write("mine.py", text)
+    text = "OP = Operator('scale', print, params={'by': Param(1, 'number')})"
+    project.write("mine.py", f"from conformance import Operator, Param\n{text}")
     printed = command(project.path, "schema", "--operator", "mine.py", exits=0).stdout
     check = Draft7Validator(json.loads(printed))
     fits = [check.is_valid({"cases": [{"op": "scale", "name": "a", "by": by}]}) for by in (2, "a")]

@@ -56,7 +56,8 @@ known:
     kind: [values, gradient]
     check: forward
     backend: board
-    where: {mode: [linear], data_format: NCW, size: [[3], [7]], align_corners: false, dtype: float32}
+    where: {mode: [linear], data_format: NCW, size: [[3], [7]],
+      align_corners: false, dtype: float32}
     when: {numpy: '2.10'}
     reason: 'No'
   - error: '(1, 2)'
@@ -156,9 +157,7 @@ def retyped(text, changes):
         {"[smoke, '2024']": "[Smoke, 2024]"},
         {"[smoke, '2024']": "smoke, 2024"},
         {"数据/": ".\\数据\\"},
-        {
-            "    via: layer": "    via: layer\n    scale_factor: None\n    align_mode: 0\n    expect:"
-        },
+        {"layer": "layer\n    scale_factor: None\n    align_mode: 0\n    expect:"},
         {"op: interpolate": "op: interpolate\nformat: '1'"},
         {"  - name: stored": "---\ntags: [smoke, '2024']\ncases:\n  - name: stored"},
         {"[[1, 1],": "[&unit [1, 1],", "size: [1, 1]": "size: *unit"},
@@ -205,7 +204,7 @@ def test_every_fault_of_a_ledger_comes_at_once(tmp_path):
     with pytest.raises(UsageError) as raised:
         read_ledger(tmp_path / "known.yaml", OPERATORS)
     lines = [int(each.split(":")[1]) for each in str(raised.value).splitlines()]
-    assert lines == [4, 6, 9, 12, 16, 17, 20, 22]
+    assert lines == [4, 6, 9, 13, 17, 18, 21, 23]
 
 
 def test_a_range_without_quotes_gets_its_fix(tmp_path):
