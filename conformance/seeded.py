@@ -21,8 +21,8 @@ FILLS: tuple[str, ...] = (
     "huge",
     "tiny",
     "special",
+    "cycle",
 )
-FILLS += ("cycle",)
 UNSEEDED = ("zeros", "ones", "cycle")  # these need no more memory than the input itself
 PERIOD = 1_000_003  # a prime, so that no wrapped index or wrong stride finds the same value
 CHUNK = 2**20

@@ -69,9 +69,9 @@ def _survey(name: str, allowed: Allowed, array: Array) -> tuple[Difference | Non
     """The worst element, how many are outside, and where they lie."""
     most, count, index, first = 0.0, 0, (), None
     hits = [np.zeros(length, bool) for length in array.shape]
-    for window, part in parts(allowed):
-        excess = part.excess(array[window])
-        spans = [slice(0, None)] * array.ndim if window is ... else window
+    for box, part in parts(allowed):
+        excess = part.excess(array[box])
+        spans = [slice(0, None)] * array.ndim if box is ... else box
         if (largest := float(excess.max(initial=0))) > most:
             most, index = largest, _placed(excess.argmax(), excess.shape, spans)
         if largest > 1:

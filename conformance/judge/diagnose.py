@@ -12,7 +12,7 @@ from conformance.judge.declared import Shape, admits
 from conformance.judge.question import Answers, Question
 from conformance.ops.allowed import Interval, wider
 from conformance.ops.operator import Cause, Invalid, Unjudged
-from conformance.ops.tiles import divisible, form, part_of, whole, windows
+from conformance.ops.tiles import boxes, divisible, form, part_of, whole
 
 MOST_CAUSES = 4
 BEAM = 3
@@ -184,8 +184,8 @@ def _distance(answers: Answers, arrays: Arrays) -> Distance:
             shapes += 1 + sum(abs(m - n) for m, n in pairs)
             continue
         if got.size > 4 * MEASURED and divisible(allowed):
-            window = next(windows(shape, MEASURED))
-            got, allowed = got[window], part_of(allowed, window)
+            box = next(boxes(shape, MEASURED))
+            got, allowed = got[box], part_of(allowed, box)
         right = allowed.value
         with np.errstate(all="ignore"):
             wide = wider(got.dtype)

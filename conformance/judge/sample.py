@@ -1,4 +1,4 @@
-"""A small window on a wrong output, from which a report draws its pictures."""
+"""A small part of a wrong output, from which a report draws its pictures."""
 
 import math
 from typing import Any
@@ -20,14 +20,14 @@ def sample(allowed: Allowed, actual: Array, worst: Index) -> dict[str, Any]:
     most = SIDE if len(axes) == 2 else ROW
     size = [min(n, most) if axis in axes else 1 for axis, n in enumerate(shape)]
     start = [min(max(i - k // 2, 0), n - k) for i, k, n in zip(worst, size, shape, strict=True)]
-    window = tuple(slice(first, first + k) for first, k in zip(start, size, strict=True))
+    box = tuple(slice(first, first + k) for first, k in zip(start, size, strict=True))
     if shape and divisible(allowed):
-        part = part_of(allowed, window)
-        value, excess = part.value, part.excess(actual[window])
+        part = part_of(allowed, box)
+        value, excess = part.value, part.excess(actual[box])
     else:
-        value, excess = allowed.value[window], np.asarray(allowed.excess(actual))[window]
+        value, excess = allowed.value[box], np.asarray(allowed.excess(actual))[box]
     with np.errstate(all="ignore"):
-        expected, got = np.ravel(value), np.ravel(actual[window])
+        expected, got = np.ravel(value), np.ravel(actual[box])
         if got.dtype.kind == "c":
             expected, got, error = np.abs(expected), np.abs(got), np.abs(got - expected)
         else:

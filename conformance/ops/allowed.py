@@ -5,8 +5,8 @@ element as a fraction of its bound, so above 1 is outside. `actual` has the shap
 `value`; nothing here broadcasts.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, reduce
 from typing import Any, Protocol
 
@@ -16,6 +16,7 @@ from conformance.arrays import Array, DType, finfo, is_float
 from conformance.values import Tolerance
 
 FINITE, NAN, PLUS_INF, MINUS_INF = 1, 2, 4, 8
+ANYTHING = FINITE | NAN | PLUS_INF | MINUS_INF
 Index = tuple[int, ...]
 
 
@@ -131,6 +132,13 @@ class Interval:
 
     def stored_as(self, dtype: DType) -> "Allowed":
         return replace(self, dtype=dtype)
+
+
+def arranged(interval: Interval, arrange: Callable[[Array], Array]) -> Interval:
+    """The interval with its elements laid out anew."""
+    parts = {each.name: getattr(interval, each.name) for each in fields(interval)}
+    arrays: dict[str, Any] = {k: arrange(v) for k, v in parts.items() if isinstance(v, np.ndarray)}
+    return replace(interval, **arrays)
 
 
 @dataclass(frozen=True)

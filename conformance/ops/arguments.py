@@ -1,8 +1,11 @@
 """Arguments that may be numbers, lists, tensors or lists of tensors, as plain Python."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+
+from conformance.ops.operator import Call
 
 
 def plain(argument: Any) -> Any:
@@ -10,15 +13,13 @@ def plain(argument: Any) -> Any:
     if isinstance(argument, np.ndarray):
         return argument.tolist()
     if isinstance(argument, list):
-        return [
-            item
-            if type(item) is int
-            else item.item()
-            if isinstance(item, np.ndarray) and item.size == 1
-            else plain(item)
-            for item in argument
-        ]
+        return [item if type(item) is int else _plain_item(item) for item in argument]
     return argument
+
+
+def _plain_item(item: Any) -> Any:
+    """In a list, a tensor of one element stands for that element."""
+    return item.item() if isinstance(item, np.ndarray) and item.size == 1 else plain(item)
 
 
 def per_axis(argument: Any, count: int) -> tuple[Any, ...] | None:
@@ -30,10 +31,18 @@ def per_axis(argument: Any, count: int) -> tuple[Any, ...] | None:
     return tuple(value) if fits else None
 
 
-def form(argument: Any) -> str | None:
+def passed_as(argument: Any) -> str | None:
     """How an argument is passed, as a feature of the case."""
     if isinstance(argument, np.ndarray):
         return "tensor"
     if isinstance(argument, list):
         return "tensors" if np.ndarray in map(type, argument) else "list"
     return None if argument is None else "number"
+
+
+def window_restates(dims: int, call: Call) -> Iterator[str]:
+    """Which of a sliding window's arguments say no more than their defaults."""
+    if per_axis(call["padding"], dims) == (0,) * dims:
+        yield "padding"
+    if (stride := per_axis(call["stride"], dims)) and stride == per_axis(call["kernel_size"], dims):
+        yield "stride"

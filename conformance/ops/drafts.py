@@ -1,4 +1,4 @@
-"""Random pieces of cases, for the operators' generators."""
+"""Pieces of drafts, for the operators' generators and simplifiers."""
 
 import random
 from typing import Any
@@ -6,6 +6,15 @@ from typing import Any
 from conformance.arrays import STRIDES
 from conformance.ops.operator import Draft
 from conformance.seeded import FILLS
+
+
+def spelt_out(stated: Any) -> Draft:
+    """An input as a mapping, where the draft may state only its shape."""
+    return stated if isinstance(stated, dict) else {"shape": stated}
+
+
+def via(rng: random.Random) -> str:
+    return rng.choice(["function"] * 9 + ["layer"])
 
 
 def length(rng: random.Random, most: int) -> int:

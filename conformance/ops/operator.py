@@ -117,10 +117,7 @@ class Operator:
     features: Callable[[Call], Mapping[str, Any]] = lambda call: {}
     trace: Callable[[Call, Index, bool], list[str]] = lambda call, index, gradient: []
     smaller: Callable[[Draft], Iterable[Draft]] = lambda draft: ()
-    working_bytes: tuple[int, int] = (
-        200,
-        200,
-    )  # the reference's, for each input and output element
+    working_bytes: tuple[int, int] = (200, 200)  # the reference's, per input and output element
     tabled: bool = False  # whether it also keeps a table for each axis
     # Users had its name before it was shipped, so theirs counts: an operator, or a function.
     gives_way: bool = False

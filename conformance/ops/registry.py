@@ -13,8 +13,8 @@ from pathlib import Path
 import conformance.ops
 from conformance import shipped
 from conformance.errors import UsageError
-from conformance.ops.foreign import checked
 from conformance.ops.operator import Operator
+from conformance.ops.vetting import vetted
 
 Operators = Mapping[str, Operator]
 ENTRY_POINTS = "conformance.operators"
@@ -51,7 +51,7 @@ def load_operators(files: Iterable[Path | str] = ()) -> Operators:
             where = sources.get(operator.name, "conformance")
             raise UsageError(f"{where}: two operators are named {operator.name!r}; rename yours")
     return operators | {
-        name: replace(checked(operators[name], source), replaces=replaced.get(name))
+        name: replace(vetted(operators[name], source), replaces=replaced.get(name))
         for name, source in sources.items()
     }
 

@@ -18,6 +18,10 @@ def _subnormal(array: Array) -> Array:
     return (np.abs(array) < finfo(array.dtype).smallest_normal) & (array != 0)
 
 
+def holds_subnormal(array: Array) -> bool:
+    return is_float(array.dtype) and bool(_subnormal(array).any())
+
+
 def _holds_negative_zero(call: Call) -> bool:
     """Or a number that flushing would make one."""
     x = call.data
@@ -39,7 +43,7 @@ CAUSES = (
     Cause(
         "subnormals-flushed",
         "treats subnormal inputs as zero",
-        lambda call: any(is_float(a.dtype) and _subnormal(a).any() for a in call.inputs.values()),
+        lambda call: any(map(holds_subnormal, call.inputs.values())),
     ),
     Cause(
         "negative-zero-lost",

@@ -13,7 +13,7 @@ from conformance.arrays import Array, DType
 from conformance.ops.allowed import Allowed, AnyOf, Exact, Index, Interval, Scattered
 from conformance.values import Tolerance
 
-Window = tuple[slice, ...]  # a start and a stop for every axis
+Box = tuple[slice, ...]  # a start and a stop for every axis
 TILE = 2**18  # elements
 
 
@@ -23,7 +23,7 @@ class Tiled:
 
     shape: tuple[int, ...]
     dtype: DType
-    part: Callable[[Window | None], Allowed]
+    part: Callable[[Box | None], Allowed]
     reads: int = 0  # input elements, where they outnumber the output's
     scan: Callable[[Array], float | None] | None = None  # a quicker `worst`, which may decline
     quickest: Callable[[], Array] | None = None  # some output that is allowed
@@ -37,8 +37,8 @@ class Tiled:
         if _tiles(self) <= 1:
             return self.whole.value
         value = np.empty(self.shape, self.dtype)
-        for window, each in parts(self):
-            value[window] = each.value
+        for box, each in parts(self):
+            value[box] = each.value
         return value
 
     def excess(self, actual: Array) -> Array:
@@ -48,10 +48,10 @@ class Tiled:
         return part_of(self, tuple(slice(i, i + 1) for i in index)).describe((0,) * len(index))
 
     def within(self, tolerance: Tolerance) -> "Tiled":
-        return Tiled(self.shape, self.dtype, lambda w: self.part(w).within(tolerance), self.reads)
+        return Tiled(self.shape, self.dtype, lambda b: self.part(b).within(tolerance), self.reads)
 
     def stored_as(self, dtype: DType) -> "Tiled":
-        return Tiled(self.shape, dtype, lambda w: self.part(w).stored_as(dtype), self.reads)
+        return Tiled(self.shape, dtype, lambda b: self.part(b).stored_as(dtype), self.reads)
 
 
 def whole(allowed: Allowed) -> Allowed:
@@ -75,24 +75,24 @@ def divisible(allowed: Allowed) -> bool:
     return type(allowed) in (Tiled, Exact, Interval, Scattered)
 
 
-def part_of(allowed: Any, window: Window) -> Allowed:
+def part_of(allowed: Any, box: Box) -> Allowed:
     """Of what is `divisible`."""
     if isinstance(allowed, Tiled):
-        return allowed.part(window) if _tiles(allowed) > 1 else part_of(allowed.whole, window)
+        return allowed.part(box) if _tiles(allowed) > 1 else part_of(allowed.whole, box)
     if isinstance(allowed, AnyOf):
-        return AnyOf(tuple(part_of(each, window) for each in allowed.options))
+        return AnyOf(tuple(part_of(each, box) for each in allowed.options))
     if isinstance(allowed, Scattered):
-        return _scattered_part(allowed, window)
+        return _scattered_part(allowed, box)
     shape = allowed.value.shape
     arrays = {key: item for key, item in vars(allowed).items() if key != "dtype" and np.ndim(item)}
     if isinstance(allowed, Interval):
         arrays.pop("value", None)
-    return replace(allowed, **{k: np.broadcast_to(v, shape)[window] for k, v in arrays.items()})
+    return replace(allowed, **{k: np.broadcast_to(v, shape)[box] for k, v in arrays.items()})
 
 
-def _scattered_part(allowed: Scattered, window: Window) -> Scattered:
-    shape = tuple(each.stop - each.start for each in window)
-    ends = [(each.start, each.stop - 1) for each in window]
+def _scattered_part(allowed: Scattered, box: Box) -> Scattered:
+    shape = tuple(each.stop - each.start for each in box)
+    ends = [(each.start, each.stop - 1) for each in box]
     first, last = np.ravel_multi_index(ends, allowed.shape)
     (near,) = np.nonzero((allowed.positions >= first) & (allowed.positions <= last))
     index = np.array(np.unravel_index(allowed.positions[near], allowed.shape))
@@ -109,7 +109,7 @@ def _tiles(allowed: Allowed) -> int:
     return -(-max(size, allowed.reads if isinstance(allowed, Tiled) else 0) // TILE)
 
 
-def windows(shape: tuple[int, ...], most: int) -> Iterator[Window]:
+def boxes(shape: tuple[int, ...], most: int) -> Iterator[Box]:
     """Boxes of at most `most` elements that cover the shape, in row-major order."""
     steps = []
     for length in reversed(shape):
@@ -123,13 +123,13 @@ def windows(shape: tuple[int, ...], most: int) -> Iterator[Window]:
 
 
 def parts(allowed: Allowed) -> Iterator[tuple[Any, Allowed]]:
-    """Each part with its window, which is `...` when there is only one."""
+    """Each part with its box, which is `...` when there is only one."""
     if (count := _tiles(allowed)) <= 1 or not divisible(allowed):
         yield ..., whole(allowed)
         return
     shape = form(allowed)[0]
-    for window in windows(shape, math.prod(shape) // count + 1):
-        yield window, part_of(allowed, window)
+    for box in boxes(shape, math.prod(shape) // count + 1):
+        yield box, part_of(allowed, box)
 
 
 def worst(allowed: Allowed, actual: Array) -> float:
@@ -138,8 +138,8 @@ def worst(allowed: Allowed, actual: Array) -> float:
     if found is not None:
         return found
     most = 0.0
-    for window, each in parts(allowed):
-        got, first = actual[window], each.options[0] if type(each) is AnyOf else each
+    for box, each in parts(allowed):
+        got, first = actual[box], each.options[0] if type(each) is AnyOf else each
         if type(first) in (Exact, Scattered) and got.tobytes() == first.value.tobytes():
             continue
         most = max(most, float(each.excess(got).max(initial=0)))

@@ -5,11 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conformance.arrays import Array, DType, finfo, roundoff, working_type
-from conformance.ops.allowed import FINITE, MINUS_INF, NAN, PLUS_INF, Interval, wider
+from conformance.arrays import Array, finfo
+from conformance.ops.allowed import (
+    ANYTHING,
+    FINITE,
+    MINUS_INF,
+    NAN,
+    PLUS_INF,
+    Interval,
+    wider,
+)
+from conformance.ops.rounding import half_allowance, is_half, unit
 
-ANYTHING = FINITE | NAN | PLUS_INF | MINUS_INF
-HALF_ROUNDINGS = 4
 _AT_ONCE = 2**22  # terms in memory
 Total = Callable[[Array, Array], Array]  # rows and a factor for each tap, to the sums
 
@@ -46,11 +53,6 @@ class Taps:
         return out[:count]
 
 
-def unit(dtype: DType) -> float:
-    """The roundoff of a kernel's working type, and that of the reference."""
-    return roundoff(working_type(dtype)) + roundoff(np.dtype(wider(dtype)))
-
-
 def finite_part(data: Array) -> Array:
     wide = data.astype(wider(data.dtype))
     return np.where(np.isfinite(wide), wide, 0)
@@ -69,8 +71,8 @@ def bounded(
     radius = roundings * (unit(dtype) * size + float(finfo(dtype).smallest_subnormal))
     if taps.slack.any():
         radius = radius + total(sizes, taps.slack)
-    if dtype.itemsize == 2:
-        radius = radius + np.minimum(roundings, 1) * HALF_ROUNDINGS * roundoff(dtype) * size
+    if is_half(dtype):
+        radius = radius + np.minimum(roundings, 1) * half_allowance(dtype) * size
 
     half = float(finfo(dtype).max) / 2
     if (clean == data).all() and sizes.sum() * len(taps.row) <= half:
@@ -96,12 +98,3 @@ def _not_finite(data: Array, value: Array, total: Total, taps: Taps) -> tuple[Ar
     nan, plus, minus = reached(taps.sure)
     ruled_out = (nan | plus) * (FINITE | MINUS_INF) | (nan | minus) * (FINITE | PLUS_INF)
     return exact, kinds & ~ruled_out
-
-
-def arranged(interval: Interval, arrange: Callable[[Array], Array]) -> Interval:
-    """The interval with its elements laid out anew."""
-    parts = {
-        name: arrange(part) if isinstance(part, np.ndarray) else part
-        for name, part in vars(interval).items()
-    }
-    return Interval(**parts)  # type: ignore[arg-type]

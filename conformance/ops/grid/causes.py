@@ -4,6 +4,7 @@ import numpy as np
 
 from conformance.ops import storage
 from conformance.ops.operator import Call, Cause
+from conformance.ops.rounding import is_half
 
 
 def _nearest(call: Call) -> bool:
@@ -80,7 +81,7 @@ CAUSES = (
     Cause(
         "grid-in-half",
         "computes coordinates in float16 or bfloat16",
-        lambda call: call.data.itemsize == 2,
+        lambda call: is_half(call.data.dtype),
     ),
     Cause(
         "far-point-weightless",

@@ -7,9 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from conformance.arrays import Array, finfo, working_type
-from conformance.ops import storage, weighted
+from conformance.ops import storage
 from conformance.ops.allowed import wider
 from conformance.ops.operator import Call, Unjudged
+from conformance.ops.rounding import unit
 
 COARSEST = 1 / 8  # of a pixel: a position that is less certain says too little
 Rounding = Callable[[Array], Array]
@@ -72,7 +73,7 @@ def _axis(call: Call, n: int, g: Array) -> Axis:
     reach = (np.abs(g) + 1) * n / 2 + 1
     if (reach > float(finfo(working_type(dtype)).max) / 4).any():
         raise Unjudged("a coordinate that overflows names no point")
-    error = weighted.unit(dtype) * (6 * reach + 2 * n if padding == "reflection" else 4 * reach)
+    error = unit(dtype) * (6 * reach + 2 * n if padding == "reflection" else 4 * reach)
     if "grid-in-float32" in causes or "grid-in-half" in causes:
         narrow = np.dtype(np.float32) if "grid-in-float32" in causes else dtype
         c = _coordinate(g, scale, aligned, lambda a: a.astype(narrow).astype(g.dtype))

@@ -9,11 +9,12 @@ import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops import storage, weighted
-from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval
+from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval, arranged
 from conformance.ops.grid import coordinates, taps
 from conformance.ops.grid.slopes import grid_gradient
 from conformance.ops.grid.validity import output_shape
 from conformance.ops.operator import Call, require
+from conformance.ops.rounding import is_half
 from conformance.ops.weighted import Taps
 
 
@@ -54,9 +55,9 @@ def _sampled(shape: tuple[int, ...], call: Call) -> Allowed:
         return _picked(x, along, call, shape)
     every, dims = taps.joined(call, along), len(along)
     # As `a + t * (b - a)`, a half-precision kernel rounds at the size of the pixels themselves.
-    sizes = every.touched if x.itemsize == 2 else every.weight + every.slack
+    sizes = every.touched if is_half(x.dtype) else every.weight + every.slack
     out = weighted.bounded(x, every.gather, every, 2**dims + 2 * dims, sizes)
-    return weighted.arranged(out, partial(_planes, shape))
+    return arranged(out, partial(_planes, shape))
 
 
 def forward(call: Call) -> Allowed:
@@ -90,4 +91,4 @@ def gradient(call: Call, dout: Array) -> Mapping[str, Allowed]:
         roundings = np.where(terms > 0, terms + 2 * len(axes), 0)
         dx = weighted.bounded(upstream, total, every, roundings, every.weight + every.slack)
         dgrid = grid_gradient(call, axes, along, x, upstream)
-    return {"x": weighted.arranged(dx, partial(_planes, call.data.shape)), "grid": dgrid}
+    return {"x": arranged(dx, partial(_planes, call.data.shape)), "grid": dgrid}

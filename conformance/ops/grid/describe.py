@@ -10,6 +10,7 @@ from conformance.ops.grid import coordinates, taps
 from conformance.ops.grid.definition import along_axes
 from conformance.ops.grid.validity import output_shape
 from conformance.ops.operator import Call, Resolved
+from conformance.ops.shapes import index_of, named_lengths
 
 SHOWN = 8
 
@@ -21,17 +22,12 @@ def resolve(call: Call) -> Mapping[str, Resolved]:
 def features(call: Call) -> Mapping[str, Any]:
     x, grid = call["x"], call["grid"]
     return {
-        **dict(zip(("batch", "channels"), x.shape, strict=False)),
-        **dict(zip(("in_w", "in_h", "in_d"), reversed(x.shape[2:]), strict=False)),
+        **named_lengths(x.shape),
         "empty": not x.size or not grid.size,
         "unit_axis": 1 in x.shape[2:],
         "outside": bool((np.abs(grid) > 1).any()),
         "grid_finite": bool(np.isfinite(grid).all()),
     }
-
-
-def _place(flat: int, shape: tuple[int, ...]) -> list[int]:
-    return list(map(int, np.unravel_index(flat, shape)))
 
 
 def _point(call: Call, place: Index) -> list[str]:
@@ -56,7 +52,7 @@ def _readers(call: Call, index: Index) -> str:
     row = np.ravel_multi_index((index[0], *index[2:]), (len(x), *x.shape[2:]))
     found = sorted(np.argwhere((every.row == row).T).tolist())
     terms = [
-        f"grid{_place(point, call['grid'].shape[:-1])} by {float(every.weight[tap, point]):.6g}"
+        f"grid{index_of(point, call['grid'].shape[:-1])} by {float(every.weight[tap, point]):.6g}"
         for point, tap in found[:SHOWN]
     ]
     read = ", ".join(terms) + ", ..." * (len(found) > SHOWN)

@@ -14,7 +14,7 @@ MOST_TRIED = 64  # points
 
 def smaller(draft: Draft) -> Iterator[Draft]:
     """Keep one sample of both inputs, or one point of a stated grid."""
-    x, grid = (d if isinstance(d, dict) else {"shape": d} for d in (draft["x"], draft["grid"]))
+    x, grid = drafts.spelt_out(draft["x"]), drafts.spelt_out(draft["grid"])
     if not x.get("shape") or not grid.get("shape") or "values" in x:
         return
     one = {**draft, "x": {**x, "shape": [1, *x["shape"][1:]]}}

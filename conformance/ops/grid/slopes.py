@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from conformance.arrays import Array, finfo, roundoff
+from conformance.arrays import Array, finfo
 from conformance.ops import weighted
-from conformance.ops.allowed import FINITE, Allowed, AnyOf, Interval
+from conformance.ops.allowed import ANYTHING, FINITE, Allowed, AnyOf, Interval, arranged
 from conformance.ops.grid import coordinates, taps
 from conformance.ops.grid.coordinates import Axis
 from conformance.ops.operator import Call
+from conformance.ops.rounding import half_allowance, unit
 from conformance.ops.weighted import Taps
 
 Side = tuple[Array, Array]  # a position, and its derivative by the coordinate
@@ -35,8 +36,7 @@ def _between(
     dtype, dims = x.dtype, len(axes)
     pixels, upstream = weighted.finite_part(x), weighted.finite_part(dout)
     roundings = 2**dims * x.shape[1] + 2 * dims + 2
-    relative = roundings * weighted.unit(dtype)
-    relative += weighted.HALF_ROUNDINGS * roundoff(dtype) * (dtype.itemsize == 2)
+    relative = roundings * unit(dtype) + half_allowance(dtype)
 
     # What a kernel may multiply on the way, whatever the slope is.
     near = taps.joined(call, along)
@@ -61,9 +61,9 @@ def _between(
         high[:, column] = np.max(np.add(found, radii), axis=0) + underflow
         wild[:, column] = spoilt.any(1) | (factors * (scale + 1) > float(finfo(dtype).max) / 2)
 
-    kinds = np.where(wild, weighted.ANYTHING, FINITE) if wild.any() else None
-    found_interval = Interval(value, value - low, dtype, above=high - value, kinds=kinds)
-    return weighted.arranged(found_interval, lambda part: part.reshape(call["grid"].shape))
+    kinds = np.where(wild, ANYTHING, FINITE) if wild.any() else None
+    interval = Interval(value, value - low, dtype, above=high - value, kinds=kinds)
+    return arranged(interval, lambda part: part.reshape(call["grid"].shape))
 
 
 def grid_gradient(

@@ -3,7 +3,8 @@
 from conformance.ops.operator import Operator, Param
 from conformance.ops.pad import definition, describe, generate
 from conformance.ops.pad.causes import CAUSES
-from conformance.ops.pad.widths import LAYOUTS, MODES, RULES
+from conformance.ops.pad.widths import MODES, RULES
+from conformance.ops.shapes import LAYOUTS
 
 OPERATORS = (
     Operator(

@@ -1,12 +1,15 @@
 """The ways a padding departs from the definition."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from conformance.ops import storage
+from conformance.ops.causes import HALF_ACCUMULATION, LAYOUT_IGNORED
 from conformance.ops.operator import Call, Cause
 from conformance.ops.pad.widths import channels_last, is_spatial, stated
+from conformance.ops.rounding import is_half
 
 
 def _copies(call: Call) -> bool:
@@ -29,7 +32,7 @@ CAUSES = (
         _copies,
         only="gradient",
     ),
-    Cause("layout-ignored", "treats channels-last data as channels-first", channels_last),
+    replace(LAYOUT_IGNORED, applies=channels_last),
     Cause("pad-axes-reversed", "gives the pairs to their axes in reverse order", _several_axes),
     Cause(
         "starts-then-ends",
@@ -81,10 +84,9 @@ CAUSES = (
         group="value",
         only="forward",
     ),
-    Cause(
-        "half-accumulation",
-        "rounds every partial sum to float16 or bfloat16",
-        lambda call: _copies(call) and call.data.itemsize == 2,
+    replace(
+        HALF_ACCUMULATION,
+        applies=lambda call: _copies(call) and is_half(call.data.dtype),
         only="gradient",
     ),
     *storage.CAUSES,

@@ -1,13 +1,14 @@
 """Padding: the element that each output copies, and the sums of the gradient."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from conformance.arrays import Array, finfo, is_float
 from conformance.ops import storage, weighted
-from conformance.ops.allowed import Allowed, Exact, Interval
+from conformance.ops.allowed import Allowed, Exact, Interval, arranged
 from conformance.ops.arguments import plain
 from conformance.ops.operator import Call, Unjudged, require
 from conformance.ops.pad.widths import output_shape, stated, widths
@@ -80,7 +81,7 @@ def gradient(call: Call, dout: Array) -> Allowed:
     x = call.data
     require(dout.shape == output_shape(call), "pad-length")
     if "gradient-skips-padding" in call.causes:
-        call = Call(call.inputs, call.params, {**call.causes, "pads-with-constant": True})
+        call = replace(call, causes={**call.causes, "pads-with-constant": True})
     places, terms = sources(call).ravel(), storage.as_read(dout, call).ravel()
     counts = np.bincount(places + 1, minlength=x.size + 1)[1:]
     if counts.max(initial=0) <= 1 or "half-accumulation" in call.causes:
@@ -95,4 +96,4 @@ def gradient(call: Call, dout: Array) -> Allowed:
     dx_bounds = weighted.bounded(
         terms[:, None], partial(taps.scatter, x.size), taps, additions, ones
     )
-    return weighted.arranged(dx_bounds, lambda part: part.reshape(x.shape))
+    return arranged(dx_bounds, lambda part: part.reshape(x.shape))

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from conformance.ops.allowed import Index
-from conformance.ops.arguments import form
+from conformance.ops.arguments import passed_as
 from conformance.ops.operator import Call, Invalid, Resolved, Unjudged
 from conformance.ops.pad.definition import OUTSIDE, sources
-from conformance.ops.pad.widths import LAYOUTS, channels_last, is_spatial, output_shape, widths
+from conformance.ops.pad.widths import channels_last, is_spatial, output_shape, widths
+from conformance.ops.shapes import LAYOUTS, index_of
 
 FORM = ("pad", "data_format", "pad_from_left_axis")
 
@@ -30,7 +31,7 @@ def resolve(call: Call) -> Mapping[str, Resolved]:
 def features(call: Call) -> Mapping[str, Any]:
     x = call.data
     found = {
-        "pad_as": form(call["pad"]),
+        "pad_as": passed_as(call["pad"]),
         "pad_axes": "spatial" if is_spatial(call) else "any",
         "channels_last": channels_last(call),
         "empty": not x.size,
@@ -52,4 +53,4 @@ def trace(call: Call, index: Index, is_gradient: bool) -> list[str]:
         return [*lines, terms or "no output copies it, so 0"]
     if places[index] == OUTSIDE:
         return [*lines, f"outside the input, so the value {call['value']}"]
-    return [*lines, f"a copy of x{list(map(int, np.unravel_index(places[index], shape)))}"]
+    return [*lines, f"a copy of x{index_of(places[index], shape)}"]

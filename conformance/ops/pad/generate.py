@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from conformance.arrays import DTYPES, FLOATS
 from conformance.ops import drafts
 from conformance.ops.operator import Draft
-from conformance.ops.pad.widths import LAYOUTS, MODES
+from conformance.ops.pad.widths import MODES
+from conformance.ops.shapes import LAYOUTS
 
 
 def smaller(draft: Draft) -> Iterator[Draft]:
@@ -36,10 +37,7 @@ def generate(rng: random.Random) -> Draft:
     draft: Draft = {"mode": mode}
     if spatial:
         last = rng.random() < 0.4
-        draft |= {
-            "data_format": LAYOUTS[rank][last],
-            "via": rng.choice(["function"] * 9 + ["layer"]),
-        }
+        draft |= {"data_format": LAYOUTS[rank][last], "via": drafts.via(rng)}
         lengths = (shape[1:-1] if last else shape[2:])[::-1]
     else:
         count = rng.choice([rank, rng.randint(1, rank)])

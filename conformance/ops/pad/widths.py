@@ -2,9 +2,9 @@
 
 from conformance.ops.arguments import plain
 from conformance.ops.operator import Call, Unjudged, require
+from conformance.ops.shapes import LAYOUTS
 
 MODES = ("constant", "reflect", "replicate", "circular")
-LAYOUTS = {3: ("NCL", "NLC"), 4: ("NCHW", "NHWC"), 5: ("NCDHW", "NDHWC")}
 Widths = list[tuple[int, int]]  # before and after, by axis
 
 RULES = {

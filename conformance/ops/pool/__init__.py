@@ -5,7 +5,7 @@ from functools import partial
 from conformance.ops.operator import Operator, Param
 from conformance.ops.pool import definition, describe, generate
 from conformance.ops.pool.causes import causes
-from conformance.ops.pool.plan import LAYOUTS, PADDINGS, Kind, optional
+from conformance.ops.pool.plan import PADDINGS, Kind, optional
 
 
 def _params(kind: Kind) -> dict[str, Param]:
@@ -24,7 +24,7 @@ def _params(kind: Kind) -> dict[str, Param]:
         if kind.dims > 1:
             params["divisor_override"] = Param(None, "number")
     if kind.has_layout:
-        params["data_format"] = Param(LAYOUTS[kind.dims][0], "text", spellings=LAYOUTS[kind.dims])
+        params["data_format"] = Param(kind.layouts[0], "text", spellings=kind.layouts)
     return params
 
 
@@ -55,6 +55,6 @@ OPERATORS = tuple(
     _operator(Kind(dims, maximum, adaptive))
     for adaptive in (False, True)
     for maximum in (True, False)
-    for dims in LAYOUTS
+    for dims in (1, 2, 3)
 )
 GIVES_WAY = True

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from conformance.arrays import Array
-from conformance.ops.allowed import Allowed, AnyOf, Interval, wider
+from conformance.ops.allowed import ANYTHING, Allowed, AnyOf, Interval, wider
 from conformance.ops.operator import Call
 from conformance.ops.pool import sums, windows
 from conformance.ops.pool.freedom import opened
@@ -99,7 +99,7 @@ def forward(plan: Plan, call: Call, x: Array) -> Allowed:
         mean = _bounded(plan, call, x, tables, (lambda a: total(a) / divisor, total))
     if not undefined.any():
         return mean
-    kinds = np.broadcast_to(undefined * sums.ANYTHING, plan.out_shape)
+    kinds = np.broadcast_to(undefined * ANYTHING, plan.out_shape)
     return AnyOf((mean, opened(mean.value, kinds)))
 
 

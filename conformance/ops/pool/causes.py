@@ -9,9 +9,11 @@ import numpy as np
 
 from conformance.arrays import finfo, is_float, working_type
 from conformance.ops import storage
+from conformance.ops.causes import FLOAT32_RECIPROCAL, HALF_ACCUMULATION, LAYOUT_IGNORED
 from conformance.ops.operator import Call, Cause
 from conformance.ops.pool.maximum import Start
 from conformance.ops.pool.plan import Kind, Plan, is_channels_last, read
+from conformance.ops.rounding import is_half
 
 
 def _same(call: Call) -> bool:
@@ -20,11 +22,6 @@ def _same(call: Call) -> bool:
 
 def _holds_nan(call: Call) -> bool:
     return is_float(call.data.dtype) and bool(np.isnan(call.data).any())
-
-
-def _holds_subnormal(call: Call) -> bool:
-    x = call.data
-    return is_float(x.dtype) and bool(x[np.abs(x) < finfo(x.dtype).smallest_normal].any())
 
 
 def _holds_no_finite_start(call: Call) -> bool:
@@ -156,18 +153,14 @@ _DIVISOR = [
         group="divisor",
     ),
 ]
-_MEAN = [
-    Cause(
-        "float32-reciprocal",
-        "divides by a window's size in float32 for float64 data",
-        lambda call: call.data.dtype == np.float64,
-        variants=(("count",), ("override",), ("count", "override")),
-    ),
-]
-_HALF = Cause(
-    "half-accumulation",
-    "rounds every partial sum to float16 or bfloat16",
-    lambda call: is_float(call.data.dtype) and call.data.dtype.itemsize == 2,
+_RECIPROCAL = replace(
+    FLOAT32_RECIPROCAL,
+    applies=lambda call: call.data.dtype == np.float64,
+    variants=(("count",), ("override",), ("count", "override")),
+)
+_HALF = replace(
+    HALF_ACCUMULATION,
+    applies=lambda call: is_half(call.data.dtype),
     variants=("divide", "multiply"),
 )
 _MAXIMUM = [
@@ -181,7 +174,7 @@ _MAXIMUM = [
     Cause(
         "subnormals-compare-equal",
         "compares subnormals as zeros, and copies the first",
-        _holds_subnormal,
+        lambda call: storage.holds_subnormal(call.data),
         only="forward",
     ),
     Cause(
@@ -234,14 +227,13 @@ def causes(kind: Kind) -> tuple[Cause, ...]:
 
     found = _adaptive(planned) if kind.adaptive else _sliding()
     if kind.has_layout:
-        text, last = "treats channels-last data as channels-first", partial(is_channels_last, kind)
-        found.append(Cause("layout-ignored", text, last, shapes=True))
+        found.append(replace(LAYOUT_IGNORED, applies=partial(is_channels_last, kind), shapes=True))
     if kind.maximum:
         found += _MAXIMUM + [_COLUMN_MAJOR] * (kind.dims > 1)
         if not kind.adaptive:
             found += _filling(planned)
     else:
-        found += [*_MEAN, _HALF]
+        found += [_RECIPROCAL, _HALF]
         if not kind.adaptive:
             found += _counting(planned) + _DIVISOR * (kind.dims > 1)
     unused = () if kind.maximum else ("integers-through-float", "negative-zero-lost")

@@ -1,12 +1,12 @@
 """A call in words and figures: features, resolved arguments, an element's window."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from conformance.ops.allowed import Index, show
-from conformance.ops.arguments import form, per_axis, plain
+from conformance.ops.arguments import passed_as, plain, window_restates
 from conformance.ops.operator import Call, Invalid, Resolved, Unjudged
 from conformance.ops.pool import average, maximum, windows
 from conformance.ops.pool.plan import Kind, Plan, is_channels_last, read
@@ -14,14 +14,8 @@ from conformance.ops.pool.plan import Kind, Plan, is_channels_last, read
 SHOWN = 12  # of a window's values
 
 
-def restates(kind: Kind, call: Call) -> Iterator[str]:
-    if kind.adaptive:
-        return
-    if per_axis(call["padding"], kind.dims) == (0,) * kind.dims:
-        yield "padding"
-    stride = per_axis(call["stride"], kind.dims)
-    if stride and stride == per_axis(call["kernel_size"], kind.dims):
-        yield "stride"
+def restates(kind: Kind, call: Call) -> Iterable[str]:
+    return () if kind.adaptive else window_restates(kind.dims, call)
 
 
 def resolve(kind: Kind, call: Call) -> Mapping[str, Resolved]:
@@ -42,7 +36,7 @@ def features(kind: Kind, call: Call) -> Mapping[str, Any]:
         "empty": not call.data.size,
     }
     if kind.adaptive:
-        found["output_size_as"] = form(call["output_size"])
+        found["output_size_as"] = passed_as(call["output_size"])
     else:
         found["padding_as"] = _padding_form(plain(call["padding"]), kind.dims)
     try:

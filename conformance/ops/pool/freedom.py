@@ -1,10 +1,10 @@
 """What pooling leaves to a kernel: empty windows, NaN payloads, and the choice among ties."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from conformance.arrays import Array, DType
+from conformance.arrays import Array
 from conformance.ops.allowed import NAN, Allowed, AnyOf, Index, Interval, show, wider
 from conformance.values import Tolerance
 
@@ -59,6 +59,3 @@ class Shared(Interval):
     def within(self, tolerance: Tolerance) -> Allowed:
         """A tolerance is about rounding, so the choice among ties stays."""
         return AnyOf((Interval(self.exact, 0.0, self.dtype).within(tolerance), self))
-
-    def stored_as(self, dtype: DType) -> Allowed:
-        return replace(self, dtype=dtype)

@@ -7,7 +7,7 @@ from typing import Any
 from conformance.arrays import FLOATS
 from conformance.ops import drafts
 from conformance.ops.operator import Draft
-from conformance.ops.pool.plan import LAYOUTS, PADDINGS, Kind
+from conformance.ops.pool.plan import PADDINGS, Kind
 
 LONGEST = {1: 70, 2: 20, 3: 7}  # of a spatial axis
 
@@ -21,7 +21,7 @@ def smaller(draft: Draft) -> Iterator[Draft]:
         for place, item in enumerate(padding):
             zero = [0, 0] if isinstance(item, list) else 0
             yield {**draft, "padding": [*padding[:place], zero, *padding[place + 1 :]]}
-    x = draft["x"] if isinstance(draft["x"], dict) else {"shape": draft["x"]}
+    x = drafts.spelt_out(draft["x"])
     kernel, stride = draft.get("kernel_size"), draft.get("stride") or draft.get("kernel_size")
     if "values" in x or "file" in x or stride is None:
         return
@@ -43,14 +43,14 @@ def generate(kind: Kind, rng: random.Random) -> Draft:
     draft = {"x": drafts.data(rng, shape), "dtype": dtype, **drafts.gradient(rng, True)}
     draft |= _adaptive(rng, lengths) if kind.adaptive else _sliding(rng, lengths, last)
     if last:
-        draft["data_format"] = LAYOUTS[kind.dims][1]
+        draft["data_format"] = kind.layouts[1]
     if kind.maximum:
         draft["return_mask"] = rng.random() < (0.05 if last else 0.5)
     elif not kind.adaptive:
         draft["exclusive"] = rng.random() < 0.5
         if kind.dims > 1 and rng.random() < 0.2:
             draft["divisor_override"] = rng.choice([1, 2, 3, 7, 2.5])
-    return {**draft, "via": rng.choice(["function"] * 9 + ["layer"])}
+    return {**draft, "via": drafts.via(rng)}
 
 
 def _adaptive(rng: random.Random, lengths: list[int]) -> Draft:

@@ -11,8 +11,8 @@ from conformance.arrays import Array, is_float
 from conformance.ops.arguments import per_axis, plain
 from conformance.ops.operator import Call, Invalid, Unjudged, require
 from conformance.ops.pool.windows import Adaptive, Axis, Sliding
+from conformance.ops.shapes import LAYOUTS
 
-LAYOUTS = {1: ("NCL", "NLC"), 2: ("NCHW", "NHWC"), 3: ("NCDHW", "NDHWC")}
 PADDINGS = ("SAME", "VALID")
 Pads = list[tuple[int, int]]  # before and after, for each spatial axis
 
@@ -42,6 +42,10 @@ class Kind:
     @property
     def name(self) -> str:
         return f"{'adaptive_' * self.adaptive}{'max' if self.maximum else 'avg'}_pool{self.dims}d"
+
+    @property
+    def layouts(self) -> tuple[str, str]:
+        return LAYOUTS[self.dims + 2]
 
     @property
     def has_layout(self) -> bool:
@@ -97,13 +101,13 @@ class Plan:
 
 
 def is_channels_last(kind: Kind, call: Call) -> bool:
-    return bool(call.params.get("data_format") == LAYOUTS[kind.dims][1])
+    return bool(call.params.get("data_format") == kind.layouts[1])
 
 
 def read(kind: Kind, call: Call) -> Plan:
     x = call.data
     require(x.ndim == kind.dims + 2, "rank")
-    require(not kind.has_layout or call["data_format"] in LAYOUTS[kind.dims], "data-format")
+    require(not kind.has_layout or call["data_format"] in kind.layouts, "data-format")
     last = is_channels_last(kind, call)
     require(not (last and call.params.get("return_mask")), "mask-layout")
     spatial = x.shape[1:-1] if last else x.shape[2:]  # as the front end sees them

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from conformance.arrays import Array, finfo
-from conformance.ops.allowed import FINITE, Allowed, Interval, classify, wider
+from conformance.ops.allowed import ANYTHING, FINITE, Allowed, Interval, classify, wider
 from conformance.ops.operator import Call
 from conformance.ops.pool import sums
 from conformance.ops.pool.freedom import Shared
@@ -98,7 +98,7 @@ def _shared(
     low, high = (settled.exact + ties.total(part(wide, 0)) for part in (np.minimum, np.maximum))
     usual = np.where(wild, np.inf, settled.radius)
     below, above = (np.where(tame, gap + error, usual) for gap in (exact - low, high - exact))
-    kinds = np.where(wild, sums.ANYTHING, FINITE if settled.kinds is None else settled.kinds)
+    kinds = np.where(wild, ANYTHING, FINITE if settled.kinds is None else settled.kinds)
     middle = np.where(np.isfinite(exact), exact, 0)
 
     labels = _linked(ties, dout.size).reshape(exact.shape)

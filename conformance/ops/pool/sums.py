@@ -4,18 +4,24 @@ from collections.abc import Callable
 
 import numpy as np
 
-from conformance.arrays import Array, DType, finfo, roundoff, working_type
-from conformance.ops.allowed import FINITE, MINUS_INF, NAN, PLUS_INF, Interval, wider
+from conformance.arrays import Array, DType, finfo, working_type
+from conformance.ops.allowed import (
+    ANYTHING,
+    FINITE,
+    MINUS_INF,
+    NAN,
+    PLUS_INF,
+    Interval,
+    wider,
+)
+from conformance.ops.rounding import half_allowance, unit
 
-ANYTHING = FINITE | NAN | PLUS_INF | MINUS_INF
-HALF_ROUNDINGS = 4
 Linear = Callable[[Array], Array]  # a linear map without negative weights
 
 
 def radius(size: Array, roundings: Array, dtype: DType, gain: float = 1) -> Array:
     """`size` sums the terms' magnitudes. An underflow on the way grows by at most `gain`."""
-    unit = roundoff(working_type(dtype)) + roundoff(np.dtype(wider(dtype)))
-    relative = roundings * unit + (dtype.itemsize == 2) * HALF_ROUNDINGS * roundoff(dtype)
+    relative = roundings * unit(dtype) + half_allowance(dtype)
     least = wider(dtype)(finfo(dtype).smallest_subnormal)
     return np.asarray(relative * size + roundings * gain * least)
 

@@ -9,14 +9,9 @@ import numpy as np
 from conformance.arrays import Array
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed, Exact, Index
-from conformance.ops.arguments import form, plain
-from conformance.ops.operator import (
-    Call,
-    Cause,
-    Invalid,
-    Unjudged,
-    require,
-)
+from conformance.ops.arguments import passed_as, plain
+from conformance.ops.operator import Call, Cause, Invalid, Unjudged, require
+from conformance.ops.shapes import index_of
 
 MAX_RANK = 9
 SOURCES = ("ShapeTensor", "Shape", "shape")  # at operator level, the first that is present counts
@@ -124,7 +119,7 @@ def optional(call: Call) -> str | None:
 
 def features(call: Call) -> Mapping[str, Any]:
     source = _source(call)
-    return {"shape_from": source, "shape_as": form(call[source]), "empty": not call.data.size}
+    return {"shape_from": source, "shape_as": passed_as(call[source]), "empty": not call.data.size}
 
 
 def trace(call: Call, index: Index, is_gradient: bool) -> list[str]:
@@ -132,7 +127,7 @@ def trace(call: Call, index: Index, is_gradient: bool) -> list[str]:
     if is_gradient:
         here, there = there, here
     flat = int(np.ravel_multi_index(index, here)) if index else 0
-    source = [int(i) for i in np.unravel_index(flat, there)]
+    source = index_of(flat, there)
     return [
         f"element {flat} in row-major order: a copy of {'dout' if is_gradient else 'x'}{source}"
     ]

@@ -6,16 +6,14 @@ from collections.abc import Iterator
 
 from conformance.arrays import DTYPES, FLOATS
 from conformance.ops import drafts
-from conformance.ops.operator import (
-    Draft,
-)
+from conformance.ops.operator import Draft
 from conformance.ops.reshape.definition import MAX_RANK, SOURCES
 
 
 def smaller(draft: Draft) -> Iterator[Draft]:
     """Shrink the input and the shape together, since neither is valid without the other."""
     name = "x" if "x" in draft else "X"
-    stated = draft[name] if isinstance(draft[name], dict) else {"shape": draft[name]}
+    stated = drafts.spelt_out(draft[name])
     for source in SOURCES:
         target = draft.get(source)
         if isinstance(target, list) and "values" not in stated:

@@ -8,7 +8,7 @@ import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops.allowed import Allowed, Exact
-from conformance.ops.arguments import form, per_axis, plain
+from conformance.ops.arguments import passed_as, per_axis, plain
 from conformance.ops.operator import (
     Call,
     Cause,
@@ -106,14 +106,14 @@ def read(call: Call) -> Resize:
         params["align_mode"],
         bool(params["recompute_scale_factor"]),
         params["antialias"],
-        tuple(k for k, each in enumerate(scale) if form(each) == "tensor") if listed else (),
+        tuple(k for k, each in enumerate(scale) if passed_as(each) == "tensor") if listed else (),
     )
 
 
 UNREAD = Cause(
     "empty-input-size-unread",
     "on an empty input, returns without reading a size that comes as a tensor",
-    lambda call: call["x"].size == 0 and form(call["size"]) == "tensor",
+    lambda call: call["x"].size == 0 and passed_as(call["size"]) == "tensor",
     variants=("empty", "scalar"),  # what an output with no shape comes back as
     only="forward",
     shapes=True,
@@ -149,7 +149,7 @@ def _restates(call: Call) -> Iterator[str]:
 
 
 def _features(call: Call) -> Mapping[str, Any]:
-    forms = {"size_as": form(call["size"]), "scale_as": form(call["scale_factor"])}
+    forms = {"size_as": passed_as(call["size"]), "scale_as": passed_as(call["scale_factor"])}
     try:
         return {**forms, **describe.features(read(call))}
     except (Invalid, Unjudged):

@@ -4,12 +4,19 @@ from collections.abc import Callable
 
 import numpy as np
 
-from conformance.arrays import Array, DType, finfo, is_float, roundoff, working_type
-from conformance.ops.allowed import FINITE, MINUS_INF, NAN, PLUS_INF, Interval, wider
+from conformance.arrays import Array, DType, finfo, is_float, working_type
+from conformance.ops.allowed import (
+    ANYTHING,
+    FINITE,
+    MINUS_INF,
+    NAN,
+    PLUS_INF,
+    Interval,
+    wider,
+)
 from conformance.ops.resize import quick
 from conformance.ops.resize.taps import Tables, Taps, shrinking_first
-
-HALF_ROUNDINGS = 4
+from conformance.ops.rounding import half_allowance, is_half, unit
 
 
 def apply(array: Array, tables: Tables, weights: Callable[[Taps], Array | None]) -> Array:
@@ -24,45 +31,48 @@ def touched(array: Array, tables: Tables) -> Array:
     return apply(array, tables, lambda taps: None)
 
 
+def count_terms(tables: Tables, rank: int) -> Array:
+    """How many terms each output sums, made to broadcast against the output."""
+    terms = np.ones((1,) * rank)
+    for axis, taps in tables.items():
+        terms = terms * taps.terms.reshape(-1, *[1] * (rank - 1 - axis))
+    return terms
+
+
 def resample(x: Array, tables: Tables, lerps: bool, compiled: bool = False) -> Interval:
     """The exact result and its radius. `lerps`: a kernel may compute `a + t * (b - a)`."""
     wide = x.astype(wider(x.dtype))
     finite = np.isfinite(wide)
     clean = wide if finite.all() else np.where(finite, wide, 0)
-    unit = quick.unit_of(x.dtype)
     if compiled:
         value, size, radius = quick.running_bound(clean, tables, x.dtype)
     else:
-        value, size, radius = _running_bound(clean, tables, unit)
-    terms = np.ones((1,) * x.ndim)
-    for axis, taps in tables.items():
-        terms = terms * taps.terms.reshape(-1, *[1] * (x.ndim - 1 - axis))
-    roundings = terms + 2 * len(tables)
+        value, size, radius = _running_bound(clean, tables, unit(x.dtype))
+    roundings = count_terms(tables, x.ndim) + 2 * len(tables)
 
-    radius = radius + roundings * unit * size
+    radius = radius + roundings * unit(x.dtype) * size
     if not is_float(x.dtype):
         return Interval(value, radius, x.dtype)
-    if x.dtype.itemsize == 2:
+    if is_half(x.dtype):
         magnitude = apply(np.abs(clean), tables, lambda taps: taps.distinct) if lerps else size
-        radius = radius + HALF_ROUNDINGS * roundoff(x.dtype) * magnitude
+        radius = radius + half_allowance(x.dtype) * magnitude
     radius = radius + roundings * float(finfo(x.dtype).smallest_subnormal)
 
     exact, kinds = (value, None) if finite.all() else _not_finite(wide, value, tables)
     overflow = _may_overflow(clean, size, tables, x.dtype)
     if overflow is not None:
         usual = np.asarray(FINITE) if kinds is None else kinds
-        anything = FINITE | NAN | PLUS_INF | MINUS_INF
-        kinds = np.where(overflow & (usual & FINITE != 0), anything, usual)
+        kinds = np.where(overflow & (usual & FINITE != 0), ANYTHING, usual)
     return Interval(exact, radius, x.dtype, kinds=kinds, middle=None if exact is value else value)
 
 
-def _running_bound(x: Array, tables: Tables, unit: float) -> tuple[Array, Array, Array]:
+def _running_bound(x: Array, tables: Tables, roundoff: float) -> tuple[Array, Array, Array]:
     """The result; its weighted magnitude; the error from coordinates and weights."""
     value, size, error = x, np.abs(x), None
     for axis, taps in shrinking_first(tables, x.shape):
         read, sizes = (taps.read(array.swapaxes(0, axis)) for array in (value, size))
         largest = np.abs(taps.weight) + taps.most_move
-        step = taps.total(taps.slack * unit, sizes)
+        step = taps.total(taps.slack * roundoff, sizes)
         if taps.together:
             down, up = (np.abs(taps.total(move, read)) for move in taps.moves)
             step += np.maximum(down, up)

@@ -8,12 +8,14 @@ import numpy as np
 
 from conformance.arrays import is_float
 from conformance.ops import storage
+from conformance.ops.causes import FLOAT32_RECIPROCAL, HALF_ACCUMULATION, LAYOUT_IGNORED
 from conformance.ops.operator import Call, Cause
 from conformance.ops.resize import overrun
 from conformance.ops.resize.coordinates import emulations
 from conformance.ops.resize.emulations import BY_AXIS
 from conformance.ops.resize.plan import Axis, Emulation, Resize, plan
 from conformance.ops.resize.reference import UNTILED
+from conformance.ops.rounding import is_half
 
 Test = Callable[[Resize], object]
 
@@ -84,8 +86,7 @@ def _group(group: str | None, *rows: tuple[Any, ...], only: str | None = None) -
 # fmt: off
 _CATALOGUE = [
     *_group("layout",
-        ("layout-ignored", "treats channels-last data as channels-first",
-         lambda r: r.channels_last),
+        (LAYOUT_IGNORED.name, LAYOUT_IGNORED.text, lambda r: r.channels_last),
         ("recompute-ignores-layout", "scales the channels-first axes to get a recomputed size",
          lambda r: r.channels_last and r.recompute)),
     *_group("arguments",
@@ -207,8 +208,7 @@ _CATALOGUE = [
         ("cubic-from-table", "looks up cubic weights in a table of 1,024 steps",
          lambda r: r.family == "cubic" and not r.antialias, (10,))),
     *_group("sums",
-        ("half-accumulation", "rounds every partial sum to float16 or bfloat16",
-         lambda r: is_float(r.dtype) and r.dtype.itemsize == 2,
+        (HALF_ACCUMULATION.name, HALF_ACCUMULATION.text, lambda r: is_half(r.dtype),
          (*emulations("float32")[:2], "exact coordinates", BY_AXIS))),
     *_group("sums",
         ("integer-truncation", "truncates to an integer, so 2.9999998 becomes 2", _rounds_integers),
@@ -228,11 +228,11 @@ _CATALOGUE = [
     *_group("sums",
         ("gradient-overwrites", "assigns to the gradient of nearest where it should add", _nearest),
         ("half-truncation", "cuts every term and partial sum down to float16 or bfloat16",
-         lambda r: is_float(r.dtype) and r.dtype.itemsize == 2 and _sampled(r),
+         lambda r: is_half(r.dtype) and _sampled(r),
          emulations("float32")[:2]),
         only="gradient"),
     *_group("sums",
-        ("float32-reciprocal", "divides by a window's size in float32 for float64 data",
+        (FLOAT32_RECIPROCAL.name, FLOAT32_RECIPROCAL.text,
          lambda r: _area(r) and r.dtype == np.float64)),
 ]
 # fmt: on

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from conformance.arrays import Array, DType, finfo
-from conformance.ops.resize.bounds import apply
+from conformance.ops.resize.bounds import apply, count_terms
 from conformance.ops.resize.integers import SNAP
 from conformance.ops.resize.taps import Tables, Taps, fixed_point
 
@@ -137,7 +137,5 @@ def with_nan_of_next_planes(x: Array, tables: Tables) -> Array:
 
 def float32_reciprocals(dout: Array, tables: Tables) -> Array:
     """An output or its gradient, scaled as if each window's `1/count` were rounded to float32."""
-    counts = np.ones((1,) * dout.ndim)
-    for axis, taps in tables.items():
-        counts = counts * taps.terms.reshape(-1, *[1] * (dout.ndim - 1 - axis))
+    counts = count_terms(tables, dout.ndim)
     return dout * (counts * (1 / counts).astype(np.float32))

@@ -86,7 +86,7 @@ def interpolate(
     return draft
 
 
-def kernel(rng: random.Random, ranks: tuple[int, ...]) -> Draft:
+def operator_level(rng: random.Random, ranks: tuple[int, ...]) -> Draft:
     dims, last = rng.choice(ranks) - 2, rng.random() < 0.4
     shape, size, scales = _geometry(rng, dims, last)
     dtype = drafts.dtype(rng, DTYPES)
@@ -110,7 +110,7 @@ def kernel(rng: random.Random, ranks: tuple[int, ...]) -> Draft:
 
 def smaller(draft: Draft) -> Iterator[Draft]:
     """The same case channels-first, and with a size in place of a scale."""
-    x = draft["x"] if isinstance(draft["x"], dict) else {"shape": draft["x"]}
+    x = drafts.spelt_out(draft["x"])
     shape = x.get("shape")
     if not shape or len(shape) < 3:
         return

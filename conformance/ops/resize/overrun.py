@@ -8,12 +8,17 @@ what it writes is lost.
 import itertools
 import math
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from conformance.arrays import Array
-from conformance.ops.allowed import FINITE, MINUS_INF, NAN, PLUS_INF, Allowed, AnyOf, Interval
+from conformance.ops.allowed import (
+    ANYTHING,
+    Allowed,
+    AnyOf,
+    Interval,
+    arranged,
+)
 from conformance.ops.resize.coordinates import coordinates, emulated_cells
 from conformance.ops.resize.plan import Axis, Causes, Emulation, Plan
 from conformance.ops.resize.taps import LINEAR_SLACK, Taps
@@ -78,14 +83,11 @@ def flat_taps(shape: tuple[int, ...], planned: Plan, causes: Causes) -> tuple[Ta
 
 
 def unflattened(flat: Interval, shape: tuple[int, ...]) -> Interval:
-    arrays: dict[str, Any] = {
-        k: v.reshape(shape) for k, v in vars(flat).items() if isinstance(v, np.ndarray)
-    }
-    return replace(flat, **arrays)
+    return arranged(flat, lambda part: part.reshape(shape))
 
 
 def or_anything(allowed: Allowed, where: Array) -> Allowed:
-    kinds = where * (FINITE | NAN | PLUS_INF | MINUS_INF)
+    kinds = where * ANYTHING
     return AnyOf(
         (allowed, Interval(np.zeros(where.shape), np.inf, allowed.value.dtype, kinds=kinds))
     )

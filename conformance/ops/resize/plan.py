@@ -186,13 +186,13 @@ _BORDERS = {
     "cubic-coordinate-clamped": "clamp",
 }
 _CUBIC_A = {"cubic-a-minus-half": -0.5, "cubic-a-minus-three-quarters": -0.75}
-_WINDOWS: tuple[str, ...] = (
+_WINDOWS = (
     "area-fractional",
     "area-box-filter",
     "area-floors-end",
     "area-end-in-float32",
+    "area-index-overflows",
 )
-_WINDOWS += ("area-index-overflows",)
 
 
 @lru_cache(maxsize=4096)

@@ -5,19 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from conformance.arrays import Array, DType, finfo, is_float, roundoff, working_type
+from conformance.arrays import Array, DType, finfo, is_float, working_type
 from conformance.ops.allowed import wider
 from conformance.ops.resize import compiled
 from conformance.ops.resize.integers import SNAP
 from conformance.ops.resize.taps import Tables, Taps, out_shape, shrinking_first
+from conformance.ops.rounding import is_half, unit
 
 # Inputs this far below the type's maximum cannot overflow, whatever the taps.
 HEADROOM = 2.0**-42
-
-
-def unit_of(dtype: DType) -> float:
-    """The unit roundoff of a kernel's arithmetic, and of our own."""
-    return roundoff(working_type(dtype)) + roundoff(np.dtype(wider(dtype)))
 
 
 def _table(taps: Taps, columns: list[Array], dtype: Any, keep: Array | slice = slice(None)) -> Any:
@@ -36,14 +32,14 @@ def _bounds(x: Array, tables: Tables, dtype: DType) -> list[tuple[int, Any]]:
         if (key := ("bounds", dtype)) not in taps.tables:
             moves = taps.moves if taps.together else [taps.most_move] * 2
             largest = np.abs(taps.weight) + taps.most_move
-            columns = [taps.weight, *moves, largest, taps.slack * unit_of(dtype)]
+            columns = [taps.weight, *moves, largest, taps.slack * unit(dtype)]
             taps.tables[key] = _table(taps, columns, wider(dtype))
         found.append((axis, taps.tables[key]))
     return found
 
 
 def _readable(array: Array) -> Array:
-    half = array.itemsize == 2 and is_float(array.dtype)
+    half = is_half(array.dtype)
     if half or not (array.flags.c_contiguous and array.flags.aligned):
         return np.array(array, np.float32 if half else array.dtype, order="C")
     return array
@@ -60,13 +56,13 @@ def running_bound(x: Array, tables: Tables, dtype: DType) -> tuple[Array, Array,
 def _figures(dtype: DType) -> tuple[float, ...]:
     if is_float(dtype):
         info = finfo(dtype)
-        return unit_of(dtype), float(info.smallest_subnormal), float(info.max) * HEADROOM
-    return unit_of(dtype), 0, np.inf, np.iinfo(dtype).min, np.iinfo(dtype).max, SNAP
+        return unit(dtype), float(info.smallest_subnormal), float(info.max) * HEADROOM
+    return unit(dtype), 0, np.inf, np.iinfo(dtype).min, np.iinfo(dtype).max, SNAP
 
 
 def worst(x: Array, tables: Tables, actual: Array) -> float | None:
     """The interval and the comparison in one pass. None where the rule is not the plain one."""
-    if x.itemsize == 2 and is_float(x.dtype):
+    if is_half(x.dtype):
         return None
     bounds = _bounds(x, tables, x.dtype)
     return compiled.kernels().worst(_readable(x), bounds, _readable(actual), _figures(x.dtype))

@@ -49,7 +49,7 @@ def _forward(resize: Resize, call: Call) -> Allowed:
         return _tiled_copies(x, tables, planned.out_shape, call)
     if UNTILED.isdisjoint(call.causes):
         tiled = Tiled(
-            planned.out_shape, x.dtype, lambda w: _sampled(*cut(x, tables, w), resize, call), x.size
+            planned.out_shape, x.dtype, lambda b: _sampled(*cut(x, tables, b), resize, call), x.size
         )
         return _with_kernels(tiled, x, tables, call)
     real = resample(x, tables, _lerps(resize), _is_compiled(call))
@@ -105,7 +105,7 @@ def gradient(resize: Resize, call: Call, dout: Array) -> Allowed:
         dout = emulations.float32_reciprocals(dout, {k: taps(a) for k, a in planned.axes.items()})
     tables = {place: adjoint_taps(axis) for place, axis in planned.axes.items()}
     tiled = Tiled(
-        resize.shape, dout.dtype, lambda w: _sums(*cut(dout, tables, w), resize, call), dout.size
+        resize.shape, dout.dtype, lambda b: _sums(*cut(dout, tables, b), resize, call), dout.size
     )
     _with_kernels(tiled, dout, tables, call)
     if resize.family == "nearest" and not all(each.certain for each in tables.values()):
@@ -144,7 +144,7 @@ def _lerps(resize: Resize) -> bool:
 
 
 def _tiled_copies(x: Array, tables: Tables, shape: tuple[int, ...], call: Call) -> Tiled:
-    tiled = Tiled(shape, x.dtype, lambda window: _copies(*cut(x, tables, window)))
+    tiled = Tiled(shape, x.dtype, lambda box: _copies(*cut(x, tables, box)))
     if _is_compiled(call):
         tiled.quickest = pick = partial(quick.picked, x, tables)
         if math.prod(shape) <= 2**16:

@@ -84,13 +84,13 @@ def out_shape(tables: Tables, shape: tuple[int, ...]) -> tuple[int, ...]:
     return tuple([tables[axis].length if axis in tables else n for axis, n in enumerate(shape)])
 
 
-def cut(x: Array, tables: Tables, window: tuple[slice, ...] | None) -> tuple[Array, Tables]:
-    """The part of the input, and the taps, that give a window of the output."""
-    if window is None:
+def cut(x: Array, tables: Tables, box: tuple[slice, ...] | None) -> tuple[Array, Tables]:
+    """The part of the input, and the taps, that give a box of the output."""
+    if box is None:
         return x, tables
-    reads, found = list(window), {}
+    reads, found = list(box), {}
     for axis, whole in tables.items():
-        span = window[axis]
+        span = box[axis]
         own = slice(*np.searchsorted(whole.target, (span.start, span.stop)))
         source = whole.source[own]
         first = source.min(initial=x.shape[axis] - 1)

@@ -1,10 +1,13 @@
 """Pixel shuffling: validity, the permutation, and its inverse as the gradient."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed, Exact
+from conformance.ops.causes import LAYOUT_IGNORED
 from conformance.ops.operator import Call, Cause, require
 
 LAYOUTS = ("NCHW", "NHWC")
@@ -27,7 +30,7 @@ def channels_last(call: Call) -> bool:
 
 
 CAUSES = (
-    Cause("layout-ignored", "treats channels-last data as channels-first", channels_last),
+    replace(LAYOUT_IGNORED, applies=channels_last),
     Cause(
         "offset-major-channels",
         "orders the channels by offset and then by plane, as TensorFlow and ONNX's DCR do",

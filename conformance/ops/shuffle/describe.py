@@ -7,6 +7,7 @@ import numpy as np
 
 from conformance.ops.allowed import Index
 from conformance.ops.operator import Call, Resolved
+from conformance.ops.shapes import index_of
 from conformance.ops.shuffle.definition import DOWN, UP, channels_last, moved, output_shape
 
 
@@ -28,4 +29,4 @@ def trace(call: Call, index: Index, is_gradient: bool) -> list[str]:
     name, shape = ("dout", output_shape(call)) if is_gradient else ("x", call.data.shape)
     places = np.arange(call.data.size).reshape(shape)
     flat = moved(call, places, to_space=(UP in call.params) != is_gradient)[index]
-    return [f"a copy of {name}{list(map(int, np.unravel_index(flat, shape)))}"]
+    return [f"a copy of {name}{index_of(flat, shape)}"]

@@ -37,5 +37,4 @@ def generate(name: str, rng: random.Random) -> Draft:
         r = 0  # not below: Paddle hangs there, which would use up the time of a search
     dtype = drafts.dtype(rng, DTYPES)
     draft = {"x": drafts.data(rng, shape), "dtype": dtype, **drafts.gradient(rng, dtype in FLOATS)}
-    via = rng.choice(["function"] * 9 + ["layer"])
-    return {**draft, name: r, "data_format": data_format, "via": via}
+    return {**draft, name: r, "data_format": data_format, "via": drafts.via(rng)}

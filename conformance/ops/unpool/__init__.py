@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from conformance.ops.arguments import window_restates
 from conformance.ops.operator import Operator, Param, Slot
 from conformance.ops.unpool import describe, generate
 from conformance.ops.unpool.causes import CAUSES
@@ -24,7 +25,7 @@ OPERATORS = tuple(
         rules=RULES,
         causes=CAUSES,
         generate=partial(generate.generate, dims),
-        restates=partial(describe.restates, dims),
+        restates=partial(window_restates, dims),
         resolved=("out_shape",),
         resolve=partial(describe.resolve, dims),
         features=partial(describe.features, dims),

@@ -6,10 +6,7 @@ import numpy as np
 
 from conformance.ops import storage
 from conformance.ops.arguments import plain
-from conformance.ops.operator import (
-    Call,
-    Cause,
-)
+from conformance.ops.operator import Call, Cause
 
 
 def _padded(call: Call) -> bool:

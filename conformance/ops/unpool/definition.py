@@ -10,12 +10,7 @@ from conformance.arrays import Array, is_float, roundoff
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed, Exact, Interval, Scattered, wider
 from conformance.ops.arguments import per_axis, plain
-from conformance.ops.operator import (
-    Call,
-    Invalid,
-    Unjudged,
-    require,
-)
+from conformance.ops.operator import Call, Invalid, Unjudged, require
 from conformance.seeded import words
 
 LAYOUTS = {1: "NCL", 2: "NCHW", 3: "NCDHW"}

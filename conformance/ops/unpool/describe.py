@@ -1,24 +1,15 @@
 """A call in words and figures: features, resolved arguments, an element's source."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from conformance.ops.allowed import Index
-from conformance.ops.arguments import per_axis, plain
-from conformance.ops.operator import (
-    Call,
-    Resolved,
-)
+from conformance.ops.arguments import plain
+from conformance.ops.operator import Call, Resolved
+from conformance.ops.shapes import index_of, named_lengths
 from conformance.ops.unpool.definition import WINDOW, output_shape
-
-
-def restates(dims: int, call: Call) -> Iterator[str]:
-    if per_axis(call["padding"], dims) == (0,) * dims:
-        yield "padding"
-    if (stride := per_axis(call["stride"], dims)) and stride == per_axis(call["kernel_size"], dims):
-        yield "stride"
 
 
 def resolve(dims: int, call: Call) -> Mapping[str, Resolved]:
@@ -29,8 +20,7 @@ def features(dims: int, call: Call) -> Mapping[str, Any]:
     x, size = call.data, plain(call["output_size"])
     whole = isinstance(size, list) and len(size) > dims
     return {
-        **dict(zip(("batch", "channels"), x.shape, strict=False)),
-        **dict(zip(("in_w", "in_h", "in_d"), reversed(x.shape[2:]), strict=False)),
+        **named_lengths(x.shape),
         "empty": not x.size,
         "indices_dtype": call["indices"].dtype.name,
         "output_size_as": None if size is None else "whole" if whole else "spatial",
@@ -40,7 +30,7 @@ def features(dims: int, call: Call) -> Mapping[str, Any]:
 def trace(dims: int, call: Call, index: Index, is_gradient: bool) -> list[str]:
     indices, shape = call["indices"], output_shape(dims, call)
     if is_gradient:
-        place = [*index[:2], *map(int, np.unravel_index(indices[index], shape[2:]))]
+        place = [*index[:2], *index_of(indices[index], shape[2:])]
         return [f"indices{list(index)} is {indices[index]}: a copy of dout{place}"]
     position = np.ravel_multi_index(index[2:], shape[2:])
     sources = [

@@ -6,14 +6,12 @@ from collections.abc import Iterator
 
 from conformance.arrays import FLOATS
 from conformance.ops import drafts
-from conformance.ops.operator import (
-    Draft,
-)
+from conformance.ops.operator import Draft
 
 
 def smaller(draft: Draft) -> Iterator[Draft]:
     """Keep one element of stated indices, or move output_size along with the input."""
-    x = draft["x"] if isinstance(draft["x"], dict) else {"shape": draft["x"]}
+    x = drafts.spelt_out(draft["x"])
     indices, ones = draft.get("indices"), [1] * len(x.get("shape", ()))
     if isinstance(indices, dict) and len(indices.get("values", ())) > 1:
         for value in dict.fromkeys([min(indices["values"]), max(indices["values"])]):
@@ -49,4 +47,4 @@ def generate(dims: int, rng: random.Random) -> Draft:
         if rng.random() < 0.3:
             values[rng.randrange(len(values))] = rng.choice([-1, count, count + 9, -(2**30)])
         indices |= {"shape": shape, "values": values}
-    return {**draft, "indices": indices, "via": rng.choice(["function"] * 9 + ["layer"])}
+    return {**draft, "indices": indices, "via": drafts.via(rng)}

@@ -115,7 +115,7 @@ def _restates(call: Call) -> Iterator[str]:
     yield from (name for name in LENGTHS if call[name] <= 0)
 
 
-def _kernel(mode: str) -> Operator:
+def _operator(mode: str) -> Operator:
     read, dims = _READERS[mode], RANKS[mode][0] - 2
     text = "passes over {} as a source of the size"
     passed_over = [
@@ -139,7 +139,7 @@ def _kernel(mode: str) -> Operator:
         gradient=lambda call, dout: reference.gradient(read(call), call, dout),
         rules=api.SHARED_RULES,
         causes=(*causes(read), UNREAD, *passed_over),
-        generate=lambda rng: generate.kernel(rng, RANKS[mode]),
+        generate=lambda rng: generate.operator_level(rng, RANKS[mode]),
         restates=_restates,
         working_bytes=(0, 0),
         tabled=True,
@@ -151,4 +151,4 @@ def _kernel(mode: str) -> Operator:
     )
 
 
-KERNELS = tuple(map(_kernel, RANKS))
+OPERATORS = tuple(map(_operator, RANKS))

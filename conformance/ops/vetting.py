@@ -11,7 +11,7 @@ WORKING_BYTES = (16, 32)  # a guess: a float64 input, result and radius, with te
 KINDS = ("flag", "text", "integer", "number", "integers", "numbers", "any")
 
 
-def checked(op: Operator, source: str) -> Operator:
+def vetted(op: Operator, source: str) -> Operator:
     if fault := _fault(op):
         raise UsageError(f"{source}: the operator {op.name!r}: {fault}")
     gradient = op.gradient and _answering(op.gradient, f"{source}: gradient of {op.name}")
