@@ -49,7 +49,8 @@ def excuse(
     found = [each for each in (failure.causes, *failure.other_causes) if each]
     listed = [each for each in found if by_cause.keys() >= set(each)]
     # The ledger's causes may reproduce the output together, though a smaller set does too.
-    if not listed and finding.declared_shape and failure.kind == declared.KIND:
+    if not listed and failure.kind == declared.KIND:
+        assert finding.declared_shape is not None
         listed = list(give_shape(finding.question, finding.declared_shape, by_cause))
     elif not listed:
         listed = list(exhaust(finding.question, finding.arrays, by_cause, len(by_cause)))
@@ -69,8 +70,16 @@ def pins(entry: Entry, failure: Failure, case: str) -> bool:
 
 def _matches(pattern: str, text: str) -> bool:
     r"""`*` stands for any text, and `\*` for a star."""
-    parts = (part.replace("\\*", "*") for part in re.split(r"(?<!\\)\*", pattern))
-    return bool(re.fullmatch(".*".join(map(re.escape, parts)), text))
+    first, *parts = (part.replace("\\*", "*") for part in re.split(r"(?<!\\)\*", pattern))
+    if not parts:
+        return text == first
+    # Each part is taken where it first comes. A regular expression would try every later place too.
+    start = len(first)
+    for part in parts[:-1]:
+        if (start := text.find(part, start)) < 0:
+            return False
+        start += len(part)
+    return text.startswith(first) and text.endswith(parts[-1], start)
 
 
 def may_crash(entries: Sequence[Entry], case: str, features: Mapping[str, Any], rule: str) -> bool:
