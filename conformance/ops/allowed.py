@@ -134,6 +134,24 @@ class Interval:
         return replace(self, dtype=dtype)
 
 
+@dataclass(frozen=True)
+class Open(Interval):
+    """An option of AnyOf that allows every value of `kinds`, which is 0 for most elements."""
+
+    def describe(self, index: Index) -> str:
+        assert self.kinds is not None
+        said = {0: f"exactly {show(self.value[index])}", NAN: "any NaN"}
+        return said.get(int(self.kinds[index]), "anything")
+
+    def within(self, tolerance: Tolerance) -> Allowed:
+        return self
+
+
+def opened(value: Array, kinds: Array) -> Open:
+    radius, middle = np.where(kinds > NAN, np.inf, 0), np.zeros(value.shape)
+    return Open(value, radius, value.dtype, kinds=kinds, middle=middle)
+
+
 def arranged(interval: Interval, arrange: Callable[[Array], Array]) -> Interval:
     """The interval with its elements laid out anew."""
     parts = {each.name: getattr(interval, each.name) for each in fields(interval)}

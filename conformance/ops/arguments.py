@@ -1,11 +1,11 @@
 """Arguments that may be numbers, lists, tensors or lists of tensors, as plain Python."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
-from conformance.ops.operator import Call
+from conformance.ops.operator import Call, Unjudged
 
 
 def plain(argument: Any) -> Any:
@@ -29,6 +29,17 @@ def per_axis(argument: Any, count: int) -> tuple[Any, ...] | None:
         return (value,) * count
     fits = len(value) == count and list not in map(type, value)
     return tuple(value) if fits else None
+
+
+def require_integers(numbers: Iterable[Any]) -> None:
+    """A case file's numbers have their parameter's kind, but a tensor may state any type."""
+    if any(type(each) is not int for each in numbers):
+        raise Unjudged("a tensor that is not of integers is not defined as this argument")
+
+
+def require_reals(numbers: Iterable[Any]) -> None:
+    if complex in map(type, numbers):
+        raise Unjudged("a complex tensor is not defined as an argument")
 
 
 def passed_as(argument: Any) -> str | None:

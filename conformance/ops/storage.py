@@ -8,7 +8,7 @@ import numpy as np
 
 from conformance.arrays import Array, finfo, is_float
 from conformance.ops.allowed import Allowed, Exact, Interval, Widened
-from conformance.ops.operator import Call, Cause
+from conformance.ops.operator import Call, Cause, Unjudged
 
 NARROWED = "narrowed-to-32-bits"
 SATURATING = "saturating"  # a variant: what is out of range becomes the nearest that is not
@@ -97,6 +97,15 @@ def as_read(array: Array, call: Call) -> Array:
     if "negative-zero-lost" in causes and is_float(array.dtype):
         array = np.where(array == 0, np.zeros((), array.dtype), array)
     return array
+
+
+def upstream(dout: Array, call: Call, out_shape: tuple[int, ...]) -> Array:
+    """`dout` as it is read, if it is a gradient of that output."""
+    if dout.shape != out_shape:  # a cause has changed the shape
+        raise Unjudged("a dout of another shape than the output is not defined")
+    if dout.dtype != call.data.dtype:
+        raise Unjudged("a dout of another type than the output is not defined")
+    return as_read(dout, call)
 
 
 def as_gradient(copy: Exact) -> Allowed:

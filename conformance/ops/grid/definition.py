@@ -13,8 +13,9 @@ from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval, arranged
 from conformance.ops.grid import coordinates, taps
 from conformance.ops.grid.slopes import grid_gradient
 from conformance.ops.grid.validity import output_shape
-from conformance.ops.operator import Call, require
+from conformance.ops.operator import Call
 from conformance.ops.rounding import is_half
+from conformance.ops.shapes import empty
 from conformance.ops.weighted import Taps
 
 
@@ -49,8 +50,10 @@ def _picked(x: Array, along: list[Taps], call: Call, shape: tuple[int, ...]) -> 
 
 
 def _sampled(shape: tuple[int, ...], call: Call) -> Allowed:
-    x = _rows(storage.as_read(call.data, call))
-    along = along_axes(call, coordinates.axes(call))
+    axes = coordinates.axes(call)
+    if 0 in shape:
+        return empty(shape, call.data.dtype)
+    x, along = _rows(storage.as_read(call.data, call)), along_axes(call, axes)
     if copies(call):
         return _picked(x, along, call, shape)
     every, dims = taps.joined(call, along), len(along)
@@ -76,10 +79,11 @@ def _with_ties(dx: Interval, dout: Array, total: weighted.Total, every: Taps) ->
 
 
 def gradient(call: Call, dout: Array) -> Mapping[str, Allowed]:
-    require(dout.shape == output_shape(call), "grid-rank")
-    x, upstream = (_rows(storage.as_read(each, call)) for each in (call.data, dout))
-    axes = coordinates.axes(call)
-    along = along_axes(call, axes)
+    upstream, axes = _rows(storage.upstream(dout, call, output_shape(call))), coordinates.axes(call)
+    if not upstream.size:
+        zeros = {name: Exact(np.zeros_like(each, order="C")) for name, each in call.inputs.items()}
+        return {name: storage.as_gradient(each) for name, each in zeros.items()}
+    x, along = _rows(storage.as_read(call.data, call)), along_axes(call, axes)
     every = taps.joined(call, along)
     total = partial(every.scatter, len(x))
     terms = total(np.ones((len(upstream), 1)), every.touched)

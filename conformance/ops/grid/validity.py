@@ -4,6 +4,7 @@ import numpy as np
 
 from conformance.arrays import is_float
 from conformance.ops.operator import Call, Unjudged, require
+from conformance.ops.shapes import require_indexable
 
 MODES = ("bilinear", "nearest")
 PADDING_MODES = ("zeros", "border", "reflection")
@@ -32,4 +33,4 @@ def output_shape(call: Call) -> tuple[int, ...]:
         raise Unjudged("an empty spatial axis is not defined")
     if not np.isfinite(grid).all():
         raise Unjudged("a grid with NaN or infinity names no point")
-    return (*x.shape[:2], *grid.shape[1:-1])
+    return require_indexable((*x.shape[:2], *grid.shape[1:-1]))

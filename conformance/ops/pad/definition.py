@@ -8,10 +8,11 @@ import numpy as np
 
 from conformance.arrays import Array, finfo, is_float
 from conformance.ops import storage, weighted
-from conformance.ops.allowed import Allowed, Exact, Interval, arranged
+from conformance.ops.allowed import NAN, Allowed, AnyOf, Exact, arranged, opened
 from conformance.ops.arguments import plain
-from conformance.ops.operator import Call, Unjudged, require
+from conformance.ops.operator import Call, Unjudged
 from conformance.ops.pad.widths import output_shape, stated, widths
+from conformance.ops.shapes import empty
 
 OUTSIDE = -1
 
@@ -64,12 +65,14 @@ def _filler(call: Call) -> Array:
 
 
 def _padded(call: Call) -> Allowed:
+    if 0 in (shape := output_shape(call)):
+        return empty(shape, call.data.dtype)
     places, x = sources(call), storage.as_read(call.data, call).ravel()
     if not (places == OUTSIDE).any():
         return Exact(np.asarray(x[places]))
     out = np.concatenate([x, _filler(call)])[places]
     if is_float(x.dtype) and math.isnan(call["value"]):  # a NaN's bits do not survive a conversion
-        return Interval(out, 0.0, x.dtype)
+        return AnyOf((Exact(out), opened(out, (places == OUTSIDE) * NAN)))
     return Exact(out)
 
 
@@ -78,11 +81,12 @@ def forward(call: Call) -> Allowed:
 
 
 def gradient(call: Call, dout: Array) -> Allowed:
-    x = call.data
-    require(dout.shape == output_shape(call), "pad-length")
+    x, terms = call.data, storage.upstream(dout, call, output_shape(call)).ravel()
+    if not terms.size:
+        return storage.as_gradient(Exact(np.zeros(x.shape, x.dtype)))
     if "gradient-skips-padding" in call.causes:
         call = replace(call, causes={**call.causes, "pads-with-constant": True})
-    places, terms = sources(call).ravel(), storage.as_read(dout, call).ravel()
+    places = sources(call).ravel()
     counts = np.bincount(places + 1, minlength=x.size + 1)[1:]
     if counts.max(initial=0) <= 1 or "half-accumulation" in call.causes:
         dx = np.zeros(x.size + 1, x.dtype)

@@ -1,8 +1,8 @@
 """From the forms of `pad` to a pair of widths for every axis, and which calls are valid."""
 
-from conformance.ops.arguments import plain
+from conformance.ops.arguments import plain, require_integers
 from conformance.ops.operator import Call, Unjudged, require
-from conformance.ops.shapes import LAYOUTS
+from conformance.ops.shapes import LAYOUTS, require_indexable
 
 MODES = ("constant", "reflect", "replicate", "circular")
 Widths = list[tuple[int, int]]  # before and after, by axis
@@ -58,6 +58,7 @@ def widths(call: Call) -> Widths:
     require(call["mode"] in MODES, "mode")
     numbers, causes = stated(call), call.causes
     axes = _axes(call, len(numbers))
+    require_integers(numbers)
     if "negative-pad-ignored" in causes:
         numbers = [max(each, 0) for each in numbers]
     pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
@@ -91,4 +92,5 @@ def _require_defined(mode: str, n: int, before: int, after: int) -> None:
 
 
 def output_shape(call: Call) -> tuple[int, ...]:
-    return tuple(n + sum(pair) for n, pair in zip(call.data.shape, widths(call), strict=True))
+    axes = zip(call.data.shape, widths(call), strict=True)
+    return require_indexable(tuple(n + sum(pair) for n, pair in axes))

@@ -5,10 +5,9 @@ import math
 import numpy as np
 
 from conformance.arrays import Array
-from conformance.ops.allowed import ANYTHING, Allowed, AnyOf, Interval, wider
+from conformance.ops.allowed import ANYTHING, Allowed, AnyOf, Interval, opened, wider
 from conformance.ops.operator import Call
 from conformance.ops.pool import sums, windows
-from conformance.ops.pool.freedom import opened
 from conformance.ops.pool.plan import Plan
 from conformance.ops.pool.sums import Linear
 from conformance.ops.pool.windows import Axis, Sliding

@@ -2,16 +2,25 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from conformance.arrays import Array
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed
-from conformance.ops.operator import Call, require
+from conformance.ops.operator import Call
 from conformance.ops.pool import average, maximum, routing
 from conformance.ops.pool.plan import Kind, read
+from conformance.ops.shapes import empty
 
 
 def forward(kind: Kind, call: Call) -> Allowed | Mapping[str, Allowed]:
     plan, mask = read(kind, call), {}
+    if not plan.batch:
+        nothing = empty(plan.out_shape, call.data.dtype)
+        masked = call.params.get("return_mask")
+        return (
+            {"out": nothing, "mask": nothing.stored_as(np.dtype(np.int32))} if masked else nothing
+        )
 
     def out(call: Call) -> Allowed:
         x = storage.as_read(call.data, call)
@@ -28,8 +37,9 @@ def forward(kind: Kind, call: Call) -> Allowed | Mapping[str, Allowed]:
 
 def gradient(kind: Kind, call: Call, dout: Array) -> Allowed:
     plan = read(kind, call)
-    require(dout.shape == plan.out_shape, "output-empty")
-    dout = storage.as_read(dout, call)
+    dout = storage.upstream(dout, call, plan.out_shape)
+    if not plan.batch:
+        return empty(call.data.shape, dout.dtype)
     if not kind.maximum:
         return average.gradient(plan, call, dout)
     found = maximum.contest(plan, call, storage.as_read(call.data, call))

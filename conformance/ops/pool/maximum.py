@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from conformance.arrays import Array, DType, finfo, is_float, working_type
-from conformance.ops.allowed import ANYTHING, NAN, Allowed, AnyOf, Exact
+from conformance.ops.allowed import ANYTHING, NAN, Allowed, AnyOf, Exact, opened
 from conformance.ops.operator import Call
 from conformance.ops.pool import windows
-from conformance.ops.pool.freedom import Positions, opened
 from conformance.ops.pool.plan import Plan
+from conformance.ops.pool.ties import Positions
 
 NOWHERE = -1  # the position of a value that is no input
 

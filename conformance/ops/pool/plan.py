@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from conformance.arrays import Array, is_float
-from conformance.ops.arguments import per_axis, plain
+from conformance.ops.arguments import per_axis, plain, require_integers
 from conformance.ops.operator import Call, Invalid, Unjudged, require
 from conformance.ops.pool.windows import Adaptive, Axis, Sliding
-from conformance.ops.shapes import LAYOUTS
+from conformance.ops.shapes import LAYOUTS, require_indexable, require_reachable
 
 PADDINGS = ("SAME", "VALID")
 Pads = list[tuple[int, int]]  # before and after, for each spatial axis
@@ -120,10 +120,12 @@ def read(kind: Kind, call: Call) -> Plan:
     axes = _adaptive(call, lengths, spatial) if kind.adaptive else _sliding(kind, call, lengths)
     if (divisor := call.params.get("divisor_override")) is not None and not 0 < divisor < math.inf:
         raise Unjudged("a divisor_override that is not a positive number is not defined")
-    return Plan(x.shape[0], channels, last, axes)
+    plan = Plan(x.shape[0], channels, last, axes)
+    require_indexable(plan.out_shape)
+    return plan
 
 
-def _integers(values: Any) -> bool:
+def _all_integers(values: Any) -> bool:
     return isinstance(values, list | tuple) and all(type(value) is int for value in values)
 
 
@@ -132,7 +134,7 @@ def _adaptive(call: Call, lengths: tuple[int, ...], kept: tuple[int, ...]) -> tu
     if stated is None or call["output_size"] is None:
         raise Invalid("output-size-form")
     sizes = [n if m is None else m for n, m in zip(kept, stated, strict=True)]
-    require(_integers(sizes), "output-size-form")
+    require(_all_integers(sizes), "output-size-form")
     require(min(sizes) >= 0, "output-size-negative")
     if 0 in sizes:
         raise Unjudged("an output length of 0 is not defined")
@@ -148,6 +150,7 @@ def _sliding(kind: Kind, call: Call, lengths: tuple[int, ...]) -> tuple[Axis, ..
     stride = kernel if call["stride"] is None else per_axis(call["stride"], kind.dims)
     if kernel is None or stride is None:
         raise Invalid("window-length")
+    require_integers(kernel + stride)
     require(min(kernel + stride) > 0, "window-positive")
     windows = list(zip(lengths, kernel, stride, strict=True))
     padding = plain(call["padding"])
@@ -177,12 +180,12 @@ def _same(n: int, kernel: int, stride: int, causes: Mapping[str, Any]) -> tuple[
 def _explicit(padding: Any, dims: int, channels_last: bool) -> Pads:
     if type(padding) is int:
         return [(padding, padding)] * dims
-    if _integers(padding):
+    if _all_integers(padding):
         require(len(padding) in (dims, 2 * dims), "padding-form")
         step = len(padding) // dims
         return list(zip(padding[::step], padding[step - 1 :: step], strict=True))
     require(isinstance(padding, list) and len(padding) == dims + 2, "padding-form")
-    require(all(_integers(pair) and len(pair) == 2 for pair in padding), "padding-form")
+    require(all(_all_integers(pair) and len(pair) == 2 for pair in padding), "padding-form")
     pairs = [(before, after) for before, after in padding]
     others = [pairs.pop(-1 if channels_last else 1), pairs.pop(0)]
     require(others == [(0, 0)] * 2, "padding-not-spatial")
@@ -202,6 +205,7 @@ def _slide(
     if ceil and "last-window-dropped" in causes and (m - 1) * stride >= before + n:
         m -= 1
     require(m > 0, "output-empty")
+    require_reachable(before + n + after + stride)
     return Sliding(n, m, kernel, stride, before, after)
 
 

@@ -9,9 +9,9 @@ from conformance.arrays import Array, finfo
 from conformance.ops.allowed import ANYTHING, FINITE, Allowed, Interval, classify, wider
 from conformance.ops.operator import Call
 from conformance.ops.pool import sums
-from conformance.ops.pool.freedom import Shared
 from conformance.ops.pool.maximum import NOWHERE, Contest
 from conformance.ops.pool.plan import Plan
+from conformance.ops.pool.ties import Shared
 
 
 @dataclass(frozen=True)

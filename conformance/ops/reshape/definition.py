@@ -9,9 +9,9 @@ import numpy as np
 from conformance.arrays import Array
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed, Exact, Index
-from conformance.ops.arguments import passed_as, plain
+from conformance.ops.arguments import passed_as, plain, require_integers
 from conformance.ops.operator import Call, Cause, Invalid, Unjudged, require
-from conformance.ops.shapes import index_of
+from conformance.ops.shapes import index_of, require_indexable
 
 MAX_RANK = 9
 SOURCES = ("ShapeTensor", "Shape", "shape")  # at operator level, the first that is present counts
@@ -55,8 +55,9 @@ def _source(call: Call) -> str:
 
 def _requested(call: Call, source: str) -> list[int]:
     shape = plain(call[source])
-    if not isinstance(shape, list) or not all(isinstance(n, int) for n in shape):
+    if not isinstance(shape, list) or list in map(type, shape):
         raise Unjudged("a shape that is not a flat list is not defined")
+    require_integers(shape)
     return shape
 
 
@@ -88,16 +89,18 @@ def _resolved(call: Call, source: str) -> tuple[int, ...]:
     known = math.prod(n for n in shape if n != -1)
     shape = [x.size // max(known, 1) if n == -1 else n for n in shape]
     require(math.prod(shape) == x.size, "element-count")
-    return tuple(shape)
+    return require_indexable(tuple(shape))
 
 
 def _reshaped(array: Array, shape: tuple[int, ...], call: Call) -> Exact:
-    array = storage.as_read(array, call)
     return Exact(array.reshape(shape, order="F" if "column-major" in call.causes else "C"))
 
 
 def forward(call: Call) -> Allowed:
-    return storage.in_its_width(lambda call: _reshaped(call.data, output_shape(call), call), call)
+    def reshaped(call: Call) -> Exact:
+        return _reshaped(storage.as_read(call.data, call), output_shape(call), call)
+
+    return storage.in_its_width(reshaped, call)
 
 
 def forward_with_xshape(call: Call) -> Mapping[str, Allowed]:
@@ -109,6 +112,8 @@ def forward_with_xshape(call: Call) -> Mapping[str, Allowed]:
 
 def gradient(call: Call, dout: Array) -> Allowed:
     shape = dout.shape if "gradient-keeps-shape" in call.causes else call.data.shape
+    # Whatever shape a cause gives the output, dout has the input's elements.
+    dout = storage.upstream(dout, call, dout.shape)
     return storage.as_gradient(_reshaped(dout, shape, call))
 
 

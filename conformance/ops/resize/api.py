@@ -8,7 +8,7 @@ import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops.allowed import Allowed, Exact
-from conformance.ops.arguments import passed_as, per_axis, plain
+from conformance.ops.arguments import passed_as, per_axis, plain, require_reals
 from conformance.ops.operator import (
     Call,
     Cause,
@@ -67,7 +67,8 @@ def read_size(argument: Any, dims: int) -> tuple[int, ...]:
     size = per_axis(argument, dims)
     if size is None:
         raise Invalid("size-length")
-    require(min(size) > 0, "size-positive")
+    require_reals(size)
+    require(all(0 < m < math.inf for m in size), "size-positive")
     return tuple(map(int, size))
 
 
@@ -75,6 +76,7 @@ def read_scales(argument: Any, dims: int) -> tuple[float, ...]:
     scales = per_axis(argument, dims)
     if scales is None:
         raise Invalid("scale-length")
+    require_reals(scales)
     require(all(0 < scale < math.inf for scale in scales), "scale-positive")
     return tuple(map(float, scales))
 

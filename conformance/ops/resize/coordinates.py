@@ -36,13 +36,14 @@ def _shifts(axis: Axis) -> tuple[float, float]:
     return before, 0.5 if axis.origin in ("centres", "symmetric") else 0.0
 
 
-def coordinates(axis: Axis) -> tuple[Array, Array]:
-    """The source coordinate of each output index, and the bound `4u(|c| + 1)` on its error."""
+def coordinates(axis: Axis, first: int = 0) -> tuple[Array, Array]:
+    """The source coordinate of each output from `first` on, and its error's bound `4u(|c| + 1)`."""
     wide: Any = np.longdouble if axis.double and axis.family != "nearest" else np.float64
+    count = axis.m - first
     if axis.emulated:
-        return _emulated(axis, axis.emulated.formula).astype(wide), np.zeros(axis.m, wide)
+        return _emulated(axis, axis.emulated.formula)[first:].astype(wide), np.zeros(count, wide)
     (before, after), (numerator, denominator) = _shifts(axis), axis.ratio
-    index = np.zeros(axis.m, wide) if axis.stuck else np.arange(axis.m, dtype=wide)
+    index = np.zeros(count, wide) if axis.stuck else first + np.arange(count, dtype=wide)
     exact = (index + before) * numerator / denominator - after
     if axis.origin == "symmetric":
         exact += (axis.n - axis.m * numerator / denominator) / 2

@@ -1,13 +1,12 @@
 """The operator level: `op_nearest_interp` and its siblings, with five sources of size."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import numpy as np
-
-from conformance.ops.allowed import Allowed, Exact
+from conformance.ops.allowed import Allowed
 from conformance.ops.arguments import plain
 from conformance.ops.operator import (
     Call,
@@ -22,11 +21,13 @@ from conformance.ops.operator import (
 )
 from conformance.ops.resize import api, describe, generate, reference
 from conformance.ops.resize.causes import causes, overridden_scale_overruns
-from conformance.ops.resize.plan import FAMILIES, Resize
+from conformance.ops.resize.plan import FAMILIES, Causes, Resize, plan
+from conformance.ops.shapes import empty, require_indexable
 
 RANKS = {"nearest": (4, 5), "linear": (3,), "bilinear": (4,), "bicubic": (4,), "trilinear": (5,)}
 LENGTHS = ("out_d", "out_h", "out_w")
 SIZES, SCALES = ("SizeTensor", "OutSize"), ("Scale", "scale")
+MOST_MISREAD = 2**22  # elements
 
 # In order of precedence, each with the cause of passing it over. The `out_*` attributes come last.
 SOURCES = {
@@ -83,8 +84,17 @@ UNREAD = replace(
 )
 
 
+def _require_modest(misread: Resize, right: Resize, switched: Causes) -> None:
+    """An overridden source may ask for any size, and only the right one had its memory checked."""
+    asked, usual = (math.prod(plan(each, switched).out_shape) for each in (misread, right))
+    if asked > max(usual, MOST_MISREAD):
+        raise Unjudged("the source that this cause falls back on asks for too large an output")
+
+
 def _forward(mode: str, call: Call) -> Allowed:
     resize, x = _READERS[mode](call), call["X"]
+    if not call.causes.keys().isdisjoint(SOURCES.values()):
+        _require_modest(resize, _READERS[mode](replace(call, causes={})), call.causes)
     if UNREAD.name not in call.causes:
         return reference.forward(resize, call)
     if not _present("SizeTensor", call):
@@ -93,7 +103,7 @@ def _forward(mode: str, call: Call) -> Allowed:
     shape = (
         [x.shape[0], *lengths, x.shape[-1]] if resize.channels_last else [*x.shape[:2], *lengths]
     )
-    return Exact(np.empty(shape, x.dtype))
+    return empty(require_indexable(tuple(shape)), x.dtype)
 
 
 def _features(mode: str, call: Call) -> Mapping[str, Any]:

@@ -37,7 +37,7 @@ VARIANTS = (
 def overruns(planned: Plan) -> bool:
     """Whether, in float32, some output may sample a whole step or more past the last element."""
     ends = [
-        (coordinates(axis._replace(double=False)), axis.n)
+        (coordinates(axis._replace(double=False), first=axis.m - 1), axis.n)
         for axis in planned.axes.values()
         if axis.family in ("nearest", "linear")
     ]

@@ -10,6 +10,7 @@ import numpy as np
 
 from conformance.arrays import DType
 from conformance.ops.operator import require
+from conformance.ops.shapes import require_indexable
 
 Causes = Mapping[str, Any]
 FAMILIES = {"bilinear": "linear", "trilinear": "linear", "bicubic": "cubic"}
@@ -133,7 +134,7 @@ def _plan(resize: Resize, causes: Causes) -> Plan:
         emulated = replace(last.emulated, formula=last.emulated.last_axis_formula)
         axes[places[-1]] = last._replace(emulated=emulated)
     shape = [axes[place].m if place in axes else n for place, n in enumerate(resize.shape)]
-    return Plan(axes, tuple(shape))
+    return Plan(axes, require_indexable(tuple(shape)))
 
 
 def _shortened(scale: float, longest: int, is_tensor: bool) -> float:
@@ -144,11 +145,11 @@ def _shortened(scale: float, longest: int, is_tensor: bool) -> float:
 
 
 def _scaled(n: int, scale: float, causes: Causes) -> int:
-    if "size-in-float32" in causes:
-        return math.floor(np.float32(n) * np.float32(scale))
+    product = float(np.float32(n) * np.float32(scale)) if "size-in-float32" in causes else n * scale
+    product = min(product, 2.0**63)  # as far out of reach as any more, and not infinite
     if "size-rounds" in causes:
-        return round(n * scale) if causes["size-rounds"] == "even" else math.floor(n * scale + 0.5)
-    return math.ceil(n * scale) if "size-ceils" in causes else math.floor(n * scale)
+        return round(product) if causes["size-rounds"] == "even" else math.floor(product + 0.5)
+    return math.ceil(product) if "size-ceils" in causes else math.floor(product)
 
 
 def _copy(n: int) -> Axis:

@@ -10,12 +10,13 @@ import numpy as np
 from conformance.arrays import Array, is_float
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval
-from conformance.ops.operator import Call, require
+from conformance.ops.operator import Call
 from conformance.ops.resize import compiled, emulations, integers, overrun, quick, windows
 from conformance.ops.resize.bounds import apply, resample, touched
 from conformance.ops.resize.coordinates import nearest_indices
 from conformance.ops.resize.plan import Causes, Plan, Resize, plan
 from conformance.ops.resize.taps import Tables, adjoint_taps, cut, shrinking_first, taps, transposed
+from conformance.ops.shapes import empty
 from conformance.ops.tiles import Tiled
 
 # The causes that change more than the taps. With the first, an output depends on the whole array.
@@ -38,7 +39,7 @@ def forward(resize: Resize, call: Call) -> Allowed:
 def _forward(resize: Resize, call: Call) -> Allowed:
     planned, x = plan(resize, call.causes), storage.as_read(call.data, call)
     if x.size == 0 or 0 in planned.out_shape:
-        return Exact(np.empty(planned.out_shape, x.dtype))
+        return empty(planned.out_shape, x.dtype)
     if "runs-past-the-end" in call.causes:
         return _overrunning(x, planned, resize, call.causes)
     if "area-even-steps" in call.causes:
@@ -92,10 +93,10 @@ def _with_kernels(tiled: Tiled, x: Array, tables: Tables, call: Call) -> Tiled:
 
 
 def gradient(resize: Resize, call: Call, dout: Array) -> Allowed:
-    planned, dout = plan(resize, call.causes), storage.as_read(dout, call)
-    require(dout.shape == planned.out_shape, "size-length")
+    planned = plan(resize, call.causes)
+    dout = storage.upstream(dout, call, planned.out_shape)
     if dout.size == 0:
-        return Exact(np.empty(resize.shape, dout.dtype))
+        return empty(resize.shape, dout.dtype)
     if "runs-past-the-end" in call.causes:
         flat = transposed(overrun.flat_taps(resize.shape, planned, call.causes)[0], call.data.size)
         return overrun.unflattened(_sums(dout.ravel(), {0: flat}, resize, call), resize.shape)

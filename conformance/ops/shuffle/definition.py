@@ -9,6 +9,7 @@ from conformance.ops import storage
 from conformance.ops.allowed import Allowed, Exact
 from conformance.ops.causes import LAYOUT_IGNORED
 from conformance.ops.operator import Call, Cause, require
+from conformance.ops.shapes import empty, require_indexable
 
 LAYOUTS = ("NCHW", "NHWC")
 UP, DOWN = "upscale_factor", "downscale_factor"
@@ -58,7 +59,7 @@ def output_shape(call: Call) -> tuple[int, ...]:
     else:
         require(h % r == w % r == 0, "indivisible")
         c, h, w = c * r * r, h // r, w // r
-    return (n, h, w, c) if channels_last(call) else (n, c, h, w)
+    return require_indexable((n, h, w, c) if channels_last(call) else (n, c, h, w))
 
 
 def moved(call: Call, array: Array, to_space: bool) -> Array:
@@ -80,9 +81,11 @@ def moved(call: Call, array: Array, to_space: bool) -> Array:
 
 
 def _shuffled(call: Call) -> Exact:
-    output_shape(call)
+    shape = output_shape(call)
     if "empty-input-returned" in call.causes:
         return Exact(call.data)
+    if not call.data.size:
+        return empty(shape, call.data.dtype)
     return Exact(moved(call, storage.as_read(call.data, call), to_space=UP in call.params))
 
 
@@ -91,6 +94,7 @@ def forward(call: Call) -> Allowed:
 
 
 def gradient(call: Call, dout: Array) -> Allowed:
-    require(dout.shape == output_shape(call), "indivisible")
-    dx = moved(call, storage.as_read(dout, call), to_space=DOWN in call.params)
-    return storage.as_gradient(Exact(dx))
+    dout = storage.upstream(dout, call, output_shape(call))
+    if not dout.size:
+        return empty(call.data.shape, dout.dtype)
+    return storage.as_gradient(Exact(moved(call, dout, to_space=DOWN in call.params)))

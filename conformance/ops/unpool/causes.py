@@ -26,7 +26,7 @@ def _repeats(call: Call) -> bool:
 CAUSES = (
     Cause("padding-ignored", "leaves padding out of the output length", _padded, group="pad"),
     Cause("padding-counted-once", "subtracts padding once, not twice", _padded, group="pad"),
-    Cause("stride-ignored", "takes kernel_size as the stride", lambda call: call["stride"]),
+    Cause("stride-ignored", "takes kernel_size as the stride", lambda c: c["stride"] is not None),
     Cause("output-size-ignored", "returns the default size", _sized, group="size"),
     Cause(
         "indices-in-default-shape",

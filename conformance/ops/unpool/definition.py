@@ -9,8 +9,9 @@ import numpy as np
 from conformance.arrays import Array, is_float, roundoff
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed, Exact, Interval, Scattered, wider
-from conformance.ops.arguments import per_axis, plain
+from conformance.ops.arguments import per_axis, plain, require_integers
 from conformance.ops.operator import Call, Invalid, Unjudged, require
+from conformance.ops.shapes import require_indexable, require_reachable
 from conformance.seeded import words
 
 LAYOUTS = {1: "NCL", 2: "NCHW", 3: "NCDHW"}
@@ -38,6 +39,7 @@ def _window(call: Call, dims: int) -> list[tuple[int, ...]]:
     kernel, stride, padding = (per_axis(value, dims) for value in stated.values())
     if kernel is None or stride is None or padding is None:
         raise Invalid("window-length")
+    require_integers(kernel + stride + padding)
     if min(kernel + stride) <= 0 or min(padding) < 0:
         raise Unjudged("an empty window, a stride below 1 and negative padding are not defined")
     return list(zip(kernel, stride, padding, strict=True))
@@ -59,13 +61,16 @@ def output_shape(dims: int, call: Call) -> tuple[int, ...]:
     if call["output_size"] is not None and "output-size-ignored" not in call.causes:
         size = plain(call["output_size"])
         require(isinstance(size, list) and len(size) in (dims, dims + 2), "output-size-length")
+        require_integers(size)
         if len(size) > dims and tuple(size[:2]) != x.shape[:2]:
             raise Unjudged("output_size with another batch or channel count is not defined")
         axes = zip(size[-dims:], lengths, _window(call, dims), strict=True)
         require(all(abs(m - usual) < step for m, usual, (_, step, _) in axes), "output-size-range")
         lengths = size[-dims:]
     require(min(lengths) > 0, "output-empty")
-    return (*x.shape[:2], *lengths)
+    for m, (kernel, stride, padding) in zip(lengths, _window(call, dims), strict=True):
+        require_reachable(m + kernel + stride + 2 * padding)
+    return require_indexable((*x.shape[:2], *lengths))
 
 
 def _positions(dims: int, call: Call, shape: tuple[int, ...]) -> Array:
@@ -117,9 +122,9 @@ def _summed(x: Array, positions: Array, shape: tuple[int, ...]) -> Allowed:
 
 
 def gradient(dims: int, call: Call, dout: Array) -> Allowed:
-    require(dout.shape == output_shape(dims, call), "output-size-range")
-    positions = _positions(dims, call, dout.shape)
-    dx = storage.as_read(dout, call).ravel()[positions]
+    shape = output_shape(dims, call)
+    positions = _positions(dims, call, shape)
+    dx = storage.upstream(dout, call, shape).ravel()[positions]
     if "gradient-to-last-duplicate" in call.causes:
         order = np.argsort(positions, kind="stable")
         dx[order[:-1][np.diff(positions[order]) == 0]] = 0
@@ -133,10 +138,14 @@ def pooling_indices(dims: int, call: Call) -> Array:
         shape = output_shape(dims, call)
     except (Invalid, Unjudged):
         return np.zeros(x.shape, np.int64)
+    if not x.size:
+        return np.zeros(x.shape, np.int64)
     windows = np.zeros((1,) * 2 * dims, np.int64)  # axes: the input's, then the kernel's
     for axis, (kernel, stride, padding) in enumerate(_window(call, dims)):
         n, m = x.shape[2 + axis], shape[2 + axis]
-        places = np.clip(np.arange(n)[:, None] * stride - padding + np.arange(kernel), 0, m - 1)
+        start = np.arange(n)[:, None] * stride - padding
+        first, last = np.clip(start, 0, m - 1), np.clip(start + kernel - 1, 0, m - 1)
+        places = np.minimum(first + np.arange(min(kernel, m)), last)
         others = [each for each in range(2 * dims) if each not in (axis, dims + axis)]
         windows = windows * m + np.expand_dims(places, others)
     windows = windows.reshape(math.prod(x.shape[2:]), -1)

@@ -1,30 +1,12 @@
-"""What pooling leaves to a kernel: empty windows, NaN payloads, and the choice among ties."""
+"""What a maximum leaves to a kernel: the choice among ties."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from conformance.arrays import Array
-from conformance.ops.allowed import NAN, Allowed, AnyOf, Index, Interval, show, wider
+from conformance.ops.allowed import Allowed, AnyOf, Index, Interval, wider
 from conformance.values import Tolerance
-
-
-@dataclass(frozen=True)
-class Open(Interval):
-    """An option of AnyOf that allows every value of `kinds`, which is 0 for most elements."""
-
-    def describe(self, index: Index) -> str:
-        assert self.kinds is not None
-        said = {0: f"exactly {show(self.value[index])}", NAN: "any NaN"}
-        return said.get(int(self.kinds[index]), "anything")
-
-    def within(self, tolerance: Tolerance) -> Allowed:
-        return self
-
-
-def opened(value: Array, kinds: Array) -> Open:
-    radius, middle = np.where(kinds > NAN, np.inf, 0), np.zeros(value.shape)
-    return Open(value, radius, value.dtype, kinds=kinds, middle=middle)
 
 
 @dataclass(frozen=True)
