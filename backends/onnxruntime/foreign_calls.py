@@ -9,6 +9,7 @@ import numpy as np
 
 Array = np.ndarray[Any, Any]
 Functions = dict[str, Callable[..., Any]]
+# The operators have these tables too, but an adapter may run where they cannot be imported.
 RANKS = {
     "nearest": (3, 4, 5),
     "linear": (3,),
@@ -17,7 +18,8 @@ RANKS = {
     "trilinear": (5,),
     "area": (3, 4, 5),
 }
-LAYOUTS = {3: ("NCW", "NWC"), 4: ("NCHW", "NHWC"), 5: ("NCDHW", "NDHWC")}
+LAYOUTS = {3: ("NCL", "NLC"), 4: ("NCHW", "NHWC"), 5: ("NCDHW", "NDHWC")}
+RESIZE_LAYOUTS = {**LAYOUTS, 3: ("NCW", "NWC")}
 
 
 def front_end_only(what: str) -> NotImplementedError:
@@ -45,12 +47,28 @@ def _first(*sources: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class Resizing:
-    """A resize as it was asked for. It may be invalid: that is for the runtime to say."""
+class Spatial:
+    """A call on data with a batch, channels and spatial axes."""
 
     x: Array
-    mode: str
     channels_last: bool
+
+    @property
+    def lengths(self) -> tuple[int, ...]:
+        return self.x.shape[1:-1] if self.channels_last else self.x.shape[2:]
+
+
+def channels_first(function: Callable[[Any], Any], call: Spatial) -> Array:
+    """Make a channels-last call with a kernel that wants the channels first."""
+    moved = replace(call, x=np.moveaxis(call.x, -1, 1).copy(), channels_last=False)
+    return np.moveaxis(function(moved), 1, -1)
+
+
+@dataclass(frozen=True)
+class Resizing(Spatial):
+    """A resize as it was asked for. It may be invalid: that is for the runtime to say."""
+
+    mode: str
     size: list[int] | None
     scales: list[float] | None
     fed: bool
@@ -58,10 +76,6 @@ class Resizing:
     align_mode: int
     recompute: bool = False
     antialias: bool = False
-
-    @property
-    def lengths(self) -> tuple[int, ...]:
-        return self.x.shape[1:-1] if self.channels_last else self.x.shape[2:]
 
     def require_known_mode(self) -> None:
         """For a runtime whose names for the modes say nothing of the rank."""
@@ -80,22 +94,16 @@ class Resizing:
         return replace(self, size=size, scales=None, recompute=False)
 
 
-def channels_first(resize: Callable[[Resizing], Array], call: Resizing) -> Array:
-    """Resize channels-last data with a kernel that wants the channels first."""
-    moved = replace(call, x=np.moveaxis(call.x, -1, 1), channels_last=False)
-    return np.moveaxis(resize(moved), 1, -1)
-
-
 def read_interpolate(x: Array, params: dict[str, Any]) -> Resizing:
-    layouts = LAYOUTS.get(x.ndim, ())
+    layouts = RESIZE_LAYOUTS.get(x.ndim, ())
     if params["data_format"] not in (None, *layouts):
         raise front_end_only("a data_format that does not fit the rank")
     if params["align_mode"] not in (0, 1):
         raise front_end_only("an align_mode other than 0 and 1")
     return Resizing(
         x,
-        params["mode"],
         params["data_format"] in layouts[1:],
+        params["mode"],
         numbers(params["size"], x.ndim - 2),
         numbers(params["scale_factor"], x.ndim - 2),
         is_fed([params["size"], params["scale_factor"]]),
@@ -121,8 +129,8 @@ def read_operator(mode: str, x: Array, params: dict[str, Any]) -> Resizing:
         scale = scale.reshape(())
     return Resizing(
         x,
-        mode,
         params["data_layout"] == "NHWC",
+        mode,
         numbers(size, dims),
         numbers(scale, dims),
         is_fed([size, scale]),
@@ -163,5 +171,5 @@ def _upstream(params: dict[str, Any]) -> dict[str, Array]:
 
 
 def require_channels_first(dims: int, data_format: str) -> None:
-    if data_format != ("NCL", "NCHW", "NCDHW")[dims - 1]:
+    if data_format != LAYOUTS[dims + 2][0]:
         raise front_end_only("a data_format for unpooling")

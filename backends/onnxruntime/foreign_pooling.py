@@ -1,30 +1,21 @@
 """Paddle's pooling calls in plain terms, for every runtime that does not offer Paddle's API."""
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
-from foreign_calls import Array, Functions, front_end_only, numbers
-
-LAYOUTS = {1: ("NCL",), 2: ("NCHW", "NHWC"), 3: ("NCDHW", "NDHWC")}
+from foreign_calls import LAYOUTS, Array, Functions, Spatial, front_end_only, numbers
 
 
 @dataclass(frozen=True)
-class Pooling:
+class Pooling(Spatial):
     """A pooling as it was asked for. It may be invalid: that is for the runtime to say."""
 
-    x: Array
     dims: int
     maximum: bool
     mask: bool
-    channels_last: bool
-
-    @property
-    def lengths(self) -> tuple[int, ...]:
-        return self.x.shape[1:-1] if self.channels_last else self.x.shape[2:]
 
 
 @dataclass(frozen=True)
@@ -82,25 +73,12 @@ def _adaptive(common: Pooling, params: dict[str, Any]) -> Adaptive:
 
 
 def _read(dims: int, maximum: bool, x: Array, params: dict[str, Any]) -> Sliding | Adaptive:
-    layout, mask = params.get("data_format", LAYOUTS[dims][0]), params.get("return_mask", False)
-    if layout not in LAYOUTS[dims][: 1 if mask else 2]:
+    first, last = LAYOUTS[dims + 2]
+    layout, mask = params.get("data_format", first), params.get("return_mask", False)
+    if layout != first and (mask or layout != last):
         raise front_end_only("this data_format" + " with return_mask" * mask)
-    common = Pooling(x, dims, maximum, mask, layout != LAYOUTS[dims][0])
+    common = Pooling(x, layout == last, dims, maximum, mask)
     return _adaptive(common, params) if "output_size" in params else _sliding(common, params)
-
-
-def channels_first(pool: Callable[[Any], Any], call: Pooling) -> Any:
-    """For a runtime that has one layout."""
-    if not call.channels_last:
-        return pool(call)
-    moved = np.ascontiguousarray(np.moveaxis(call.x, -1, 1))
-    return np.moveaxis(pool(replace(call, x=moved, channels_last=False)), 1, -1)
-
-
-def within_planes(indices: Array, x: Array) -> Array:
-    """ONNX counts through the whole tensor. An index outside its plane stays outside that."""
-    planes = np.arange(math.prod(x.shape[:2])).reshape(x.shape[:2] + (1,) * (x.ndim - 2))
-    return np.where(indices < 0, indices, indices - planes * math.prod(x.shape[2:]))
 
 
 def pooling_functions(pool: Callable[..., Any], layers: bool = False) -> Functions:
@@ -121,5 +99,5 @@ def pooling_functions(pool: Callable[..., Any], layers: bool = False) -> Functio
         )
         for prefix in ("", "adaptive_")
         for kind in ("max", "avg")
-        for dims in LAYOUTS
+        for dims in (1, 2, 3)
     }

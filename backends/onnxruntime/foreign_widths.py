@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from foreign_calls import front_end_only, numbers
-
-LAYOUTS = {3: ("NCL", "NLC"), 4: ("NCHW", "NHWC"), 5: ("NCDHW", "NDHWC")}
+from foreign_calls import LAYOUTS, front_end_only, numbers
 
 
 def is_spatial(rank: int, params: dict[str, Any]) -> bool:

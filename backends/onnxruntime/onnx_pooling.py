@@ -1,11 +1,12 @@
 """Pooling as ONNX models."""
 
+import math
 from functools import partial
 from typing import Any
 
 import numpy as np
-from foreign_calls import Functions, front_end_only
-from foreign_pooling import Adaptive, Sliding, channels_first, pooling_functions, within_planes
+from foreign_calls import Array, Functions, channels_first, front_end_only
+from foreign_pooling import Adaptive, Sliding, pooling_functions
 from onnx_graphs import Execute, Graph
 
 OPSET = 22  # the first with bfloat16, and with a rule for ceil_mode's last window
@@ -36,6 +37,12 @@ def _equal_windows(call: Adaptive) -> dict[str, Any]:
     return {"kernel_shape": window, "strides": window}
 
 
+def _within_planes(indices: Array, x: Array) -> Array:
+    """ONNX counts through the whole tensor. An index outside its plane stays outside that."""
+    planes = np.arange(math.prod(x.shape[:2])).reshape(x.shape[:2] + (1,) * (x.ndim - 2))
+    return np.where(indices < 0, indices, indices - planes * math.prod(x.shape[2:]))
+
+
 def pool(execute: Execute, call: Sliding | Adaptive) -> Any:
     if call.channels_last:
         return channels_first(partial(pool, execute), call)
@@ -46,7 +53,7 @@ def pool(execute: Execute, call: Sliding | Adaptive) -> Any:
         return execute(graph.model(OPSET), graph.feeds)
     graph.also("indices", np.int64)
     out, indices = execute(graph.model(OPSET), graph.feeds)
-    return out, within_planes(indices, call.x)
+    return out, _within_planes(indices, call.x)
 
 
 def functions(execute: Execute) -> Functions:

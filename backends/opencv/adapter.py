@@ -53,10 +53,8 @@ def _resize(call: Resizing) -> Array:
 
 
 def pad(x: Array, **params: Any) -> Array:
-    pairs, last = (
-        foreign_widths.widths(x.ndim, params),
-        foreign_widths.channels_last(x.ndim, params),
-    )
+    pairs = foreign_widths.widths(x.ndim, params)
+    last = foreign_widths.channels_last(x.ndim, params)
     if params["mode"] not in BORDERS:
         raise front_end_only("an unknown mode")
     *_, (top, bottom), (left, right) = [[0, 0], *(pairs[1:-1] if last else pairs[2:])]

@@ -77,11 +77,14 @@ def _execute(model: bytes, feeds: dict[str, Array]) -> Any:
         return _infer(_from_onnx(model), list(feeds.values()))
 
 
+def _parameter(shape: tuple[int, ...], dtype: str) -> Any:
+    return opset13.parameter(shape, openvino.Type.bf16 if dtype == "bfloat16" else np.dtype(dtype))
+
+
 @lru_cache(maxsize=16)
-def _pooling(shape: tuple[int, ...], dtype: str, size: tuple[int, ...] | int) -> Any:
+def _adaptive_mean(shape: tuple[int, ...], dtype: str, size: tuple[int, ...] | int) -> Any:
     """AdaptiveAvgPool, which ONNX lacks. `size` is a constant, or the length of an input."""
-    element = openvino.Type.bf16 if dtype == "bfloat16" else np.dtype(dtype)
-    inputs = [opset13.parameter(shape, element)]
+    inputs = [_parameter(shape, dtype)]
     if isinstance(size, int):
         inputs.append(opset13.parameter([size], np.int64))
     lengths = inputs[1] if isinstance(size, int) else np.array(size, np.int64)
@@ -98,14 +101,14 @@ def _resize(call: Resizing) -> Array:
         return channels_first(_resize, call)
     x = call.x
     with _plain_errors():
-        request = _pooling(x.shape, x.dtype.name, len(size) if call.fed else tuple(size))
+        request = _adaptive_mean(x.shape, x.dtype.name, len(size) if call.fed else tuple(size))
         return _infer(request, [x, np.array(size, np.int64)] if call.fed else [x])
 
 
 @lru_cache(maxsize=16)
 def _adaptive_maximum(shape: tuple[int, ...], dtype: str, size: tuple[int, ...]) -> Any:
     """AdaptiveMaxPool, whose indices count within a plane."""
-    x = opset13.parameter(shape, openvino.Type.bf16 if dtype == "bfloat16" else np.dtype(dtype))
+    x = _parameter(shape, dtype)
     node = opset13.adaptive_max_pool(x, np.array(size, np.int64), "i32")
     return _compile(openvino.Model(node.outputs(), [x]))
 
@@ -114,8 +117,8 @@ def _pool(call: foreign_pooling.Sliding | foreign_pooling.Adaptive) -> Any:
     if isinstance(call, foreign_pooling.Sliding):
         return onnx_pooling.pool(_execute, call)
     if call.channels_last:
-        return foreign_pooling.channels_first(_pool, call)
-    build, x = _adaptive_maximum if call.maximum else _pooling, call.x
+        return channels_first(_pool, call)
+    build, x = _adaptive_maximum if call.maximum else _adaptive_mean, call.x
     with _plain_errors():
         result = _infer(build(x.shape, x.dtype.name, tuple(call.size)), [x])
     return result[0] if call.maximum and not call.mask else result

@@ -6,9 +6,9 @@ from typing import Any
 
 import paddle
 from paddle import _C_ops, _legacy_C_ops
+from paddle_api import Params
 from paddle_tensors import Missing
 
-Params = dict[str, Any]
 MODES = ("nearest", "linear", "bilinear", "bicubic", "trilinear")
 RESHAPES = ("op_reshape", "op_reshape2")
 INTERP_SLOTS = ("OutSize", "SizeTensor", "Scale")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from torch_tensors import run, use_device
+from torch_tensors import in_layout, run, use_device
 
 sys.path.append(str(Path(__file__).parents[1] / "onnxruntime"))
 import foreign_calls
@@ -36,9 +36,7 @@ def _resize(call: Resizing, dout: Array | None = None, via: str = "function") ->
         raise NotImplementedError("Upsample has no parameter antialias")
     else:
         resize = torch.nn.Upsample(**arguments)
-    if call.channels_last:  # views, so that the channels-last kernels run
-        return run(lambda x: resize(x.movedim(-1, 1)).movedim(1, -1), [call.x], dout)
-    return run(resize, [call.x], dout)
+    return run(in_layout(resize, call.channels_last), [call.x], dout)
 
 
 def _interpolate(x: Array, via: str, dout: Array | None = None, **params: Any) -> Array:

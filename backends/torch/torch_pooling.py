@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from foreign_calls import Array
 from foreign_pooling import Adaptive, Sliding, pooling_functions
-from torch_tensors import run
+from torch_tensors import in_layout, run
 
 
 def _window(call: Sliding) -> dict[str, Any]:
@@ -38,9 +38,7 @@ def _pool(call: Sliding | Adaptive, via: str, dout: Array | None = None) -> Any:
         pool = getattr(torch.nn, f"{''.join(map(str.title, words))}{call.dims}d")(**arguments)
     else:
         pool = partial(getattr(torch.nn.functional, f"{'_'.join(words)}{call.dims}d"), **arguments)
-    if call.channels_last:  # views, so that the channels-last kernels run
-        return run(lambda x: pool(x.movedim(-1, 1)).movedim(1, -1), [call.x], dout)
-    return run(pool, [call.x], dout)
+    return run(in_layout(pool, call.channels_last), [call.x], dout)
 
 
 FUNCTIONS = pooling_functions(_pool, layers=True)

@@ -1,13 +1,13 @@
 """grid_sample, pad and pixel shuffling in PyTorch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import foreign_widths
 import torch
 from foreign_calls import Array, Functions, front_end_only
-from torch_tensors import run
+from torch_tensors import in_layout, run
 
 PAD_LAYERS = {
     "constant": "Constant",
@@ -15,11 +15,6 @@ PAD_LAYERS = {
     "replicate": "Replication",
     "circular": "Circular",
 }
-
-
-def _channels_first(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """For channels-last data: views, so that the channels-last kernels run."""
-    return lambda x: function(x.movedim(-1, 1)).movedim(1, -1)
 
 
 def _grid_sample(
@@ -46,7 +41,7 @@ def _pad(x: Array, via: str, dout: Array | None = None, **params: Any) -> Array:
         function = getattr(torch.nn, f"{PAD_LAYERS[mode]}Pad{len(pairs)}d")(pad, **value)
     else:
         raise front_end_only("a layer with this mode or pad")
-    return run(_channels_first(function) if last else function, [x], dout)
+    return run(in_layout(function, last), [x], dout)
 
 
 def _shuffle(
@@ -55,7 +50,7 @@ def _shuffle(
     if data_format not in ("NCHW", "NHWC"):
         raise front_end_only("this data_format")
     function = getattr(torch.nn, layer)(**r) if via == "layer" else partial(getattr(torch, op), **r)
-    return run(_channels_first(function) if data_format == "NHWC" else function, [x], dout)
+    return run(in_layout(function, data_format == "NHWC"), [x], dout)
 
 
 FUNCTIONS: Functions = {

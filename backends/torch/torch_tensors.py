@@ -72,6 +72,11 @@ def translated_errors() -> Iterator[None]:
         raise
 
 
+def in_layout(function: Callable[[Any], Any], channels_last: bool) -> Callable[[Any], Any]:
+    """Channels-last data goes in as a view, so that the channels-last kernels run."""
+    return (lambda x: function(x.movedim(-1, 1)).movedim(1, -1)) if channels_last else function
+
+
 def run(
     function: Callable[..., Any],
     arrays: list[Array],
