@@ -7,18 +7,12 @@ import numpy as np
 import pytest
 from kernels import harness
 from kernels.honest_pooling import HONEST, OPS
-from support import OPERATORS
+from support import OPERATORS, trial
 
 from conformance.ops.operator import Call
-from conformance.runner.trial import Trial
-from conformance.suite.cases import from_draft
 from conformance.values import Tolerance
 
 NAN, INF = math.nan, math.inf
-
-
-def trial(op, **draft):
-    return Trial(from_draft({"op": op, **draft}, OPERATORS), OPERATORS[op])
 
 
 def generated(op, count, **fixed):

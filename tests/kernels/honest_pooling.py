@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from kernels.plain import Refused
+from kernels.plain import Steps
 
 LAYOUTS = {1: ["NCL"], 2: ["NCHW", "NHWC"], 3: ["NCDHW", "NDHWC"]}
 OPS = [
@@ -19,12 +19,8 @@ OPS = [
 USUAL = {"return_mask": False, "exclusive": True, "divisor_override": None}
 
 
-class Pooling:
+class Pooling(Steps):
     """`c` is the call. A block is one window of every plane, with a row for each plane."""
-
-    def require(self, rule, holds):
-        if not holds:
-            raise Refused(rule)
 
     # Geometry
 

@@ -5,21 +5,17 @@ import math
 
 import numpy as np
 
-from kernels.plain import Refused, working
+from kernels.plain import Steps, working
 
 PAD_FORMATS = {3: ("NCL", "NLC"), 4: ("NCHW", "NHWC"), 5: ("NCDHW", "NDHWC")}
 
 
-class Checked:
-    def require(self, rule, holds):
-        if not holds:
-            raise Refused(rule)
-
+class Loading(Steps):
     def load(self, array):
         return array.copy()
 
 
-class GridSample(Checked):
+class GridSample(Loading):
     """Works on one sample at a time: `image` is channels by pixels, `points` is points by axes."""
 
     def real(self, dtype):
@@ -146,7 +142,7 @@ class GridSample(Checked):
         return moves[:, ::-1]
 
 
-class Pad(Checked):
+class Pad(Loading):
     """Pads one axis after another."""
 
     def numbers(self, pad, rank):
@@ -229,7 +225,7 @@ class Pad(Checked):
         return dx.astype(x.dtype)
 
 
-class Shuffle(Checked):
+class Shuffle(Loading):
     """Copies one offset of the blocks at a time."""
 
     def channels_last(self, via, data_format):

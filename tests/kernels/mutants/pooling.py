@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from kernels.honest_pooling import Pooling
-from kernels.mutants.registry import mutant
+from kernels.mutants.registry import mutant, unchecked
 
 # Windows
 
@@ -295,36 +295,11 @@ def pool_gradient_times_mask(k, c, dx, block, places, dy):
 
 # Validity
 
-
-def skipping(skipped, k, rule, holds):
-    Pooling.require(k, rule, holds or rule == skipped)
-
-
-@mutant(Pooling, "require", near="valid-with-ceil")
-def pool_valid_with_ceil(k, rule, holds):
-    """VALID is taken with ceil_mode."""
-    skipping("valid-with-ceil", k, rule, holds)
-
-
-@mutant(Pooling, "require", near="invalid[padding")
-def pool_channels_padded(k, rule, holds):
-    """Padding of the channels is ignored."""
-    skipping("padding-not-spatial", k, rule, holds)
-
-
-@mutant(Pooling, "require", near="mask-channels-last")
-def pool_mask_channels_last(k, rule, holds):
-    """NHWC is taken with indices."""
-    skipping("mask-layout", k, rule, holds)
-
-
-@mutant(Pooling, "require", near="invalid[kernel")
-def pool_window_too_long(k, rule, holds):
-    """Extra kernel lengths are ignored."""
-    skipping("window-length", k, rule, holds)
-
-
-@mutant(Pooling, "require", near="output_size=-1")
-def pool_negative_size(k, rule, holds):
-    """An output_size of -1 gives nothing."""
-    skipping("output-size-negative", k, rule, holds)
+for rule, name, about, near in (
+    ("valid-with-ceil", "valid-with-ceil", "VALID is taken with ceil_mode.", "valid-with-ceil"),
+    ("padding-not-spatial", "channels-padded", "Padded channels are ignored.", "invalid[padding"),
+    ("mask-layout", "mask-channels-last", "NHWC is taken with indices.", "mask-channels-last"),
+    ("window-length", "window-too-long", "Extra kernel lengths are ignored.", "invalid[kernel"),
+    ("output-size-negative", "negative-size", "An output_size of -1 gives nothing.", "size=-1"),
+):
+    unchecked(Pooling, rule, f"pool-{name}", about, near)

@@ -24,13 +24,13 @@ def mutant(base, step, near=""):
     return register
 
 
-def unchecked(base, rule, name, about):
+def unchecked(base, rule, name, about, near=""):
     """A mutant that leaves out one validity check."""
 
     def require(k, asked, holds):
         base.require(k, asked, holds or asked == rule)
 
-    _add(name, about, base, "require", require, "")
+    _add(name, about, base, "require", require, near)
 
 
 def _add(name, about, base, step, function, near):
