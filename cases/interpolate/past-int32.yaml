@@ -10,7 +10,9 @@ cases:
       - {x: [1, 33, 128, 128], size: [8192, 8192]} # the planes pass it
       - {x: [1, 1, 725, 725], size: [46400, 46400]} # one plane does
       - {x: [1, 128, 128, 33], size: [8192, 8192], data_format: NHWC}
-  - name: past-int32-uneven # Paddle 3.3.1 fails bilinear; its diagnosis takes many minutes
+  # Paddle 3.3.1 truncates bilinear: 457,848 elements are too low, and `integer-truncation`
+  # reproduces the whole output. The verdict takes about 7 minutes of CPU time.
+  - name: past-int32-uneven
     x: [1, 1, 300, 200]
     dtype: uint8
     size: [46400, 46400]
