@@ -10,12 +10,13 @@ import numpy as np
 from conformance.arrays import Array, is_float
 from conformance.ops import storage
 from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval
-from conformance.ops.operator import Call, require
+from conformance.ops.operator import Call
 from conformance.ops.resize import compiled, emulations, integers, overrun, quick, windows
 from conformance.ops.resize.bounds import apply, resample, touched
 from conformance.ops.resize.coordinates import nearest_indices
 from conformance.ops.resize.plan import Causes, Plan, Resize, plan
 from conformance.ops.resize.taps import Tables, adjoint_taps, cut, shrinking_first, taps, transposed
+from conformance.ops.shapes import empty
 from conformance.ops.tiles import Tiled
 
 # The causes that change more than the taps. With the first, an output depends on the whole array.
@@ -38,7 +39,7 @@ def forward(resize: Resize, call: Call) -> Allowed:
 def _forward(resize: Resize, call: Call) -> Allowed:
     planned, x = plan(resize, call.causes), storage.as_read(call.data, call)
     if x.size == 0 or 0 in planned.out_shape:
-        return Exact(np.empty(planned.out_shape, x.dtype))
+        return empty(planned.out_shape, x.dtype)
     if "runs-past-the-end" in call.causes:
         return _overrunning(x, planned, resize, call.causes)
     if "area-even-steps" in call.causes:
@@ -49,7 +50,7 @@ def _forward(resize: Resize, call: Call) -> Allowed:
         return _tiled_copies(x, tables, planned.out_shape, call)
     if UNTILED.isdisjoint(call.causes):
         tiled = Tiled(
-            planned.out_shape, x.dtype, lambda w: _sampled(*cut(x, tables, w), resize, call), x.size
+            planned.out_shape, x.dtype, lambda b: _sampled(*cut(x, tables, b), resize, call), x.size
         )
         return _with_kernels(tiled, x, tables, call)
     real = resample(x, tables, _lerps(resize), _is_compiled(call))
@@ -92,10 +93,10 @@ def _with_kernels(tiled: Tiled, x: Array, tables: Tables, call: Call) -> Tiled:
 
 
 def gradient(resize: Resize, call: Call, dout: Array) -> Allowed:
-    planned, dout = plan(resize, call.causes), storage.as_read(dout, call)
-    require(dout.shape == planned.out_shape, "size-length")
+    planned = plan(resize, call.causes)
+    dout = storage.upstream(dout, call, planned.out_shape)
     if dout.size == 0:
-        return Exact(np.empty(resize.shape, dout.dtype))
+        return empty(resize.shape, dout.dtype)
     if "runs-past-the-end" in call.causes:
         flat = transposed(overrun.flat_taps(resize.shape, planned, call.causes)[0], call.data.size)
         return overrun.unflattened(_sums(dout.ravel(), {0: flat}, resize, call), resize.shape)
@@ -105,7 +106,7 @@ def gradient(resize: Resize, call: Call, dout: Array) -> Allowed:
         dout = emulations.float32_reciprocals(dout, {k: taps(a) for k, a in planned.axes.items()})
     tables = {place: adjoint_taps(axis) for place, axis in planned.axes.items()}
     tiled = Tiled(
-        resize.shape, dout.dtype, lambda w: _sums(*cut(dout, tables, w), resize, call), dout.size
+        resize.shape, dout.dtype, lambda b: _sums(*cut(dout, tables, b), resize, call), dout.size
     )
     _with_kernels(tiled, dout, tables, call)
     if resize.family == "nearest" and not all(each.certain for each in tables.values()):
@@ -144,7 +145,7 @@ def _lerps(resize: Resize) -> bool:
 
 
 def _tiled_copies(x: Array, tables: Tables, shape: tuple[int, ...], call: Call) -> Tiled:
-    tiled = Tiled(shape, x.dtype, lambda window: _copies(*cut(x, tables, window)))
+    tiled = Tiled(shape, x.dtype, lambda box: _copies(*cut(x, tables, box)))
     if _is_compiled(call):
         tiled.quickest = pick = partial(quick.picked, x, tables)
         if math.prod(shape) <= 2**16:
