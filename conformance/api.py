@@ -75,7 +75,7 @@ def run(
     if not 0 < timeout < 1e9 or jobs < 0:
         raise UsageError("timeout must be a positive number, and jobs 0 or more")
     if len({case.id for case in cases}) < len(cases):
-        raise UsageError("\n".join(files.name_clashes(map(replace, cases))))
+        raise UsageError("\n".join(files.name_clashes(cases)))
     footer = partial(gate.footer, settings=settings, whole_files=None, required=())
     done = run_cases(cases, settings, loaded, {}, footer, fspath(out) if out else None)
     return replace(done, results=tuple(done.results))

@@ -101,7 +101,7 @@ _DEFINITIONS = {
         "Check the gradient: true, a list of inputs, or `only` to skip the forward check.",
         _any_of(FLAG, _one_or_list(_offered(["only"]))),
     ),
-    "dout": _said("The upstream gradient.", _closed(_INPUT)),
+    "dout": _said("The upstream gradient.", _ref("input")),
     "via": _word("via"),
     "expect": _said("What the reference must give.", _closed(_EXPECT)),
     "tolerance": _said("Replaces the derived interval.", _closed(_TOLERANCE)),
@@ -142,7 +142,9 @@ def _case(name: str, operators: Iterable[Operator]) -> dict[str, Schema]:
     structure = {
         "name": _said("Unique within the operator.", {"type": ["string", "number"]}),
         "matrix": _said("One case for each combination.", _closed(axes)),
-        "together": _said("One more axis, whose values set several keys.", _list(point)),
+        "together": _said(
+            "One more axis, whose values set several keys.", _list(point, minItems=1)
+        ),
         "exclude": _said("Drops the points that match a rule.", _one_or_list(point)),
         "cover": _said("`pairs` keeps enough points for every pair of values.", _word("cover")),
     }
@@ -180,7 +182,13 @@ def case_schema(operators: Operators) -> Schema:
         "op": _said("The operator of every case that states none.", _ref("op")),
         "tags": _said("Added to those of every case.", _ref("tags")),
         "cases": _list(
-            {"type": "object", "properties": {"op": _ref("op")}, "allOf": by_case}, minItems=1
+            {
+                "type": "object",
+                "required": ["name"],
+                "properties": {"op": _ref("op")},
+                "allOf": by_case,
+            },
+            minItems=1,
         ),
     }
     whole = _file("conformance case file", files.FORMAT, properties, "cases")
@@ -196,7 +204,9 @@ def ledger_schema(operators: Operators) -> Schema:
         "cause": _said("Excuses what this cause reproduces.", _offered(causes)),
         "rule": _said("Excuses accepting a call that breaks this rule.", _offered(rules)),
         "error": _said("Excuses a failure with this first line.", _one_or_list(TEXT)),
-        "outputs": _said("For each case id, a digest.", {"additionalProperties": TEXT}),
+        "outputs": _said(
+            "For each case id, a digest.", {"type": "object", "additionalProperties": TEXT}
+        ),
         "op": _one_or_list(_offered(operators)),
         "kind": _one_or_list(_offered(KINDS)),
         "check": {"enum": list(entry.CHECKS)},
@@ -204,8 +214,9 @@ def ledger_schema(operators: Operators) -> Schema:
         "cases": _said("Ids, or OP/NAME for all its points.", _one_or_list(TEXT)),
         "where": _said("For each feature, a value or a list.", {"type": "object"}),
         "versions": _said("A version of the backend, or a range.", version),
-        "when": {"properties": dict.fromkeys(entry.SURROUNDINGS, version)},
-        **dict.fromkeys(("name", "link", "example"), TEXT),
+        "when": {"type": "object", "properties": dict.fromkeys(entry.SURROUNDINGS, version)},
+        "name": {"type": ["string", "number"]},
+        **dict.fromkeys(("link", "example"), TEXT),
     }
     pinned = {"oneOf": [{"required": [pin]} for pin in entry.PINS]}
     properties = {

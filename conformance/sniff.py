@@ -10,8 +10,8 @@ SUFFIXES = (".yaml", ".yml", ".json")
 
 _KEY = r"""(?:^|[\s{,])["']?%s["']?\s*[:\uff1a]"""
 _CASES = re.compile(_KEY % "cases?", re.I)
-_OP = re.compile(_KEY % "op" + r"""[\s\["']*(?:&\S+\s+["']?)?([\w.-]*)""", re.I)
-_LEDGER = re.compile(r"""(?m)(?:^|[{,])[ \t]*["']?known["']?\s*:""")
+_OP = re.compile(_KEY % "op" + r"""[\s\["']*(?:&\S+\s+["']?)?([\w.-]*)""")
+_LEDGER = re.compile(r"""(?m)(?:^|[{,])[ \t-]*["']?known["']?\s*:""")
 _UNREADABLE = "cases:"  # so that the reader says what is wrong
 
 

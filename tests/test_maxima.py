@@ -94,3 +94,22 @@ def test_pytest_takes_the_option_and_so_do_its_workers(project):
     arguments = ("c.yaml", "--backend", "reference")
     assert "--max nesting=N" in project.pytest(*arguments, exits=2).output
     project.pytest(*arguments, "--max", "nesting=200", "-n", "1", exits=0)
+
+
+def test_a_long_text_counts_by_its_length(project):
+    project.write(
+        "c.yaml", f"{SMALL}anchors: [&s {'a' * 10_000}, &l [{'*s,' * 700}], [{'*l,' * 9}]]"
+    )
+    assert "--max aliases=N" in command(project.path, "list", "c.yaml", exits=2).output
+
+
+def test_a_large_matrix_that_repeats_itself_is_refused_unbuilt(project):
+    def listed(axes, copies, code):
+        case = f"  - name: a\n    shape: 1\n    exclude: {{dtype: bool}}\n    matrix: {{{axes}}}\n"
+        project.write("c.yaml", "op: reshape\ncases:\n" + case * copies)
+        return command(project.path, "list", "c.yaml", exits=code).output
+
+    lengths = f"x: {[[n] for n in range(1100)]}"
+    assert "is also at" in listed(f"{lengths}, dtype: [int8, bool], shape: {[*range(400)]}", 2, 2)
+    assert "is repeated" in listed(f"{lengths}, dtype: [int8, bool, int8]", 1, 2)
+    assert listed(f"{lengths}, dtype: [int8, bool, bool]", 1, 0).count("\n") == 1100

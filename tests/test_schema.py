@@ -31,7 +31,7 @@ def test_the_published_schema_is_what_the_command_prints(tmp_path, kind):
 )
 def test_the_shipped_files_fit(kind, pattern):
     check, paths = validator(kind), list(ROOT.glob(pattern))
-    documents = [(path, each) for path in paths for each in read_documents(path)]
+    documents = [(path, each) for path in paths for each in read_documents(path, "no mapping")]
     assert documents
     assert [(path, e.message) for path, each in documents for e in check.iter_errors(each)] == []
 

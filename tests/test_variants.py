@@ -155,7 +155,11 @@ def retyped(text, changes):
         {"[x]": "X"},
         {"[x]": "true"},
         {"[smoke, '2024']": "[Smoke, 2024]"},
-        {"[smoke, '2024']": "smoke, 2024"},
+        {"[smoke, '2024']": "smoke, 2024,"},
+        {"[smoke, '2024']": "('smoke', '2024')"},
+        {"[1, 1, 4, 1000]": "(1, 1, 4, 1_000)"},
+        {"  - name: stored": "\ufeff---\ntags: [smoke, '2024']\ncases:\n  - name: stored"},
+        {"cases:": "bases: &a linear\ncases:", "mode: linear": "mode: *a"},
         {"数据/": ".\\数据\\"},
         {"layer": "layer\n    scale_factor: None\n    align_mode: 0\n    expect:"},
         {"op: interpolate": "op: interpolate\nformat: '1'"},
@@ -181,9 +185,9 @@ def test_a_case_file_as_people_type_it(tmp_path, changes):
         {"linear": "Linear", "NCW": "ncw", "float32": "FP32", "false": '"False"'},
         {"interpolate": "Interpolate", "asymmetric": "Asymmetric", "values": "VALUES"},
         {"forward": "Forward", "board": "Board", "cpu": "CPU", "numpy": "NumPy", "any": "ANY"},
-        {"  - error": "---\nknown:\n  - error"},
+        {"  - error": "---\ndevice: CPU\nlatest: 3.10\nknown:\n  - error"},
         {"known:": "usual: &op {op: reshape}\nknown:", "    op: reshape\n": "    <<: *op\n"},
-        {"    op: reshape\n": "    op: reshape\n    where:\n    link: null\n"},
+        {"    op: reshape\n": "    op: reshape\n    link: null\n"},
     ],
     ids=lambda changes: next(iter(changes.values()))[:20],
 )
@@ -205,6 +209,26 @@ def test_every_fault_of_a_ledger_comes_at_once(tmp_path):
         read_ledger(tmp_path / "known.yaml", OPERATORS)
     lines = [int(each.split(":")[1]) for each in str(raised.value).splitlines()]
     assert lines == [4, 6, 9, 13, 17, 18, 21, 23]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        *(
+            (f"    {key}:\n      - # gone", ":4: .*empty item")
+            for key in ("cases", "op", "backend")
+        ),
+        ("    where:\n      # mode: area", ":4: where must be a mapping"),
+        ("    check: no", ":4: check must be"),
+        ("    name: &a b\nentries: [&b 1, *b]", ":5: unknown key 'entries'"),
+        ("versions: &v '<3'\nanchors: *v", ":4: unknown key 'versions'"),
+        ("---\n- cause: a", ":5: a ledger is a mapping"),
+    ],
+)
+def test_a_slip_never_widens_an_entry(tmp_path, text, words):
+    (tmp_path / "known.yaml").write_text(f"known:\n  - cause: axes-swapped\n    reason: r\n{text}")
+    with pytest.raises(UsageError, match=words):
+        read_ledger(tmp_path / "known.yaml", None)
 
 
 def test_a_range_without_quotes_gets_its_fix(tmp_path):
@@ -246,4 +270,4 @@ def test_a_value_reads_as_python_prints_it(tmp_path_factory, value):
     path = tmp_path_factory.getbasetemp() / "printed.yaml"
     path.write_text(f"é: {value!r}\nflow: {{a: {value!r}, b: [{value!r}]}}", encoding="utf-8")
     plain = json.loads(json.dumps(value))
-    assert read_documents(path) == [{"é": plain, "flow": {"a": plain, "b": [plain]}}]
+    assert read_documents(path, "no mapping") == [{"é": plain, "flow": {"a": plain, "b": [plain]}}]

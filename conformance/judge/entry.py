@@ -85,7 +85,7 @@ def read_entry(stated: Map, operators: Operators | None = None) -> Entry:
         tuple(" ".join(error.split()) for error in texts("error")),
         outputs={case: str(pin).lower() for case, pin in outputs.items()},
         kinds=tuple(as_known(kind, KINDS) for kind in texts("kind")),
-        check=text("check").lower(),
+        check=as_known(text("check"), CHECKS),
         ops=texts("op"),
         where={key: _alternatives(key, value) for key, value in where.items()},
         cases=texts("cases"),
@@ -117,13 +117,15 @@ def _require_keys(stated: Map) -> None:
 
 def _misshapen(stated: Map) -> Iterator[UsageError]:
     for key, value in stated.items():
-        if key in _MAPPINGS and not isinstance(value, Map | None):
-            yield stated.error(key, f"{key} must be a mapping such as {{key: value}}")
+        if key in _MAPPINGS and not isinstance(value, Map):
+            yield stated.error(key, f"{key} must be a mapping such as {{key: value}}, or left out")
         elif key in _SINGLE and isinstance(value, list | Map):
             yield stated.error(key, f"{key} must be one piece of text (quote it if it holds ': ')")
         elif key in _LISTS and any(isinstance(each, list | Map) for each in listed(value)):
             yield stated.error(key, f"{key} must be text or a list (quote a text that holds ': ')")
-    if str(stated.get("check") or "forward").lower() not in CHECKS:
+        elif key in _LISTS and isinstance(value, list) and None in value:
+            yield stated.error(key, f"{key} has an empty item; fill it in, or remove its `-`")
+    if stated.get("check") is not None and as_known(stated["check"], CHECKS) not in ("", *CHECKS):
         yield stated.error("check", "check must be forward or gradient")
     for key in stated["when"] if isinstance(stated.get("when"), Map) else ():
         if meant := misspelt(key.lower(), SURROUNDINGS, 0.8):

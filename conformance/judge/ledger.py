@@ -8,13 +8,14 @@ from pathlib import Path
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from conformance.errors import Faults, UsageError
-from conformance.judge.entry import TEXTS, Entry, parse_version, read_entry
+from conformance.errors import Faults
+from conformance.judge.entry import KEYS, TEXTS, Entry, parse_version, read_entry
 from conformance.ops.registry import Operators
 from conformance.yamlfile import Map, read_documents
 
 FORMAT = 1
 FILE_KEYS = ("format", "latest", "device", "known", "anchors", "$schema")
+_WANTED = "a ledger is a mapping with a list of entries as `known`"
 
 __all__ = ["FORMAT", "Entry", "Ledger", "parse_version", "read_entry", "read_ledger"]
 
@@ -58,7 +59,7 @@ def _within(version: Version | None, versions: SpecifierSet | None) -> bool:
 def read_ledger(path: Path, operators: Operators | None) -> Ledger:
     """With `operators`, the names of causes and rules are checked too."""
     entries, faults, heading = [], Faults(), Map(path, 1)
-    for document in read_documents(path, TEXTS, faults):
+    for document in read_documents(path, _WANTED, TEXTS, faults):
         with faults:
             for stated in _stated_entries(document, heading, faults):
                 with faults:
@@ -75,19 +76,17 @@ def read_ledger(path: Path, operators: Operators | None) -> Ledger:
     return Ledger(path, tuple(entries), latest, heading.get("device", ""))
 
 
-def _stated_entries(document: object, heading: Map, faults: Faults) -> list[object]:
+def _stated_entries(document: Map, heading: Map, faults: Faults) -> list[object]:
     """What the document says of the whole file goes to `heading`."""
-    wanted = "a ledger is a mapping with a list of entries as `known`, each after a `-`"
-    if not isinstance(document, Map):
-        raise UsageError(f"{heading.at()}: {wanted}")
     document.require_format(FORMAT)
     with faults:
-        document.allow(FILE_KEYS)
+        document.allow([*FILE_KEYS, *document.holders(FILE_KEYS, KEYS)])
     for key in (key for key in ("latest", "device") if document.get(key) is not None):
-        if heading.get(key, document[key]) != document[key]:
+        stated = (str(each).lower() for each in (heading.get(key, document[key]), document[key]))
+        if len({parse_version(each) or each for each in stated}) > 1:
             message = f"{key} holds for the whole file, and line {heading.lines[key]} has another"
             faults.add(document.error(key, f"{message}; put the documents in two files"))
         heading.take(document, [key])
     if not isinstance(document.get("known") or [], list):
-        raise document.error("known", wanted)
+        raise document.error("known", "`known` must be a list, with a `-` before each entry")
     return document.get("known") or []

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from conformance import shipped
-from conformance.errors import Faults, UsageError
+from conformance.errors import Faults, UsageError, misspelt
 from conformance.ops.registry import Operators, meant_in
 from conformance.sniff import SUFFIXES, resembles_cases
 from conformance.suite import fields, spelling
-from conformance.suite.cases import expand
+from conformance.suite.cases import MOST_KEPT, expand
 from conformance.suite.drafts import RESERVED
 from conformance.suite.lazy import Cases, Points, kept
 from conformance.values import Case
@@ -18,6 +18,7 @@ from conformance.yamlfile import Map, read_documents
 
 FORMAT = 1
 FILE_KEYS = ("format", "op", "tags", "cases", "anchors", "$schema")
+_WANTED = "a case file is a mapping with `op`, and a list under `cases`"
 
 
 def find(paths: Iterable[str]) -> list[Path]:
@@ -53,10 +54,10 @@ def load(files: Iterable[Path], operators: Operators) -> Sequence[Case]:
     """The cases of all the files. Every fault in them is reported at once."""
     blocks: list[Sequence[Case]] = []
     names: list[str] = []
-    faults, texts = Faults(), _text_keys(operators)
+    faults = Faults()
     for path in files:
         meant = meant_in(path, operators)
-        for stated in _stated_cases(path, texts, faults):
+        for stated in _stated_cases(path, meant, faults):
             with faults:
                 block = expand(stated, meant)
                 if meant is not operators:
@@ -64,25 +65,33 @@ def load(files: Iterable[Path], operators: Operators) -> Sequence[Case]:
                 blocks.append(block)
                 names.append(stated["name"].partition("[")[0])
     uses = Counter(names)
-    may_clash = (
+    suspects = [
         block
         for block, name in zip(blocks, names, strict=True)
         if uses[name] > 1 or not isinstance(block, Points)
-    )
-    for clash in name_clashes(Cases(may_clash)):
+    ]
+    # A large matrix that was copied clashes in its first points, and need not be built whole.
+    clashes = name_clashes(case for block in suspects for case in block[:MOST_KEPT])
+    if not clashes and any(len(block) > MOST_KEPT for block in suspects):
+        clashes = name_clashes(Cases(suspects))
+    for clash in clashes:
         faults.add(UsageError(clash))
     faults.check()
     return Cases(blocks)
 
 
 def name_clashes(cases: Iterable[Case]) -> list[str]:
-    first: dict[str, Case] = {}
+    first: dict[str, str] = {}
     faults = {}
     for case in cases:
-        other = first.setdefault(case.id, case)
-        if other is not case:
-            fix = "rename one" if other.source != case.source else "a matrix value is repeated"
-            faults[case.source] = f"{case.source}: {case.id} is also at {other.source}; {fix}"
+        if (other := first.get(case.id)) is None:
+            first[case.id] = case.source
+        elif other != case.source:
+            faults[case.source] = f"{case.source}: {case.id} is also at {other}; rename one"
+        else:
+            why = "a matrix value is repeated, or " * ("[" in case.id)
+            why += "a case that merges this one needs a name of its own"
+            faults[case.source] = f"{case.source}: {case.id} comes twice: {why}"
     return list(faults.values())
 
 
@@ -95,29 +104,23 @@ def _text_keys(operators: Operators) -> set[str]:
     return {"tags", "file"} | (free - others - {*RESERVED, *FILE_KEYS, *fields.INPUT_KEYS})
 
 
-def _stated_cases(path: Path, texts: set[str], faults: Faults) -> list[Map]:
-    stated = []
+def _stated_cases(path: Path, operators: Operators, faults: Faults) -> list[Map]:
+    stated, inner = [], {*RESERVED, *(name for op in operators.values() for name in op.params)}
     with faults:
-        if not (documents := read_documents(path, texts, faults)):
+        if not (documents := read_documents(path, _WANTED, _text_keys(operators), faults)):
             raise UsageError(f"{path}:1: the file is empty; it needs `op` and `cases`")
         for document in documents:
             with faults:
-                stated += _cases_of(document, path, faults)
+                document.require_format(FORMAT)
+                with faults:
+                    document.allow([*FILE_KEYS, *document.holders(FILE_KEYS, inner)])
+                if "cases" in document or not any(misspelt(key, ["cases"]) for key in document):
+                    stated += _cases_of(document, faults)
     return stated
 
 
-def _cases_of(document: object, path: Path, faults: Faults) -> list[Map]:
+def _cases_of(document: Map, faults: Faults) -> list[Map]:
     """Each with what the document states for all of them."""
-    if not isinstance(document, Map):
-        fix = (
-            "put the list under `cases:`"
-            if isinstance(document, list)
-            else "write each as `key: value`"
-        )
-        raise UsageError(f"{path}:1: a case file is a mapping with `op` and `cases`; {fix}")
-    document.require_format(FORMAT)
-    with faults:
-        document.allow(FILE_KEYS)
     if not isinstance(document.get("cases"), list) or not document["cases"]:
         raise document.error("cases", "`cases` must be a list, with a `-` before each case")
     stated = []
@@ -126,7 +129,7 @@ def _cases_of(document: object, path: Path, faults: Faults) -> list[Map]:
             if not isinstance(case, Map):
                 message = f"each case must be a mapping such as {{name: a, x: [2]}}, not {case!r}"
                 raise document.error("cases", message)
-            whole = Map(path, case.line).take(document, document.keys() & {"op"}).take(case)
+            whole = Map(case.path, case.line).take(document, document.keys() & {"op"}).take(case)
             whole.lines.setdefault("tags", case.line)
             stated.append(whole.replaced({"tags": [*_tags(document), *_tags(case)]}))
     return stated

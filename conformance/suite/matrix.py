@@ -35,12 +35,13 @@ class Matrix:
             raise case.error("matrix", maxima.past("points", f"the matrix has {count} points"))
         self._strides = [math.prod(sizes[place + 1 :]) for place in range(len(sizes))]
         self.numbers: Sequence[int] = range(count)
-        with faults:
-            self.numbers = self._chosen(sizes)
+        if len(self.axes) == len(fields.mapping(case, "matrix")) + ("together" in case):
+            with faults:
+                self.numbers = self._chosen(sizes)
 
     def _chosen(self, sizes: list[int]) -> Sequence[int]:
         rules = _exclusions(self.case, self.axes)
-        by_pairs = fields.word(self.case, "cover") == "pairs" and len(sizes) > 2
+        by_pairs = fields.word(self.case, "cover") == "pairs" and sum(n > 1 for n in sizes) > 2
         if not rules and not by_pairs:
             return self.numbers
         kept = np.ones(len(self.numbers), bool)
@@ -73,14 +74,19 @@ class Matrix:
         return numbers[np.unique(np.concatenate(firsts))].tolist()
 
     def repeats_a_value(self) -> bool:
-        return any(len(set(map(spell, axis))) < len(axis) for axis in self.axes)
+        choices = list(map(self.choice, self.samples()))
+        for place, axis in enumerate(self.axes):
+            used = {choice[place] for choice in choices}
+            if len({spell(axis[index]) for index in used}) < len(used):
+                return True
+        return False
 
 
 def _axes(case: Map, faults: Faults) -> list[list[Map]]:
     axes, matrix = [], fields.mapping(case, "matrix")
     for key, values in matrix.items():
         if not isinstance(values, list) or not values:
-            fix = f"write [{spell(values)}]" if values not in (None, []) else "add one, or drop it"
+            fix = f"write [{values}]" if values not in (None, []) else "add one, or drop it"
             message = f"the matrix axis {key!r} must be a list with a value in it; {fix}"
             faults.add(matrix.error(key, message))
             continue
@@ -124,11 +130,11 @@ def _matched(rule: Map, axes: list[list[Map]]) -> Array:
     """For each point, whether it has every value of the rule."""
     matched = np.ones(1, bool)
     for axis in axes:
-        keys = [key for key in rule if any(key in single for single in axis)]
-        fits = [all(key in one and _same(one[key], rule[key]) for key in keys) for one in axis]
+        fits = np.ones(len(axis), bool)
+        for key in (key for key in rule if any(key in single for single in axis)):
+            if "nan" in (spelt := spell(rule[key])):  # which equals nothing
+                fits &= [key in single and spell(single[key]) == spelt for single in axis]
+            else:
+                fits &= [single.get(key, ...) == rule[key] for single in axis]
         matched = np.logical_and.outer(matched, fits).ravel()
     return matched
-
-
-def _same(one: object, other: object) -> bool:
-    return one == other or spell(one) == spell(other)  # NaN equals nothing

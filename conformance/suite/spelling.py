@@ -105,9 +105,9 @@ def _input(value: Any) -> Any:
 
 
 def tags(value: Any) -> Any:
-    """`tags: smoke, slow` is two."""
+    """`smoke, slow` is two, and so is `('smoke', 'slow')`."""
     if isinstance(value, str) and "," in value:
-        value = [word.strip() for word in value.split(",")]
+        value = [word for each in value.split(",") if (word := each.strip(" ()'\""))]
     return _each(lambda word: as_known(word, TIERS))(value)
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from conformance import shipped
-from conformance.errors import UsageError
 from conformance.workers.backend import Backend, with_option
 from conformance.workers.environment import read_recipe
 from conformance.workers.limits import read_limits
@@ -28,22 +27,23 @@ def _shipped(root: Path) -> tuple[str, ...]:
     return tuple(sorted(path.parent.name for path in root.glob(f"*/{MANIFEST}")))
 
 
-@cache
-def _shipped_documents(path: Path) -> list[Any]:
-    return read_documents(path)
+def _read(folder: Path) -> Map:
+    path = folder / MANIFEST
+    documents = read_documents(path, "a manifest is a mapping", (*_TEXTS, "versions", "latest"))
+    return documents[0] if documents else Map(path, 1)
 
 
-def _documents(folder: Path) -> list[Any]:
+_read_once = cache(_read)
+
+
+def _manifest(folder: Path) -> Map:
     """A user's manifest may change while this process lives; a shipped one does not."""
-    read = _shipped_documents if folder.parent == shipped.BACKENDS else read_documents
-    return read(folder / MANIFEST)
+    return (_read_once if folder.parent == shipped.BACKENDS else _read)(folder)
 
 
 def from_folder(folder: Path, spec: str, above: tuple[Path, ...] = ()) -> Backend:
     """`above`: the folders that extend this one."""
-    manifest = (_documents(folder) or [Map(folder / MANIFEST, 1)])[0]
-    if not isinstance(manifest, Map):
-        raise UsageError(f"{folder / MANIFEST}:1: must be a mapping")
+    manifest = _manifest(folder)
     manifest.allow((*_TEXTS, *_MAPPINGS, "adapter", "extends", "limits"))
     for key in _MAPPINGS:
         if not isinstance(manifest.get(key, Map()), Map):
@@ -105,7 +105,7 @@ def through_loader(backend: Backend) -> Backend:
 def loader_of(path: Path) -> str | None:
     """The shipped backend whose `argument` has one of this file's suffixes, as LIBRARY.so has."""
     for name in shipped_names() if path.suffixes else ():
-        manifest = _documents(shipped.BACKENDS / name)[0]
+        manifest = _manifest(shipped.BACKENDS / name)
         if Path(manifest.get("argument", "")).suffix in path.suffixes:
             return name
     return None

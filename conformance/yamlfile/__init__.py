@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
 
 import yaml
 
@@ -27,19 +26,20 @@ __all__ = [
 
 
 def read_documents(
-    path: Path, texts: Collection[str] = (), faults: Faults | None = None
-) -> list[Any]:
+    path: Path, wanted: str, texts: Collection[str] = (), faults: Faults | None = None
+) -> list[Map]:
     """The file's documents, less the empty ones. Nothing in it is ever executed.
 
-    Under the keys `texts`, what looks like a number is text. Given `faults`, those that leave
-    the file readable go there, for the caller to report with its own.
+    `wanted` is the message for a document that is no mapping. Under the keys `texts`, what looks
+    like a number is text. Given `faults`, those that leave the file readable go there, for the
+    caller to report with its own.
     """
     found = Faults() if faults is None else faults
     text = tidied(path, texts)
     try:
-        documents = Builder(path, texts, found).documents(yaml.parse(text, LOADER))
+        documents = Builder(path, texts, found).documents(yaml.parse(text, LOADER), wanted)
     except yaml.YAMLError as error:
         raise explained(error, path, text) from None
     if faults is None:
         found.check()
-    return [document for document in documents if document is not None]
+    return documents

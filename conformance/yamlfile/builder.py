@@ -15,6 +15,7 @@ from conformance.yamlfile.words import scalar
 _STANDARD = "tag:yaml.org,2002:"
 _TYPED = {_STANDARD + name for name in ("int", "float", "bool", "null")}
 _TUPLE = _STANDARD + "python/tuple"  # what `yaml.dump` makes of one
+_CHARACTERS = 32  # of a text, that count as one more value
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,17 @@ class Builder:
         self.used: set[str] = set()
         self.size = self.aliased = self.deepest = 0
 
-    def documents(self, events: Iterable[yaml.Event]) -> list[Any]:
+    def documents(self, events: Iterable[yaml.Event], wanted: str) -> list[Map]:
         self.events, documents = iter(events), []
         for event in self.events:
             if isinstance(event, yaml.DocumentStartEvent):
                 self.anchors, self.used = {}, set()
-                documents.append(document := self.value(next(self.events), 0, False))
+                document = self.value(start := next(self.events), 0, False)
                 if isinstance(document, Map):
-                    document.definitions = frozenset(self.used)
+                    document.anchored = frozenset(self.used)
+                    documents.append(document)
+                elif document is not None:
+                    raise self.error(start, wanted)
         return documents
 
     def value(self, event: Any, depth: int, as_text: bool) -> Any:
@@ -51,15 +55,16 @@ class Builder:
             name = tag.replace(_STANDARD, "!!")
             fix = "remove it, or put the value in quotes"
             self.faults.add(self.error(event, f"the YAML tag {name!r} has no meaning here; {fix}"))
-        self.size += 1
-        if isinstance(event, yaml.ScalarEvent):
-            if event.anchor:
-                self.anchors[event.anchor] = _Anchor(event, 1, 0, self.under)
-            return _scalar(event, as_text)
-        return self.collection(event, depth, as_text)
+        if not isinstance(event, yaml.ScalarEvent):
+            return self.collection(event, depth, as_text)
+        self.size += (size := 1 + len(event.value) // _CHARACTERS)
+        if event.anchor:
+            self.anchors[event.anchor] = _Anchor(event, size, 0, self.under)
+        return _scalar(event, as_text)
 
     def collection(self, start: Any, depth: int, as_text: bool) -> Any:
         size, deepest, self.deepest = self.size, self.deepest, 0
+        self.size += 1
         self.reach(start, depth + 1)
         if start.anchor:
             self.anchors[start.anchor] = None
@@ -70,7 +75,7 @@ class Builder:
             value = [self.value(event, depth + 1, as_text) for event in self.members()]
         if start.anchor:
             height = self.deepest - depth
-            self.anchors[start.anchor] = _Anchor(value, self.size - size + 1, height, self.under)
+            self.anchors[start.anchor] = _Anchor(value, self.size - size, height, self.under)
         self.deepest = max(deepest, self.deepest)
         return value
 
@@ -87,9 +92,9 @@ class Builder:
                 raise self.error(event, "a key must be a word; remove the brackets around it")
             self.under = key if depth == 1 else self.under
             stated = next(self.events)
-            value = self.value(stated, depth, as_text or key == "name" or key in self.texts)
-            if key == "name" and isinstance(stated, yaml.ScalarEvent) and stated.value != "null":
-                value = stated.value  # `None` too
+            value = self.value(stated, depth, as_text or key in self.texts)
+            if key == "name" and not isinstance(value, list | Map):
+                value = self.spelt(stated)  # even `None` is a name
             if key == "<<":
                 self.merge(merged, value, event)
             elif key in own:
@@ -98,6 +103,11 @@ class Builder:
             else:
                 own[key], own.lines[key] = value, event.start_mark.line + 1
         return merged.take(own)
+
+    def spelt(self, event: Any) -> str:
+        """The text of a scalar, or of an alias of one."""
+        anchor = self.anchors[event.anchor] if isinstance(event, yaml.AliasEvent) else None
+        return (anchor.value if anchor else event).value
 
     def merge(self, merged: Map, sources: Any, event: Any) -> None:
         for source in reversed(listed(sources)):
@@ -118,7 +128,7 @@ class Builder:
         if self.aliased > maxima.most("aliases"):
             raise self.error(event, maxima.past("aliases", f"aliases add {self.aliased} values"))
         self.reach(event, depth + anchor.height)
-        self.used.add(anchor.under)
+        self.used |= {anchor.under} - {self.under}
         is_scalar = isinstance(anchor.value, yaml.ScalarEvent)
         return _scalar(anchor.value, as_text) if is_scalar else anchor.value
 

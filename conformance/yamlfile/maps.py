@@ -1,6 +1,6 @@
 """A mapping that knows where in a file each of its keys stands."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from conformance.errors import UsageError, misspelt, suggest
@@ -9,7 +9,7 @@ from conformance.errors import UsageError, misspelt, suggest
 class Map(dict[str, Any]):
     """A mapping from a file, with the line of each key."""
 
-    definitions: frozenset[str] = frozenset()  # a document's keys that hold an anchor in use
+    anchored: frozenset[str] = frozenset()  # a document's keys with an anchor that another uses
 
     def __init__(self, path: object = "", line: int = 0) -> None:
         super().__init__()
@@ -40,17 +40,24 @@ class Map(dict[str, Any]):
         return UsageError(f"{self.at(key)}: {message}")
 
     def allow(self, keys: Iterable[str]) -> None:
-        """Refuse any key but these, and those that are there to define anchors."""
+        """Refuse any key but these."""
         keys = list(keys)
         if self.keys() <= set(keys):
             return
         faults = [
             f"{self.at(key)}: unknown key {key!r}; {_fix(key, keys)}"
             for key in self
-            if key not in keys and (key not in self.definitions or misspelt(key, keys, 0.7))
+            if key not in keys
         ]
         if faults:
             raise UsageError("\n".join(faults))
+
+    def holders(self, own: Collection[str], inner: Collection[str]) -> list[str]:
+        """The document's keys that are there only to define anchors.
+
+        One of the `inner` keys would seem to hold for every item, so it is not among them.
+        """
+        return [key for key in self.anchored if key not in inner and not misspelt(key, own)]
 
     def require_format(self, newest: int) -> None:
         stated = self.get("format", newest)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from conformance.errors import Faults, UsageError
+from conformance.errors import UsageError
 
 # Slips that the parser notices only later, or only once, so every line is searched for them.
 _SLIPS = {
@@ -34,16 +34,22 @@ def explained(error: yaml.YAMLError, path: Path, text: str) -> UsageError:
         line = text.count("\n", 0, found.start() if found else 0) + 1
         what = f"the control character U+{ord(found[0]):04X}" if found else "a control character"
         return UsageError(f"{path}:{line}: holds {what}; remove it, or save the file as UTF-8")
-    faults = Faults()
+    slips = {}
     for pattern, slip in _SLIPS.items():
         line, place = 1, 0
         for match in re.finditer(pattern, text, re.M):
             line, place = line + text.count("\n", place, match.start()), match.start()
-            faults.add(UsageError(f"{path}:{line}: not valid YAML: {slip}"))
-    return UsageError("\n".join(faults.lines)) if faults else _parsers_own(error, path, text)
+            slips[line] = slip
+    line, fix = _place_and_fix(error, text)
+    if not slips.keys() & {
+        line - 1,
+        line,
+    }:  # then they stand within texts or brackets, and are none
+        return UsageError(f"{path}:{line}: not valid YAML: {error.problem}; {fix}")
+    return UsageError("\n".join(f"{path}:{n}: not valid YAML: {slips[n]}" for n in sorted(slips)))
 
 
-def _parsers_own(error: yaml.MarkedYAMLError, path: Path, text: str) -> UsageError:
+def _place_and_fix(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
     lines = text.rstrip("\n").split("\n")
     noticed = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
     began = min(error.context_mark.line if error.context_mark else noticed, noticed)
@@ -62,4 +68,4 @@ def _parsers_own(error: yaml.MarkedYAMLError, path: Path, text: str) -> UsageErr
         if pattern := next((each for each in fixes if re.search(each, shown)), None):
             line, fix = number, _FIXES[pattern]
             break
-    return UsageError(f"{path}:{line + 1}: not valid YAML: {error.problem}; {fix}")
+    return line + 1, fix

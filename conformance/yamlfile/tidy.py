@@ -18,14 +18,15 @@ _JSON_ESCAPE = re.compile(r"\\(?:(ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|.)", 
 _MAY_HOLD_TUPLE = re.compile(
     r"""[:,\[-]\s*\([\s(\[]{0,99}(?:[-+.\d'")\]]|true|false|none|nan|inf)""", re.I
 )
-_PIECE = re.compile(r"""\s*(?:([(\[])|([)\]])|,|'[^'\n]*'|"[^"\n]*"|([\w.+-]+))""")
+_PIECE = re.compile(r"""\s*(?:([(\[])|([)\]])|,(?!\s*,)|'[^'\n]*'|"[^"\n]*"|([\w.+-]+))""")
 _VALUE_ENDS = re.compile(r"(?m)[ \t]*(?:[,\]}#]|$)")
+_CLOSERS = {"(": ")", "[": "]"}
 _BRACKETS = {"(": "[", ")": "]"}
 
 
 def tidied(path: Path, texts: Collection[str] = ()) -> str:
     """The file's text. Values under the keys `texts` are left alone."""
-    text = read_text(path)
+    text = read_text(path).replace("\n\ufeff", "\n")  # of files that were joined
     if path.suffix.lower() == ".json":
         text = _JSON_ESCAPE.sub(_whole_character, text.replace("\t", " "))
     elif "\t" in text:
@@ -70,15 +71,16 @@ def _scalars(text: str) -> Iterator[tuple[int, str]]:
 
 def _tuple_at(text: str, place: int) -> tuple[list[int], int]:
     """The places of its brackets, or none if this is prose; and how far the text was read."""
-    places, depth = [], 0
+    places, closers = [], []
     while piece := _PIECE.match(text, place):
         opens, closes, word = piece.groups()
         place = piece.end()
-        if word and isinstance(scalar(word), str):
+        if word and isinstance(scalar(word.replace("_", "")), str):
             break
-        if opens or closes:
-            places.append(place - 1)
-            depth += 1 if opens else -1
-        if depth == 0:
+        if closes and closes != closers.pop():
+            break
+        closers += [_CLOSERS[opens]] if opens else []
+        places += [place - 1] if opens or closes else []
+        if not closers:
             return places if _VALUE_ENDS.match(text, place) else [], place
     return [], place
