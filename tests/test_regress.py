@@ -222,7 +222,7 @@ def edited(old, new):
         (edited('"complete":true', '"complete":false'), "2.jsonl: the run did not finish"),
         (
             edited('"verdict":"fail"', '"verdict":"good"'),
-            "2.jsonl:2: not a line of a run file: unknown verdict",
+            "2.jsonl:2: not a line of a run file: `verdict` must be one of",
         ),
         (edited('"checks":{', '"checks":3,"c":{'), "2.jsonl:2: not a line of a run file: `checks`"),
         (edited('"notes":[]', '"notes":3'), "2.jsonl:1: not a line of a run file: `notes`"),

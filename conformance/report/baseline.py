@@ -4,16 +4,24 @@ It keeps what `regress` needs to tell one verdict from another, and nothing that
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from conformance.report.aspects import MISFITS, STAGES, gist, is_output
+from conformance.report.forms import list_of, matching, record
 from conformance.values import Failure, Result, Run
 
 DIGEST = 10  # characters
 _KEPT = ("name", "version", "commit", "device", "python", "numpy", "options", "notes", "limits")
 _LOCAL = ("paths", "operators", "shard")
 _PASSED = dict.fromkeys(STAGES, "pass")
+# Only what expanding needs. The rest is checked as in any run file.
+_HEADER = record({"backends": list_of(record({"ledger": list_of(str)}, {}, keep=True))}, {})
+_FAMILY = record(
+    {"cases": str, "digests": matching(r"\s*\S.*", "digests with spaces between them")},
+    {"checks": dict, "failures": list_of(dict)},
+    keep=True,
+)
 
 
 def render(run: Run) -> str:
@@ -70,21 +78,25 @@ def _failure(failure: Failure, ledger: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in line.items() if value}
 
 
-def expand_header(header: Mapping[str, Any]) -> dict[str, Any]:
+def expand_header(line: Mapping[str, Any]) -> dict[str, Any]:
+    """The header of a full run file."""
     backends = [
         {**each, "ledger": {title: {"title": title, "reason": ""} for title in each["ledger"]}}
-        for each in header["backends"]
+        for each in _HEADER(line)["backends"]
     ]
-    return {**header, "backends": backends}
+    return {**line, "backends": backends}
 
 
-def expand(line: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    """The lines of a full run file, with a digest in the place of each matrix point."""
+def expand(line: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """A line of a full run file that stands for all these cases, and their digests."""
+    line = _FAMILY(line)
     checks = dict(line.get("checks", {}))
-    checks = (_PASSED if checks.pop("forward", None) else {}) | checks
+    if checks.get("forward") == "pass":
+        del checks["forward"]
+        checks = _PASSED | checks
     failures = [{"message": each.get("pin", ""), **each} for each in line.get("failures", ())]
-    first = failures[0] if failures else {}
-    shared = {**line, "checks": checks, "failures": failures, "kind": first.get("kind")}
-    shared |= {"op": line["cases"].partition("/")[0], "causes": first.get("causes", ())}
-    for digest in line["digests"].split():
-        yield {**shared, "case": f"{line['cases']}[#{digest}]", "digest": digest}
+    first = min(failures, key=lambda each: bool(each.get("entries")), default={})
+    digests = line["digests"].split()
+    shared = {**line, "checks": checks, "failures": failures, "digest": digests[0]}
+    shared |= {"case": line["cases"], "op": line["cases"].partition("/")[0]}
+    return {**shared, "kind": first.get("kind"), "causes": first.get("causes", [])}, digests

@@ -1,5 +1,6 @@
 """Several run files as one run: the shards of a backend, and the runs of different ones."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -23,15 +24,16 @@ class Part:
 
     @property
     def shard(self) -> tuple[int, int] | None:
-        match = re.fullmatch(r"(\d+)/(\d+)", str(self.run.header["selection"].get("shard")))
-        return (int(match[1]), int(match[2])) if match else None
+        index, _, count = self.run.header["selection"].get("shard", "").partition("/")
+        return (int(index), int(count)) if count else None
 
 
 def run_files(stated: Sequence[str]) -> list[Path]:
     """A folder stands for the .jsonl files in it and below it."""
     found = []
     for path in map(Path, stated):
-        files = sorted(filter(Path.is_file, path.rglob("*.jsonl"))) if path.is_dir() else [path]
+        folder = os.path.isdir(path)  # Path.is_dir raises for a name that is too long
+        files = sorted(filter(os.path.isfile, path.rglob("*.jsonl"))) if folder else [path]
         if not files:
             raise UsageError(f"{path}: holds no run file (*.jsonl)")
         found += files
@@ -140,7 +142,7 @@ def _check_shards(parts: Sequence[Part]) -> Iterator[str]:
 def _cut_from(part: Part) -> dict[str, Any]:
     header = part.run.header
     selection = dict(header["selection"])
-    found = {"the number of shards": selection.pop("shard").partition("/")[2]}
+    found = {"the number of shards": int(selection.pop("shard").partition("/")[2])}
     selection.pop("operators", None)
     found |= {"paths": selection.pop("paths", []), "selection": selection}
     found["the suite's version"] = header.get("versions", {}).get("conformance")

@@ -1,21 +1,21 @@
-"""Run files: JSON Lines with a header, one line for each result, and a closing mark."""
+"""Run files: JSON Lines with a header, one line for each result, and a footer."""
 
 import json
 import math
-import re
-from collections.abc import Mapping
-from dataclasses import fields
-from functools import cache
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
-from types import UnionType
-from typing import Any, get_args, get_origin
+from typing import Any
 
+from conformance import maxima
 from conformance.errors import UsageError
-from conformance.report import baseline
-from conformance.values import VERDICTS, Failure, Result, Run
-from conformance.yamlfile import read_text
+from conformance.report import baseline, schema
+from conformance.report.forms import Misfit, fitted
+from conformance.report.jsonlines import CutShort, json_lines
+from conformance.values import Result, Run
 
 FORMAT = 1
+USUAL_GROWTH = 100  # how many times its length a line of a baseline may stand for
 _ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
 _ALWAYS = ("kind", "causes", "checks")
 
@@ -39,111 +39,87 @@ def _finite(value: Any) -> Any:
     """JSON has no NaN or infinity, so an argument that is one becomes text."""
     if isinstance(value, dict):
         return {
-            k: _finite(v) if isinstance(v, (float, list, dict)) else v for k, v in value.items()
+            k: _finite(v) if isinstance(v, (float, list, tuple, dict)) else v
+            for k, v in value.items()
         }
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [_finite(item) for item in value]
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def from_line(line: Mapping[str, Any]) -> Result:
-    failures = [_build(Failure, each) for each in line.get("failures", ())]
-    return _build(Result, {**line, "failures": failures})
-
-
-def _build(kind: type, stated: Mapping[str, Any]) -> Any:
-    types = _types(kind)
-    values = {key: _tupled(value) for key, value in stated.items() if key in types}
-    for key, value in values.items():
-        if not isinstance(value, types[key]):
-            raise TypeError(f"`{key}` has the wrong type")
-    return kind(**values)
-
-
-@cache
-def _types(kind: type) -> dict[str, Any]:
-    """The classes that each field may have, as `isinstance` takes them."""
-    hints = {
-        f.name: get_args(f.type) if isinstance(f.type, UnionType) else (f.type,)
-        for f in fields(kind)
-    }
-    return {name: tuple(get_origin(each) or each for each in hints[name]) for name in hints}
-
-
-def _tupled(value: Any) -> Any:
-    return tuple(map(_tupled, value)) if isinstance(value, list | tuple) else value
+    return schema.result_of(line)
 
 
 def read_run(path: Path, features: dict[str, Any] | None = None) -> Run:
     """`features`, by digest, lets the runs of many backends hold each case's features once."""
-    features = {} if features is None else features
-    lines = read_text(path).split("\n")
-    header: Any = None
-    results: list[Result] = []
-    footer = None
-    for number, text in enumerate(lines, 1):
-        if not text.strip():
-            continue
-        try:
-            line = json.loads(text)
-            if header is None:
-                header = _header(line, f"{path}:{number}")
-                ledgers = {each["name"]: each["ledger"] for each in header["backends"]}
-            elif "format" in line:
-                raise ValueError("a second run starts here; name the files one by one")
-            elif "case" in line:
-                own = line.get("features", {})
-                if (seen := features.setdefault(line["digest"], own)) == own:
-                    line["features"] = seen
-                results.append(_checked(from_line(line), ledgers))
-            elif "digests" in line and "compact" in header:
-                results += [_checked(from_line(each), ledgers) for each in baseline.expand(line)]
-            elif line.get("complete"):
-                footer = {**line, "exit": int(line["exit"])}
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-            if header is None or number < len(lines):  # a killed run may end in half a line
-                raise UsageError(
-                    f"{path}:{number}: not a line of a run file: {_why(error)}"
-                ) from None
-    if header is None:
-        raise UsageError(f"{path}:1: the run file is empty")
-    if footer and footer.get("results") != len(results):
-        raise UsageError(f"{path}: holds {len(results)} results of {footer.get('results')}")
-    return Run(header, tuple(results), footer)
+    reader = _Reader({} if features is None else features)
+    try:
+        for number, length, line in json_lines(path):
+            try:
+                reader.take(line, length, f"{path}:{number}")
+            except Misfit as error:
+                raise UsageError(f"{path}:{number}: not a line of a run file: {error}") from None
+    except CutShort as error:
+        if not reader.header:
+            raise UsageError(f"{error}; it is no run file, or its run did not finish") from None
+        if reader.footer:
+            raise
+    if not reader.header:
+        raise UsageError(f"{path}:1: the run file is empty, so its run did not finish")
+    return Run(reader.header, tuple(reader.results), reader.footer)
 
 
-def _why(error: Exception) -> str:
-    if isinstance(error, json.JSONDecodeError):
-        return "it is not JSON"
-    if isinstance(error, KeyError):
-        return f"it lacks {error}"
-    return re.sub(r".*__init__\(\) missing.*: ", "it lacks ", str(error))
+class _Reader:
+    def __init__(self, features: dict[str, Any]) -> None:
+        self.header: Mapping[str, Any] = {}
+        self.results: list[Result] = []
+        self.footer: Mapping[str, Any] | None = None
+        self._features = features
+        self._ledgers: schema.Ledgers = {}
+        self._excess = 0  # bytes that a baseline stands for, beyond the usual growth
 
+    def take(self, line: Any, length: int, where: str) -> None:
+        fitted(line, dict)
+        if not self.header:
+            self.header = _header(line, where)
+            self._ledgers = {each["name"]: each["ledger"] for each in self.header["backends"]}
+        elif "format" in line:
+            raise UsageError(f"{where}: a second run starts here; name the files one by one")
+        elif "case" in line:
+            self.results.append(self._result(line))
+        elif "digests" in line and "compact" in self.header:
+            self.results += self._family(line, length, where)
+        elif line.get("complete"):
+            self.footer = schema.footer_of(line, self._ledgers)
+            if (stated := self.footer["results"]) != len(self.results):
+                raise UsageError(f"{where}: the file holds {len(self.results)} results of {stated}")
 
-def _checked(result: Result, ledgers: Mapping[str, Mapping[str, Any]]) -> Result:
-    if result.verdict not in VERDICTS:
-        raise ValueError(f"unknown verdict {result.verdict!r}")
-    if result.backend not in ledgers:
-        raise ValueError(f"the header has no backend {result.backend!r}")
-    if result.verdict in ("fail", "known") and not result.failures:
-        raise KeyError("failures")
-    if any(source not in ledgers[result.backend] for f in result.failures for source in f.entries):
-        raise ValueError("it names a ledger entry that the header lacks")
-    return result
+    def _result(self, line: dict[str, Any]) -> Result:
+        if self.footer:
+            raise Misfit("is a result after the end of the run")
+        if isinstance(digest := line.get("digest"), str) and "features" in line:
+            seen = self._features.setdefault(digest, line["features"])
+            if seen == line["features"]:
+                line["features"] = seen
+        result = from_line(line)
+        schema.check_names(result, self._ledgers)
+        return result
+
+    def _family(self, line: Mapping[str, Any], length: int, where: str) -> Iterator[Result]:
+        """The results of a baseline's line, with a digest in the place of each matrix point."""
+        shared, digests = baseline.expand(line)
+        self._excess += len(digests) * (length - len(line["digests"])) - USUAL_GROWTH * length
+        if self._excess > maxima.most("file-size"):
+            grown = f"the baseline expands by {self._excess} bytes more than is usual"
+            raise UsageError(f"{where}: {maxima.past('file-size', grown)}")
+        first = self._result(shared)
+        return (replace(first, case=f"{first.case}[#{each}]", digest=each) for each in digests)
 
 
 def _header(line: Mapping[str, Any], where: str) -> Mapping[str, Any]:
-    if line["format"] != FORMAT:
-        raise UsageError(f"{where}: format {line['format']!r} needs a newer opconform")
-    line = baseline.expand_header(line) if "compact" in line else line
-    usual = {"labelled": False, "options": [], "notes": [], "limits": [], "ledger": {}}
-    backends = [_completed(each, {**usual, "spec": each["name"]}) for each in line["backends"]]
-    return {**_completed(line, {"selection": {}, "causes": {}}), "backends": backends}
-
-
-def _completed(stated: Mapping[str, Any], usual: Mapping[str, Any]) -> dict[str, Any]:
-    """With the keys that an older file lacks."""
-    for key in usual.keys() & stated.keys():
-        if type(stated[key]) is not type(usual[key]):
-            raise TypeError(f"`{key}` has the wrong type")
-    return {**usual, **stated}
+    if "format" not in line:
+        raise Misfit("lacks 'format'")
+    if fitted(line["format"], int, "format") != FORMAT:
+        raise UsageError(f"{where}: format {line['format']} needs a newer opconform")
+    return schema.header_of(baseline.expand_header(line) if "compact" in line else line)

@@ -17,7 +17,7 @@ from conformance.report.terminal import (
 from conformance.values import VERDICTS, Run
 
 Pair = tuple[int, int]
-_NAME = re.compile(r".*?/sweep (.*) (\d+)->(\d+)")
+_NAME = re.compile(r"[^/]*/sweep (.*) ([1-9]\d{0,8})->([1-9]\d{0,8})")
 
 
 def region(failing: set[Pair], judged: set[Pair]) -> str:
@@ -71,9 +71,9 @@ def _tables(run: Run, backend: str) -> Iterator[str]:
     judged: dict[str, set[Pair]] = {}
     members = []
     for result in (each for each in run.results if each.backend == backend):
-        name = _NAME.fullmatch(result.case)
-        assert name
-        label, pair = name[1], (int(name[2]), int(name[3]))
+        lengths = lengths_of(result.case)
+        assert lengths
+        label, pair = lengths[0], lengths[1:]
         counts.setdefault(label, Counter())[result.verdict] += 1
         if result.checks:
             judged.setdefault(label, set()).add(pair)
