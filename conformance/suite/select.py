@@ -36,6 +36,7 @@ class Selection:
 def facets(case: Case, op: Operator) -> dict[str, Any]:
     """What can be said of a case without making its inputs, with defaults filled in."""
     name, data = next(iter(case.inputs.items()))
+    fill = "uniform" if data.fill is None else data.fill
     return {
         **op.defaults,
         **{key: stated(value) for key, value in case.params.items()},
@@ -45,7 +46,7 @@ def facets(case: Case, op: Operator) -> dict[str, Any]:
         "via": case.via,
         "grad": bool(case.grad),
         **({"first_input_fixed": True} if case.grad and name not in case.grad else {}),
-        "fill": "values" if data.values or data.file else data.fill or "uniform",
+        "fill": "values" if data.values or data.file else fill,
         "strided": any(spec.strides for spec in (*case.inputs.values(), case.dout)),
     }
 
