@@ -20,7 +20,7 @@ from conformance.judge.checks import examine
 from conformance.report import markdown
 from conformance.report.diff import diff_view
 from conformance.report.formats import render_view
-from conformance.report.terminal import printable, width_of
+from conformance.report.layout import printable, width_of
 from conformance.report.verdicts import run_view
 from conformance.report.view import Table
 from conformance.values import Outcome

@@ -1,1 +1,1 @@
-"""Looking past the stated cases: shrinking a failure, searching, and sweeping lengths."""
+"""Looking past the stated cases: shrinking a failure, searching, sweeping, bisecting."""

@@ -26,7 +26,7 @@ from conformance.ops.allowed import (
     wider,
 )
 from conformance.ops.tiles import whole
-from conformance.report.terminal import printable
+from conformance.report.layout import printable
 from conformance.runner.bench import REPRO_HOOK, Bench
 from conformance.runner.binding import bind, function_name
 from conformance.values import Failure

@@ -11,7 +11,7 @@ from os import pread
 from typing import Any
 
 from conformance.errors import UsageError
-from conformance.values import Result
+from conformance.values import VERDICTS, Result
 
 
 @dataclass
@@ -57,6 +57,12 @@ def counted(results: Iterable[Result]) -> Counts:
     for result in results:
         counts.add(result)
     return counts
+
+
+def verdict_columns(seen: Iterable[str]) -> list[str]:
+    """Few runs skip a case, so only those have a column for it."""
+    skipped = "skipped" in seen
+    return [verdict for verdict in VERDICTS if skipped or verdict != "skipped"]
 
 
 @dataclass(frozen=True)

@@ -7,21 +7,10 @@ from typing import Any
 
 from conformance.report.aspects import aspects, failed, is_output, share_a_cause, was_judged
 from conformance.report.naming import Names
+from conformance.report.phrases import by_status, cases
 from conformance.report.profile import profiles
-from conformance.report.terminal import cases
 from conformance.report.verdicts import warnings
-from conformance.report.view import (
-    Name,
-    Point,
-    Row,
-    Status,
-    Table,
-    Topic,
-    View,
-    counted,
-    gather,
-    worst,
-)
+from conformance.report.view import Name, Point, Row, Status, Table, Topic, View, gather, worst
 from conformance.values import Failure, Result, Run
 
 NEITHER = Status("neither is right", "fail")
@@ -116,7 +105,7 @@ def diff_view(run: Run) -> View:
 
 
 def _conclusion(run: Run, rows: Sequence[Row], comparer: _Comparer) -> tuple[int, str]:
-    said = counted(rows, comparer.statuses)
+    said = by_status(rows, comparer.statuses)
     if run.footer is None:
         return 2, f"The diff did not finish: {said or 'no case'} so far."
     if all(row.status is NOT_COMPARED for row in rows):
@@ -160,7 +149,7 @@ def _by_title(topics: Sequence[Topic]) -> list[Topic]:
 
 def _what(topic: Topic) -> str:
     name = topic.first.name
-    if name in (ROUNDING, TIE):
+    if name is ROUNDING or name is TIE:
         gaps = [each.result.versus[each.aspect].get("ulps") or 0 for each in topic.points]
         ops = ", ".join(op for op, _ in Counter(p.result.op for p in topic.points).most_common(2))
         return (

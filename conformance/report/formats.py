@@ -4,6 +4,7 @@ import importlib
 
 from conformance.report import baseline, sweep, terminal
 from conformance.report.diff import diff_view
+from conformance.report.phrases import conclusion
 from conformance.report.verdicts import run_view
 from conformance.report.view import View
 from conformance.values import Run
@@ -23,7 +24,7 @@ def render_view(view: View, name: str) -> str:
 
 def render_run(run: Run, name: str) -> tuple[str, str, int]:
     """The text, the conclusion in a sentence, and the exit code."""
-    plain = terminal.conclusion(run), run.footer["exit"] if run.footer else 2
+    plain = conclusion(run), run.footer["exit"] if run.footer else 2
     if name == "baseline":
         return baseline.render(run), *plain
     if name == "table" and "diff" not in run.header:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from conformance.report.terminal import explain_command, printable
+from conformance.report.failures import explain_command
+from conformance.report.layout import printable
 from conformance.report.view import Row, View
 
 _MARKS = {"fail": "failure", "known": "skipped", "skip": "skipped"}

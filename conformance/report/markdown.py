@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from conformance.report.terminal import clipped, explain_command
+from conformance.report.failures import explain_command
+from conformance.report.layout import clipped
 from conformance.report.view import Profile, Table, View
 
 LIMIT = 65_536  # characters in a comment; held in bytes, of which there are never fewer

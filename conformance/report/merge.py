@@ -93,6 +93,11 @@ def _backend(parts: Sequence[Part]) -> dict[str, Any]:
     return {**parts[0].backend, **where, "ledger": ledger, "run": facts}
 
 
+def selection_of(header: Mapping[str, Any], backend: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Until runs are merged, a backend's `run` can only be a fact that its adapter stated."""
+    return (backend["run"] if "incomplete" in header else header)["selection"]
+
+
 def _check_backend(parts: Sequence[Part]) -> None:
     first, *others = parts
     for part in others:

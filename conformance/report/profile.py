@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from conformance.report.terminal import by_count, cases, facts_of, with_device
+from conformance.report.phrases import by_count, cases, with_device
 from conformance.report.view import Profile
 from conformance.values import Result, Run
 
@@ -27,8 +27,8 @@ def _remarks(backend: Mapping[str, Any], results: Sequence[Result]) -> Iterator[
         yield "options", " ".join(backend["options"])
     if overrides := Counter(each.override for each in results if each.override):
         yield "bounds", f"overridden: {by_count(overrides)}"
-    if facts := facts_of(results):
-        yield "facts", facts
+    if facts := Counter(f"{key} {fact}" for each in results for key, fact in each.facts.items()):
+        yield "facts", by_count(facts)
     reasons = Counter(each.reason for each in results)
     for reason in backend["limits"]:
         yield "limit", f"{reason} ({cases(reasons[reason])} untested)"

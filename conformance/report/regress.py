@@ -15,6 +15,7 @@ from conformance.report.aspects import (
 from conformance.report.environment import differences
 from conformance.report.naming import Names
 from conformance.report.pairing import pair_backends, pair_cases
+from conformance.report.phrases import by_status, named_or_counted
 from conformance.report.profile import profiles
 from conformance.report.scope import Scopes
 from conformance.report.view import (
@@ -26,7 +27,6 @@ from conformance.report.view import (
     Table,
     Topic,
     View,
-    counted,
     gather,
     worst,
 )
@@ -166,8 +166,8 @@ def regress_view(old: Run, new: Run, allow: Allow = lambda *_: "") -> View:
     environment = Table("Environment", ["backend"] * several + ["differs", "old", "new"], changes)
     code = int(any(row.status.tone == "fail" for row in rows))
     return View(
-        f"Regressions of {', '.join(columns) if len(columns) < 4 else f'{len(columns)} backends'}",
-        f"{'Something' if code else 'Nothing'} regressed: {counted(rows, STATUSES)}.",
+        f"Regressions of {named_or_counted(columns)}",
+        f"{'Something' if code else 'Nothing'} regressed: {by_status(rows, STATUSES)}.",
         code,
         {"old": old, "new": new},
         columns,

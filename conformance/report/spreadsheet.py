@@ -5,7 +5,8 @@ import io
 from collections import Counter
 from collections.abc import Iterable
 
-from conformance.report.terminal import cases, printable
+from conformance.report.layout import printable
+from conformance.report.phrases import cases
 from conformance.report.view import View
 from conformance.values import Result, Run
 

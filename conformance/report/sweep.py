@@ -5,16 +5,13 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from conformance.report.counts import verdict_columns
 from conformance.report.groups import choose_causes
-from conformance.report.terminal import (
-    backend_lines,
-    conclusion,
-    printable,
-    table,
-    untested,
-    warning_lines,
-)
-from conformance.values import VERDICTS, Run
+from conformance.report.layout import WIDTH, printable, table
+from conformance.report.merge import selection_of
+from conformance.report.phrases import conclusion
+from conformance.report.terminal import backend_lines, untested, warning_lines
+from conformance.values import Run
 
 Pair = tuple[int, int]
 _NAME = re.compile(r"[^/]*/sweep (.*) ([1-9]\d{0,8})->([1-9]\d{0,8})")
@@ -78,7 +75,7 @@ def _tables(run: Run, backend: str) -> Iterator[str]:
         if result.checks:
             judged.setdefault(label, set()).add(pair)
         members += [(label, pair, failure) for failure in result.failures]
-    shown = VERDICTS[:4]
+    shown = verdict_columns(verdict for own in counts.values() for verdict in own)
     if rows := [[label, *(counts[label][v] for v in shown)] for label in counts]:
         yield table(rows, [backend, *shown])
 
@@ -95,7 +92,7 @@ def _tables(run: Run, backend: str) -> Iterator[str]:
                     f"{label}, {kind}: {region(pairs, judged[label])} "
                     f"({len(pairs)} {verdict}; cause: {cause})"
                 ),
-                100,
+                WIDTH,
                 initial_indent="  ",
                 subsequent_indent="      ",
                 break_on_hyphens=False,
@@ -117,7 +114,7 @@ def lengths_of(case: str) -> tuple[str, int, int] | None:
 
 
 def is_sweep(run: Run) -> bool:
-    selections = [each.get("run", run.header)["selection"] for each in run.header["backends"]]
+    selections = [selection_of(run.header, each) for each in run.header["backends"]]
     return all("sweep" in each for each in selections) and all(
         lengths_of(r.case) for r in run.results
     )

@@ -4,12 +4,13 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from conformance.report.terminal import (
+from conformance.report.failures import again
+from conformance.report.layout import (
     HEADER_PADDING,
     WIDTH,
-    again,
     clipped,
     field,
+    first_few,
     printable,
     table,
     width_of,
@@ -17,15 +18,13 @@ from conformance.report.terminal import (
 from conformance.report.view import Table, View
 
 MOST_EXAMPLES = 3
-MOST_WARNINGS = 5
 NARROWEST_LAST = 32
 
 
 def render(view: View) -> str:
     # A diff ends in its main table, which is the first; a regression reads from the top.
     tables = view.tables[::-1] if "a" in view.sides else view.tables
-    more = len(view.warnings) - MOST_WARNINGS
-    warnings = [*view.warnings[:MOST_WARNINGS], *[f"and {more} more"] * (more > 0)]
+    warnings = first_few(view.warnings)
     parts = [_backends(view), *_examples(view), "\n".join(map(_filled, warnings))]
     parts += [*(_table(each) for each in tables if each.rows), _filled(view.conclusion)]
     return "\n\n".join(filter(None, parts)) + "\n"

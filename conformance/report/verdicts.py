@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from conformance.report.aspects import aspect_of
+from conformance.report.counts import verdict_columns
 from conformance.report.naming import Names
+from conformance.report.phrases import conclusion, named_or_counted, stale_entries, unmet_cases
 from conformance.report.profile import profiles
 from conformance.report.scope import Scopes
-from conformance.report.terminal import conclusion
 from conformance.report.view import Name, Point, Row, Status, Table, Topic, View, gather
-from conformance.values import VERDICTS, Result, Run
+from conformance.values import JUDGED, Result, Run
 
 _TONES = {
     "fail": "fail",
@@ -34,7 +35,7 @@ def run_view(run: Run) -> View:
     ]
     topics = gather(rows, statuses)
     return View(
-        f"Conformance of {', '.join(about) if len(about) < 4 else f'{len(about)} backends'}",
+        f"Conformance of {named_or_counted(about)}",
         conclusion(run),
         run.footer["exit"] if run.footer else 2,
         {"": run},
@@ -60,7 +61,7 @@ def _points(result: Result, names: Names, limits: Sequence[str]) -> Iterator[Poi
 
 def totals(run: Run) -> Table:
     counts = Counter((each.backend, each.verdict) for each in run.results)
-    shown = [v for v in VERDICTS if v != "skipped" or any(key[1] == v for key in counts)]
+    shown = verdict_columns(verdict for _, verdict in counts)
     rows = [
         [each["name"], each.get("version", ""), *(counts[each["name"], v] for v in shown)]
         for each in run.header["backends"]
@@ -72,7 +73,7 @@ def by_operator(run: Run) -> Table:
     counts = Counter((each.op, each.backend, each.verdict) for each in run.results)
 
     def cell(op: str, backend: str) -> str:
-        passed, known, failed = (counts[op, backend, verdict] for verdict in VERDICTS[:3])
+        passed, known, failed = (counts[op, backend, verdict] for verdict in JUDGED)
         judged = passed + known + failed
         return f"{passed}/{judged}{f', {failed} fail' * bool(failed)}" if judged else ""
 
@@ -103,8 +104,5 @@ def warnings(run: Run) -> Iterator[str]:
     for each in run.results:
         if each.incident:
             yield f"A crash that did not repeat: {each.case} on {each.backend}: {each.incident}"
-    entries = {key: e for each in run.header["backends"] for key, e in each["ledger"].items()}
-    for source in (run.footer or {}).get("stale", ()):
-        yield f"A stale ledger entry: {source}: {entries[source]['title']}"
-    for unmet in (run.footer or {}).get("unmet", ()):
-        yield f"Required, but not judged: {unmet['case']} on {unmet['backend']}"
+    yield from (f"A stale ledger entry: {each}" for each in stale_entries(run))
+    yield from (f"Required, but not judged: {each}" for each in unmet_cases(run))

@@ -1,6 +1,5 @@
 """What a run, a diff and a regression have in common, and what every format renders."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from conformance.values import Failure, Result, Run
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # a label may hold a backend's name, which may be any word
 class Status:
     """`tone` is fail (it fails the gate), known, note, pass or skip."""
 
@@ -135,8 +134,3 @@ def _size(point: Point) -> tuple[bool, bool, int, str]:
     drawn = bool(point.failure and point.failure.sample)
     size = sum(n for n in point.result.features.values() if type(n) is int)
     return not drawn, point.aspect != "forward", size, point.result.case
-
-
-def counted(rows: Iterable[Row], statuses: Sequence[Status]) -> str:
-    counts = Counter(row.status for row in rows)
-    return ", ".join(f"{counts[each]} {each.label}" for each in statuses if counts[each])

@@ -7,8 +7,8 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
+from conformance.report.layout import printable
 from conformance.report.page.data import page_data
-from conformance.report.terminal import printable
 from conformance.report.view import View
 
 _UNSAFE_IN_SCRIPT = {ord(c): f"\\u{ord(c):04x}" for c in "<>&"}

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
+from conformance.report.failures import explain_command
+from conformance.report.layout import printable
 from conformance.report.scope import Scopes
 from conformance.report.sweep import lengths_of
-from conformance.report.terminal import explain_command, printable
 from conformance.report.view import Point, Topic, View
 from conformance.values import Result
 

@@ -1,0 +1,68 @@
+"""The words that every format uses for a backend, a count or a run's conclusion."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from conformance.report.counts import counted
+from conformance.report.layout import first_few, printable
+from conformance.report.view import Row, Status
+from conformance.values import VERDICTS, Run
+
+
+def titled(backend: Mapping[str, Any]) -> str:
+    name, version = backend["name"], backend.get("version", "")
+    return printable(name if name.endswith(f"@{version}") else f"{name} {version}".strip())
+
+
+def with_device(backend: Mapping[str, Any]) -> str:
+    device = f" on {backend['device']}" if "device" in backend else ""
+    device += f" of {backend['host']}" if "host" in backend else ""
+    commit = f", commit {backend['commit'][:10]}" if "commit" in backend else ""
+    return titled(backend) + device + commit
+
+
+def cases(count: int) -> str:
+    return f"{count} case{'s' * (count != 1)}"
+
+
+def first_sentence(reason: str) -> str:
+    return reason.split(". ")[0].removesuffix(".")
+
+
+def named_or_counted(backends: Collection[str]) -> str:
+    return ", ".join(backends) if len(backends) < 4 else f"{len(backends)} backends"
+
+
+def by_count(counts: Mapping[str, int]) -> str:
+    ranked = sorted(counts, key=lambda text: (-counts[text], text))
+    return "; ".join(first_few([f"{text} in {cases(counts[text])}" for text in ranked]))
+
+
+def by_status(rows: Iterable[Row], statuses: Sequence[Status]) -> str:
+    counts = Counter(row.status for row in rows)
+    return ", ".join(f"{counts[each]} {each.label}" for each in statuses if counts[each])
+
+
+def totals(counts: Counter[str]) -> str:
+    return ", ".join(
+        f"{counts[each]} {each}" for each in VERDICTS if counts[each] or each == "fail"
+    )
+
+
+def conclusion(run: Run) -> str:
+    stated = totals(counted(run.results).totals)
+    if run.footer is None:
+        return f"The run did not finish: {stated} so far."
+    if run.footer["exit"] == 2:
+        return f"No case was judged: {stated}. Check the selection and the adapter's functions."
+    return f"The gate {'fails' if run.footer['exit'] else 'holds'}: {stated}."
+
+
+def stale_entries(run: Run) -> list[str]:
+    entries = {key: e for each in run.header["backends"] for key, e in each["ledger"].items()}
+    return [f"{key}: {entries[key]['title']}" for key in (run.footer or {}).get("stale", ())]
+
+
+def unmet_cases(run: Run) -> list[str]:
+    return [f"{each['case']} on {each['backend']}" for each in (run.footer or {}).get("unmet", ())]
