@@ -1,5 +1,7 @@
 """-k, --where, --tag, --id and --shard."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,7 +14,7 @@ op: interpolate
 cases:
   - {name: one, x: [1, 1, 2, 2], size: [3, 3], tags: [smoke]}
   - {name: two, x: [1, 1, 2, 2], size: [3, 4], mode: bilinear, matrix: {dtype: [float32, float64]}}
-  - {name: big, x: [1, 1, 2, 2], scale_factor: 2.0, tags: [heavy]}
+  - {name: big, x: {shape: [1, 1, 2, 2], fill: 0}, scale_factor: 2.0, tags: [heavy]}
 """
 SINGLE, DOUBLE = "two[dtype=float32]", "two[dtype=float64]"
 
@@ -33,6 +35,7 @@ def listed(project, *args):
         (["--where", "size=[3, 4]", "--where", "dtype=float64"], [DOUBLE]),
         (["--tag", "smoke"], ["one"]),
         (["--tag", "heavy", "--where", "scale_factor=2"], ["big"]),
+        (["--tag", "heavy", "--where", "fill=0"], ["big"]),
         (["--id", f"interpolate/{DOUBLE}", "--id", "interpolate/big"], [DOUBLE, "big"]),
         (["--id", "interpolate/two"], [SINGLE, DOUBLE]),
     ],
@@ -75,6 +78,22 @@ def test_keywords_mean_what_python_means(tokens):
     try:
         matches = compile_keywords(expression)
     except UsageError:
+        # Python also has calls, and the empty tuple.
+        if not re.search(r"[ab)] \(|\( \)", expression):
+            with pytest.raises(SyntaxError):
+                compile(expression, "-k", "eval")
         return
     for text in ("", "a", "b", "ab"):
         assert matches(text) == eval(expression, {"a": "a" in text, "b": "b" in text})
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("(", ")"), ("not not ", ""), ("(c or a and ", ")"), ("", " and a")]
+)
+def test_keywords_may_be_of_any_depth_and_length(before, after):
+    matches = compile_keywords(before * 5000 + "b" + after * 5000)
+    assert (matches("ab"), matches("a")) == (True, False)
+
+
+def test_operators_are_in_lower_case_only():
+    assert [compile_keywords("not OR")(text) for text in ("floor", "ceil")] == [False, True]

@@ -2,13 +2,14 @@
 
 import re
 
-from conformance.report.groups import COMPARED, candidates
+from conformance.report.groups import COMPARED, candidates, without_numbers
 from conformance.values import Failure, Result
 
 DIRECTIONS = ("forward", "gradient")
 STAGES = ("refusal", "shape", "dtype", "values")  # at most one fails, since each needs the last
 MISFITS = ("shape", "dtype")
 LONGEST_GIST = 160
+_PATH = re.compile(r"(?<!\w)(?<!\.\.)\.*(/[^\s/:]+){2,}")  # tried once in a row of dots
 
 
 def aspect_of(failure: Failure) -> str:
@@ -45,9 +46,7 @@ def aspects(*results: Result) -> list[str]:
 
 def gist(error: str) -> str:
     """An error less its paths and numbers, which change while the bug stays."""
-    for pattern in (r"\[.*\]", r"-?\d+", r"(?<!\w)\.*(/[^\s/:]+){2,}"):
-        error = re.sub(pattern, "#", error)
-    return error[:LONGEST_GIST]
+    return _PATH.sub("#", without_numbers(error))[:LONGEST_GIST]
 
 
 def share_a_cause(one: Failure, other: Failure) -> bool:

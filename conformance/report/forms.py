@@ -57,7 +57,7 @@ def list_of(form: Form, kept_as: Callable[[Any], Any] = list) -> Form:
     def read(value: Any) -> Any:
         items = fitted(value, list)
         try:
-            return kept_as([fitted(item, form) for item in items])
+            return kept_as([each if type(each) is form else fitted(each, form) for each in items])
         except Misfit as error:
             if error.keys:
                 raise
@@ -67,7 +67,10 @@ def list_of(form: Form, kept_as: Callable[[Any], Any] = list) -> Form:
 
 
 def mapping_of(form: Form) -> Form:
-    return lambda value: {key: fitted(item, form, key) for key, item in fitted(value, dict).items()}
+    return lambda value: {
+        key: item if type(item) is form else fitted(item, form, key)
+        for key, item in fitted(value, dict).items()
+    }
 
 
 def or_null(form: Form) -> Form:
@@ -75,10 +78,13 @@ def or_null(form: Form) -> Form:
 
 
 def one_of(*choices: Any) -> Form:
+    """Gives the choice itself, so that all the lines of a run share a few words."""
+    kind, own = type(choices[0]), {choice: choice for choice in choices}
+
     def read(value: Any) -> Any:
-        if value not in choices or type(value) is not type(choices[0]):
+        if type(value) is not kind or value not in own:
             raise Misfit(f"must be one of {', '.join(map(str, choices))}, not {value!r:.40}")
-        return value
+        return own[value]
 
     return read
 

@@ -68,8 +68,13 @@ def symptom(result: Result, failure: Failure) -> tuple[str, str, str]:
     """What failures without a cause must share to count as the same."""
     if failure.kind in COMPARED:
         return result.op, failure.kind, ""
-    detail = failure.rule or re.sub(r"-?\d+|\[.*\]", "#", failure.pin)
+    detail = failure.rule or without_numbers(failure.pin)
     return result.op, failure.kind, detail
+
+
+def without_numbers(error: str) -> str:
+    """Brackets go too. Only a line's first is tried, or a long error would take quadratic time."""
+    return re.sub(r"-?\d+", "#", re.sub(r"(?m)^([^\[\n]*)\[.*\]", r"\1#", error))
 
 
 def condition(group: Group, results: Sequence[Result]) -> str:

@@ -72,6 +72,8 @@ def merge(paths: Sequence[Path], lone_shard: bool = False) -> Run:
     }
     footers = [run.footer for _, run in runs if run.footer]
     failed = any(footer["exit"] == 1 for footer in footers)
+    if "diff" not in header:  # the baseline of a diff has the diff's exit code
+        failed = failed or any(each.verdict == "fail" for each in results)
     footer = {
         "exit": int(failed) if any(each.verdict in JUDGED for each in results) else 2,
         "stale": list(dict.fromkeys(each for part in footers for each in part.get("stale", ()))),
