@@ -204,7 +204,10 @@ def test_a_gate_never_holds_with_a_failing_case(path):
 
 @pytest.mark.parametrize("lengths", ["0->1", "1->0", "1->" + "9" * 5000], ids=lambda text: text[:4])
 def test_lengths_that_no_sweep_has_are_only_a_name(path, lengths):
-    results = result(f"sweep a {lengths}", failure(), digest="1"), result("sweep a 2->2", digest="2")
+    results = (
+        result(f"sweep a {lengths}", failure(), digest="1"),
+        result("sweep a 2->2", digest="2"),
+    )
     save(path, run_of(*results, selection={"sweep": {}}))
     assert "op k 1 0 1 0" in command(path.parent, "report", path, exits=1).words
 

@@ -17,7 +17,7 @@ _MARKING = "conformance.jsonlines"
 _BLANK = "\0 \t\n"  # after a crash, the blocks of a file that were not yet written read as NUL
 _MOST_DIGITS = 308  # of an integer that a float can hold
 
-codecs.register_error(_MARKING, lambda error: (_UNDECODED, error.end))  # type: ignore[attr-defined]
+codecs.register_error(_MARKING, lambda error: (_UNDECODED, error.end))
 
 
 class CutShort(UsageError):

@@ -149,7 +149,7 @@ def _check_shards(parts: Sequence[Part]) -> Iterator[str]:
 def _cut_from(part: Part) -> dict[str, Any]:
     header = part.run.header
     selection = dict(header["selection"])
-    found = {"the number of shards": int(selection.pop("shard").partition("/")[2])}
+    found: dict[str, Any] = {"the number of shards": int(selection.pop("shard").partition("/")[2])}
     selection.pop("operators", None)
     found |= {"paths": selection.pop("paths", []), "selection": selection}
     found["the suite's version"] = header.get("versions", {}).get("conformance")

@@ -18,14 +18,16 @@ from conformance.errors import UsageError
 from conformance.report.runfile import read_run
 from fuzz import mutate
 
-QUICK = 300
+QUICK = 250
 FORMATS = ("table", "markdown", "html", "junit", "csv")
 
 CASES = """
 op: interpolate
 cases:
   - {name: a, x: [1, 1, 2], mode: linear, grad: true, matrix: {size: [[2], [3]]}}
-  - {name: b, x: [1, 1, 3], mode: linear, matrix: {size: [[3], [4], [5], [6], [7]]}}
+  - {name: b, x: [1, 1, 3], mode: linear, matrix: {size: [[2], [4], [5], [6], [7]]}}
+  - {name: crash, x: [1, 1, 2], mode: linear, size: [8]}
+  - {name: loose, x: [1, 1, 2], mode: linear, size: [9], tolerance: {atol: 9}}
   - {name: invalid, x: [1, 1, 2], mode: linear, size: [-1], expect: {error: true}}
   - {name: limited, x: [1, 1, 2], mode: linear, size: [3], dtype: float64}
 """
@@ -34,8 +36,11 @@ note: A model.
 limits: [{unless: {dtype: float32}, reason: float32 only}]
 """
 SLIPS = """
+from types import SimpleNamespace
 if size[0] < 0: return x
 if size[0] == 4: raise RuntimeError('no kernel for 4')
+if size[0] == 8: __import__('os').abort()
+if size[0] == 9: return SimpleNamespace(result=linear(x, 9), facts={'kernel': 'slow'})
 if size[0] > 4: return linear(x, size[0]) + np.float32(size[0] / 7)
 """
 SETUP = "def setup():\n    return {'version': '1.2', 'commit': 'abc', 'device': 'cpu'}\n"
@@ -80,6 +85,8 @@ def seeds(folder):
     run = ["run", "cases.yaml", "-b", "./k", "--known", "known.yaml", "--require", "limited"]
     whole = made("whole", *run)
     made("other-shard", *run, "--shard", "2/2")
+    few = ["cases.yaml", "-k", "a["]
+    made("other-backend", "run", *few, "-b", "near.py")
     first, *rest = (ROOT / "tests/data/first-release.jsonl").read_bytes().splitlines(keepends=True)
     return [
         ("run.jsonl", whole),
@@ -88,7 +95,7 @@ def seeds(folder):
         ("shard.jsonl", made("shard", *run, "--shard", "1/2")),
         ("baseline.jsonl", made("baseline", "report", "whole", "--format", "baseline")),
         ("diff.jsonl", made("diff", "diff", "./k", "near.py", "cases.yaml", "-k", "a[ or 4")),
-        ("diff.jsonl", made("exact", "diff", "reference", "near.py", "cases.yaml", "--exact")),
+        ("diff.jsonl", made("exact", "diff", "reference", "near.py", *few, "--exact")),
         ("sweep.jsonl", made("whole-sweep", "sweep", "-b", "./k", "--up-to", 2, "-k", SWEPT)),
     ]
 
@@ -134,6 +141,8 @@ def feed(path):
     shown = ["--format", FORMATS[turn % len(FORMATS)]]
     partner, scratch = path.with_name(PARTNERS.get(path.name, "whole")), path.with_name("scratch")
     files = [path, partner] if path.name == "shard.jsonl" else [path]
+    if turn & 512 and path.name != "diff.jsonl":
+        files.append(path.with_name("other-backend"))
     _command("report", *files[:: 1 if turn & 256 else -1], *shown)
 
     scratch.unlink(missing_ok=True)
