@@ -128,6 +128,7 @@ def test_a_file_cut_within_its_header_says_so(path, data):
         ('"check": "values"', '"check": "inputs"', "3: `checks` lacks 'inputs', which failed"),
         ('["known.yaml:3"]', '["other:1"]', "3: it names a ledger entry that the header lacks"),
         ('"size": [2]', '"size": [2, 1000000000]', "3: `sample` of `failures` has not as many"),
+        ("[1.0, 2.0]", "[1.0, null]", "3: `expected` of `sample` of `failures` must be a list of"),
         ('"close": false, ', "", "3: `forward` of `versus` lacks 'close'"),
         ("2.5", '"2.5"', "3: `forward` of `worst` must be a number"),
         ("2.5", "NaN", "3: holds a number that is NaN or too large"),

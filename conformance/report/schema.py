@@ -58,15 +58,18 @@ _FOOTER = record(
 )
 
 
-def _element(value: Any) -> Any:
-    return value if type(value) is str else fitted(value, float)  # NaN and infinity are text
+def _elements(value: Any) -> Any:
+    """NaN and infinity are text. These are most of the numbers in a file: check them at once."""
+    if not set(map(type, fitted(value, list))) <= {int, float, str}:
+        raise Misfit("must be a list of numbers")
+    return value
 
 
 _PICTURES = ("expected", "actual", "error")
 _SAMPLE = record(
     {
         **dict.fromkeys(("shape", "start", "size"), _INTEGERS),
-        **dict.fromkeys(_PICTURES, list_of(_element)),
+        **dict.fromkeys(_PICTURES, _elements),
         "outside": str,
     },
     {},
