@@ -28,7 +28,7 @@ Texts = Text | Iterable[Text]
 
 
 def load_cases(
-    *paths: Text,
+    *paths: Texts,
     k: Texts = (),
     where: Texts = (),
     tags: Texts = (),
@@ -42,12 +42,17 @@ def load_cases(
     """
     maxima.use(_texts(max))
     known = load_operators(_texts(operators))
-    cases = files.load(files.find(_texts(paths) or [shipped.PREFIX]), known)
+    cases = files.load(
+        files.find(
+            [each for path in paths for each in _texts(path)] if paths else [shipped.PREFIX]
+        ),
+        known,
+    )
     return list(selected(cases, Selection(*map(_texts, (k, where, tags, ids))), known))
 
 
 def run(
-    cases: Iterable[Case],
+    cases: Case | Iterable[Case],
     backends: Texts = DEFAULT_BACKEND,
     *,
     options: Texts = (),
@@ -58,7 +63,7 @@ def run(
     out: Text | None = None,
 ) -> Run:
     """Judge backends on these cases, in supervised workers, as `conformance run` does."""
-    cases = list(cases)
+    cases = [cases] if isinstance(cases, Case | str | PathLike) else list(cases)
     settings = Settings(
         backends=_texts(backends),
         options=_texts(options),
@@ -106,6 +111,8 @@ def check(case: Case, output: Any, *, operators: Texts = ()) -> Result:
 
 
 def _texts(value: Texts) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{key}={each}" for key, each in value.items()]
     return list(map(fspath, [value] if isinstance(value, str | PathLike) else value))
 
 

@@ -13,6 +13,10 @@ class UsageError(Exception):
     """The call, a file or the set-up is wrong. The message says where, and what to do."""
 
 
+class BrokenOperator(UsageError):
+    """A user's operator failed. Unlike a wrong case, that is never a reason to try another call."""
+
+
 class Faults:
     """Gathers errors, so that they are reported at once. `with faults:` catches one and goes on."""
 
@@ -57,9 +61,12 @@ def _shortened(line: str) -> str:
 def suggest(word: object, choices: Iterable[str]) -> str:
     """The likely fix for a misspelt word, or else the choices."""
     by_lower = {choice.lower(): choice for choice in choices}
-    close = difflib.get_close_matches(str(word).lower(), by_lower, n=1, cutoff=0.7)
+    typed = str(word).lower()[:LONGEST_FAULT]
+    close = difflib.get_close_matches(typed, by_lower, n=5, cutoff=0.7)
     if close:
-        return f"did you mean {by_lower[close[0]]!r}?"
+        likeness = {each: difflib.SequenceMatcher(None, each, typed).ratio() for each in close}
+        best = [by_lower[each] for each in sorted(close) if likeness[each] == likeness[close[0]]]
+        return f"did you mean {' or '.join(map(repr, best))}?"
     return "choose from " + ", ".join(by_lower.values()) if by_lower else "there is none"
 
 

@@ -40,6 +40,7 @@ def test_cases_are_loaded_and_selected(project):
     assert len(conformance.load_cases(path)) == 4
     (case,) = conformance.load_cases(str(path), "shipped:reshape", k="linear", where="size=[7]")
     assert (case.id, case.op, case.tags) == ("interpolate/a[size=[7]]", "interpolate", ("quick",))
+    assert conformance.load_cases([path], where={"size": [7]}) == [case]
     with pytest.raises(conformance.UsageError, match="matches none"):
         conformance.load_cases(path, tags=["smoke"])
 

@@ -120,6 +120,10 @@ def test_pairwise_is_far_smaller_and_never_changes():
         ("    size: {tensor: [2.0, 2.0]}", 5, "must be an integer"),
         ("    matrix: {mode: area}", 5, "write [area]"),
         ("defaults: &unused {dtype: float64}", 5, "unknown key 'defaults'"),
+        ("    dtype: float", 5, "'float16' or 'float32' or 'float64'"),
+        ("    dtype: [int8, int16]", 5, "put the key under `matrix`"),
+        ("    align_mode: [0, 1]", 5, "put the key under `matrix`"),
+        ("    tolerance: 1e-5", 5, "with any of rtol, atol, ulps"),
         ("more: [&a 1, *a]", 5, "unknown key 'more'"),
         ("dtype: &a int8\nanchors: *a", 5, "unknown key 'dtype'"),
         ("    size: (2, 2]", 5, "must be an integer"),
@@ -205,8 +209,9 @@ def test_an_empty_file_is_refused(tmp_path, text):
         load(tmp_path, text)
 
 
-def test_a_text_parameter_may_be_the_word_none(tmp_path):
-    op = Operator("loss", print, params={"reduction": Param("mean", "text")})
+@pytest.mark.parametrize("words", [(), ("mean", "none")])
+def test_a_text_parameter_may_be_the_word_none(tmp_path, words):
+    op = Operator("loss", print, params={"reduction": Param("mean", "text", spellings=words)})
     path = tmp_path / "c.yaml"
     path.write_text("cases: [{op: loss, name: a, x: [1], matrix: {reduction: [none, no, None]}}]")
     found = [case.params for case in files.load([path], {"loss": op})]

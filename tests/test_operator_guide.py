@@ -73,7 +73,7 @@ def test_a_bare_array_is_named_and_a_module_beside_the_file_is_found(project, de
     project.write("ops/beside_mine.py", "def forward(call): return call['x']")
     file = define("Operator('f', __import__('beside_mine').forward)")
     operators = load_operators([file, file])
-    with pytest.raises(TypeError, match="forward of f returned ndarray; wrap it in Exact"):
+    with pytest.raises(UsageError, match="forward of f returned ndarray; wrap it in Exact"):
         Trial(from_draft({"op": "f", "x": [2]}, operators), operators["f"])
 
 
@@ -82,3 +82,15 @@ def test_a_generator_that_gives_no_case_says_why(project, define):
     project.write("kernel.py", "def f(x): return x")
     done = command(project.path, "search", "--operator", file, "-b", "kernel.py", exits=2)
     assert "unknown key 'y'" in done.words
+
+
+@pytest.mark.parametrize(
+    "arguments", [("run", "c.yaml"), ("search", "--op", "f", "--count", "5")], ids=["run", "search"]
+)
+def test_an_exception_in_an_operator_names_its_line_and_the_call(project, arguments):
+    definition = "F = Operator('f', lambda call: call['y'], generate=lambda rng: {'x': [2]})"
+    project.write("op.py", f"from conformance import Operator\n{definition}")
+    project.write("c.yaml", "cases: [{op: f, name: a, x: [2]}]")
+    done = project.conformance(*arguments, "--operator", "op.py", "-b", "reference", exits=2)
+    assert "forward of f raised KeyError('y') on x=float32[2]" in done.output
+    assert 'op.py", line 2' in done.output

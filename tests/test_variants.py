@@ -219,6 +219,7 @@ def test_every_fault_of_a_ledger_comes_at_once(tmp_path):
             for key in ("cases", "op", "backend")
         ),
         ("    where:\n      # mode: area", ":4: where must be a mapping"),
+        ("    cases: pad/*", ":4: .*no patterns"),
         ("    check: no", ":4: check must be"),
         ("    name: &a b\nentries: [&b 1, *b]", ":5: unknown key 'entries'"),
         ("versions: &v '<3'\nanchors: *v", ":4: unknown key 'versions'"),

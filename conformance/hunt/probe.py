@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from conformance.errors import UsageError
+from conformance.errors import BrokenOperator, UsageError
 from conformance.judge.checks import Finding
 from conformance.ops.operator import Draft
 from conformance.ops.registry import Operators
@@ -38,6 +38,8 @@ def try_draft(draft: Draft, operators: Operators, bench: Bench, name: str) -> Ve
         error = (case.expect.error or True) if trial.expected.rule else False
         trial.case = replace(case, expect=Expect(error=error))
         trial.check_file()
+    except BrokenOperator:
+        raise
     except UsageError:
         return None
     return judge(trial, bench)

@@ -123,6 +123,8 @@ def _misshapen(stated: Map) -> Iterator[UsageError]:
             yield stated.error(key, f"{key} must be one piece of text (quote it if it holds ': ')")
         elif key in _LISTS and any(isinstance(each, list | Map) for each in listed(value)):
             yield stated.error(key, f"{key} must be text or a list (quote a text that holds ': ')")
+        elif key == "cases" and any(str(each).endswith("/*") for each in listed(value)):
+            yield stated.error(key, "cases takes ids or OP/NAME, and no patterns; narrow by `op`")
         elif key in _LISTS and isinstance(value, list) and None in value:
             yield stated.error(key, f"{key} has an empty item; fill it in, or remove its `-`")
     if stated.get("check") is not None and as_known(stated["check"], CHECKS) not in ("", *CHECKS):

@@ -64,7 +64,7 @@ def _operator(stated: Map, operators: Operators) -> Operator:
     if name is None:
         raise stated.error(None, "no operator: state `op` in the case or at the top of the file")
     if str(name) not in operators:
-        hint = f"{suggest(name, operators)} (an operator of your own needs --operator FILE)"
+        hint = f"{suggest(name, sorted(operators))} (an operator of your own needs --operator FILE)"
         raise stated.error("op", f"unknown operator {name!r}; {hint}")
     return operators[name]
 

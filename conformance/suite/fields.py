@@ -30,6 +30,7 @@ WORDS = {
 }
 TOLERANCES = ("rtol", "atol", "ulps")
 INPUT_KEYS = ("shape", "values", "fill", "file", "dtype", "strides")
+_SEVERAL = "for several values, put the key under `matrix`"
 KINDS = {
     "flag": "true or false",
     "text": "a word",
@@ -53,7 +54,8 @@ def word(owner: Map, key: str, default: Any = None) -> Any:
     if owner.get(key) is None:
         return default
     if (value := as_known(owner[key], WORDS[key])) not in WORDS[key]:
-        raise owner.error(key, f"unknown {key} {value!r}; {suggest(value, WORDS[key])}")
+        fix = _SEVERAL if isinstance(value, list) else suggest(value, WORDS[key])
+        raise owner.error(key, f"unknown {key} {value!r}; {fix}")
     return value
 
 
@@ -70,7 +72,8 @@ def mapping(owner: Map, key: str, keys: tuple[str, ...] | None = None) -> Map:
     if value is None:
         return Map(owner.path, owner.line)
     if not isinstance(value, Map):
-        raise owner.error(key, f"{key} must be a mapping such as {{key: value}}, not {value!r}")
+        wanted = f"with any of {', '.join(keys)}" if keys else "such as {key: value}"
+        raise owner.error(key, f"{key} must be a mapping {wanted}, not {value!r}")
     if keys is not None:
         value.allow(keys)
     return value
@@ -220,7 +223,9 @@ def read_argument(owner: Map, key: str, param: Param) -> Any:
         return param.default
     value = _with_tensors(owner[key])
     if not _fits(value, param.kind):
-        raise owner.error(key, f"{key} must be {KINDS[param.kind]}, not {owner[key]!r}")
+        several = isinstance(value, list) and all(_fits(each, param.kind) for each in value)
+        fix = f"; {_SEVERAL}" * (several and bool(value))
+        raise owner.error(key, f"{key} must be {KINDS[param.kind]}, not {owner[key]!r}{fix}")
     if isinstance(value, str):
         return as_known(value, param.spellings)
     dtype = "int32" if param.kind == "integers" else "float32"

@@ -98,7 +98,10 @@ def name_clashes(cases: Iterable[Case]) -> list[str]:
 def _text_keys(operators: Operators) -> set[str]:
     """Keys under which `2024`, `no` and `none` are words, as in `reduction: none`."""
     params = [each for op in operators.values() for each in op.params.items()]
-    free = {name for name, param in params if param.kind == "text" and not param.spellings}
+    texts = [
+        (name, {*map(str.lower, each.spellings)}) for name, each in params if each.kind == "text"
+    ]
+    free = {name for name, words in texts if not words or words & {"none", "no", "yes"}}
     others = {name for name, param in params if param.kind != "text"}
     others |= {name for op in operators.values() for name in op.inputs}
     return {"tags", "file"} | (free - others - {*RESERVED, *FILE_KEYS, *fields.INPUT_KEYS})
