@@ -67,7 +67,7 @@ def test_a_large_matrix_takes_no_memory_for_its_points(tmp_path):
     [
         ([{"matrix": {**AXES, "align_mode": [0, "one"]}}], "align_mode must be an integer"),
         ([{"matrix": {**AXES, "mode": ["area", "nearest", "AREA"]}}], "value is repeated"),
-        ([{"matrix": AXES}, {"matrix": AXES}], "is also at"),
+        ([{"matrix": AXES}, {"matrix": AXES}], "comes twice: a matrix value is repeated"),
     ],
 )
 def test_a_fault_in_a_large_matrix_is_found_at_once(tmp_path, listed, words):
