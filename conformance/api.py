@@ -4,24 +4,27 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike, fspath
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from conformance import maxima, shipped
-from conformance.cli.shared import selected
 from conformance.errors import UsageError
 from conformance.judge.checks import examine
 from conformance.ops.operator import Call, Operator
 from conformance.ops.registry import Operators, load_operators
 from conformance.runner import gate
+from conformance.runner.result import result_of
 from conformance.runner.session import run_cases
 from conformance.runner.settings import DEFAULT_BACKEND, Settings
 from conformance.runner.trial import Trial
 from conformance.suite import files
+from conformance.suite.ids import digest
 from conformance.suite.inputs import make_call
-from conformance.suite.select import Selection
+from conformance.suite.select import Selection, selected
 from conformance.values import Case, Outcome, Result, Run
+from conformance.workers.backend import Backend
 
 Text = str | PathLike[str]
 Texts = Text | Iterable[Text]
@@ -48,7 +51,8 @@ def load_cases(
         ),
         known,
     )
-    return list(selected(cases, Selection(*map(_texts, (k, where, tags, ids))), known))
+    selection = Selection(_texts(k), _texts(where), _texts(tags), _texts(ids))
+    return list(selected(cases, selection, known))
 
 
 def run(
@@ -96,24 +100,19 @@ def check(case: Case, output: Any, *, operators: Texts = ()) -> Result:
 
     Several outputs are a tuple, or a mapping by name.
     """
-    trial = Trial(case, _operator(case, load_operators(_texts(operators))))
+    op = _operator(case, load_operators(_texts(operators)))
+    trial = Trial(replace(case, forward=True, grad=()), op)
     trial.check_file()
-    question, expected = replace(trial.forward, tolerance=case.tolerance), trial.expected
+    backend = Backend("array", "array", Path())
+    question, expected = trial.posed(trial.forward, backend)
     finding = examine(question, expected, Outcome("returned", _arrays(output)))
-    failures = tuple(finding.failures)
-    result = Result(case.id, "array", case.op, trial.digest, "pass", features=trial.features)
-    checks = dict.fromkeys(finding.passed, "pass") | {each.check: "fail" for each in failures}
-    worst = {} if finding.worst is None else {"forward": finding.worst}
-    result = replace(result, checks=checks, failures=failures, worst=worst, source=case.source)
-    if failures:
-        return replace(result, verdict="fail", kind=failures[0].kind, causes=failures[0].causes)
-    return result
+    return replace(result_of(trial, [finding], backend, ()), digest=digest(case))
 
 
 def _texts(value: Texts) -> list[str]:
     if isinstance(value, Mapping):
         return [f"{key}={each}" for key, each in value.items()]
-    return list(map(fspath, [value] if isinstance(value, str | PathLike) else value))
+    return [fspath(each) for each in ([value] if isinstance(value, str | PathLike) else value)]
 
 
 def _operator(case: Case, operators: Operators) -> Operator:

@@ -13,6 +13,10 @@ class UsageError(Exception):
     """The call, a file or the set-up is wrong. The message says where, and what to do."""
 
 
+class Disagreement(UsageError):
+    """A case file and the reference disagree on a case."""
+
+
 class BrokenOperator(UsageError):
     """A user's operator failed. Unlike a wrong case, that is never a reason to try another call."""
 
@@ -74,4 +78,8 @@ def misspelt(word: str, known: Collection[str], cutoff: float = 0.85) -> str | N
     """Where unknown words are allowed: the known one that this is too near to be meant as new."""
     if word in known:
         return None
-    return next(iter(difflib.get_close_matches(word, list(known), n=1, cutoff=cutoff)), None)
+    swaps = (
+        word[:k] + word[k + 1] + word[k] + word[k + 2 :] for k in range(min(len(word), 99) - 1)
+    )
+    close = difflib.get_close_matches(word, list(known), n=1, cutoff=cutoff)
+    return next(iter([*(each for each in swaps if each in known), *close]), None)

@@ -1,10 +1,12 @@
 """Reading case files: ids, inputs, and errors that name the line."""
 
 import random
+import re
 from itertools import combinations, compress
 
 import numpy as np
 import pytest
+from commands import command
 from hypothesis import given
 from hypothesis import strategies as st
 from support import OPERATORS, trial
@@ -271,3 +273,14 @@ def test_minus_zero_is_not_the_default_zero():
         trial("pad", x=[1, 1, 2], pad=[1, 1], value=each).call["value"] for each in (0.0, -0.0)
     ]
     assert np.signbit(values).tolist() == [False, True]
+
+
+def test_every_disagreement_with_the_reference_comes_at_once_with_a_likely_fix(project):
+    text = "    size: [2, 2]\n    mode: bilinar\n    matrix: {dtype: [float32, float64]}\n"
+    text += "  - {name: b, x: [1, 1, 2], size: [2]}\n  - {name: c, x: [2], size: [2]}\n"
+    project.write("cases.yaml", HEAD + text)
+    for jobs in (1, 2):
+        done = command(project.path, "run", "cases.yaml", "-b", "reference", "-n", jobs, exits=2)
+        first, second = done.output.splitlines()
+        assert re.search(r"cases.yaml:3: .*mode is 'bilinar'; did you mean 'bilinear'", first)
+        assert re.search(r"cases.yaml:9: .*x is \[2\]", second)

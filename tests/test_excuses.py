@@ -4,8 +4,8 @@ import pytest
 from support import trial
 
 from conformance.judge.checks import examine
+from conformance.judge.entry import Entry
 from conformance.judge.excuse import excuse, pins
-from conformance.judge.ledger import Entry
 from conformance.values import Failure, Outcome
 
 

@@ -14,7 +14,9 @@ PAD = Operator("pad", lambda c: Exact(np.pad(c["x"], c["by"])), params={"by": Pa
 def test_an_adapter_may_have_a_helper_named_pad(project):
     project.write("k.py", "from numpy import pad\n" + linear_adapter())
     done = command(project.path, "run", "cases.yaml", "shipped:pad", "-b", "./k.py", exits=0)
-    assert "4 pass" in done.words and "the adapter has no pad()" in done.words
+    assert (
+        "4 pass" in done.words and "has no pad(), only a helper that asks for 'array'" in done.words
+    )
 
 
 def test_a_users_operator_keeps_its_name_beside_the_shipped_cases_and_ledgers(project):

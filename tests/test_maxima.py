@@ -113,3 +113,18 @@ def test_a_large_matrix_that_repeats_itself_is_refused_unbuilt(project):
     assert "is also at" in listed(f"{lengths}, dtype: [int8, bool], shape: {[*range(400)]}", 2, 2)
     assert "is repeated" in listed(f"{lengths}, dtype: [int8, bool, int8]", 1, 2)
     assert listed(f"{lengths}, dtype: [int8, bool, bool]", 1, 0).count("\n") == 1100
+
+
+def test_a_run_files_limits_are_lifted_too(project):
+    command(project.path, "run", "cases.yaml", "-b", "reference", "--out", "run.jsonl", exits=0)
+    for arguments in (["report"], ["regress", "run.jsonl"], ["accept", "--known", "known.yaml"]):
+        small = command(project.path, *arguments, "run.jsonl", "--max", "file-size=1k", exits=2)
+        assert "`--max file-size=N`" in small.output
+        command(project.path, *arguments, "run.jsonl", "--max", "file-size=1M", exits=0)
+
+
+def test_an_empty_input_with_a_huge_output_is_not_run(project):
+    project.write("c.yaml", f"cases: [{{op: pad, name: a, x: [0], pad: [0, {2**40}]}}]")
+    assert (
+        "GiB of memory" in command(project.path, "run", "c.yaml", "-b", "reference", exits=2).words
+    )

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,11 +10,15 @@ import yaml
 from commands import adapter, command
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import OPERATORS
+from support import OPERATORS, ROOT
 
+import conformance
 from conformance.errors import UsageError
+from conformance.judge.entry import Entry
 from conformance.judge.excuse import in_scope
-from conformance.judge.ledger import read_ledger
+from conformance.judge.ledger import Ledger, read_ledger
+from conformance.runner.names import check_names
+from conformance.runner.trial import Trial
 from conformance.suite import files
 from conformance.suite.ids import digest
 from conformance.yamlfile import read_documents
@@ -230,6 +235,40 @@ def test_a_slip_never_widens_an_entry(tmp_path, text, words):
     (tmp_path / "known.yaml").write_text(f"known:\n  - cause: axes-swapped\n    reason: r\n{text}")
     with pytest.raises(UsageError, match=words):
         read_ledger(tmp_path / "known.yaml", None)
+
+
+def test_an_entry_that_could_never_hold_is_named(project):
+    def run(keys, code):
+        project.write("known.yaml", f"known:\n  - {{cause: axes-swapped, reason: r, {keys}}}")
+        arguments = ("run", "cases.yaml", "-b", "k.py", "--known", "known.yaml")
+        return command(project.path, *arguments, exits=code).words
+
+    project.write("k.py", adapter())
+    refused = run("where: {mdoe: area, data_format: [ncw, NWHC]}", 2)
+    assert "known.yaml:2: `where` has the unknown key 'mdoe'; did you mean 'mode'?" in refused
+    assert "unknown data_format 'nwhc'; did you mean 'NHWC'?" in refused
+    assert "it states no version" in run("versions: '>=1'", 0)
+
+
+def test_no_shipped_feature_or_entry_is_taken_for_a_slip():
+    cases = {case.source: case for case in conformance.load_cases()}
+    small = [case for case in cases.values() if sum(next(iter(case.inputs.values())).shape) < 40]
+    features = {key for case in small for key in Trial(case, OPERATORS[case.op]).features}
+    entry = Entry("known.yaml:1", "r", where={key: [1] for key in features})
+    assert len(features) > 40
+    shipped = [read_ledger(path, OPERATORS) for path in ROOT.glob("backends/*/ledger.yaml")]
+    entries = (entry, *(each for ledger in shipped for each in ledger.entries))
+    check_names((), [Ledger(Path("known.yaml"), entries)], OPERATORS)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_no_output_replaces_a_run_file_or_a_ledger_in_another_encoding(project, encoding):
+    command(project.path, "run", "cases.yaml", "-b", "reference", "--out", "run.jsonl", exits=0)
+    kept = {"old.jsonl": (project.path / "run.jsonl").read_text(), "known.json": '{"known": []}'}
+    for name, text in kept.items():
+        (project.path / name).write_text(text, encoding)
+        command(project.path, "report", "run.jsonl", "-o", name, exits=2)
+        assert (project.path / name).read_text(encoding) == text
 
 
 def test_a_range_without_quotes_gets_its_fix(tmp_path):

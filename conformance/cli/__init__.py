@@ -9,6 +9,7 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 
+from conformance import maxima
 from conformance.cli.parser import build_parser
 from conformance.errors import UsageError
 
@@ -43,6 +44,7 @@ def _main(argv: Sequence[str]) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         with _stops_as_interrupts():
+            maxima.use(getattr(args, "max", ()))
             code = importlib.import_module(f"conformance.cli.{args.command}").main(args)
             sys.stdout.flush()
         return code

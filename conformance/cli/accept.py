@@ -20,7 +20,7 @@ def main(args: Namespace) -> int:
     if not added:
         print(printable(f"Nothing to accept: {args.known} already covers this run."))
         return 0
-    rows = []
+    rows, todo = [], "" if args.reason else ", and give each its reason"
     for entry in added:
         pinned = len(entry.cases or entry.outputs)
         what = f"{pinned} named cases" if pinned else "what this cause reproduces"
@@ -28,7 +28,7 @@ def main(args: Namespace) -> int:
     print(table(rows, ["operator", "kind", "accepted", "excuses"]))
     print(
         printable(
-            f"Added {len(added)} entries to {args.known}. Read them, and give each its reason."
+            f"Added {len(added)} entries to {args.known}. Read them{todo}."
         )
     )
     return 0

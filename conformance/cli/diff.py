@@ -16,6 +16,7 @@ from conformance.runner.lineup import lineup
 from conformance.runner.pair import judge_pair
 from conformance.runner.session import run_cases
 from conformance.suite import files
+from conformance.suite.select import selected
 from conformance.values import Result, Run
 
 
@@ -25,7 +26,7 @@ def main(args: Namespace) -> int:
     paths, selection = shared.case_files(settings), shared.selection_of(args)
     inputs = [*paths, *(Path(each.options.get("path", each.adapter)) for each in settings.found)]
     check_target(args.output, [*inputs, *map(Path, filter(None, [args.out]))], args.format)
-    cases = shared.selected(files.load(paths, operators), selection, operators)
+    cases = selected(files.load(paths, operators), selection, operators)
     a, b = (backend.name for backend in settings.found)
     extra = {"suite": gate.suite_digest(paths), "diff": {"a": a, "b": b, "exact": args.exact}}
 

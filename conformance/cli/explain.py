@@ -42,19 +42,19 @@ def main(args: Namespace) -> int:
         header = gate.header([bench.describe()], {}, operators)
         if notes := note_lines(header):
             print("\n".join([titled(header["backends"][0]), *notes]), end="\n\n")
-        verdict = probe.judge(trial, bench)
-        result = verdict.result
+        probed = probe.judge(trial, bench)
+        result = probed.result
         if not result.checks:
             raise UsageError(f"{case.id} is unsupported on {result.backend}: {result.reason}")
         if not result.failures:
             print(printable(f"{case.id} passes on {titled(header['backends'][0])}."))
             return 0
-        failures = [_diagnosed(verdict, failure) for failure in result.failures]
+        failures = [_diagnosed(probed, failure) for failure in result.failures]
         failures.sort(key=lambda failure: bool(failure.entries))
         for failure in failures:
-            print("\n".join(_account(header, verdict, failure)), end="\n\n", flush=True)
+            print("\n".join(_account(header, probed, failure)), end="\n\n", flush=True)
 
-        small, failure = shrink(verdict, failures[0], operators, bench, SECONDS_TO_SHRINK)
+        small, failure = shrink(probed, failures[0], operators, bench, SECONDS_TO_SHRINK)
         failure = replace(failure, causes=failures[0].causes)
         draft = {"name": "smallest", **to_draft(small.trial.case)}
         print("The smallest case that fails the same way:\n")
@@ -74,18 +74,18 @@ def main(args: Namespace) -> int:
     return 0
 
 
-def _diagnosed(verdict: probe.Verdict, failure: Failure) -> Failure:
+def _diagnosed(probed: probe.Probed, failure: Failure) -> Failure:
     """For one case there is time to try every set of causes."""
-    finding = verdict.finding_of(failure)
+    finding = probed.finding_of(failure)
     if failure.causes or failure.kind not in REPRODUCIBLE or not finding.arrays:
         return failure
     found = exhaust(finding.question, finding.arrays, most=3)
     return replace(failure, causes=found[0], other_causes=found[1:]) if found else failure
 
 
-def _account(header: Mapping[str, Any], verdict: probe.Verdict, failure: Failure) -> Iterator[str]:
-    yield from failure_lines(header, verdict.result, failure, failure.causes)
-    yield from _trace(verdict, failure)
+def _account(header: Mapping[str, Any], probed: probe.Probed, failure: Failure) -> Iterator[str]:
+    yield from failure_lines(header, probed.result, failure, failure.causes)
+    yield from _trace(probed, failure)
     if failure.other_causes:
         yield field("also", "fits this case: " + "; ".join(map(" + ".join, failure.other_causes)))
     for source in failure.entries:
@@ -93,9 +93,9 @@ def _account(header: Mapping[str, Any], verdict: probe.Verdict, failure: Failure
         yield field("known", f"{entry['reason']} {entry['link']}")
 
 
-def _trace(verdict: probe.Verdict, failure: Failure) -> list[str]:
+def _trace(probed: probe.Probed, failure: Failure) -> list[str]:
     if not failure.region:
         return []
-    trial, index = verdict.trial, failure.index or ()
+    trial, index = probed.trial, failure.index or ()
     lines = trial.op.trace(trial.call, index, failure.check == "gradient")
     return [field("source", line) for line in lines]

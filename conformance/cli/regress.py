@@ -32,7 +32,8 @@ def main(args: Namespace) -> int:
 
 def _allow(paths: Sequence[Path], old: Run, new: Run) -> Allow:
     from conformance.judge.allow import allowing
-    from conformance.judge.ledger import Entry, read_ledger
+    from conformance.judge.entry import Entry
+    from conformance.judge.ledger import read_ledger
 
     ledgers = [read_ledger(path, None) for path in paths]
     causes = {**old.header["causes"], **new.header["causes"]}

@@ -8,12 +8,13 @@ from conformance.report.terminal import summary
 from conformance.runner import gate
 from conformance.runner.session import run_cases
 from conformance.suite import files
+from conformance.suite.select import selected
 
 
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
     paths, selection = shared.case_files(settings), shared.selection_of(args)
-    cases = shared.selected(files.load(paths, operators), selection, operators)
+    cases = selected(files.load(paths, operators), selection, operators)
     # What the project requires of its gate does not bind a part of it that is run by hand.
     narrowed = bool(selection.shard) or (
         not args.require and (selection.narrows or bool(args.paths))

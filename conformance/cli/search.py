@@ -58,8 +58,8 @@ def _show(header: Mapping[str, Any], haul: Haul, seed: int) -> None:
     if notes := note_lines(header):
         print("\n".join([titled(header["backends"][0]), *notes]), end="\n\n")
     for find in haul.finds:
-        lines = list(failure_lines(header, find.verdict.result, find.failure, find.group.causes))
-        lines.append(field("case", flow(to_draft(find.verdict.trial.case))))
+        lines = list(failure_lines(header, find.probed.result, find.failure, find.group.causes))
+        lines.append(field("case", flow(to_draft(find.probed.trial.case))))
         print("\n".join([*lines, *group_lines(find.group, haul.results)]), end="\n\n")
     for result in haul.results:
         if result.incident:
@@ -76,7 +76,7 @@ def _save(finds: Sequence[Find], path: Path, seed: int) -> int:
 
 
 def _as_case(find: Find) -> tuple[str, Draft]:
-    case, failure = find.verdict.trial.case, find.failure
+    case, failure = find.probed.trial.case, find.failure
     label = "-".join(find.group.causes) or failure.rule or failure.kind
     comment = printable(f"{failure.kind}: {failure.message}")
     return comment, {"name": f"{label}-{digest(case)[:6]}", **to_draft(case)}

@@ -1,7 +1,7 @@
 """The steps that several subcommands take."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import fields
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from conformance.runner.bench import ledger_paths
 from conformance.runner.runner import Runner
 from conformance.runner.settings import Settings, settings_for
 from conformance.suite import files
-from conformance.suite.select import Selection, require_ids, select
+from conformance.suite.select import Selection, selected
 from conformance.values import Case
 
 
@@ -28,17 +28,6 @@ def selection_of(args: Namespace) -> Selection:
 
 def case_files(settings: Settings) -> list[Path]:
     return files.find(settings.paths or [shipped.PREFIX])
-
-
-def selected(cases: Sequence[Case], selection: Selection, operators: Operators) -> Sequence[Case]:
-    require_ids(cases, selection.ids)
-    chosen = select(cases, selection, operators)
-    if not chosen:
-        raise UsageError(
-            f"the selection matches none of the {len(cases)} cases. Loosen it; `conformance list` "
-            "prints the ids, and cases tagged heavy need `--tag heavy`"
-        )
-    return chosen
 
 
 def only_case(settings: Settings, operators: Operators, case_id: str) -> Case:

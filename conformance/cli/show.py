@@ -24,7 +24,7 @@ def check_target(output: str | None, inputs: Iterable[Path], format_name: str) -
 
 def is_a_run(path: Path, format_name: str = "") -> bool:
     with path.open("rb") as file:
-        start = file.read(32).replace(b" ", b"")
+        start = file.read(96).translate(None, b" \0\xef\xbb\xbf\xff\xfe")  # any encoding
     replaceable = format_name == "baseline" and b'"compact"' in start
     return start.startswith(b'{"format":') and not replaceable
 

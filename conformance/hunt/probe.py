@@ -13,7 +13,7 @@ from conformance.values import Expect, Failure, Result
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Probed:
     """A Result, with the arrays behind it."""
 
     trial: Trial
@@ -25,13 +25,13 @@ class Verdict:
         return next(each for each in self.findings if (each.question.dout is None) == forward)
 
 
-def judge(trial: Trial, bench: Bench) -> Verdict:
+def judge(trial: Trial, bench: Bench) -> Probed:
     findings = bench.examine(trial)
-    return Verdict(trial, findings, bench.conclude(trial, findings))
+    return Probed(trial, findings, bench.conclude(trial, findings))
 
 
-def try_draft(draft: Draft, operators: Operators, bench: Bench, name: str) -> Verdict | None:
-    """The verdict, with an error expected if the call is invalid. None if the draft is no case."""
+def try_draft(draft: Draft, operators: Operators, bench: Bench, name: str) -> Probed | None:
+    """Its result, with an error expected if the call is invalid. None if the draft is no case."""
     try:
         case = from_draft(draft, operators, name)
         trial = Trial(case, operators[case.op])

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from conformance.arrays import Array, is_float
-from conformance.hunt.probe import Verdict
+from conformance.hunt.probe import Probed
 from conformance.judge import declared
 from conformance.judge.checks import Finding
 from conformance.ops.allowed import (
@@ -114,17 +114,17 @@ def unpacked(text, dtype, shape):
 }
 
 
-def script(verdict: Verdict, failure: Failure, bench: Bench, story: list[str]) -> str:
+def script(probed: Probed, failure: Failure, bench: Bench, story: list[str]) -> str:
     """`story` is the text of the opening comment."""
-    finding = verdict.finding_of(failure)
-    question, case = finding.question, verdict.trial.case
+    finding = probed.finding_of(failure)
+    question, case = finding.question, probed.trial.case
     arrays = {**question.call.inputs, **({} if question.dout is None else {"dout": question.dout})}
     strides = {name: spec.strides for name, spec in {**case.inputs, "dout": case.dout}.items()}
     made = "".join(f"{name} = {_strided(array, strides[name])}\n" for name, array in arrays.items())
     call = f"run({', '.join(arrays)})"
-    body = f"{made}\n{_check(verdict, finding, failure, call, list(arrays))}"
+    body = f"{made}\n{_check(probed, finding, failure, call, list(arrays))}"
     part = "declared_shape" if failure.kind == declared.KIND else "result"
-    runner = _runner(verdict, finding, arrays, bench, part)
+    runner = _runner(probed, finding, arrays, bench, part)
     helpers = "".join(f"\n{text}" for use, text in _HELPERS.items() if use in body)
     comment = [*story, "", _versions(bench.describe()), "Exits non-zero while the bug is there."]
     lines = [part for line in comment for part in textwrap.wrap(printable(line), 98) or [""]]
@@ -166,10 +166,10 @@ def _strided(array: Array, strides: str | None) -> str:
 
 
 def _runner(
-    verdict: Verdict, finding: Finding, arrays: Mapping[str, Array], bench: Bench, part: str
+    probed: Probed, finding: Finding, arrays: Mapping[str, Array], bench: Bench, part: str
 ) -> str:
     """The definition of `run`: the adapter's own text for the call, else a call of the adapter."""
-    case, question, client = verdict.trial.case, finding.question, bench.client
+    case, question, client = probed.trial.case, finding.question, bench.client
     if REPRO_HOOK in client.signatures and part == "result":
         given = {"op": case.op, "arrays": dict(arrays), "params": dict(question.call.params)}
         given |= {"stated": list(case.params), "via": case.via, "wanted": list(question.wanted)}
@@ -192,9 +192,9 @@ def _runner(
 
 
 def _check(
-    verdict: Verdict, finding: Finding, failure: Failure, call: str, names: list[str]
+    probed: Probed, finding: Finding, failure: Failure, call: str, names: list[str]
 ) -> str:
-    expected, error = verdict.trial.expected, verdict.trial.case.expect.error
+    expected, error = probed.trial.expected, probed.trial.case.expect.error
     if expected.rule:
         named = failure.kind == "error-class" and str(error).isidentifier()
         text = _MUST_REFUSE.format(call=call, refusal=error if named else "Exception")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from conformance.hunt.probe import Verdict, try_draft
+from conformance.hunt.probe import Probed, try_draft
 from conformance.hunt.shrink import shrink
 from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
@@ -25,7 +25,7 @@ MOST_MISSES = 100
 @dataclass(frozen=True)
 class Find:
     group: Group
-    verdict: Verdict  # of the smallest example
+    probed: Probed  # of the smallest example
     failure: Failure
 
 
@@ -57,7 +57,7 @@ def search(
     weights = [(len(op.rules) + len(op.params) + 1) ** 3 for op in chosen]
     verdicts: Counter[str] = Counter()
     results: list[Result] = []
-    failing: dict[str, Verdict] = {}
+    failing: dict[str, Probed] = {}
     misses = 0
     while len(results) != count:
         if time.monotonic() - start > seconds * (1 - SHARE_FOR_SHRINKING * bool(failing)):
@@ -65,16 +65,16 @@ def search(
         (op,) = rng.choices(chosen, weights)
         assert op.generate
         draft = {"op": op.name, **op.generate(rng)}
-        verdict = try_draft(draft, operators, bench, f"found-{seed}-{len(results)}")
-        if not verdict and not results:  # a generator that never gives a case has a slip in it
+        probed = try_draft(draft, operators, bench, f"found-{seed}-{len(results)}")
+        if not probed and not results:  # a generator that never gives a case has a slip in it
             misses += 1
             if misses == MOST_MISSES:
                 from_draft(draft, operators)
-        if verdict:
-            results.append(verdict.result)
-            verdicts[verdict.result.verdict] += 1
-            if verdict.result.verdict == "fail":
-                failing[verdict.result.case] = verdict
+        if probed:
+            results.append(probed.result)
+            verdicts[probed.result.verdict] += 1
+            if probed.result.verdict == "fail":
+                failing[probed.result.case] = probed
             progress(verdicts)
 
     finds: dict[object, Find] = {}

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from conformance.hunt.probe import Verdict, try_draft
+from conformance.hunt.probe import Probed, try_draft
 from conformance.ops.operator import Draft, Operator
 from conformance.ops.registry import Operators
 from conformance.report.groups import COMPARED, candidates, symptom
@@ -20,8 +20,8 @@ ROUND_NUMBERS = (2, 0.5, 1.5, 0.75, 1.1, 0.7, 2.3)
 
 
 def shrink(
-    start: Verdict, failure: Failure, operators: Operators, bench: Bench, seconds: float
-) -> tuple[Verdict, Failure]:
+    start: Probed, failure: Failure, operators: Operators, bench: Bench, seconds: float
+) -> tuple[Probed, Failure]:
     """The smallest case found within `seconds`."""
     best, seen, deadline = (start, failure), set(), time.monotonic() + seconds
     name = start.result.case.partition("/")[2].split("[")[0]
@@ -36,32 +36,32 @@ def shrink(
             if (key := repr(sorted(simpler.items()))) in seen or simpler == draft:
                 continue
             seen.add(key)
-            verdict = try_draft(simpler, operators, bench, name)
-            same = verdict and _same_failure(verdict, start, failure)
-            if verdict and same and _weight(verdict) < _weight(best[0]):
-                best, improved = (verdict, same), True
+            probed = try_draft(simpler, operators, bench, name)
+            same = probed and _same_failure(probed, start, failure)
+            if probed and same and _weight(probed) < _weight(best[0]):
+                best, improved = (probed, same), True
                 break
     return best
 
 
-def _same_failure(verdict: Verdict, start: Verdict, wanted: Failure) -> Failure | None:
-    for failure in verdict.result.failures:
+def _same_failure(probed: Probed, start: Probed, wanted: Failure) -> Failure | None:
+    for failure in probed.result.failures:
         if (failure.kind, bool(failure.entries)) != (wanted.kind, bool(wanted.entries)):
             continue
         if wanted.causes:
             if wanted.causes in candidates(failure):
                 return failure
         # So small a case may fit some cause by chance. It would then tell of another bug.
-        elif not failure.causes and symptom(verdict.result, failure) == symptom(
+        elif not failure.causes and symptom(probed.result, failure) == symptom(
             start.result, wanted
         ):
             return failure
     return None
 
 
-def _weight(verdict: Verdict) -> tuple[int, ...]:
+def _weight(probed: Probed) -> tuple[int, ...]:
     """What shrinking lowers: elements, then keys, then seeded inputs, then characters."""
-    trial = verdict.trial
+    trial = probed.trial
     outputs = (trial.expected.answers or {}).values()
     arrays = [*trial.call.inputs.values(), *(each.value for each in outputs)]
     draft = to_draft(trial.case)
@@ -71,8 +71,8 @@ def _weight(verdict: Verdict) -> tuple[int, ...]:
     return size, len(draft.keys() - {"dout"}), unreadable, len(repr(draft))
 
 
-def _simpler(draft: Draft, verdict: Verdict, failure: Failure) -> Iterator[Draft]:
-    op = verdict.trial.op
+def _simpler(draft: Draft, probed: Probed, failure: Failure) -> Iterator[Draft]:
+    op = probed.trial.op
     if "grad" in draft and not failure.check.startswith("gradient"):
         yield {key: value for key, value in draft.items() if key not in ("grad", "dout")}
     for key in sorted(draft.keys() - {"op", "grad", *op.inputs}):
@@ -90,7 +90,7 @@ def _simpler(draft: Draft, verdict: Verdict, failure: Failure) -> Iterator[Draft
         for value in _smaller(draft[name]):
             yield {**draft, name: value}
     yield from _both_halved(draft, inputs, op)
-    yield from _readable(draft, inputs, verdict, failure)
+    yield from _readable(draft, inputs, probed, failure)
 
 
 def _parameters(draft: Draft, op: Operator) -> list[str]:
@@ -147,12 +147,12 @@ def _both_halved(draft: Draft, inputs: dict[str, Draft], op: Operator) -> Iterat
 
 
 def _readable(
-    draft: Draft, inputs: dict[str, Draft], verdict: Verdict, failure: Failure
+    draft: Draft, inputs: dict[str, Draft], probed: Probed, failure: Failure
 ) -> Iterator[Draft]:
     """Values that one can compute with on paper."""
     for name, stated in inputs.items():
         count = math.prod(stated.get("shape", ()))
-        if verdict.trial.op.inputs[name].derive or "values" in stated or not count:
+        if probed.trial.op.inputs[name].derive or "values" in stated or not count:
             continue
         kept = {key: value for key, value in stated.items() if key not in ("fill", "file")}
         if count > LITERAL_UP_TO or failure.kind not in COMPARED:
@@ -160,7 +160,7 @@ def _readable(
             continue
         for values in (range(1, count + 1), ((k * k * 7 + 3) % 10 for k in range(count))):
             yield {**draft, name: {**kept, "values": list(values)}}
-        actual = verdict.trial.call.inputs[name]
+        actual = probed.trial.call.inputs[name]
         if actual.dtype.kind != "c":
             numbers = actual.astype(float) if actual.dtype.kind == "V" else actual
             exact = numbers.ravel().tolist()

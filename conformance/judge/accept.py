@@ -1,6 +1,7 @@
 """Turning a run's failures into ledger entries, each as narrow as it can be."""
 
 import io
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,10 +13,11 @@ from ruamel.yaml.error import YAMLError
 
 from conformance import outfile
 from conformance.errors import UsageError
+from conformance.judge.entry import TEXTS, Entry, parse_version, read_entry
 from conformance.judge.excuse import PINNED_BY_OUTPUT
-from conformance.judge.ledger import FORMAT, Entry, parse_version, read_entry, read_ledger
+from conformance.judge.ledger import FORMAT, read_ledger
 from conformance.values import Failure, Result
-from conformance.yamlfile import as_maps, read_text
+from conformance.yamlfile import as_maps, read_documents, tidied
 
 Stated = dict[str, Any]
 Blamed = tuple[Result, Failure, tuple[str, ...]]  # with the causes chosen for it
@@ -77,7 +79,6 @@ def add_entries(path: Path, entries: Sequence[Stated]) -> list[Entry]:
 
 def _add(path: Path, entries: Sequence[Stated]) -> list[Entry]:
     before = read_ledger(path, None).entries if path.exists() else ()
-    text = read_text(path) if path.exists() else ""
     present = [replace(entry, source="", reason="") for entry in before]
     entries = [
         stated
@@ -86,6 +87,18 @@ def _add(path: Path, entries: Sequence[Stated]) -> list[Entry]:
     ]
     if path.exists() and not entries:
         return []
+    is_json = path.suffix.lower() == ".json"
+    text = _extended_json(path, entries) if is_json else _extended_yaml(path, entries)
+    with outfile.Partial(path) as partial:
+        assert partial.path
+        partial.write(text)
+        added = read_ledger(partial.path, None).entries[len(before) :]
+        partial.commit()
+    return list(added)
+
+
+def _extended_yaml(path: Path, entries: Sequence[Stated]) -> str:
+    text = tidied(path, TEXTS) if path.exists() else ""
     yaml = YAML()
     yaml.preserve_quotes, yaml.width = True, 4096
     yaml.indent(mapping=2, sequence=4, offset=2)
@@ -101,10 +114,13 @@ def _add(path: Path, entries: Sequence[Stated]) -> list[Entry]:
         documents[-1]["known"] = CommentedSeq()
     documents[-1]["known"].extend(entries)
     yaml.dump_all(documents, out)
+    return out.getvalue()
 
-    with outfile.Partial(path) as partial:
-        assert partial.path
-        partial.write(out.getvalue())
-        added = read_ledger(partial.path, None).entries[len(before) :]
-        partial.commit()
-    return list(added)
+
+def _extended_json(path: Path, entries: Sequence[Stated]) -> str:
+    documents = read_documents(path, "", TEXTS) if path.exists() else []
+    if len(documents) > 1:
+        raise UsageError(f"{path}: cannot be edited: JSON holds one document; name it .yaml")
+    document: Stated = documents[0] if documents else {"format": FORMAT}
+    known = [*(document.get("known") or ()), *entries]
+    return json.dumps({**document, "known": known}, indent=2, ensure_ascii=False) + "\n"

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from conformance.judge.entry import Entry
 from conformance.judge.excuse import in_scope, pins
-from conformance.judge.ledger import Entry
 from conformance.values import Failure, Result
 
 LOST = ("unsupported", "missing")  # the kinds under which lost coverage is put to a ledger

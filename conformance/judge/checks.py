@@ -11,9 +11,7 @@ from conformance.judge.diagnose import diagnose, give_shape
 from conformance.judge.question import Answers, Question
 from conformance.judge.sample import sample
 from conformance.ops.tiles import form
-from conformance.values import Failure, Outcome
-
-STAGES = ("refusal", "shape", "dtype", "values")
+from conformance.values import STAGES, Failure, Outcome
 
 
 @dataclass(frozen=True)

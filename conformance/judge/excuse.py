@@ -8,7 +8,7 @@ from typing import Any
 from conformance.judge import declared
 from conformance.judge.checks import Finding
 from conformance.judge.diagnose import exhaust, give_shape
-from conformance.judge.ledger import Entry
+from conformance.judge.entry import Entry
 from conformance.values import Failure
 
 REPRODUCIBLE = ("shape", "values", "gradient")

@@ -17,8 +17,6 @@ FORMAT = 1
 FILE_KEYS = ("format", "latest", "device", "known", "anchors", "$schema")
 _WANTED = "a ledger is a mapping with a list of entries as `known`"
 
-__all__ = ["FORMAT", "Entry", "Ledger", "parse_version", "read_entry", "read_ledger"]
-
 
 @dataclass(frozen=True)
 class Ledger:

@@ -11,7 +11,8 @@ from conformance.report.runfile import encoded
 
 def is_handwritten(path: Path) -> bool:
     if path.suffix == ".json":
-        return b'"cases"' in path.read_bytes().partition(b'"backends"')[0]
+        start = path.read_bytes().replace(b"\0", b"").partition(b'"backends"')[0]  # UTF-16 too
+        return b'"cases"' in start or b'"known"' in start
     if path.name in ("manifest.txt", "results.txt") and path.with_name("manifest.txt").exists():
         return True  # of an export
     return ".so" in path.suffixes or path.suffix in (".yaml", ".yml", ".py", ".toml", ".npy")

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from conformance import shipped
-from conformance.arrays import fingerprint
 from conformance.judge.checks import Expected, Finding, examine
-from conformance.judge.excuse import excuse, may_crash
+from conformance.judge.excuse import may_crash
 from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
 from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators, meant_in
 from conformance.runner.binding import Unsupported, bind, check_signature, function_name
-from conformance.runner.proof import PROOF, check_limits, prove
+from conformance.runner.names import check_names
+from conformance.runner.proof import PROOF, prove
+from conformance.runner.result import result_of
 from conformance.runner.settings import Settings
 from conformance.runner.trial import Trial
 from conformance.values import Case, Result
@@ -51,15 +51,20 @@ class Bench:
         self.client = client or client_for(backend, operators, settings)
         try:
             self.client.launch()
-            check_limits(backend.limits, operators)
             paths = ledger_paths(backend, settings)
             self.ledgers = [read_ledger(path, meant_in(path, operators)) for path in paths]
+            check_names(backend.limits, self.ledgers, operators)
             self.client.start()
+            self._helpers = {
+                name: stray
+                for name, signature in self.client.signatures.items()
+                if name in functions
+                if (stray := check_signature(*functions[name], signature, backend.adapter))
+            }
             self.client.signatures = {
                 name: signature
                 for name, signature in self.client.signatures.items()
-                if name not in functions
-                or check_signature(*functions[name], signature, backend.adapter)
+                if name not in self._helpers
             }
             self.version = self.client.facts.get("version")
             self.entries = [
@@ -91,6 +96,8 @@ class Bench:
                     f"version {self.version} has no ledger of its own, and inherits that of "
                     f"{ledger.latest}"
                 )
+            elif not self.version and any(entry.versions for entry in ledger.entries):
+                notes.append("it states no version, so no ledger entry with `versions` holds")
             elif ledger.latest and not ledger.entries_for(backend.names, self.client.facts):
                 notes.append(
                     f"the ledger of {ledger.latest} has nothing for version {self.version}"
@@ -145,7 +152,9 @@ class Bench:
     def _bind(self, case: Case, question: Question) -> tuple[str, dict[str, Any]]:
         name = function_name(question.op, question.dout is not None)
         if name not in self.client.signatures:
-            raise Unsupported(f"the adapter has no {name}()")
+            stray = self._helpers.get(name)
+            helper = f", only a helper that asks for {stray!r}" if stray else ""
+            raise Unsupported(f"the adapter has no {name}(){helper}")
         return name, bind(case, question, self.client.signatures[name])
 
     def _request(
@@ -164,61 +173,7 @@ class Bench:
         return self.conclude(trial, self.examine(trial))
 
     def conclude(self, trial: Trial, findings: list[Finding]) -> Result:
-        case, reason, incident = trial.case, "", ""
-        checks: dict[str, str] = {}
-        facts: dict[str, str] = {}
-        failures, worst, outputs = [], {}, {}
-        for finding in findings:
-            checks |= dict.fromkeys(finding.passed, "pass")
-            facts |= finding.facts
-            reason, incident = reason or finding.unsupported, incident or finding.incident
-            for failure in finding.failures:
-                failures.append(excuse(failure, finding, case.id, trial.features, self.entries))
-            if finding.worst is not None:
-                worst[finding.question.direction] = float(f"{min(finding.worst, 1e300):.4g}")
-            if finding.arrays:
-                outputs[finding.question.direction] = fingerprint(finding.arrays.values())
-        verdict, first = "pass" if checks else "unsupported", None
-        if failures:
-            checks |= {each.check: "known" if each.entries else "fail" for each in failures}
-            verdict = "fail" if "fail" in checks.values() else "known"
-            first = min(failures, key=lambda each: bool(each.entries))
-        if checks and case.grad and trial.gradient:
-            checks.setdefault("gradient", "unsupported" if reason else "skipped")
-            if checks["gradient"] == "skipped":
-                reason = "the forward call gave no output of the right shape"
-        return Result(
-            case.id,
-            self.backend.name,
-            case.op,
-            trial.digest,
-            verdict,
-            kind=first.kind if first else None,
-            causes=first.causes if first else (),
-            checks=checks,
-            failures=tuple(failures),
-            reason=reason,
-            worst=worst,
-            outputs=outputs,
-            override=self._override(trial),
-            incident=incident,
-            features=trial.features,
-            source=shipped.contract(case.source),
-            facts=facts,
-        )
-
-    def _override(self, trial: Trial) -> str:
-        tolerance = trial.case.tolerance or self.backend.tolerance
-        if not (tolerance or self.backend.precision):
-            return ""
-        stated = (
-            {key: value for key, value in vars(tolerance).items() if value} if tolerance else {}
-        )
-        if tolerance and not stated:
-            stated = {"atol": 0}
-        if self.backend.precision:
-            stated["precision"] = self.backend.precision
-        return " ".join(f"{key}={value}" for key, value in stated.items())
+        return result_of(trial, findings, self.backend, self.entries)
 
 
 def _is_sound(trial: Trial, findings: Sequence[Finding]) -> bool:

@@ -20,22 +20,22 @@ def function_name(op: Operator, gradient: bool) -> str:
     return f"{op.name}_grad" if gradient else op.name
 
 
-def check_signature(op: Operator, gradient: bool, signature: Signature, adapter: object) -> bool:
+def check_signature(op: Operator, gradient: bool, signature: Signature, adapter: object) -> str:
     """A misspelt parameter would make every call a TypeError, which passes for a refusal.
 
-    False for a function that is taken for a helper with the operator's name.
+    For a function that is taken for a helper with the operator's name, the parameter that shows it.
     """
     offered = [*op.inputs, *op.params, *op.resolved, "via", "case_id", *["dout"] * gradient]
     offered += ["wanted"] * gradient
     for name in signature["required"]:
         if name not in offered:
             if op.gives_way and not misspelt(name, offered):
-                return False
+                return name
             raise UsageError(
                 f"{adapter}: {function_name(op, gradient)}() asks for {name!r}, which "
                 f"{op.name} does not have; {suggest(name, offered)}"
             )
-    return True
+    return ""
 
 
 def bind(case: Case, question: Question, signature: Signature) -> dict[str, Any]:
@@ -66,7 +66,7 @@ def bind(case: Case, question: Question, signature: Signature) -> dict[str, Any]
         try:
             resolved = op.resolve(call)
         except (Invalid, Unjudged):
-            raise Unsupported(f"tests how {wanted[0]} is resolved, which is done for it") from None
+            raise Unsupported(f"an invalid or open call has no {wanted[0]} to pass") from None
         for name in wanted:
             arguments[name] = resolved[name].value
             lacking -= set(resolved[name].replaces)

@@ -13,8 +13,9 @@ import numpy as np
 import conformance
 from conformance import shipped
 from conformance.errors import UsageError
+from conformance.judge.entry import Entry
 from conformance.judge.excuse import in_scope
-from conformance.judge.ledger import Entry, read_ledger
+from conformance.judge.ledger import read_ledger
 from conformance.ops.registry import Operators
 from conformance.ops.resize import compiled
 from conformance.report.counts import counted

@@ -1,6 +1,5 @@
 """Checks of a backend before a run, so that a broken set-up reads as one error."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from conformance.errors import UsageError
@@ -9,7 +8,6 @@ from conformance.ops.registry import Operators
 from conformance.runner.trial import Trial
 from conformance.suite.cases import expand, from_draft
 from conformance.values import Outcome
-from conformance.workers.limits import Limit
 from conformance.yamlfile import Map
 
 if TYPE_CHECKING:
@@ -34,17 +32,7 @@ def prove(bench: "Bench", operators: Operators) -> None:
         raise UsageError("\n".join(filter(None, lines)))
 
 
-def check_limits(limits: Sequence[Limit], operators: Operators) -> None:
-    if not limits:
-        return
-    features = {name for op in operators.values() for name in op.params}
-    for op in operators.values():
-        features |= trial.features.keys() if (trial := _trivial(op, operators)) else set()
-    for limit in limits:
-        limit.check_names(operators, features)
-
-
-def _trivial(op: Operator, operators: Operators) -> Trial | None:
+def trivial(op: Operator, operators: Operators) -> Trial | None:
     draft = {"op": op.name, **(op.trivial or {})}
     return Trial(from_draft(draft, operators, PROOF), op) if op.trivial else None
 
@@ -70,7 +58,7 @@ def _stated_fault(bench: "Bench", trial: Trial) -> str | None:
 
 def _usual_fault(bench: "Bench", operators: Operators) -> str | None:
     for op in operators.values():
-        if op.name not in bench.client.signatures or not (trial := _trivial(op, operators)):
+        if op.name not in bench.client.signatures or not (trial := trivial(op, operators)):
             continue
         (finding,) = bench.examine(trial)
         if finding.outcome and _is_set_up_fault(finding.outcome):

@@ -42,7 +42,7 @@ def need(case: Case, op: Operator) -> Need:
     count = sum(map(math.prod, shapes))
     rank = len(shapes[0]) if shapes else 0
     growth = math.prod([_growth(value, max(rank - 2, 1)) for value in case.params.values()])
-    if not shapes or (count < 2**15 and count * growth < 2**22 and len(shapes) == 1):
+    if not shapes or (0 < count < 2**15 and count * growth < 2**22 and len(shapes) == 1):
         return Need()
     specs = case.inputs.values()
     itemsize = max(dtype_named(spec.dtype or case.dtype).itemsize for spec in specs)

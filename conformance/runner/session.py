@@ -1,19 +1,25 @@
 """A whole run: cases go in, and a Run and its run file come out."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from conformance import shipped
+from conformance.errors import Disagreement, Faults, UsageError
 from conformance.ops.registry import Operators
 from conformance.report.counts import Spool
 from conformance.report.runwriter import RunWriter
-from conformance.runner import gate
+from conformance.runner import gate, room
 from conformance.runner.lanes import running
 from conformance.runner.runner import Judge, each_alone
 from conformance.runner.settings import Settings
+from conformance.runner.trial import Trial
 from conformance.values import Case, Result, Run
+
+MOST_CHECKED = 20_000
 
 Footer = Callable[[Sequence[Mapping[str, Any]], Sequence[Result]], Mapping[str, Any]]
 
@@ -48,6 +54,7 @@ def run_cases(
 
             total = len(cases) * len(backends)
             progress = stack.enter_context(tqdm(total=total, unit=" cases", leave=False))
+        stack.enter_context(_all_disagreements(cases, operators))
         for batch in batches:
             results.append(batch)
             if writer:
@@ -57,6 +64,25 @@ def run_cases(
         closing = footer(backends, results)
         write(closing)
     return Run(header, results, closing)
+
+
+@contextmanager
+def _all_disagreements(cases: Sequence[Case], operators: Operators) -> Iterator[None]:
+    """The run stops at the first. The user's other small cases are then checked too."""
+    try:
+        yield
+    except Disagreement as first:
+        faults, seen = Faults(), set()
+        faults.add(first)
+        own = (case for case in cases if shipped.contract(case.source) == case.source)
+        for case in islice(own, MOST_CHECKED):
+            if case.source not in seen and not room.need(case, operators[case.op]).judge:
+                try:
+                    Trial(case, operators[case.op]).check_file()
+                except UsageError as error:
+                    seen.add(case.source)  # one point speaks for its matrix
+                    faults.add(error)
+        faults.check()
 
 
 def _close(writer: RunWriter) -> None:

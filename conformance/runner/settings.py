@@ -46,7 +46,6 @@ def settings_for(given: Mapping[str, Any], start: Path) -> Settings:
 
     The maxima take effect here, before any file that they bound is read.
     """
-    maxima.use(())
     project = _project_settings(start)
     changes = {f.name: given[f.name] for f in fields(Settings) if given.get(f.name)}
     merged = replace(project, **changes)

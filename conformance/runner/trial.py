@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from conformance.arrays import Array, name_of
-from conformance.errors import UsageError
+from conformance.errors import Disagreement, suggest
 from conformance.judge.checks import Expected
 from conformance.judge.diagnose import KEPT
 from conformance.judge.question import Answers, Question
@@ -89,13 +89,14 @@ class Trial:
     def check_file(self) -> None:
         """Stop the run if the case file and the reference disagree."""
         if fault := self._fault():
-            raise UsageError(f"{self.case.source}: {self.case.id}: {fault}")
+            raise Disagreement(f"{self.case.source}: {self.case.id}: {fault}")
 
     def _fault(self) -> str | None:
         expect, expected = self.case.expect, self.expected
         if expected.rule and not expect.error:
             text = self.op.rules.get(expected.rule, expected.rule)
-            return f"the call is invalid: {text}. Mend it, or add `expect: {{error: true}}`"
+            fix = f"Mend it{self._hint()}, or add `expect: {{error: true}}`"
+            return f"the call is invalid: {text}. {fix}"
         if not self.case.forward and self.gradient is None:
             return "`grad: only` needs a call whose output shape is defined"
         if expected.open_because and any(vars(expect).values()):
@@ -105,6 +106,15 @@ class Trial:
         if expect.error:
             return "it expects an error, but the call is valid"
         return self._literal_fault(expected.answers)
+
+    def _hint(self) -> str:
+        """A word that the operator does not list, or else the inputs' shapes."""
+        for name, value in self.case.params.items():
+            words = self.op.params[name].spellings
+            if words and isinstance(value, str) and value not in words:
+                return f" ({name} is {value!r}; {suggest(value, words)})"
+        shapes = (f"{name} is {list(each.shape)}" for name, each in self.call.inputs.items())
+        return f" ({', '.join(shapes)})"
 
     def _literal_fault(self, answers: Answers) -> str | None:
         expect, allowed = self.case.expect, next(iter(answers.values()))

@@ -68,6 +68,18 @@ def select(
     return kept(cases, lambda case: all(test(case) for test in tests)) if tests else cases
 
 
+def selected(cases: Sequence[Case], selection: Selection, operators: Operators) -> Sequence[Case]:
+    """As `select`, where a wrong id or an empty selection is an error."""
+    require_ids(cases, selection.ids)
+    chosen = select(cases, selection, operators)
+    if not chosen:
+        raise UsageError(
+            f"the selection matches none of the {len(cases)} cases. Loosen it; `conformance list` "
+            "prints the ids, and cases tagged heavy need `--tag heavy`"
+        )
+    return chosen
+
+
 def _tests(selection: Selection, operators: Operators) -> Iterator[Callable[[Case], object]]:
     if ids := set(selection.ids):
         yield lambda case: case.id in ids or case.id.split("[")[0] in ids

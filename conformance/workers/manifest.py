@@ -13,7 +13,7 @@ from conformance.workers.limits import read_limits
 from conformance.yamlfile import Map, read_documents
 
 MANIFEST = "backend.yaml"
-LEDGERS = ("ledger.yaml", "ledgers/*.yaml")
+LEDGERS = ("ledger.yaml", "ledger.yml", "ledgers/*.yaml", "ledgers/*.yml")
 _TEXTS = ("about", "install", "note", "argument", "judge")
 _MAPPINGS = ("options", "environment", "proof")
 

@@ -106,7 +106,7 @@ class Builder:
 
     def spelt(self, event: Any) -> str:
         """The text of a scalar, or of an alias of one."""
-        anchor = self.anchors[event.anchor] if isinstance(event, yaml.AliasEvent) else None
+        anchor = self.anchors[str(event.anchor)] if isinstance(event, yaml.AliasEvent) else None
         return (anchor.value if anchor else event).value
 
     def merge(self, merged: Map, sources: Any, event: Any) -> None:

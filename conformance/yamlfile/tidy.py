@@ -71,7 +71,8 @@ def _scalars(text: str) -> Iterator[tuple[int, str]]:
 
 def _tuple_at(text: str, place: int) -> tuple[list[int], int]:
     """The places of its brackets, or none if this is prose; and how far the text was read."""
-    places, closers = [], []
+    places: list[int] = []
+    closers: list[str] = []
     while piece := _PIECE.match(text, place):
         opens, closes, word = piece.groups()
         place = piece.end()
