@@ -2,17 +2,14 @@
 
 import contextlib
 import hashlib
-import json
 import os
-import re
 import shutil
 from pathlib import Path
-from typing import Any
 
 from conformance.errors import UsageError
 from conformance.importers.harvest import Harvest
 from conformance.report.terminal import printable
-from conformance.yamlfile import scalar
+from conformance.suite.drafts import flow
 
 # The checksum tells a file that is as we wrote it, which can be made again, from an edited one.
 _SEAL = "# Written by conformance, which replaces this file only while it is unedited ({}).\n"
@@ -75,8 +72,8 @@ def text(harvest: Harvest, source: str) -> str:
         more = f" and {len(others) - _MOST_PLACES} more" * (len(others) > _MOST_PLACES)
         also = f"The same call as {', '.join(others[:_MOST_PLACES])}{more}." if others else ""
         lines += [f"  {_comment(note)}" for note in (also, entry.note) if note]
-        lines.append(f"  - name: {_flow(entry.name)}")
-        lines += [f"    {key}: {_flow(value)}" for key, value in entry.draft.items()]
+        lines.append(f"  - name: {flow(entry.name)}")
+        lines += [f"    {key}: {flow(value)}" for key, value in entry.draft.items()]
     for reason, places in harvest.by_reason().items():
         lines += ["", _comment(f"Left out ({len(places)}): {reason}")]
         lines += [_comment(f"  {place}") for place in places]
@@ -88,14 +85,3 @@ def text(harvest: Harvest, source: str) -> str:
 
 def _comment(words: str) -> str:
     return f"# {printable(words)}"
-
-
-def _flow(value: Any) -> str:
-    """PyYAML would leave `none` and `1e3` unquoted, which a case file does not read as text."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_flow, value)) + "]"
-    if isinstance(value, str) and re.fullmatch(r"\w[\w.]*", value) and scalar(value) == value:
-        return value
-    return repr(value) if type(value) in (int, float) else json.dumps(value, ensure_ascii=False)

@@ -1,5 +1,8 @@
 """From a Case back to what a case file would state."""
 
+import json
+import math
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -7,12 +10,14 @@ import yaml
 
 from conformance.ops.operator import Draft
 from conformance.values import Case, Input, Tensor
+from conformance.yamlfile import scalar
 
 RESERVED = (
     *("op", "name", "dtype", "matrix", "together", "cover", "exclude", "expect", "tags"),
     *("grad", "dout", "via", "tolerance", "params"),
 )
 _DERIVED = Input()
+_WORD = re.compile(r"\w[\w.-]*")  # has no meaning in YAML's syntax
 
 
 def tensor_dtype(value: Any) -> str:
@@ -66,10 +71,23 @@ def to_draft(case: Case) -> Draft:
 
 
 def flow(value: Any) -> str:
-    """A value as one line of YAML."""
-    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    text = yaml.dump([value], Dumper=dumper, default_flow_style=True, sort_keys=False, width=2**30)
-    return text.strip()[1:-1]
+    """A value as one line of YAML, which a case file reads as that value again.
+
+    PyYAML's dumper has other rules than our reader: it would leave `none` and `1e3` unquoted.
+    """
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_text(key)}: {flow(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(flow, value)) + "]"
+    if isinstance(value, str):
+        return _text(value)
+    return repr(value) if type(value) in (int, float) else json.dumps(value)
+
+
+def _text(text: str) -> str:
+    if _WORD.fullmatch(text) and scalar(text) == text:
+        return text
+    return yaml.safe_dump(text, default_style='"', allow_unicode=True, width=math.inf).rstrip("\n")
 
 
 def case_file(drafts: Iterable[tuple[str, Mapping[str, Any]]]) -> str:
