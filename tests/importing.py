@@ -3,7 +3,10 @@
 from commands import command
 from support import OPERATORS
 
-from conformance.importers.harvest import Harvest
+from conformance.errors import UsageError
+from conformance.importers import casefile
+from conformance.importers.drafting import assess
+from conformance.importers.harvest import FAULT, Harvest
 from conformance.runner.trial import Trial
 from conformance.suite import files
 from conformance.suite.cases import from_draft
@@ -38,3 +41,34 @@ def trials(harvest: Harvest):
     for entry in harvest.entries:
         case = from_draft(entry.draft, OPERATORS, entry.name)
         yield Trial(case, OPERATORS[case.op])
+
+
+class Strict(Harvest):
+    """For the fuzzer: lets out the error that an import would list as a reason."""
+
+    def __init__(self, operators=OPERATORS, scale_down=False):
+        super().__init__(operators, scale_down)
+
+    def leave_out(self, place, reason):
+        if reason.startswith(FAULT):
+            raise
+        super().leave_out(place, reason)
+
+
+def check_written(harvest, folder):
+    """The case file must load, say what the harvest holds, and agree with the definitions."""
+    if not harvest.entries:
+        raise UsageError("nothing to import")
+    path = folder / "written.yaml"
+    path.write_text(casefile.text(harvest, "a fuzzer"), encoding="utf-8")
+    try:
+        cases = files.load([path], OPERATORS)
+        for entry, case in zip(harvest.entries, cases, strict=True):
+            meant = from_draft(entry.draft, OPERATORS, entry.name)
+            assert (case.id, repr(to_draft(case))) == (meant.id, repr(to_draft(meant)))
+            # A node test may expect what it likes, and a large case would only take time.
+            cheap = assess(entry.draft, OPERATORS[case.op]).elements <= 2**14
+            if cheap and case.expect.shape is None:
+                Trial(case, OPERATORS[case.op]).check_file()
+    except UsageError as error:
+        raise AssertionError(f"what was written is refused: {error}") from None

@@ -1,9 +1,12 @@
 """manifest.txt: the calls of an export, one record each. docs/c-kernels.md has the format."""
 
+import codecs
 import hashlib
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
@@ -14,6 +17,7 @@ from conformance.arrays import Array, name_of
 
 MANIFEST, INPUTS, OUTPUTS = "manifest.txt", "inputs", "outputs"
 FIRST_LINE = "conformance-export 1"
+LONGEST_LINE = 1 << 24
 
 
 class BadFolder(Exception):
@@ -86,10 +90,15 @@ def read_lines(folder: Path, name: str, hint: str) -> Iterator[tuple[str, list[s
         raise BadFolder(f"{folder / name} is a link that leads out of the folder")
     if not path.is_file():
         raise BadFolder(f"{folder / name}: no such file; {hint}")
-    text = path.read_bytes().decode("utf-8-sig", errors="replace")
-    for number, line in enumerate(text.split("\n"), start=1):
-        if words := line.split():
-            yield f"{folder / name}:{number}", words
+    with path.open("rb") as file:
+        # PowerShell's `>` writes UTF-16. A kernel's message may be in any encoding, or cut short.
+        wide = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", "replace", newline="\n")
+        for number, line in enumerate(iter(partial(text.readline, LONGEST_LINE), ""), start=1):
+            if len(line) == LONGEST_LINE:
+                raise BadFolder(f"{folder / name}:{number}: the line has no end; copy it again")
+            if words := line.split():
+                yield f"{folder / name}:{number}", words
 
 
 def read_manifest(folder: Path) -> list[Record]:

@@ -6,6 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
+from conformance import maxima
 from conformance.errors import UsageError
 from conformance.importers.harvest import Harvest
 from conformance.report.terminal import printable
@@ -29,9 +30,9 @@ def check_target(path: Path) -> None:
             raise UsageError(
                 f"{path}: {fault}, and would be lost; remove it or choose another name"
             )
-        _draft(path).parent.mkdir(parents=True, exist_ok=True)
-        _draft(path).touch()
-        _draft(path).unlink()
+        _partial(path).parent.mkdir(parents=True, exist_ok=True)
+        _partial(path).touch()
+        _partial(path).unlink()
     except OSError as error:
         raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
 
@@ -40,18 +41,21 @@ def write(path: Path, harvest: Harvest, source: str) -> None:
     """Whole or not at all."""
     check_target(path)
     body = text(harvest, source).encode()
+    whole = _seal(body) + body
+    if len(whole) > maxima.most("file-size"):  # no command would read it
+        raise UsageError(f"{path}: {maxima.past('file-size', f'would hold {len(whole)} bytes')}")
     try:
-        _draft(path).write_bytes(_seal(body) + body)
+        _partial(path).write_bytes(whole)
         if path.exists():
-            shutil.copymode(path, _draft(path))
-        _draft(path).replace(path.resolve())
+            shutil.copymode(path, _partial(path))
+        _partial(path).replace(path.resolve())
     except OSError as error:
         raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
     finally:
-        _draft(path).unlink(missing_ok=True)
+        _partial(path).unlink(missing_ok=True)
 
 
-def _draft(path: Path) -> Path:
+def _partial(path: Path) -> Path:
     return path.resolve().with_name(f".{os.getpid()}.partial")
 
 

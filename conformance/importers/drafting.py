@@ -9,7 +9,7 @@ import numpy as np
 
 from conformance.arrays import DTYPES, Array, dtype_named
 from conformance.errors import UsageError
-from conformance.importers.found import Found, Inexpressible, Operand, expressible
+from conformance.importers.found import Found, Inexpressible, Operand, check_statable, expressible
 from conformance.ops.operator import Call, Draft, Invalid, Operator, Unjudged
 from conformance.suite.cases import from_draft
 from conformance.suite.drafts import RESERVED, to_draft
@@ -37,8 +37,9 @@ class Assessment:
 
 def draft_of(found: Found, op: Operator) -> Draft:
     """The one spelling of a call: without its defaults, so that equal calls compare equal."""
-    for name in found.arguments.keys() - {*op.inputs, *op.params}:
-        raise Inexpressible(f"{op.name} has no parameter {name}")
+    for name, value in found.arguments.items():
+        expressible(name in op.inputs or name in op.params, f"{op.name} has no parameter {name}")
+        check_statable(name, value)
     draft = {"op": op.name, **_inputs(found, op), "grad": list(found.grad)}
     draft["params"] = {
         name: _argument(name, found.arguments[name])
@@ -87,7 +88,8 @@ def _case(draft: Draft, op: Operator) -> Case:
     try:
         return from_draft(draft, {op.name: op})
     except UsageError as error:
-        raise Inexpressible(str(error).split(": ", 1)[1]) from None  # it has no file yet
+        first = str(error).splitlines()[0]
+        raise Inexpressible(first.partition(": ")[2]) from None  # it has no file yet
 
 
 def _hollow_call(case: Case, op: Operator) -> Call:
@@ -128,8 +130,10 @@ def assess(draft: Draft, op: Operator) -> Assessment:
     return Assessment(max(elements, math.prod(shape or ())), shape)
 
 
-def reference_output(found: Found, op: Operator) -> Array:
-    return _first_output(_case(draft_of(found, op), op), op)
+def reference_output(found: Found, op: Operator, shape: tuple[int, ...]) -> Array | None:
+    """None unless the call is valid and its output has this shape."""
+    draft = draft_of(found, op)
+    return _first_output(_case(draft, op), op) if assess(draft, op).out_shape == shape else None
 
 
 def _first_output(case: Case, op: Operator) -> Array:

@@ -1,8 +1,12 @@
 """What a source yields."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+from conformance import maxima
+
+_AROUND = 3  # levels of a case file that hold an argument
 
 
 class Inexpressible(Exception):
@@ -34,6 +38,25 @@ class Operand:
         if self.values is None:
             raise Inexpressible(f"{name} is a tensor, and {self.unknown}")
         return self.values
+
+
+def check_statable(name: str, value: Any) -> None:
+    """Refuse what a case file could not hold, before anything recurses into it or prints it."""
+    level = [value]
+    for _ in range(maxima.most("nesting") - _AROUND):
+        wide = any(type(each) is int and each.bit_length() > 64 for each in level)
+        expressible(not wide, f"{name} holds an integer of over 64 bits")
+        if not (level := [member for each in level for member in _members(each)]):
+            return
+    raise Inexpressible(maxima.past("nesting", f"{name} would be nested deep in a case file"))
+
+
+def _members(value: Any) -> Iterable[Any]:
+    if isinstance(value, Operand):
+        return value.shape, value.values
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list | tuple) else ()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from conformance import maxima
 from conformance.importers.drafting import assess, draft_of, expectation
 from conformance.importers.found import Found, Inexpressible, LeftOut
 from conformance.importers.scaling import scaled_down
@@ -68,9 +69,11 @@ class Harvest:
             if smaller:
                 was = {key: value for key, value in draft.items() if smaller.get(key) != value}
                 note = f"Scaled down from {flow(was)}."
+            elif assessed.elements > maxima.most("elements"):
+                raise Inexpressible(maxima.past("elements", "its output has too many elements"))
             draft = {**(smaller or draft), "tags": [SCALED if smaller else HEAVY]}
         # In an id, brackets open a matrix point.
-        name = re.sub(r"[\s\[\]]", "_", printable(name))
+        name = re.sub(r"[\s\[\]]", "_", printable(name)) or op.name
         self._names[op.name, name] += 1
         while (count := self._names[op.name, name]) > 1:
             name = f"{name}#{count}"

@@ -6,6 +6,8 @@ from typing import Any
 
 from conformance.importers.found import Found, Inexpressible, Operand
 
+CHANNELS_LAST = {1: "NWC", 2: "NHWC", 3: "NDHWC"}  # by the number of spatial axes
+OUT_LENGTHS = ("out_d", "out_h", "out_w")
 _REQUIRED: Any = object()
 
 

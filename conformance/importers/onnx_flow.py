@@ -6,7 +6,7 @@ node, and the nodes that work on shapes are folded in between. The model is neve
 
 import contextlib
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,8 @@ from conformance.importers import onnx_protos as protos
 from conformance.importers.found import Operand
 from conformance.importers.onnx_protos import Proto
 
-MOST_VALUES = 256
+_MOST_VALUES = 256
+_MOST_RANK = 64  # a chain of nodes may double it at each
 # What exporters work out shapes with. Each costs no more than its inputs and output hold.
 _FOLDED = (
     *("Abs", "Add", "And", "Cast", "CastLike", "Ceil", "Clip", "Concat", "Constant", "Div"),
@@ -28,6 +29,7 @@ _FOLDED = (
     *("Reshape", "Round", "ScatterND", "Slice", "Split", "Sqrt", "Squeeze", "Tile", "Transpose"),
     *("Unsqueeze", "Where"),
 )
+_GROWING = ("ConstantOfShape", "Expand", "Range", "Tile")  # as their inputs' values say
 
 
 class Flow:
@@ -53,10 +55,10 @@ class Flow:
             self._lost[each.name] = "it lies within a loop"
         for each in graph.initializer:
             self._types[each.name] = onnx.helper.make_tensor_type_proto(each.data_type, each.dims)
-            if math.prod(each.dims) <= MOST_VALUES and (array := protos.array_of(each)) is not None:
+            if _is_small(each.dims) and (array := protos.array_of(each)) is not None:
                 self._arrays[each.name] = array
         for node in graph.node:
-            bodies = {each.name: each.g for each in node.attribute if each.HasField("g")}
+            bodies = protos.bodies(node)
             faults = len(self.faults)
             for body in bodies.values():
                 yield from self.walk(body)
@@ -83,7 +85,11 @@ class Flow:
         kind = protos.kind(node)
         if kind == "If" and self._take_branch(node, bodies):
             return
-        inferred = self._infer(node, inputs)
+        inferred = {
+            name: each
+            for name, each in self._infer(node, inputs).items()
+            if len(each.tensor_type.shape.dim) <= _MOST_RANK
+        }
         unshaped = next((name for name in inputs if self.shape(name) is None), None)
         why = self._lost.get(unshaped or "", f"it is lost at the {kind} node {node.name}".strip())
         for name in outputs:
@@ -98,11 +104,12 @@ class Flow:
             value = (
                 math.prod(shape) if kind == "Size" else shape[span.get("start") : span.get("end")]
             )
-            self._keep(dict.fromkeys(outputs, np.array(value, np.int64)))
+            with contextlib.suppress(OverflowError):  # of a size that no tensor has
+                self._keep(dict.fromkeys(outputs, np.array(value, np.int64)))
         elif self._from_data.intersection(inputs):
             self._from_data.update(outputs)
         elif kind in _FOLDED and all(name in self._arrays for name in inputs):
-            self._fold(node, inputs, outputs)
+            self._fold(node, inputs, {name: _static(inferred.get(name)) for name in outputs})
 
     def _take_branch(self, node: Proto, bodies: Mapping[str, Proto]) -> bool:
         condition = self._arrays.get(node.input[0]) if node.input else None
@@ -141,8 +148,7 @@ class Flow:
             )
         except onnx.shape_inference.InferenceError as error:
             shaped = all(self.shape(name) is not None for name in inputs)
-            nests = any(each.HasField("g") for each in node.attribute)
-            if shaped and not nests and "ShapeInferenceError" in str(error):
+            if shaped and not protos.bodies(node) and "ShapeInferenceError" in str(error):
                 self.faults.append(f"the {node.op_type} node {node.name}: {error}")
         except Exception:  # an operator that ONNX does not define, or an input of no known type
             pass
@@ -158,11 +164,13 @@ class Flow:
             for each in onnx.shape_inference.infer_shapes(model).graph.value_info
         }
 
-    def _fold(self, node: Proto, inputs: list[str], outputs: list[str]) -> None:
-        shapes = [self.shape(name) for name in outputs]
-        if any(shape is not None and math.prod(shape) > MOST_VALUES for shape in shapes):
+    def _fold(
+        self, node: Proto, inputs: list[str], outputs: Mapping[str, tuple[int, ...] | None]
+    ) -> None:
+        """`outputs` has the inferred shapes, since a model may declare any."""
+        if not all(_is_small(shape or ()) for shape in outputs.values()):
             return
-        if None in shapes and node.op_type in ("ConstantOfShape", "Expand", "Range", "Tile"):
+        if None in outputs.values() and node.op_type in _GROWING:
             return  # there is no telling how large it would be
         if any(each.t.data_location for each in node.attribute):
             return  # its value is in a file of its own
@@ -181,7 +189,13 @@ class Flow:
         for name, array in arrays.items():
             element = onnx.helper.np_dtype_to_tensor_dtype(array.dtype)
             self._types[name] = onnx.helper.make_tensor_type_proto(element, array.shape)
-            self._arrays[name] = array
+            if _is_small(array.shape):
+                self._arrays[name] = array
+
+
+def _is_small(shape: Sequence[int]) -> bool:
+    """An empty array counts by its other axes, which NumPy may fill before it comes to that one."""
+    return math.prod(filter(None, shape)) <= _MOST_VALUES
 
 
 def lengths(type_proto: Proto) -> list[int | None] | None:

@@ -5,25 +5,19 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import onnx.inliner
-
 from conformance.errors import UsageError
 from conformance.importers import onnx_protos as protos
 from conformance.importers.found import Found
 from conformance.importers.harvest import Harvest
 from conformance.importers.nodes import translated
 from conformance.importers.onnx_flow import Flow, lengths
+from conformance.importers.onnx_functions import inlined
 from conformance.importers.onnx_nodes import DATA, TABLE
 from conformance.importers.shapes import input_shapes
 
 
 def read(path: Path, harvest: Harvest, options: Sequence[str]) -> None:
-    model = protos.load(path)
-    if model.functions:
-        try:
-            model = onnx.inliner.inline_local_functions(model)
-        except Exception as error:
-            raise UsageError(f"{path}: its functions cannot be inlined: {error}") from None
+    model = inlined(protos.load(path), path)
     weights = {each.name for each in model.graph.initializer}
     declared = {
         str(each.name): lengths(each.type)

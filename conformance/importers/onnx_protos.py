@@ -14,14 +14,16 @@ from conformance.importers.nodes import Node
 
 Proto = Any
 _NEWEST = 28  # the last opset whose definitions the translations were checked against
+_LARGEST = 2**31  # bytes of a protobuf message; a larger model keeps its weights in other files
 
 
 def load(path: Path) -> Proto:
     """The graph alone: files of weights that it names are not opened."""
+    if path.stat().st_size > _LARGEST:
+        raise UsageError(f"{path}: is not an ONNX model, which holds 2 GiB at most")
+    data = path.read_bytes()
     try:
-        model = onnx.load_model_from_string(path.read_bytes())
-    except OSError as error:
-        raise UsageError(f"{path}: cannot be read: {error.strerror}") from None
+        model = onnx.load_model_from_string(data)
     except Exception as error:  # protobuf's own
         raise UsageError(f"{path}: is not an ONNX model: {error}") from None
     if not model.graph.node or not model.opset_import:
@@ -39,6 +41,11 @@ def domain(proto: Proto) -> str:
 
 def kind(node: Proto) -> str:
     return f"{node.domain}.{node.op_type}" if domain(node) else str(node.op_type)
+
+
+def bodies(node: Proto) -> dict[str, Proto]:
+    """The graphs of a branch or a loop."""
+    return {each.name: each.g for each in node.attribute if each.HasField("g")}
 
 
 def dtype_name(number: int) -> str:

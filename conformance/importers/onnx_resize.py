@@ -4,10 +4,9 @@ import math
 from typing import Any
 
 from conformance.importers.found import Found, Inexpressible, expressible
-from conformance.importers.nodes import Node, each_axis
+from conformance.importers.nodes import CHANNELS_LAST, OUT_LENGTHS, Node, each_axis
 
 _LINEAR = {1: "linear", 2: "bilinear", 3: "trilinear"}
-_LAST = {1: "NWC", 2: "NHWC", 3: "NDHWC"}
 
 
 def resize(node: Node) -> Found:
@@ -36,7 +35,7 @@ def resize(node: Node) -> Found:
 
     arguments: dict[str, Any] = {"x": node.given("X")}
     arguments |= {"scale_factor": each_axis(scales, len(before))} if scales else {"size": after}
-    arguments |= {} if kept[1] else {"data_format": _LAST[len(before)]}
+    arguments |= {} if kept[1] else {"data_format": CHANNELS_LAST[len(before)]}
     factors = scales or [m / n for n, m in zip(before, after, strict=True)]
     mode = node.given("mode", default="nearest")
     if mode != "nearest":
@@ -47,7 +46,7 @@ def resize(node: Node) -> Found:
         expressible(min(factors) >= 1, "shrinking by nearest has no definition before opset 11")
         rounding = "floor"
     if (rule, rounding) == ("align_corners", "round_prefer_ceil") and len(before) > 1:
-        lengths = dict(zip(("out_d", "out_h", "out_w")[-len(after) :], after, strict=True))
+        lengths = dict(zip(OUT_LENGTHS[-len(after) :], after, strict=True))
         layout = "NCHW" if kept[1] else "NHWC"
         return Found("op_nearest_interp", {"X": node.given("X"), **lengths, "data_layout": layout})
     # By a whole factor, the centre of an output pixel lies strictly within one input pixel.

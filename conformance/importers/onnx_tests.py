@@ -11,17 +11,19 @@ from typing import Any
 import numpy as np
 import onnx
 
+from conformance import maxima
 from conformance.arrays import Array
 from conformance.errors import UsageError, suggest
 from conformance.importers import onnx_protos as protos
 from conformance.importers.drafting import reference_output
-from conformance.importers.found import Found, Operand, expressible
+from conformance.importers.found import Found, Inexpressible, Operand, expressible
 from conformance.importers.harvest import Harvest
 from conformance.importers.nodes import translated
 from conformance.importers.onnx_nodes import DATA, TABLE
-from conformance.ops.operator import Invalid, Operator, Unjudged
+from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
 
+_VALUE_BYTES = 12  # of a float32 in a case file, about
 _ONE_OUTPUT = "`expect` holds the first of the test's outputs."
 _COARSE = (
     "The test's values have four decimals, too few for `expect`. "
@@ -65,19 +67,23 @@ def read_folders(folders: Sequence[Path], harvest: Harvest) -> None:
             harvest.pass_over(kinds[0] if len(kinds) == 1 else "several nodes")
             continue
         for data in sorted(folder.glob("test_data_set_*")):
-            arrays = _tensors(data, "input"), _tensors(data, "output")
-            harvest.add(
-                folder.resolve().name, partial(_found, harvest.operators, model, *arrays), str(data)
-            )
+            translate = partial(_found_in, data, harvest.operators, model)
+            harvest.add(folder.resolve().name, translate, str(data))
+
+
+def _found_in(data: Path, operators: Operators, model: protos.Proto) -> Found:
+    return _found(operators, model, _tensors(data, "input"), _tensors(data, "output"))
 
 
 def _tensors(folder: Path, role: str) -> list[Any]:
     found: list[Any] = []
     while (path := folder / f"{role}_{len(found)}.pb").is_file():
+        if path.stat().st_size > maxima.most("file-size"):
+            raise Inexpressible(maxima.past("file-size", f"{path.name} has too many bytes"))
         try:
             found.append(onnx.load_tensor_from_string(path.read_bytes()))
-        except Exception as error:  # protobuf's own
-            raise UsageError(f"{path}: is not an ONNX tensor: {error}") from None
+        except Exception as error:  # protobuf's own, or the file's
+            raise Inexpressible(f"{path.name} is not an ONNX tensor: {error}") from None
     return found
 
 
@@ -113,17 +119,16 @@ def _is_coarse(out: Array) -> bool:
 
 
 def _within_onnx_tolerance(found: Found, op: Operator, out: Array) -> bool:
-    try:
-        ours = reference_output(found, op)
-    except (Invalid, Unjudged):
-        return False
-    return ours.shape == out.shape and np.allclose(ours, out, rtol=1e-3, atol=1e-7)
+    ours = reference_output(found, op, out.shape)
+    return ours is not None and np.allclose(ours, out, rtol=1e-3, atol=1e-7)
 
 
 def _array(value: Any) -> Array:
     array = protos.array_of(value) if isinstance(value, onnx.TensorProto) else value
     expressible(array is not None, "the test lacks an input or its output")
     expressible(np.asarray(array).dtype.kind != "c", "a case cannot state complex values")
+    fits = np.size(array) * _VALUE_BYTES <= maxima.most("file-size")
+    expressible(fits, maxima.past("file-size", "its values would take too many bytes to state"))
     return np.asarray(array)
 
 

@@ -44,13 +44,7 @@ def reading(model: Path, python: str) -> Iterator[Ask]:
                 with suppress(BrokenPipeError):
                     child.stdin.write(f"{json.dumps(request)}\n".encode())
                     child.stdin.close()
-            # Paddle may have printed something while it was imported.
-            line = next((each for each in child.stdout if each.startswith(_ANSWERS)), b"")
-            whole = line.endswith(b"\n")
-            answer = json.loads(line) if whole else {"error": _death(child.wait(), log)}
-            if "error" in answer:
-                raise UsageError(f"{model}: {failure}: {_gist(answer['error'])}")
-            return answer["result"]
+            return result_in(child.stdout, f"{model}: {failure}", lambda: _death(child.wait(), log))
 
         try:
             yield ask
@@ -60,11 +54,27 @@ def reading(model: Path, python: str) -> Iterator[Ask]:
                 child.communicate()
 
 
+def result_in(lines: Iterator[bytes], failure: str, death: Callable[[], str]) -> Any:
+    """That of the next answer. `death` says why there is none."""
+    # Paddle may have printed something while it was imported.
+    line = next((each for each in lines if each.startswith(_ANSWERS)), b"")
+    if not line.endswith(b"\n"):
+        raise UsageError(f"{failure}: {_gist(death())}")
+    try:
+        answer = json.loads(line)
+    except (ValueError, RecursionError):
+        raise UsageError(f"{failure}: its answer is not valid JSON") from None
+    if "error" in answer:
+        raise UsageError(f"{failure}: {_gist(str(answer['error']))}")
+    return answer["result"]
+
+
 def _death(code: int, log: Path) -> str:
     if code == -signal.SIGALRM:
         return f"it was stopped after {SECONDS} seconds"
     if code < 0:
-        return f"Paddle was killed by {signal.Signals(-code).name}"
+        names = {each.value: each.name for each in signal.Signals}
+        return f"Paddle was killed by {names.get(-code, f'signal {-code}')}"
     last = (log.read_text(errors="replace").strip().splitlines() or [f"exit {code}"])[-1]
     if "No module named" in last:
         return f"{last}; `pip install 'opconform[paddle]'`, or name an interpreter with --python"
@@ -75,4 +85,4 @@ def _gist(error: str) -> str:
     """Paddle puts the Python stack of a saved operator before its message."""
     lines = [line.strip() for line in error.splitlines() if line.strip()]
     told = [line for line in lines if "Error: " in line]
-    return (told[-1] if told else lines[0])[:400]
+    return (told[-1:] or lines or ["it gives no reason"])[0][:400]

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from conformance.importers.paddle_pure import RANDOM
+from conformance.importers.paddle_types import is_shape, static
 
 Stored = dict[str, Any]  # a node or a tensor, as children/paddle_graph.py describes it
 
@@ -26,10 +28,39 @@ def tensors(slot: Any) -> list[Stored]:
     return slot if isinstance(slot, list) else [slot]
 
 
+def is_node(value: Any) -> bool:
+    """Whether it has all that is read of a node. A `.pdmodel` is described as it is, unchecked."""
+    match value:
+        case {
+            "kind": str(kind),
+            "name": str(),
+            "nested": bool(),
+            "attributes": dict(),
+            "inputs": dict(inputs),
+            "outputs": list(outputs),
+        }:
+            described = [*outputs, *(each for slot in inputs.values() for each in tensors(slot))]
+            lists = value.get("lists", [])
+            return (
+                all(map(_is_tensor, described))
+                and isinstance(lists, list)
+                and all(isinstance(each, int | str) for each in lists)
+                and (bool(outputs) or kind not in (*FEEDS, *CONSTANTS))
+            )
+    return False
+
+
+def _is_tensor(value: Any) -> bool:
+    match value:
+        case {"id": int() | str(), "shape": shape, "dtype": str()}:
+            return is_shape(shape)
+    return False
+
+
 def units(nodes: Sequence[Stored]) -> Iterator[tuple[int, Sequence[Stored]]]:
     """Each node of the main block with its place, and then the nodes within it."""
     starts = [index for index, node in enumerate(nodes) if not node["nested"]]
-    for start, end in zip(starts, [*starts[1:], len(nodes)], strict=True):
+    for start, end in pairwise([*starts, len(nodes)]):
         yield start, nodes[start:end]
 
 
@@ -59,7 +90,7 @@ class Flow:
         unshaped = bool(read & self.shaped_by_data or shaping & (self.from_data | inner))
         by_value = read & self.from_data and not _READS_ONLY_SHAPES.fullmatch(kind)
         for output in (each for member in unit for each in member["outputs"]):
-            if unshaped and min(output["shape"], default=0) < 0:
+            if unshaped and static(output["shape"]) is None:
                 self.shaped_by_data.add(output["id"])
             if unshaped or by_value or kind.removesuffix("_") in (*FEEDS, *RANDOM):
                 self.from_data.add(output["id"])

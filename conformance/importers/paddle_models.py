@@ -16,10 +16,18 @@ from conformance.importers import paddle_child
 from conformance.importers.found import Operand
 from conformance.importers.harvest import Harvest
 from conformance.importers.nodes import Node, translated
-from conformance.importers.paddle_flow import CONSTANTS, FEEDS, Flow, Stored, needless, tensors
+from conformance.importers.paddle_flow import (
+    CONSTANTS,
+    FEEDS,
+    Flow,
+    Stored,
+    is_node,
+    needless,
+    tensors,
+)
 from conformance.importers.paddle_nodes import DATA, TABLE
 from conformance.importers.paddle_pure import is_pure
-from conformance.importers.paddle_types import dtype_of
+from conformance.importers.paddle_types import dtype_of, is_shape, static
 from conformance.importers.shapes import input_shapes
 from conformance.yamlfile import read_text
 
@@ -31,15 +39,24 @@ _BY_DATA = "it may depend on the data"
 
 def read(path: Path, harvest: Harvest, options: Sequence[str], python: str) -> None:
     if path.suffix.lower() == ".json":
-        _check_json(path)
+        check_json(path)
     with paddle_child.reading(path, python) as ask:
-        nodes = ask(None, "Paddle cannot read this model")
-        fed = {_feed_name(node): node["outputs"][0] for node in nodes if node["kind"] in FEEDS}
-        declared = {name: [n if n >= 0 else None for n in fed[name]["shape"]] for name in fed}
-        shapes = input_shapes(path, declared, options)
-        graph = _Graph(nodes, {fed[name]["id"]: shape for name, shape in shapes.items()})
-        if request := graph.request(shapes):
-            graph.take(request, ask(request, "Paddle cannot run this model on these shapes"))
+        read_graph(path, harvest, options, ask)
+
+
+def read_graph(path: Path, harvest: Harvest, options: Sequence[str], ask: paddle_child.Ask) -> None:
+    nodes = ask(None, "Paddle cannot read this model")
+    _check_nodes(path, nodes)
+    fed = {_feed_name(node): node["outputs"][0] for node in nodes if node["kind"] in FEEDS}
+    declared = {name: [n if n >= 0 else None for n in fed[name]["shape"]] for name in fed}
+    shapes = input_shapes(path, declared, options)
+    graph = _Graph(nodes, {fed[name]["id"]: shape for name, shape in shapes.items()})
+    if request := graph.request(shapes):
+        answers = ask(request, "Paddle cannot run this model on these shapes")
+        try:
+            graph.take(request, answers)
+        except (TypeError, ValueError):
+            raise UsageError(f"{path}: its run did not give what was asked for") from None
 
     harvest.unit = "node"
     seen: Counter[str] = Counter()
@@ -53,7 +70,7 @@ def read(path: Path, harvest: Harvest, options: Sequence[str], python: str) -> N
             harvest.pass_over(kind)
 
 
-def _check_json(path: Path) -> None:
+def check_json(path: Path) -> None:
     """Paddle's own messages have no line, and it crashes on some files."""
     try:
         document = json.loads(read_text(path))
@@ -65,8 +82,17 @@ def _check_json(path: Path) -> None:
         raise UsageError(f"{path}:1: is not a Paddle model, which has `base_code` and `program`")
 
 
+def _check_nodes(path: Path, nodes: Any) -> None:
+    if not isinstance(nodes, list):
+        raise UsageError(f"{path}: Paddle found no nodes in it")
+    for number, node in enumerate(nodes, 1):
+        if not is_node(node):
+            kind = f" ({node['kind']})" if isinstance(node, dict) and "kind" in node else ""
+            raise UsageError(f"{path}: node {number}{kind} is malformed, or lacks its output")
+
+
 def _feed_name(node: Stored) -> str:
-    return node["attributes"].get("name") or node["outputs"][0]["id"]
+    return str(node["attributes"].get("name") or node["outputs"][0]["id"])
 
 
 class _Graph:
@@ -91,8 +117,7 @@ class _Graph:
 
     def _stored(self, tensor: Stored, slot: str, node: Stored) -> Operand:
         name, dtype = tensor["id"], dtype_of(tensor["dtype"])
-        shape = self._fed.get(name, tuple(tensor["shape"]))
-        operand = Operand(shape if min(shape, default=0) >= 0 else None, dtype, unknown="")
+        operand = Operand(static(self._fed.get(name, tensor["shape"])), dtype, unknown="")
         if slot not in DATA and name in self._constants:
             return replace(operand, values=_constant(self._constants[name]), const=True)
         if name in (self._flow.shaped_by_data if slot in DATA else self._flow.from_data):
@@ -126,10 +151,12 @@ class _Graph:
     def take(self, request: dict[str, Any], answers: list[Any]) -> None:
         for (index, slot, what), answer in zip(request["probes"], answers, strict=True):
             listed = isinstance(self._nodes[index]["inputs"][slot], list)
-            pairs = zip(self._operands[index, slot], answer if listed else [answer], strict=True)
+            measured = answer if listed else [answer]
+            if what == "shape" and not all(map(is_shape, measured)):
+                raise ValueError(measured)
             self._operands[index, slot] = [
                 replace(each, shape=tuple(got)) if what == "shape" else replace(each, values=got)
-                for each, got in pairs
+                for each, got in zip(self._operands[index, slot], measured, strict=True)
             ]
 
     def node(self, index: int) -> Node:
@@ -146,6 +173,7 @@ def _fed_as(dtype: str) -> str:
     return "uint16" if dtype_of(dtype) == "bfloat16" else dtype_of(dtype)  # as Paddle takes it
 
 
+@np.errstate(all="ignore")
 def _constant(node: Stored) -> Any:
     stated, out = node["attributes"], node["outputs"][0]
     dtype = dtype_of(out["dtype"])
@@ -155,5 +183,5 @@ def _constant(node: Stored) -> Any:
         value = float(stated.get("str_value") or stated["value"])
         small = dtype in DTYPES and len(out["shape"]) < 2 and sum(out["shape"]) <= _MOST_VALUES
         return np.full(out["shape"], value).astype(dtype_named(dtype)).tolist() if small else None
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, TypeError, ValueError, OverflowError):
         return None

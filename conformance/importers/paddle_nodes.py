@@ -7,11 +7,17 @@ from typing import Any
 import numpy as np
 
 from conformance.importers.found import Found, Operand, expressible
-from conformance.importers.nodes import Node, Translation, each_axis, numbers
+from conformance.importers.nodes import (
+    CHANNELS_LAST,
+    OUT_LENGTHS,
+    Node,
+    Translation,
+    each_axis,
+    numbers,
+)
 
 DATA = ("x", "X", "indices", "Indices", "grid", "Grid")  # slots whose values do not matter
 MODES = ("nearest", "linear", "bilinear", "bicubic", "trilinear")
-_LAST = {3: "NWC", 4: "NHWC", 5: "NDHWC"}
 
 
 def _x(node: Node) -> Operand:
@@ -41,9 +47,7 @@ def _interpolate(mode: str, node: Node, first_version: bool = False) -> Found:
         scales = each_axis(scales, len(shape) - 2) if scales and min(scales) > 0 else None
     elif scales is not None and scales <= 0:
         scales = None
-    lengths = [node.given(name, default=0) for name in ("out_d", "out_h", "out_w")][
-        2 - len(shape) :
-    ]
+    lengths = [node.given(name, default=0) for name in OUT_LENGTHS[2 - len(shape) :]]
     if sizes is None and scales is None:
         sizes = lengths
     elif sizes is None and first_version:  # its scale only sets the size, in float32
@@ -65,7 +69,7 @@ def _interpolate(mode: str, node: Node, first_version: bool = False) -> Found:
         "size": _passed(sizes, "the size"),
         "scale_factor": scales,
         "mode": mode,
-        "data_format": _LAST[len(shape)] if last else None,
+        "data_format": CHANNELS_LAST[len(shape) - 2] if last else None,
         "antialias": node.kind == "interp_antialias",
     }
     return Found("interpolate", arguments | (flags if mode != "nearest" else {}))
@@ -79,7 +83,7 @@ def _kernel(mode: str, node: Node, sizes: Any, scales: Any, flags: dict[str, Any
     elif sizes and isinstance(sizes[0], Operand):
         arguments["SizeTensor"] = sizes
     elif sizes:
-        arguments |= zip(("out_d", "out_h", "out_w")[-len(sizes) :], sizes, strict=True)
+        arguments |= zip(OUT_LENGTHS[-len(sizes) :], sizes, strict=True)
     return Found(f"op_{mode}_interp", arguments | flags)
 
 
@@ -111,7 +115,7 @@ def _pool(dims: int, node: Node) -> Found:
     last = node.given("data_format", default="").endswith("C")
     kernel = each_axis(node.plain("kernel_size", "ksize"), dims)
     arguments: dict[str, Any] = {"x": _x(node), **({"return_mask": True} if indexed else {})}
-    arguments |= {"data_format": _LAST[dims + 2]} if last else {}
+    arguments |= {"data_format": CHANNELS_LAST[dims]} if last else {}
     if node.given("global_pooling", default=False):
         shape = node.shape("x", "X")
         whole = list(shape[1:-1] if last else shape[2:])

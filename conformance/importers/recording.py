@@ -13,14 +13,15 @@ from typing import Any
 
 from conformance.errors import UsageError
 from conformance.importers.binding import bind, functions
-from conformance.importers.found import Found, Inexpressible, Operand
+from conformance.importers.found import Found, Inexpressible, Operand, check_statable, expressible
 from conformance.importers.harvest import Harvest
-from conformance.importers.paddle_types import dtype_of
+from conformance.importers.paddle_types import dtype_of, is_shape, static
 from conformance.ops.registry import Operators
 
 HOOK = Path(__file__).parent / "hook"
 _PASSED_ON = ("SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2")
 _LOG_LOST = b'{"place": "the log", "fault": "its file was removed, so later calls are missing"}'
+_DAMAGED = "a line of its log is damaged"
 _SYMBOLIC = "a static graph learns that only when it runs; import the saved model"
 
 
@@ -74,37 +75,51 @@ class Recording:
     def _found(self, line: dict[str, Any]) -> Found:
         if "fault" in line:
             raise Inexpressible(f"the recorder failed: {line['fault']}")
+        expressible(line["function"] in self._functions, f"the recorder failed: {_DAMAGED}")
+        check_statable("an argument", [line["args"], line["kwargs"]])
         function = self._functions[line["function"]]
         function = replace(function, order=tuple(line["order"]) or function.order)
         kwargs = {key: _decoded(value) for key, value in line["kwargs"].items()}
-        found, op = (
-            bind(function, _decoded(line["args"]), kwargs),
-            self.harvest.operators[function.op],
-        )
+        found = bind(function, _decoded(line["args"]), kwargs)
+        op = self.harvest.operators[function.op]
         grad = [name for name in op.inputs if getattr(found.arguments.get(name), "grad", False)]
         return replace(found, grad=grad) if self._backward and op.gradient else found
 
 
 def _parsed(text: bytes) -> Any:
-    try:
-        return json.loads(text)
-    except ValueError:
-        return {"place": "the log", "fault": "a line was cut short"}
+    """Any process of the program may have been killed in the middle of a line."""
+    with suppress(ValueError, RecursionError):
+        match line := json.loads(text):
+            case {"backward": True}:
+                return {"backward": True}
+            case {"place": str(), "fault": _}:
+                return line
+            case {
+                "place": str(),
+                "function": str(),
+                "order": list(order),
+                "args": list(),
+                "kwargs": dict(),
+            } if all(isinstance(name, str) for name in order):
+                return line
+    return {"place": "the log", "fault": _DAMAGED}
 
 
 def _decoded(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_decoded(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if "withheld" in value:
-        raise Inexpressible(f"{value['withheld']} is a tensor, and may be taken from the data")
-    if "type" in value:
-        raise Inexpressible(f"a case cannot hold this argument of type {value['type']}")
-    shape = tuple(value["shape"]) if min(value["shape"], default=0) >= 0 else None
-    unknown = "it is large enough to be data" if value["eager"] else _SYMBOLIC
-    dtype, grad = dtype_of(value["dtype"]), value.get("grad", False)
-    return Operand(shape, dtype, value.get("values"), grad=grad, unknown=unknown)
+    match value:
+        case list():
+            return [_decoded(item) for item in value]
+        case {"withheld": name}:
+            raise Inexpressible(f"{name} is a tensor, and may be taken from the data")
+        case {"type": name}:
+            raise Inexpressible(f"a case cannot hold this argument of type {name}")
+        case {"shape": lengths, "dtype": str(dtype), "eager": eager} if is_shape(lengths):
+            unknown = "it is large enough to be data" if eager else _SYMBOLIC
+            values, grad = value.get("values"), value.get("grad", False)
+            return Operand(static(lengths), dtype_of(dtype), values, grad=grad, unknown=unknown)
+        case dict():
+            raise Inexpressible(f"the recorder failed: {_DAMAGED}")
+    return value
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from conformance import maxima
 from conformance.errors import UsageError, suggest
 
 Declared = Sequence[int | None] | None  # None for a length, or a rank, that is left open
@@ -42,10 +43,10 @@ def input_shapes(
 
 def _lengths(text: str, option: str) -> tuple[int, ...]:
     words = re.findall(r"[^\s,xX]+", text.strip().strip("[]()"))
-    if not all(re.fullmatch(r"[0-9]{1,12}", word) for word in words):
+    if not all(re.fullmatch(r"[0-9]{1,18}", word) for word in words):
         raise UsageError(f"--shape {option}: write lengths such as 1,3,224,224")
-    if math.prod(map(int, words)) > 2**40:
-        raise UsageError(f"--shape {option}: is past the limit of 2^40 elements")
+    if math.prod(filter(None, map(int, words))) > maxima.most("elements"):
+        raise UsageError(f"--shape {option}: {maxima.past('elements', 'has too many elements')}")
     return tuple(map(int, words))
 
 

@@ -1,6 +1,8 @@
 """Telling what a SOURCE is. A framework is imported only for a source that needs it."""
 
 import importlib.util
+import os
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +15,7 @@ ONNX_TESTS = "onnx:"
 PADDLE_MODELS, ONNX_MODELS = (".json", ".pdmodel"), (".onnx",)
 MODELS = (*PADDLE_MODELS, *ONNX_MODELS)
 _WEIGHTS = (".pdiparams", ".pdparams", ".pdopt", ".info", ".pt", ".pth", ".safetensors")
+_SEARCHED = 20_000  # names within a folder; if none is a node test's, it is taken to hold none
 
 
 def read(source: str, harvest: Harvest, shapes: Sequence[str], python: str | None) -> None:
@@ -32,7 +35,7 @@ def _read(source: str, harvest: Harvest, shapes: Sequence[str], python: str | No
         raise UsageError(f"--shape is for a model's inputs, and {source} is no model")
     if python and suffix not in PADDLE_MODELS:
         raise UsageError(f"--python is for a Paddle model, and {source} is none")
-    tests = sorted(path.glob("**/test_data_set_0")) if path.is_dir() else []
+    tests = _node_tests(path) if path.is_dir() else []
 
     if suffix in PADDLE_MODELS:
         paddle_models.read(path, harvest, shapes, interpreter(python))
@@ -44,7 +47,7 @@ def _read(source: str, harvest: Harvest, shapes: Sequence[str], python: str | No
         if shipped_tests:
             onnx_tests.read_generated(source.removeprefix(ONNX_TESTS), harvest)
         elif tests:
-            onnx_tests.read_folders([each.parent for each in tests], harvest)
+            onnx_tests.read_folders(tests, harvest)
         else:
             onnx_models.read(path, harvest, shapes)
     else:
@@ -53,11 +56,27 @@ def _read(source: str, harvest: Harvest, shapes: Sequence[str], python: str | No
 
 
 def _check_path(source: str, path: Path) -> None:
-    stem = path.name.partition(".")[0] if path.suffix in _WEIGHTS else path.name
-    if not source or not path.exists() or path.suffix in _WEIGHTS:
+    weights = path.suffix.lower() in _WEIGHTS and not path.is_dir()
+    stem = path.name.partition(".")[0] if weights else path.name
+    if not source or not path.exists() or weights:
         near = [each for end in MODELS if (each := path.parent / f"{stem}{end}").is_file()]
         fault = "holds weights, not a graph" if path.is_file() else "no such file or folder"
         raise UsageError(f"{source}: {fault}" + (f"; did you mean {near[0]}?" if near else ""))
+
+
+def _node_tests(root: Path) -> list[Path]:
+    """Their folders. The nearest are searched first, and neither hidden ones nor environments."""
+    found, queue, seen = [], deque([root]), 0
+    while queue and (found or seen < _SEARCHED):
+        folder = queue.popleft()
+        _, folders, files = next(os.walk(folder), ("", [], []))
+        seen += len(folders) + len(files)
+        if "test_data_set_0" in folders:
+            found.append(folder)
+        if folder == root or "pyvenv.cfg" not in files:
+            visible = (folder / name for name in sorted(folders) if not name.startswith("."))
+            queue += (each for each in visible if not each.is_symlink())
+    return sorted(found)
 
 
 def _lists(path: Path) -> list[Path]:
@@ -67,5 +86,7 @@ def _lists(path: Path) -> list[Path]:
     if models := [each for each in files if each.suffix.lower() in MODELS]:
         raise UsageError(f"{path}: is a folder; name the model in it, such as {models[0]}")
     if not (lists := [each for each in files if each.suffix.lower() == ".txt"]):
-        raise UsageError(f"{path}: holds no call list (.txt) and no ONNX node test")
+        raise UsageError(
+            f"{path}: holds no call list (.txt) and no ONNX node test; name a folder nearer to them"
+        )
     return lists

@@ -1,0 +1,61 @@
+"""What comes back from a board: the manifest, the results and an output, one of them changed."""
+
+import importlib
+import sys
+from contextlib import suppress
+from unittest import mock
+
+import numpy as np
+
+from conformance import shipped
+from conformance.errors import UsageError
+
+QUICK = 300
+X = np.float32([[[0, 4]]])
+CALLS = [
+    ("reshape", {"x": X, "out_shape": [2]}),
+    ("max_unpool1d", {"x": X, "indices": np.int32([[[0, 3]]]), "out_shape": [1, 1, 4]}),
+    ("reshape_grad", {"x": X, "out_shape": [2], "dout": X[0, 0]}),
+]
+RESULTS = "version 1.0\n{0} started\n{0} ok float32 1 2\n{1} refused bad index\n{2} timeout\n"
+
+
+def module(name):
+    with mock.patch.object(sys, "path", [*sys.path, str(shipped.BACKENDS / "outputs")]):
+        return sys.modules.get(name) or importlib.import_module(name)
+
+
+def seeds(folder):
+    writer, export = module("outputs_writer"), folder / "export"
+    export.mkdir()
+    writer.setup(str(export))
+    records = [getattr(writer, op)(case_id=f"{op}/a", **arguments) for op, arguments in CALLS]
+    writer.finish(str(export), records)
+    keys = [record.split()[1] for record in records]
+    (export / "results.txt").write_text(RESULTS.format(*keys))
+    (export / f"outputs/{keys[0]}.bin").write_bytes(X.tobytes())
+    names = ["manifest.txt", "results.txt"] * 3 + [f"outputs/{keys[0]}.bin"]
+    return [(name.replace("/", "+"), (export / name).read_bytes()) for name in names]
+
+
+def feed(path):
+    """The file's name says which one it stands in for."""
+    replaced = path.parent.joinpath("export", *path.name.split("+"))
+    original = replaced.read_bytes()
+    replaced.write_bytes(path.read_bytes())
+    try:
+        _ask(module("outputs_adapter"), path.parent / "export")
+    finally:
+        replaced.write_bytes(original)
+
+
+def _ask(adapter, export):
+    try:
+        adapter.setup(str(export))
+    except module("outputs_manifest").BadFolder as error:
+        assert str(error).startswith(str(export)), "an error names its file"
+        raise UsageError(str(error)) from None
+    for op, arguments in CALLS:
+        # Any other error would pass for the board's refusal, which is right for an invalid case.
+        with suppress(adapter.Fault, adapter.Refused, NotImplementedError):
+            assert isinstance(getattr(adapter, op)(case_id=f"{op}/a", **arguments), np.ndarray)
