@@ -51,11 +51,8 @@ def mutated(name, data, rng):
     text = data.decode()
     for _ in range(rng.choice((1, 1, 2, 3))):
         old = rng.choice(list(re.finditer(r"(?<![\w.])\d[\d.]*|True|False|None|$", text)))
-        text = (
-            text[: old.start()]
-            + str(rng.choice(rng.choice((NUMBERS, NUMBERS, WORDS))))
-            + text[old.end() :]
-        )
+        new = rng.choice(rng.choice((NUMBERS, NUMBERS, WORDS)))
+        text = f"{text[: old.start()]}{new}{text[old.end() :]}"
     return text.encode(rng.choice(["utf-8"] * 9 + ["utf-16"]))
 
 
