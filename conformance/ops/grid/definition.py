@@ -9,11 +9,13 @@ import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops import storage, weighted
-from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval
+from conformance.ops.allowed import Allowed, AnyOf, Exact, Interval, arranged
 from conformance.ops.grid import coordinates, taps
 from conformance.ops.grid.slopes import grid_gradient
 from conformance.ops.grid.validity import output_shape
-from conformance.ops.operator import Call, require
+from conformance.ops.operator import Call
+from conformance.ops.rounding import is_half
+from conformance.ops.shapes import empty
 from conformance.ops.weighted import Taps
 
 
@@ -48,15 +50,17 @@ def _picked(x: Array, along: list[Taps], call: Call, shape: tuple[int, ...]) -> 
 
 
 def _sampled(shape: tuple[int, ...], call: Call) -> Allowed:
-    x = _rows(storage.as_read(call.data, call))
-    along = along_axes(call, coordinates.axes(call))
+    axes = coordinates.axes(call)
+    if 0 in shape:
+        return empty(shape, call.data.dtype)
+    x, along = _rows(storage.as_read(call.data, call)), along_axes(call, axes)
     if copies(call):
         return _picked(x, along, call, shape)
     every, dims = taps.joined(call, along), len(along)
     # As `a + t * (b - a)`, a half-precision kernel rounds at the size of the pixels themselves.
-    sizes = every.touched if x.itemsize == 2 else every.weight + every.slack
+    sizes = every.touched if is_half(x.dtype) else every.weight + every.slack
     out = weighted.bounded(x, every.gather, every, 2**dims + 2 * dims, sizes)
-    return weighted.arranged(out, partial(_planes, shape))
+    return arranged(out, partial(_planes, shape))
 
 
 def forward(call: Call) -> Allowed:
@@ -75,10 +79,11 @@ def _with_ties(dx: Interval, dout: Array, total: weighted.Total, every: Taps) ->
 
 
 def gradient(call: Call, dout: Array) -> Mapping[str, Allowed]:
-    require(dout.shape == output_shape(call), "grid-rank")
-    x, upstream = (_rows(storage.as_read(each, call)) for each in (call.data, dout))
-    axes = coordinates.axes(call)
-    along = along_axes(call, axes)
+    upstream, axes = _rows(storage.upstream(dout, call, output_shape(call))), coordinates.axes(call)
+    if not upstream.size:
+        zeros = {name: Exact(np.zeros_like(each, order="C")) for name, each in call.inputs.items()}
+        return {name: storage.as_gradient(each) for name, each in zeros.items()}
+    x, along = _rows(storage.as_read(call.data, call)), along_axes(call, axes)
     every = taps.joined(call, along)
     total = partial(every.scatter, len(x))
     terms = total(np.ones((len(upstream), 1)), every.touched)
@@ -90,4 +95,4 @@ def gradient(call: Call, dout: Array) -> Mapping[str, Allowed]:
         roundings = np.where(terms > 0, terms + 2 * len(axes), 0)
         dx = weighted.bounded(upstream, total, every, roundings, every.weight + every.slack)
         dgrid = grid_gradient(call, axes, along, x, upstream)
-    return {"x": weighted.arranged(dx, partial(_planes, call.data.shape)), "grid": dgrid}
+    return {"x": arranged(dx, partial(_planes, call.data.shape)), "grid": dgrid}

@@ -8,7 +8,7 @@ import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops.allowed import Allowed, Exact
-from conformance.ops.arguments import form, per_axis, plain
+from conformance.ops.arguments import passed_as, per_axis, plain, require_reals
 from conformance.ops.operator import (
     Call,
     Cause,
@@ -67,7 +67,8 @@ def read_size(argument: Any, dims: int) -> tuple[int, ...]:
     size = per_axis(argument, dims)
     if size is None:
         raise Invalid("size-length")
-    require(min(size) > 0, "size-positive")
+    require_reals(size)
+    require(all(0 < m < math.inf for m in size), "size-positive")
     return tuple(map(int, size))
 
 
@@ -75,6 +76,7 @@ def read_scales(argument: Any, dims: int) -> tuple[float, ...]:
     scales = per_axis(argument, dims)
     if scales is None:
         raise Invalid("scale-length")
+    require_reals(scales)
     require(all(0 < scale < math.inf for scale in scales), "scale-positive")
     return tuple(map(float, scales))
 
@@ -106,14 +108,14 @@ def read(call: Call) -> Resize:
         params["align_mode"],
         bool(params["recompute_scale_factor"]),
         params["antialias"],
-        tuple(k for k, each in enumerate(scale) if form(each) == "tensor") if listed else (),
+        tuple(k for k, each in enumerate(scale) if passed_as(each) == "tensor") if listed else (),
     )
 
 
 UNREAD = Cause(
     "empty-input-size-unread",
     "on an empty input, returns without reading a size that comes as a tensor",
-    lambda call: call["x"].size == 0 and form(call["size"]) == "tensor",
+    lambda call: call["x"].size == 0 and passed_as(call["size"]) == "tensor",
     variants=("empty", "scalar"),  # what an output with no shape comes back as
     only="forward",
     shapes=True,
@@ -149,7 +151,7 @@ def _restates(call: Call) -> Iterator[str]:
 
 
 def _features(call: Call) -> Mapping[str, Any]:
-    forms = {"size_as": form(call["size"]), "scale_as": form(call["scale_factor"])}
+    forms = {"size_as": passed_as(call["size"]), "scale_as": passed_as(call["scale_factor"])}
     try:
         return {**forms, **describe.features(read(call))}
     except (Invalid, Unjudged):
