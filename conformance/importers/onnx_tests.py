@@ -124,12 +124,13 @@ def _within_onnx_tolerance(found: Found, op: Operator, out: Array) -> bool:
 
 
 def _array(value: Any) -> Array:
-    array = protos.array_of(value) if isinstance(value, onnx.TensorProto) else value
-    expressible(array is not None, "the test lacks an input or its output")
-    expressible(np.asarray(array).dtype.kind != "c", "a case cannot state complex values")
-    fits = np.size(array) * _VALUE_BYTES <= maxima.most("file-size")
-    expressible(fits, maxima.past("file-size", "its values would take too many bytes to state"))
-    return np.asarray(array)
+    held = protos.array_of(value) if isinstance(value, onnx.TensorProto) else value
+    expressible(held is not None, "the test lacks an input or its output")
+    array = np.asarray(held)
+    expressible(array.dtype.kind != "c", "a case cannot state complex values")
+    if array.size * _VALUE_BYTES > maxima.most("file-size"):
+        raise Inexpressible(maxima.past("file-size", "its values would take too many bytes"))
+    return array
 
 
 def _literal(array: Array) -> list[Any]:

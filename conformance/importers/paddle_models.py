@@ -117,7 +117,8 @@ class _Graph:
 
     def _stored(self, tensor: Stored, slot: str, node: Stored) -> Operand:
         name, dtype = tensor["id"], dtype_of(tensor["dtype"])
-        operand = Operand(static(self._fed.get(name, tensor["shape"])), dtype, unknown="")
+        shape = self._fed[name] if name in self._fed else static(tensor["shape"])
+        operand = Operand(shape, dtype, unknown="")
         if slot not in DATA and name in self._constants:
             return replace(operand, values=_constant(self._constants[name]), const=True)
         if name in (self._flow.shaped_by_data if slot in DATA else self._flow.from_data):

@@ -66,7 +66,8 @@ def _check_path(source: str, path: Path) -> None:
 
 def _node_tests(root: Path) -> list[Path]:
     """Their folders. The nearest are searched first, and neither hidden ones nor environments."""
-    found, queue, seen = [], deque([root]), 0
+    found: list[Path] = []
+    queue, seen = deque([root]), 0
     while queue and (found or seen < _SEARCHED):
         folder = queue.popleft()
         _, folders, files = next(os.walk(folder), ("", [], []))
