@@ -9,7 +9,7 @@ from pathlib import Path
 from conformance import maxima
 from conformance.errors import UsageError
 from conformance.importers.harvest import Harvest
-from conformance.report.terminal import printable
+from conformance.report.layout import printable
 from conformance.suite.drafts import flow
 
 # The checksum tells a file that is as we wrote it, which can be made again, from an edited one.

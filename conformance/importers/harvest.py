@@ -11,7 +11,7 @@ from conformance.importers.found import Found, Inexpressible, LeftOut
 from conformance.importers.scaling import scaled_down
 from conformance.ops.operator import Draft
 from conformance.ops.registry import Operators
-from conformance.report.terminal import printable
+from conformance.report.layout import printable
 from conformance.suite.drafts import flow
 from conformance.suite.select import HEAVY
 
