@@ -25,4 +25,5 @@ def test_any_value_is_one_line_that_reads_back_the_same(tmp_path_factory, value)
     assert len(text.splitlines()) == 3
     path = tmp_path_factory.getbasetemp() / "drafts.yaml"
     path.write_text(text, encoding="utf-8")
-    assert repr(read_documents(path)) == repr([{"cases": [{"first": value, "second": value}]}])
+    read = read_documents(path, "a mapping")
+    assert repr(read) == repr([{"cases": [{"first": value, "second": value}]}])

@@ -50,7 +50,8 @@ class Harvest:
         except Inexpressible as reason:
             self.leave_out(place or name, str(reason))
         except Exception as error:  # an operator's slip on one call must not cost all the others
-            self.leave_out(place or name, f"{FAULT}: {error!r}")
+            # A user's operator's error comes wrapped, in words that no two calls would share.
+            self.leave_out(place or name, f"{FAULT}: {error.__cause__ or error!r}")
 
     def leave_out(self, place: str, reason: str) -> None:
         self.left_out.append(LeftOut(place, reason))
