@@ -2,17 +2,15 @@
 
 import contextlib
 import hashlib
-import json
 import os
-import re
 import shutil
 from pathlib import Path
-from typing import Any
 
+from conformance import maxima
 from conformance.errors import UsageError
 from conformance.importers.harvest import Harvest
-from conformance.report.terminal import printable
-from conformance.yamlfile import scalar
+from conformance.report.layout import printable
+from conformance.suite.drafts import flow
 
 # The checksum tells a file that is as we wrote it, which can be made again, from an edited one.
 _SEAL = "# Written by conformance, which replaces this file only while it is unedited ({}).\n"
@@ -32,9 +30,9 @@ def check_target(path: Path) -> None:
             raise UsageError(
                 f"{path}: {fault}, and would be lost; remove it or choose another name"
             )
-        _draft(path).parent.mkdir(parents=True, exist_ok=True)
-        _draft(path).touch()
-        _draft(path).unlink()
+        _partial(path).parent.mkdir(parents=True, exist_ok=True)
+        _partial(path).touch()
+        _partial(path).unlink()
     except OSError as error:
         raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
 
@@ -43,18 +41,21 @@ def write(path: Path, harvest: Harvest, source: str) -> None:
     """Whole or not at all."""
     check_target(path)
     body = text(harvest, source).encode()
+    whole = _seal(body) + body
+    if len(whole) > maxima.most("file-size"):  # no command would read it
+        raise UsageError(f"{path}: {maxima.past('file-size', f'would hold {len(whole)} bytes')}")
     try:
-        _draft(path).write_bytes(_seal(body) + body)
+        _partial(path).write_bytes(whole)
         if path.exists():
-            shutil.copymode(path, _draft(path))
-        _draft(path).replace(path.resolve())
+            shutil.copymode(path, _partial(path))
+        _partial(path).replace(path.resolve())
     except OSError as error:
         raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
     finally:
-        _draft(path).unlink(missing_ok=True)
+        _partial(path).unlink(missing_ok=True)
 
 
-def _draft(path: Path) -> Path:
+def _partial(path: Path) -> Path:
     return path.resolve().with_name(f".{os.getpid()}.partial")
 
 
@@ -75,8 +76,8 @@ def text(harvest: Harvest, source: str) -> str:
         more = f" and {len(others) - _MOST_PLACES} more" * (len(others) > _MOST_PLACES)
         also = f"The same call as {', '.join(others[:_MOST_PLACES])}{more}." if others else ""
         lines += [f"  {_comment(note)}" for note in (also, entry.note) if note]
-        lines.append(f"  - name: {_flow(entry.name)}")
-        lines += [f"    {key}: {_flow(value)}" for key, value in entry.draft.items()]
+        lines.append(f"  - name: {flow(entry.name)}")
+        lines += [f"    {key}: {flow(value)}" for key, value in entry.draft.items()]
     for reason, places in harvest.by_reason().items():
         lines += ["", _comment(f"Left out ({len(places)}): {reason}")]
         lines += [_comment(f"  {place}") for place in places]
@@ -88,14 +89,3 @@ def text(harvest: Harvest, source: str) -> str:
 
 def _comment(words: str) -> str:
     return f"# {printable(words)}"
-
-
-def _flow(value: Any) -> str:
-    """PyYAML would leave `none` and `1e3` unquoted, which a case file does not read as text."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_flow, value)) + "]"
-    if isinstance(value, str) and re.fullmatch(r"\w[\w.]*", value) and scalar(value) == value:
-        return value
-    return repr(value) if type(value) in (int, float) else json.dumps(value, ensure_ascii=False)

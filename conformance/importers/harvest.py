@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from conformance import maxima
 from conformance.importers.drafting import assess, draft_of, expectation
 from conformance.importers.found import Found, Inexpressible, LeftOut
 from conformance.importers.scaling import scaled_down
 from conformance.ops.operator import Draft
 from conformance.ops.registry import Operators
-from conformance.report.terminal import printable
+from conformance.report.layout import printable
 from conformance.suite.drafts import flow
 from conformance.suite.select import HEAVY
 
@@ -49,7 +50,8 @@ class Harvest:
         except Inexpressible as reason:
             self.leave_out(place or name, str(reason))
         except Exception as error:  # an operator's slip on one call must not cost all the others
-            self.leave_out(place or name, f"{FAULT}: {error!r}")
+            # A user's operator's error comes wrapped, in words that no two calls would share.
+            self.leave_out(place or name, f"{FAULT}: {error.__cause__ or error!r}")
 
     def leave_out(self, place: str, reason: str) -> None:
         self.left_out.append(LeftOut(place, reason))
@@ -68,9 +70,11 @@ class Harvest:
             if smaller:
                 was = {key: value for key, value in draft.items() if smaller.get(key) != value}
                 note = f"Scaled down from {flow(was)}."
+            elif assessed.elements > maxima.most("elements"):
+                raise Inexpressible(maxima.past("elements", "its output has too many elements"))
             draft = {**(smaller or draft), "tags": [SCALED if smaller else HEAVY]}
         # In an id, brackets open a matrix point.
-        name = re.sub(r"[\s\[\]]", "_", printable(name))
+        name = re.sub(r"[\s\[\]]", "_", printable(name)) or op.name
         self._names[op.name, name] += 1
         while (count := self._names[op.name, name]) > 1:
             name = f"{name}#{count}"
