@@ -17,9 +17,9 @@ from conformance.errors import UsageError
 from conformance.report import baseline, markdown, regress, verdicts
 from conformance.report.merge import merge, run_files
 from conformance.report.naming import Names, by_symptom
+from conformance.report.phrases import first_sentence
 from conformance.report.profile import profiles
 from conformance.report.scope import Scopes
-from conformance.report.terminal import first_sentence
 from conformance.report.view import Table
 from conformance.values import Failure, Result, Run
 from conformance.workers.finding import by_name

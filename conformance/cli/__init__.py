@@ -70,7 +70,7 @@ def _stops_as_interrupts() -> Iterator[None]:
 def _told(error: Exception) -> str:
     import traceback
 
-    from conformance.report.terminal import printable
+    from conformance.report.layout import printable
 
     if isinstance(error, OSError) and error.errno in _STORAGE:
         error = UsageError(f"{error.filename or 'the output'}: {error.strerror}")

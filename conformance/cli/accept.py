@@ -6,8 +6,8 @@ from pathlib import Path
 from conformance.errors import UsageError
 from conformance.judge.accept import add_entries, entries_for
 from conformance.report.groups import group_failures
+from conformance.report.layout import clipped, printable, table
 from conformance.report.runfile import read_run
-from conformance.report.terminal import clipped, printable, table
 
 
 def main(args: Namespace) -> int:
@@ -26,9 +26,5 @@ def main(args: Namespace) -> int:
         what = f"{pinned} named cases" if pinned else "what this cause reproduces"
         rows.append([entry.ops[0], "/".join(entry.kinds), clipped(entry.title, 32), what])
     print(table(rows, ["operator", "kind", "accepted", "excuses"]))
-    print(
-        printable(
-            f"Added {len(added)} entries to {args.known}. Read them{todo}."
-        )
-    )
+    print(printable(f"Added {len(added)} entries to {args.known}. Read them{todo}."))
     return 0

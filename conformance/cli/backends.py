@@ -9,7 +9,7 @@ from functools import partial
 from conformance.cli import shared
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators
-from conformance.report.terminal import field, printable
+from conformance.report.layout import field, printable
 from conformance.runner.bench import Bench
 from conformance.runner.settings import Settings
 from conformance.workers.backend import Backend

@@ -12,7 +12,7 @@ from conformance.hunt.bisect import Build, Change, changes, checks_of, judged, t
 from conformance.judge.ledger import read_ledger
 from conformance.ops.registry import load_operators
 from conformance.report.aspects import failed, was_judged
-from conformance.report.terminal import WIDTH, clipped, field, printable, table
+from conformance.report.layout import WIDTH, clipped, field, printable, table
 from conformance.runner import room
 from conformance.runner.lineup import alone, check_options
 from conformance.runner.settings import settings_for

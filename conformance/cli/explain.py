@@ -13,14 +13,10 @@ from conformance.hunt import probe, repro
 from conformance.hunt.shrink import shrink
 from conformance.judge.diagnose import exhaust
 from conformance.judge.excuse import REPRODUCIBLE
-from conformance.report.terminal import (
-    failure_lines,
-    field,
-    note_lines,
-    printable,
-    symptom_lines,
-    titled,
-)
+from conformance.report.failures import failure_lines, symptom_lines
+from conformance.report.layout import field, printable
+from conformance.report.phrases import titled
+from conformance.report.terminal import note_lines
 from conformance.runner import gate, room
 from conformance.runner.runner import Runner
 from conformance.runner.trial import Trial

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from conformance.cli import shared
 from conformance.errors import UsageError
-from conformance.report.terminal import printable
+from conformance.report.layout import printable
 from conformance.runner.export import READER, export, filling
 from conformance.suite import files
 from conformance.suite.select import selected

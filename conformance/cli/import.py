@@ -7,7 +7,7 @@ from conformance.cli import shared
 from conformance.errors import UsageError
 from conformance.importers import casefile, sources
 from conformance.importers.harvest import Harvest
-from conformance.report.terminal import printable
+from conformance.report.layout import printable
 
 
 def main(args: Namespace) -> int:

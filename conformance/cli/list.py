@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from conformance.cli import shared
-from conformance.report.terminal import printable
+from conformance.report.layout import printable
 from conformance.suite import files
 from conformance.suite.select import selected
 

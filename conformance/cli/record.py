@@ -14,7 +14,7 @@ from conformance.errors import UsageError
 from conformance.importers import casefile
 from conformance.importers.interpreter import interpreter
 from conformance.importers.recording import Recording
-from conformance.report.terminal import printable
+from conformance.report.layout import printable
 
 
 def main(args: Namespace) -> int:

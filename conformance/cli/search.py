@@ -12,15 +12,10 @@ from conformance.cli import shared
 from conformance.errors import UsageError, suggest
 from conformance.hunt.search import Find, Haul, search, searchable
 from conformance.ops.operator import Draft
-from conformance.report.terminal import (
-    failure_lines,
-    field,
-    group_lines,
-    note_lines,
-    printable,
-    titled,
-    totals,
-)
+from conformance.report.failures import failure_lines, group_lines
+from conformance.report.layout import field, printable
+from conformance.report.phrases import titled, totals
+from conformance.report.terminal import note_lines
 from conformance.runner import gate
 from conformance.runner.runner import Runner
 from conformance.suite.drafts import case_file, flow, to_draft

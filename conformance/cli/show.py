@@ -6,8 +6,8 @@ from pathlib import Path
 
 from conformance import outfile
 from conformance.errors import UsageError
+from conformance.report.layout import printable
 from conformance.report.runwriter import is_handwritten
-from conformance.report.terminal import printable
 
 
 def check_target(output: str | None, inputs: Iterable[Path], format_name: str) -> None:

@@ -191,9 +191,7 @@ def _runner(
     )
 
 
-def _check(
-    probed: Probed, finding: Finding, failure: Failure, call: str, names: list[str]
-) -> str:
+def _check(probed: Probed, finding: Finding, failure: Failure, call: str, names: list[str]) -> str:
     expected, error = probed.trial.expected, probed.trial.case.expect.error
     if expected.rule:
         named = failure.kind == "error-class" and str(error).isidentifier()

@@ -1,4 +1,4 @@
-"""The summary of a run for a terminal. Commands take the rest of what they print from here too."""
+"""The summary of a run for a terminal."""
 
 import re
 import textwrap
@@ -10,10 +10,8 @@ from typing import Any
 from conformance.report.counts import counted, verdict_columns
 from conformance.report.failures import (
     again,
-    describe_result,
     failure_lines,
     group_lines,
-    symptom_lines,
 )
 from conformance.report.groups import Group, group_failures
 from conformance.report.layout import WIDTH, clipped, field, first_few, printable, table, width_of
@@ -24,28 +22,10 @@ from conformance.report.phrases import (
     first_sentence,
     stale_entries,
     titled,
-    totals,
     unmet_cases,
     with_device,
 )
 from conformance.values import Run
-
-__all__ = [
-    "WIDTH",
-    "clipped",
-    "describe_result",
-    "failure_lines",
-    "field",
-    "first_sentence",
-    "group_lines",
-    "note_lines",
-    "printable",
-    "summary",
-    "symptom_lines",
-    "table",
-    "titled",
-    "totals",
-]
 
 MOST_GROUPS = 12
 MOST_OPERATORS = 16

@@ -9,7 +9,8 @@ import pytest
 
 from conformance.errors import UsageError
 from conformance.ops.registry import load_operators
-from conformance.report.terminal import printable, summary
+from conformance.report.layout import printable
+from conformance.report.terminal import summary
 from conformance.runner import gate
 from conformance.runner.runner import Runner
 from conformance.runner.settings import settings_for

@@ -10,8 +10,9 @@ import pytest
 
 from conformance.errors import UsageError
 from conformance.ops.registry import load_operators
+from conformance.report.failures import describe_result
+from conformance.report.layout import printable
 from conformance.report.runfile import to_line
-from conformance.report.terminal import describe_result, printable
 from conformance.runner.settings import settings_for
 from conformance.suite import files
 from conformance.suite.select import keywords
