@@ -7,6 +7,7 @@ from conformance.judge import entry, ledger
 from conformance.ops.operator import Operator, Param
 from conformance.ops.registry import Operators
 from conformance.suite import fields, files
+from conformance.suite.arguments import KINDS as ARGUMENT_KINDS
 from conformance.suite.drafts import RESERVED
 from conformance.suite.matrix import STRUCTURE
 from conformance.values import KINDS
@@ -109,7 +110,7 @@ _DEFINITIONS = {
 
 
 def _argument(param: Param) -> Schema:
-    choices = [_ref(param.kind) if param.kind in fields.KINDS else {}]
+    choices = [_ref(param.kind) if param.kind in ARGUMENT_KINDS else {}]
     choices += [{"enum": list(param.spellings)}] * bool(param.spellings)
     if param.required:
         return _any_of(*choices)

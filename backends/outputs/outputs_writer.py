@@ -26,7 +26,8 @@ def setup(path: str) -> None:
 
 def _write(folder: Path, request: Request) -> str:
     for array in request.inputs.values():
-        if not (path := folder / input_file(array)).exists():
+        path = folder / input_file(array)
+        if not path.exists() or path.stat().st_size != array.nbytes:  # a killed writer leaves half
             path.write_bytes(little_endian(array))
     return record_of(request).text
 

@@ -1,12 +1,9 @@
 """The case file that a harvest becomes, and the care that no other file is lost to it."""
 
-import contextlib
 import hashlib
-import os
-import shutil
 from pathlib import Path
 
-from conformance import maxima
+from conformance import maxima, outfile
 from conformance.errors import UsageError
 from conformance.importers.harvest import Harvest
 from conformance.report.layout import printable
@@ -18,11 +15,9 @@ _MOST_PLACES = 8
 
 
 def check_target(path: Path) -> None:
-    try:
-        if path.suffix.lower() == ".json":
-            raise UsageError(f"{path}: the cases are written as YAML; end the name in .yaml")
-        with contextlib.suppress(FileNotFoundError):
-            path.stat()  # `exists` hides a link that leads to itself
+    if path.suffix.lower() == ".json":
+        raise UsageError(f"{path}: the cases are written as YAML; end the name in .yaml")
+    with outfile.writing(path):
         if path.exists() and not path.is_file():
             raise UsageError(f"{path}: is not a plain file; name one, such as cases.yaml")
         if path.exists() and path.stat().st_size and not _is_sealed(path):
@@ -30,33 +25,17 @@ def check_target(path: Path) -> None:
             raise UsageError(
                 f"{path}: {fault}, and would be lost; remove it or choose another name"
             )
-        _partial(path).parent.mkdir(parents=True, exist_ok=True)
-        _partial(path).touch()
-        _partial(path).unlink()
-    except OSError as error:
-        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
+    outfile.make_folder(path)
+    outfile.check(path)
 
 
 def write(path: Path, harvest: Harvest, source: str) -> None:
-    """Whole or not at all."""
     check_target(path)
     body = text(harvest, source).encode()
     whole = _seal(body) + body
     if len(whole) > maxima.most("file-size"):  # no command would read it
         raise UsageError(f"{path}: {maxima.past('file-size', f'would hold {len(whole)} bytes')}")
-    try:
-        _partial(path).write_bytes(whole)
-        if path.exists():
-            shutil.copymode(path, _partial(path))
-        _partial(path).replace(path.resolve())
-    except OSError as error:
-        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
-    finally:
-        _partial(path).unlink(missing_ok=True)
-
-
-def _partial(path: Path) -> Path:
-    return path.resolve().with_name(f".{os.getpid()}.partial")
+    outfile.write(path, whole.decode())
 
 
 def _seal(body: bytes) -> bytes:

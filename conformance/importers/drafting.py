@@ -12,11 +12,9 @@ from conformance.errors import UsageError
 from conformance.importers.found import Found, Inexpressible, Operand, check_statable, expressible
 from conformance.ops.operator import Call, Draft, Invalid, Operator, Unjudged
 from conformance.suite.cases import from_draft
-from conformance.suite.drafts import RESERVED, flow, to_draft
+from conformance.suite.drafts import RESERVED, to_draft
 from conformance.suite.inputs import make_call
-from conformance.suite.spelling import respelt
 from conformance.values import Case, Input
-from conformance.yamlfile import as_maps
 
 HEAVY_ELEMENTS = 2**20  # in any one input or output
 _UNREAD_ELEMENTS = 2**26  # validity may read all of a second input, as it does a grid
@@ -53,18 +51,9 @@ def draft_of(found: Found, op: Operator) -> Draft:
             draft["params"][name] = int(value)
     case = _case(draft, op)
     draft = to_draft(case)
-    _check_spelling(draft, op)
     for name in op.restates(_hollow_call(case, op)):
         (draft.get("params", {}) if name in RESERVED else draft).pop(name, None)
     return draft
-
-
-def _check_spelling(draft: Draft, op: Operator) -> None:
-    """A case file forgives `padding: "2"`, which a function does not."""
-    read = respelt(as_maps(draft, ""), {op.name: op})
-    for name in (name for name in draft if name not in op.inputs):
-        same = flow(read[name]) == flow(draft[name])
-        expressible(same, f"{name} holds text that a case file would read as a number")
 
 
 def _inputs(found: Found, op: Operator) -> Draft:

@@ -7,7 +7,7 @@ from conformance.arrays import FLOATS
 from conformance.errors import Faults, suggest
 from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
-from conformance.suite import fields
+from conformance.suite import arguments, fields
 from conformance.suite.drafts import RESERVED
 from conformance.suite.ids import case_id
 from conformance.suite.lazy import Points
@@ -140,8 +140,8 @@ def _params(stated: Map, op: Operator, faults: Faults) -> dict[str, Any]:
             faults.add(nested.error(name, f"{name!r} is in `params` and beside it; keep one"))
         elif direct or name in nested:
             with faults:
-                value = fields.read_argument(stated if direct else nested, name, param)
-                if fields.is_stated(value, param):
+                value = arguments.read_argument(stated if direct else nested, name, param)
+                if arguments.is_stated(value, param):
                     params[name] = value
     return params
 

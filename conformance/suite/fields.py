@@ -1,4 +1,4 @@
-"""Reading the single fields of a case: inputs, arguments, expectations."""
+"""Reading the single fields of a case: words, inputs, expectations."""
 
 import builtins
 import math
@@ -13,10 +13,8 @@ import numpy as np
 from conformance import maxima
 from conformance.arrays import DTYPES, INTEGERS, STRIDES
 from conformance.errors import Faults, misspelt, suggest
-from conformance.ops.operator import Param
 from conformance.seeded import FILLS
-from conformance.suite.drafts import tensor_dtype
-from conformance.values import Expect, Input, Tensor, Tolerance
+from conformance.values import Expect, Input, Tolerance
 from conformance.yamlfile import Map, as_known, listed
 
 MOST_RANK = 32  # NumPy's
@@ -30,15 +28,7 @@ WORDS = {
 }
 TOLERANCES = ("rtol", "atol", "ulps")
 INPUT_KEYS = ("shape", "values", "fill", "file", "dtype", "strides")
-_SEVERAL = "for several values, put the key under `matrix`"
-KINDS = {
-    "flag": "true or false",
-    "text": "a word",
-    "integer": "an integer",
-    "number": "a number",
-    "integers": "an integer, a list of integers or {tensor: ...}",
-    "numbers": "a number, a list of numbers or {tensor: ...}",
-}
+SEVERAL = "for several values, put the key under `matrix`"
 
 
 def is_integer(value: Any) -> bool:
@@ -54,7 +44,7 @@ def word(owner: Map, key: str, default: Any = None) -> Any:
     if owner.get(key) is None:
         return default
     if (value := as_known(owner[key], WORDS[key])) not in WORDS[key]:
-        fix = _SEVERAL if isinstance(value, list) else suggest(value, WORDS[key])
+        fix = SEVERAL if isinstance(value, list) else suggest(value, WORDS[key])
         raise owner.error(key, f"unknown {key} {value!r}; {fix}")
     return value
 
@@ -118,7 +108,7 @@ def _values(owner: Map, shape: tuple[int, ...] | None) -> tuple[tuple[int, ...],
     return tuple(nesting), tuple(flat)
 
 
-def _check_fit(owner: Map, key: str, values: Any, dtype: str) -> None:
+def check_fit(owner: Map, key: str, values: Any, dtype: str) -> None:
     if dtype in INTEGERS:
         limits = np.iinfo(dtype)
         for value in values:
@@ -147,13 +137,13 @@ def read_input(case: Map, key: str, dtype: str, derived: bool) -> Input:
         return _read_file(spec, made, keeps_dtype=derived or "dtype" not in case)
     if "values" in spec:
         nesting, values = _values(spec, shape)
-        _check_fit(spec, "values", values, made.dtype or dtype)
+        check_fit(spec, "values", values, made.dtype or dtype)
         shape = nesting if shape is None and not derived else shape
         return replace(made, shape=shape, values=values)
     if shape is None and not derived:
         raise case.error(key, f"{key} needs a shape, such as `shape: [2, 3]`")
     if is_number(spec.get("fill")):
-        _check_fit(spec, "fill", [spec["fill"]], made.dtype or dtype)
+        check_fit(spec, "fill", [spec["fill"]], made.dtype or dtype)
         return replace(made, fill=spec["fill"])
     return replace(made, fill=word(spec, "fill"))
 
@@ -182,70 +172,6 @@ def _read_file(spec: Map, made: Input, keeps_dtype: bool) -> Input:
         raise spec.error("file", f"{path.name} holds {array.dtype}; use one of {', '.join(DTYPES)}")
     dtype = made.dtype or (array.dtype.name if keeps_dtype else None)
     return replace(made, shape=array.shape, file=path, dtype=dtype)
-
-
-def _tensor(spec: Map) -> Tensor:
-    spec.allow(("tensor", "dtype", "const"))
-    value = spec.get("tensor")
-    numbers = listed(value)
-    if not all(map(is_number, numbers)):
-        raise spec.error("tensor", f"a tensor holds a number or a list of numbers, not {value!r}")
-    if not isinstance(spec.get("const", False), bool):
-        raise spec.error("const", "const must be true or false")
-    dtype = word(spec, "dtype", tensor_dtype(value))
-    _check_fit(spec, "tensor", numbers, dtype)
-    return Tensor(value, dtype, spec.get("const", False))
-
-
-def _with_tensors(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_with_tensors(item) for item in value]
-    return _tensor(value) if isinstance(value, Map) else value
-
-
-def _fits(value: Any, kind: str) -> bool:
-    if kind in ("integers", "numbers"):
-        held = (
-            listed(item.value) if isinstance(item, Tensor) else [item] for item in listed(value)
-        )
-        return all(_fits(number, kind[:-1]) for numbers in held for number in numbers)
-    tests = {
-        "flag": isinstance(value, bool),
-        "text": isinstance(value, str),
-        "integer": is_integer(value),
-        "number": is_number(value),
-    }
-    return tests.get(kind, True)
-
-
-def read_argument(owner: Map, key: str, param: Param) -> Any:
-    if owner[key] is None and not param.required:
-        return param.default
-    value = _with_tensors(owner[key])
-    if not _fits(value, param.kind):
-        several = isinstance(value, list) and all(_fits(each, param.kind) for each in value)
-        fix = f"; {_SEVERAL}" * (several and bool(value))
-        raise owner.error(key, f"{key} must be {KINDS[param.kind]}, not {owner[key]!r}{fix}")
-    if isinstance(value, str):
-        return as_known(value, param.spellings)
-    dtype = "int32" if param.kind == "integers" else "float32"
-    if param.tensor == "whole" and not isinstance(value, Tensor):
-        numbers = listed(value)
-        if not all(map(is_number, numbers)):
-            raise owner.error(key, f"{key} is one tensor, so it must be a list of numbers")
-        _check_fit(owner, key, numbers, dtype)
-        return Tensor(numbers, dtype)
-    if param.tensor == "each":
-        if not isinstance(value, list):
-            raise owner.error(key, f"{key} is a list of one-element tensors, such as [4, 6]")
-        _check_fit(owner, key, filter(is_number, value), dtype)
-        return [item if isinstance(item, Tensor) else Tensor([item], dtype) for item in value]
-    return value
-
-
-def is_stated(value: Any, param: Param) -> bool:
-    """Whether an argument says more than the default does, as -0.0 does of 0."""
-    return param.required or value != param.default or repr(value) == "-0.0"
 
 
 def read_expect(case: Map) -> Expect:

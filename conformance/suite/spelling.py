@@ -93,11 +93,8 @@ def _word(key: str) -> Respell:
 
 
 def _argument(param: Param) -> Respell:
-    if way := _KINDS.get(param.kind):
-        return way
-    # An argument of any kind may be text, unless the words that it takes are listed.
-    numbers = _numbers if param.spellings and param.kind == "any" else lambda value: value
-    return lambda value: numbers(as_known(value, param.spellings))
+    """One of any kind may be text, so a number in quotes stays text there."""
+    return _KINDS.get(param.kind) or (lambda value: as_known(value, param.spellings))
 
 
 def _input(value: Any) -> Any:

@@ -5,7 +5,7 @@ from typing import Any
 
 from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
-from conformance.suite import fields
+from conformance.suite import arguments, fields
 from conformance.suite.drafts import RESERVED
 from conformance.suite.ids import joined_id, spell, spelt_point
 from conformance.suite.matrix import Matrix
@@ -57,7 +57,7 @@ class Variants:
         """Its value, whether that is more than the default, and its spelling."""
         key, single = self.keys[place], self.matrix.axes[place][index]
         param = op.params[key]
-        value = fields.read_argument(single, key, param)
-        found = value, fields.is_stated(value, param), spell(single[key])
+        value = arguments.read_argument(single, key, param)
+        found = value, arguments.is_stated(value, param), spell(single[key])
         self._arguments[op.name, place, index] = found
         return found
