@@ -50,9 +50,10 @@ def test_an_integer_too_long_to_print_is_a_reason(project):
     assert "calls.txt:1: shape holds an integer of over 64 bits" in refused(project, "calls.txt")
 
 
-def test_text_is_not_written_where_it_would_be_read_as_a_number(project):
+def test_text_that_looks_like_a_number_stays_text(project):
     project.write("calls.txt", f'paddle.nn.functional.max_pool2d({X}, 2, padding="1")')
-    assert "calls.txt:1: padding holds text that a case file" in refused(project, "calls.txt")
+    (case,) = imported(project, "calls.txt").cases.values()
+    assert (case["padding"], case["expect"]) == ("1", {"error": True})
 
 
 def test_a_list_may_be_longer_than_the_limit_of_its_lines(project):
