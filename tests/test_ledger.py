@@ -130,6 +130,11 @@ def test_a_source_build_or_newer_release_inherits_the_latest_ledger(project, ver
         ("{op: interpolate, reason: x}", "exactly one of"),
         ("{error: '*', reason: x}", "to say for which calls"),
         ("{rule: rank, reason: x, versions: soon}", "must be a version"),
+        pytest.param(
+            f"{{rule: rank, reason: x, versions: '>=1,<{'9' * 5000}'}}",
+            "must be a version",
+            id="too many digits",
+        ),
         ("{rule: rank, reason: x, wehre: {}}", "did you mean 'where'"),
     ],
 )

@@ -13,10 +13,11 @@ from ruamel.yaml.error import YAMLError
 
 from conformance import outfile
 from conformance.errors import UsageError
-from conformance.judge.entry import TEXTS, Entry, parse_version, read_entry
+from conformance.judge.entry import TEXTS, Entry, read_entry
 from conformance.judge.excuse import PINNED_BY_OUTPUT
 from conformance.judge.ledger import FORMAT, read_ledger
 from conformance.values import Failure, Result
+from conformance.versions import parse_version
 from conformance.yamlfile import as_maps, read_documents, tidied
 
 Stated = dict[str, Any]

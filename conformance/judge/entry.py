@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from packaging.specifiers import SpecifierSet
-from packaging.version import Version
 
 from conformance.arrays import dtype_meant
 from conformance.errors import Faults, UsageError, misspelt, suggest
 from conformance.ops.registry import Operators, load_operators
 from conformance.values import KINDS
+from conformance.versions import parse_range, parse_version
 from conformance.yamlfile import Map, as_known, listed, scalar
 
 PINS = ("cause", "rule", "error", "outputs")
@@ -48,13 +48,6 @@ class Entry:
     @property
     def title(self) -> str:
         return self.name or self.cause or self.rule or next(iter(self.errors), "unexplained output")
-
-
-def parse_version(text: str | None) -> Version | None:
-    try:
-        return Version(Version(text or "").public)
-    except ValueError:
-        return None
 
 
 def read_entry(stated: Map, operators: Operators | None = None) -> Entry:
@@ -145,11 +138,11 @@ def _alternatives(key: str, stated: Any) -> list[Any]:
 
 def _versions(stated: Map, key: str, faults: Faults) -> SpecifierSet | None:
     text = str(stated.get(key) or "")
-    try:
-        return SpecifierSet(f"=={text}" if parse_version(text) else text) if text else None
-    except ValueError:
-        faults.add(stated.error(key, f'{key} must be a version, or a range such as ">=3.0,<3.3"'))
+    if not text:
         return None
+    if (versions := parse_range(f"=={text}" if parse_version(text) else text)) is None:
+        faults.add(stated.error(key, f'{key} must be a version, or a range such as ">=3.0,<3.3"'))
+    return versions
 
 
 def _causes_and_rules(entry: Entry, operators: Operators) -> tuple[list[str], list[str]]:

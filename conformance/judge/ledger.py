@@ -9,8 +9,9 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from conformance.errors import Faults
-from conformance.judge.entry import KEYS, TEXTS, Entry, parse_version, read_entry
+from conformance.judge.entry import KEYS, TEXTS, Entry, read_entry
 from conformance.ops.registry import Operators
+from conformance.versions import parse_version
 from conformance.yamlfile import Map, read_documents
 
 FORMAT = 1
@@ -51,7 +52,7 @@ class Ledger:
 
 
 def _within(version: Version | None, versions: SpecifierSet | None) -> bool:
-    return not versions or (version is not None and versions.contains(version, prereleases=True))
+    return not versions or (version is not None and version in versions)
 
 
 def read_ledger(path: Path, operators: Operators | None) -> Ledger:

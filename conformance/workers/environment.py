@@ -12,14 +12,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion
 
 from conformance.errors import UsageError
+from conformance.versions import parse_range
 from conformance.workers.processes import die_with_parent
 from conformance.yamlfile import Map
 
-VERSION = re.compile(r"\d+(\.\d+)*((a|b|rc)\d+)?(\.post\d+)?(\.dev\d+)?", re.A)
+VERSION = re.compile(r"N(\.N)*((a|b|rc)N)?(\.postN)?(\.devN)?".replace("N", "[0-9]{1,20}"))
 CACHE_VARIABLE = "CONFORMANCE_CACHE"
 _READY = "ready"  # written last, so an interrupted build is never taken for a whole one
 
@@ -155,7 +156,6 @@ def _is_requirement(text: object) -> bool:
 
 
 def _range(stated: Map, key: str, text: object) -> SpecifierSet:
-    try:
-        return SpecifierSet(str(text), prereleases=True)
-    except InvalidSpecifier:
-        raise stated.error(key, f'{text!r} must be a range such as ">=3.10,<3.13"') from None
+    if (versions := parse_range(str(text))) is None:
+        raise stated.error(key, f'{text!r} must be a range such as ">=3.10,<3.13"')
+    return versions

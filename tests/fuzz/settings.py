@@ -21,7 +21,11 @@ about: A board.
 extends: reference
 adapter: adapter.py
 options: {device: cpu, workers: 2, rtol: 0.001, fork: false}
-environment: {python: ">=3.10", packages: [numpy]}
+environment:
+  python: ">=3.10"
+  packages: ["numpy=={version}"]
+  default: "2.0"
+  except: {"<2": {python: "<3.13", packages: [numpy]}}
 proof: {op: reshape, x: [2], shape: [2]}
 limits:
   - {op: interpolate, where: {rank: ">4"}, unless: {mode: [nearest]}, reason: No kernel.}
@@ -35,7 +39,8 @@ def seeds(folder):
 
 def feed(path):
     if path.suffix == ".yaml":
-        from_folder(path.parent, "mine")
+        if recipe := from_folder(path.parent, "mine").recipe:
+            assert recipe.environment(recipe.default or "1.0").folder
         return
     try:
         settings_for({}, path.parent).find_backends()
