@@ -18,8 +18,10 @@ from departures import (
     unpool,
 )
 from PIL import Image
+from support import trial
 
 from conformance.judge.checks import Expected, examine
+from conformance.judge.diagnose import applicable
 from conformance.ops.registry import load_operators
 from conformance.report.groups import candidates, choose_causes
 from conformance.runner.trial import Trial
@@ -216,3 +218,11 @@ def test_a_cause_does_not_hide_a_second_bug(family, cause):
     failures = judge(kernel, [{**FAMILIES[family][1][cause][0], "grad": False}])
     assert failures
     assert not any(map(candidates, failures))
+
+
+@pytest.mark.filterwarnings("error")
+def test_asking_which_causes_apply_prints_no_warning():
+    huge = trial("pad", x=[1, 1, 2], pad=[1, 1], value=1e300, dtype="float64")
+    assert "value-in-float32" in [cause.name for cause in applicable(huge.forward)]
+    nan = trial("reshape", x={"values": [float("nan"), 1]}, shape=[2], dtype="bfloat16")
+    assert "subnormals-flushed" not in [cause.name for cause in applicable(nan.forward)]

@@ -38,7 +38,8 @@ def applicable(question: Question) -> list[Cause]:
         except (Invalid, Unjudged):
             return False
 
-    return list(filter(applies, question.op.causes))
+    with np.errstate(all="ignore"):
+        return list(filter(applies, question.op.causes))
 
 
 def diagnose(question: Question, answers: Answers, arrays: Arrays) -> CauseSets:
