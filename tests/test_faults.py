@@ -354,3 +354,11 @@ def test_export_leaves_out_a_case_that_does_not_fit_in_memory(project, monkeypat
     project.write("cases.yaml", LINEAR_CASES + large)
     done = command(project.path, "export", "cases.yaml", "-o", "board", exits=0)
     assert "1 left out: it needs about" in done.words
+
+
+@pytest.mark.parametrize(
+    "words", ["run -b {}", "run -b ./{}.py", "run --operator {}.py", "regress {0} {0}"]
+)
+def test_a_path_that_cannot_be_looked_up_is_one_error(project, words):
+    said = project.conformance(*words.format("n" * 300).split(), exits=2).stderr
+    assert said.startswith("error: ") and "n" * 200 in said

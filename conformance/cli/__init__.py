@@ -15,6 +15,7 @@ from conformance.errors import UsageError
 
 GIT_ABORT = 128
 _STORAGE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
+_PATHS = (errno.ENAMETOOLONG, errno.EACCES)  # even asking whether a file exists raises these
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -74,6 +75,8 @@ def _told(error: Exception) -> str:
 
     if isinstance(error, OSError) and error.errno in _STORAGE:
         error = UsageError(f"{error.filename or 'the output'}: {error.strerror}")
+    elif isinstance(error, OSError) and error.errno in _PATHS and error.filename:
+        error = UsageError(f"{error.filename}: {error.strerror}")
     elif isinstance(error, FileNotFoundError) and "temporary directory" in str(error):
         error = UsageError(f"{error.strerror}; set TMPDIR to a folder that has room")
     if isinstance(error, UsageError):

@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.metadata
+import os
 import pkgutil
 import runpy
 import sys
@@ -70,7 +71,7 @@ def _operators_in(namespace: Mapping[str, object]) -> list[Operator]:
 
 
 def _from_file(path: Path) -> list[Operator]:
-    if not path.is_file():
+    if not os.path.isfile(path):
         raise UsageError(f"{path}: no such operator file")
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))  # for the modules beside it, which hide no others

@@ -1,5 +1,6 @@
 """What a run is asked to do: options, over those in `[tool.conformance]`."""
 
+import os
 import re
 import sys
 from collections.abc import Mapping, Sequence
@@ -115,8 +116,8 @@ def _beside(folder: Path, item: str, key: str) -> str:
     if key != "backends":
         return item if item.startswith(shipped.PREFIX) else str(folder / item)
     label, spec = split_label(item)
-    if (folder / spec).is_file() or ("/" in spec and (folder / spec / MANIFEST).is_file()):
+    if os.path.isfile(folder / spec) or ("/" in spec and os.path.isfile(folder / spec / MANIFEST)):
         spec = str(folder / spec)
-    elif (parts := spec.partition(":"))[2] and (folder / parts[2]).exists():
+    elif (parts := spec.partition(":"))[2] and os.path.exists(folder / parts[2]):
         spec = f"{parts[0]}:{folder / parts[2]}"
     return f"{label}={spec}" if label else spec

@@ -99,15 +99,15 @@ def _find(text: str) -> Backend:
 
 
 def _located(where: str, spec: str) -> Backend:
-    path = Path(where)
+    path, is_file = Path(where), os.path.isfile(where)
     # A folder of the user's keeps its name when a later release ships a backend of that name.
-    if where not in FIRST_NAMES and (path / MANIFEST).is_file():
+    if where not in FIRST_NAMES and os.path.isfile(path / MANIFEST):
         return from_folder(path.resolve(), spec)
     if where in shipped_names():
         return by_name(where, spec)
-    if path.is_file() and path.suffix == ".py":
+    if is_file and path.suffix == ".py":
         return Backend(path.stem, spec, path.resolve())
-    if path.is_file() and loader_of(path):
+    if is_file and loader_of(path):
         return through_loader(Backend(path.name.partition(".")[0], spec, path.absolute()))
     if where in _installed():
         return by_name(where, spec)
