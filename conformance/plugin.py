@@ -90,12 +90,13 @@ class _Waiter:
         if self._deaths[crashitem] <= RERUNS and report.failed:
             with contextlib.suppress(NotImplementedError):  # as some of its schedulers say
                 sched.mark_test_pending(crashitem)
-                report.outcome = "rerun"
+                # An outcome of our own would leave a test without a name in the JUnit file.
+                report.outcome, report.conformance_rerun = "skipped", True
+                report.longrepr = (file, 1, "its xdist worker died, so it runs again")
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_report_teststatus(self, report: Any) -> tuple[str, str, str] | None:
-        is_ours = report.outcome == "rerun" and report.nodeid in self._deaths
-        return ("rerun", "R", "RERUN") if is_ours else None
+        return ("rerun", "R", "RERUN") if hasattr(report, "conformance_rerun") else None
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self) -> None:

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from xml.etree import ElementTree
 
 import pytest
 from commands import command, failure, result, run_of, save
@@ -132,10 +133,14 @@ def test_a_killed_lane_is_replaced_but_not_for_ever(project, monkeypatch):
 
 def test_the_case_of_a_killed_xdist_worker_runs_again(project):
     kernel(project, "at('n', 1) and kill(3)")
-    done = project.pytest(*BARE, "-n", 1, "--backend=k.py", "--out=run.jsonl", exits=0)
+    words = ("--backend=k.py", "--out=run.jsonl", "--junitxml=tests.xml")
+    done = project.pytest(*BARE, "-n", 1, *words, exits=0)
     assert "4 passed, 1 rerun" in done.words
     assert kinds() == ["pass"] * 4
     assert not list(project.path.glob("*.partial"))
+    tests = list(ElementTree.parse(project.path / "tests.xml").iter("testcase"))
+    assert all(test.get("name") for test in tests)
+    assert ["runs again" in test[0].get("message") for test in tests if len(test)] == [True]
 
 
 def test_random_kills_leave_each_case_its_one_verdict(project):
