@@ -3,7 +3,7 @@
 import itertools
 import operator
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from conformance.yamlfile import Map, listed
 _COMPARISON = re.compile(r"([<>]=?)\s*([-+]?\d+\.?\d*(?:e[-+]?\d+)?)")
 _OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 Conditions = Mapping[str, list[Any]]
+Quantifier = Callable[[list[bool]], bool]
 
 
 @dataclass(frozen=True)
@@ -33,17 +34,31 @@ class Limit:
         """A case that lacks a feature, as an invalid one may, is not covered."""
         if not features.keys() >= {*self.where, *self.unless}:
             return False
-        return _holds(self.where, features) and not (self.unless and _holds(self.unless, features))
+        # One axis that is past a bound puts the call past it.
+        is_spared = self.unless and _holds(self.unless, features, all)
+        return _holds(self.where, features, any) and not is_spared
 
 
-def _holds(conditions: Conditions, features: Mapping[str, Any]) -> bool:
-    return all(any(_fits(features[key], each) for each in conditions[key]) for key in conditions)
+def _holds(conditions: Conditions, features: Mapping[str, Any], enough: Quantifier) -> bool:
+    return all(
+        any(_fits(features[key], each, enough) for each in conditions[key]) for key in conditions
+    )
 
 
-def _fits(value: Any, wanted: Any) -> bool:
+def _fits(value: Any, wanted: Any, enough: Quantifier) -> bool:
     if isinstance(wanted, str) and (match := _COMPARISON.fullmatch(wanted)):
-        return type(value) in (int, float) and _OPERATORS[match[1]](value, float(match[2]))
+        fitting = [_OPERATORS[match[1]](each, float(match[2])) for each in _numbers(value)]
+        return bool(fitting) and enough(fitting)
     return bool(value == wanted)
+
+
+def _numbers(value: Any) -> list[float]:
+    """Those in a feature's value, which may be a list or a tensor as a case states it."""
+    if isinstance(value, dict):
+        return _numbers(value.get("tensor"))
+    if isinstance(value, list):
+        return [number for item in value for number in _numbers(item)]
+    return [value] if type(value) in (int, float) else []
 
 
 def read_limits(manifest: Map) -> tuple[Limit, ...]:
