@@ -67,11 +67,16 @@ def suggest(word: object, choices: Iterable[str]) -> str:
     by_lower = {choice.lower(): choice for choice in choices}
     typed = str(word).lower()[:LONGEST_FAULT]
     close = difflib.get_close_matches(typed, by_lower, n=5, cutoff=0.7)
+    close = close or [each for each in by_lower if _is_short_for(*sorted((each, typed), key=len))]
     if close:
         likeness = {each: difflib.SequenceMatcher(None, each, typed).ratio() for each in close}
         best = [by_lower[each] for each in sorted(close) if likeness[each] == likeness[close[0]]]
         return f"did you mean {' or '.join(map(repr, best))}?"
     return "choose from " + ", ".join(by_lower.values()) if by_lower else "there is none"
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    return len(short) > 3 and long.startswith(short)
 
 
 def misspelt(word: str, known: Collection[str], cutoff: float = 0.85) -> str | None:

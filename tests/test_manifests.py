@@ -42,6 +42,21 @@ def test_where_and_unless_divide_the_cases_between_them(value, bound):
     assert not Limit("", {}, condition).covers({})
 
 
+@given(st.lists(st.integers(1, 6), min_size=1, max_size=3))
+def test_one_axis_past_a_bound_puts_a_call_past_it(kernel):
+    for stated in (kernel, {"tensor": kernel}, [{"tensor": [n]} for n in kernel]):
+        assert Limit("", {"k": [">3"]}, {}).covers({"k": stated}) == (max(kernel) > 3)
+        assert Limit("", {}, {"k": ["<=3"]}).covers({"k": stated}) == (max(kernel) > 3)
+
+
+def test_a_ledger_that_is_all_for_another_name_is_pointed_out(project):
+    args = folder(project, "about: mine")
+    project.write("kernels/ledger.yaml", "known: [{cause: border-zero, backend: k, reason: r}]")
+    assert "is for the backend k, not kernels" in project.run(*args, exits=0).words
+    project.write("kernels/ledger.yaml", "known: [{cause: border-zero, reason: r}]")
+    assert "is for the backend" not in project.run(*args, exits=0).words
+
+
 @pytest.mark.parametrize(
     ("manifest", "words"),
     [

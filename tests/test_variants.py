@@ -250,12 +250,15 @@ def test_an_entry_that_could_never_hold_is_named(project):
     assert "it states no version" in run("versions: '>=1'", 0)
 
 
-def test_no_shipped_feature_or_entry_is_taken_for_a_slip():
+def test_every_feature_is_documented_and_none_is_taken_for_a_slip():
     cases = {case.source: case for case in conformance.load_cases()}
     small = [case for case in cases.values() if sum(next(iter(case.inputs.values())).shape) < 40]
     features = {key for case in small for key in Trial(case, OPERATORS[case.op]).features}
     entry = Entry("known.yaml:1", "r", where={key: [1] for key in features})
     assert len(features) > 40
+    derived = features - {name for op in OPERATORS.values() for name in op.params}
+    listed = (ROOT / "docs/features.md").read_text()
+    assert [name for name in derived if f"`{name}`" not in listed] == []
     shipped = [read_ledger(path, OPERATORS) for path in ROOT.glob("backends/*/ledger.yaml")]
     entries = (entry, *(each for ledger in shipped for each in ledger.entries))
     check_names((), [Ledger(Path("known.yaml"), entries)], OPERATORS)

@@ -104,7 +104,7 @@ known:
     reason: float64 has float32 accuracy. The ratio, and often the coordinate, is a C float.
   - cause: float32-reciprocal
     versions: ">=2.6"
-    reason: The float64 gradient of area has float32 accuracy. 1/count is a C float.
+    reason: The float64 gradient of a mean has float32 accuracy. 1/count is a C float.
   - cause: half-accumulation
     op: &resizes [interpolate, op_nearest_interp, op_linear_interp, op_bilinear_interp,
                   op_bicubic_interp, op_trilinear_interp]

@@ -7,6 +7,7 @@ from conformance.errors import UsageError
 from conformance.judge.accept import add_entries, entries_for
 from conformance.report.groups import group_failures
 from conformance.report.layout import clipped, printable, table
+from conformance.report.phrases import cases
 from conformance.report.runfile import read_run
 
 
@@ -23,8 +24,9 @@ def main(args: Namespace) -> int:
     rows, todo = [], "" if args.reason else ", and give each its reason"
     for entry in added:
         pinned = len(entry.cases or entry.outputs)
-        what = f"{pinned} named cases" if pinned else "what this cause reproduces"
+        what = f"{cases(pinned)}, by name" if pinned else "what this cause reproduces"
         rows.append([entry.ops[0], "/".join(entry.kinds), clipped(entry.title, 32), what])
+    count = "1 entry" if len(added) == 1 else f"{len(added)} entries"
     print(table(rows, ["operator", "kind", "accepted", "excuses"]))
-    print(printable(f"Added {len(added)} entries to {args.known}. Read them{todo}."))
+    print(printable(f"Added {count} to {args.known}. Read what is new{todo}."))
     return 0

@@ -59,7 +59,8 @@ def _show(header: Mapping[str, Any], haul: Haul, seed: int) -> None:
     for result in haul.results:
         if result.incident:
             print(printable(f"{result.case}: {result.incident}"), end="\n\n")
-    found = f"{len(haul.finds)} new divergences" if haul.finds else "nothing new"
+    count = len(haul.finds)
+    found = f"{count} new divergence{'s' * (count > 1)}" if count else "nothing new"
     print(f"Seed {seed} found {found} in {len(haul.results)} cases: {totals(haul.verdicts)}.")
 
 

@@ -1,6 +1,6 @@
 """One entry of a ledger, and how it is read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -48,6 +48,9 @@ class Entry:
     @property
     def title(self) -> str:
         return self.name or self.cause or self.rule or next(iter(self.errors), "unexplained output")
+
+    def is_for(self, names: Sequence[str]) -> bool:
+        return not self.backends or any(as_known(each, names) in names for each in self.backends)
 
 
 def read_entry(stated: Map, operators: Operators | None = None) -> Entry:

@@ -36,6 +36,12 @@ class Ledger:
         parsed = parse_version(version)
         return bool(parsed and self.latest and (not any(parsed.release) or parsed > self.latest))
 
+    def others(self, names: Sequence[str]) -> str:
+        """Whom the entries name, if none is for this backend, as after it was renamed."""
+        if any(entry.is_for(names) for entry in self.entries):
+            return ""
+        return ", ".join(sorted({name for entry in self.entries for name in entry.backends}))
+
     def entries_for(self, names: Sequence[str], facts: Mapping[str, str]) -> list[Entry]:
         own = parse_version(facts.get("version"))
         if own and not any(own.release):
@@ -45,7 +51,7 @@ class Ledger:
             entry
             for entry in self.entries
             if self.holds_on(facts)
-            if not entry.backends or {*map(str.lower, names)} & {*map(str.lower, entry.backends)}
+            if entry.is_for(names)
             if any(_within(version, entry.versions) for version in versions)
             if all(_within(parse_version(facts.get(key)), entry.when[key]) for key in entry.when)
         ]

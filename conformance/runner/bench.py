@@ -96,6 +96,8 @@ class Bench:
                     f"version {self.version} has no ledger of its own, and inherits that of "
                     f"{ledger.latest}"
                 )
+            elif ledger.path in backend.ledgers and (others := ledger.others(backend.names)):
+                notes.append(f"{ledger.path.name} is for the backend {others}, not {backend.name}")
             elif not self.version and any(entry.versions for entry in ledger.entries):
                 notes.append("it states no version, so no ledger entry with `versions` holds")
             elif ledger.latest and not ledger.entries_for(backend.names, self.client.facts):

@@ -149,6 +149,8 @@ def _params(stated: Map, op: Operator, faults: Faults) -> dict[str, Any]:
 def _grad(stated: Map, op: Operator, inputs: Mapping[str, Input], dtype: str) -> tuple[str, ...]:
     """The inputs whose gradient is checked. Integers and bool have none."""
     asked = stated.get("grad")
+    if stated.get("dout") and not stated.keys() & {"grad", "together"}:  # another row may ask
+        raise stated.error("dout", "`dout` is for a gradient; add `grad: true`, or drop it")
     if not asked:
         return ()
     if op.gradient is None:

@@ -119,6 +119,9 @@ def check_fit(owner: Map, key: str, values: Any, dtype: str) -> None:
 def read_input(case: Map, key: str, dtype: str, derived: bool) -> Input:
     """`dtype` is what the input has unless it states its own; a `derived` one needs no shape."""
     if not isinstance(case[key], Map):
+        if any(isinstance(item, list | float) for item in listed(case[key])):
+            message = f"{key} must be a shape such as [2, 3, 8, 8], not {case[key]!r}"
+            raise case.error(key, f"{message}; for literal values write `{key}: {{values: [...]}}`")
         return Input(_shape(case, key))
     spec, faults = case[key], Faults()
     with faults:
@@ -177,8 +180,8 @@ def _read_file(spec: Map, made: Input, keeps_dtype: bool) -> Input:
 def read_expect(case: Map) -> Expect:
     spec = mapping(case, "expect", ("shape", "values", "error"))
     error = spec.get("error") or False
-    if not isinstance(error, bool | str):
-        raise spec.error("error", "error must be true or the name of an exception class")
+    if not isinstance(error, bool) and not (isinstance(error, str) and error.isidentifier()):
+        raise spec.error("error", "error must be true, or a class's name such as ValueError")
     if isinstance(error, str) and (meant := misspelt(error, dir(builtins))):
         raise spec.error("error", f"unknown error {error!r}; did you mean {meant!r}?")
     if error and len(spec) > 1:

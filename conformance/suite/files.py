@@ -27,13 +27,20 @@ def find(paths: Iterable[str]) -> list[Path]:
     for stated in paths:
         path = shipped.expand(stated)
         if not os.path.exists(path):
-            raise UsageError(f"{stated}: no such file or folder")
+            raise UsageError(f"{stated}: no such file or folder{_among_shipped(stated)}")
         files = list(_walk(path)) if path.is_dir() else [path]
         if not files:
             raise UsageError(f"{stated}: holds no case file ({', '.join(SUFFIXES)})")
         for file in files:
             found.setdefault(file.resolve(), file)
     return list(found.values())
+
+
+def _among_shipped(stated: str) -> str:
+    if not stated.startswith(shipped.PREFIX):
+        return ""
+    folders = ", ".join(sorted(each.name for each in shipped.CASES.iterdir() if each.is_dir()))
+    return f"; the folders are {folders}, and `--where op=NAME` selects an operator"
 
 
 def _unreadable(error: OSError) -> None:
