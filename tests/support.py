@@ -46,7 +46,8 @@ class Project:
         return done
 
     def pytest(self, *args, exits):
-        return self.python("-m", "pytest", *args, exits=exits)
+        unused = ("-p", "no:hypothesispytest", "-p", "no:anyio")  # they are slow to start
+        return self.python("-m", "pytest", *unused, *args, exits=exits)
 
     def run(self, *args, exits):
         """`conformance run`; the result also has each case's line of the run file, by name."""
