@@ -190,6 +190,12 @@ def test_a_damaged_folder_is_one_error(project, error_of, name):
         assert subprocess.run(["./board", "out"]).returncode == 2
 
 
+def test_the_board_reads_nothing_past_an_input_that_is_its_output(project):
+    edit(project.path / "out/manifest.txt", r"(?s)^(inplace 1.*?^output \S+ float32 1) 6", r"\1 9")
+    done = subprocess.run([project.path / "board", project.path / "out"], capture_output=True)
+    assert done.returncode == 2 and b"the input's size" in done.stderr
+
+
 def test_an_export_that_never_ran_is_one_error(project, error_of):
     (project.path / "out/results.txt").unlink()
     assert "results.txt: no such file" in error_of("run", "cases.yaml", "-b", "outputs:out")

@@ -219,6 +219,8 @@ static int answered(int status) { return WIFEXITED(status) && WEXITSTATUS(status
 static void run(Job *job) {
     int status;
     if (!job->call.input || !job->call.output) stop("an operand is missing", job->key);
+    if (job->call.inplace && size_of(&job->output) != size_of(&job->input))
+        stop("in place, the output must have the input's size", job->key);
     fprintf(results, "%s started\n", job->key); /* in case the whole board goes down */
     remove(job->output.file);
     status = in_child(answer, job);

@@ -39,5 +39,5 @@ def feed(path):
     said = done.stderr.decode(errors="replace")
     assert "ERROR: AddressSanitizer" not in said and "runtime error" not in said, said
     if done.returncode:
-        assert done.returncode == 2 and said.startswith("manifest.txt:"), said
+        assert done.returncode == 2 and "manifest.txt:" in said, said
         raise UsageError(said)
