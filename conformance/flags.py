@@ -27,6 +27,10 @@ OPERATORS: Flags = {
     "--operator": _many("operators", "FILE", "a Python file that defines operators of your own"),
     **MAXIMA,
 }
+INPUTS: Flags = {
+    "--input": _many("inputs", "[NAME=]FILE", "a model's input as an .npy, or all as an .npz"),
+    "--shape": _many("shapes", "[NAME=]N,N,...", "the shape of a model's input, for seeded data"),
+}
 SELECT: Flags = {
     "--where": _many("where", "KEY=VALUE", "cases with this parameter value, dtype, rank or op"),
     "--tag": _many("tags", "TAG", "cases with this tag, such as smoke or heavy"),

@@ -11,6 +11,7 @@ STAGES = ("refusal", "shape", "dtype", "values")  # at most one fails, since eac
 MISFITS = STAGES[1:3]
 DIRECTIONS = ("forward", "gradient")
 LOST = "lost-coverage"  # the kind of failure of a check that a ledger saw judged, and now is not
+GRAPH, MODEL = GRAPHS = ("graph", "model")  # in the place of an operator
 PROOF = "(proof)"  # the name of the trivial case that a backend gets before a run
 # The engine's own kinds of failure. An adapter may add more.
 KINDS = (
@@ -77,6 +78,20 @@ class Case:
     tags: tuple[str, ...] = ()
     source: str = ""  # FILE:LINE
     origin: Mapping[str, Any] = field(default_factory=dict)  # its share of a model or a program
+    nodes: tuple["StatedNode", ...] = ()  # of a graph
+    outputs: tuple[str, ...] = ()  # of a graph, unless they are the nodes that nothing reads
+    model: Path | None = None
+
+    @property
+    def is_graph(self) -> bool:
+        return bool(self.nodes or self.model)
+
+
+@dataclass(frozen=True)
+class StatedNode:
+    name: str
+    case: Case  # its inputs are constants, but for those that it `reads`
+    reads: Mapping[str, str]  # by input: an input of the graph, or an earlier node
 
 
 @dataclass(frozen=True)
@@ -119,6 +134,10 @@ class Failure:
     unmeasured: tuple[str, ...] = ()  # entries that fit it, but were not measured to hold here
     threads: int = 0  # how many it had, if the same call does not fail so with one
     after: tuple[str, ...] = ()  # the cases whose calls lead to a crash or hang of this one
+    nodes: tuple[str, ...] = ()  # of a graph: the node at fault, or those that fail together
+    operators: tuple[str, ...] = ()  # of those nodes, as the graph calls them
+    share: float | None = None  # of the squared error of the graph's outputs
+    remarks: tuple[tuple[str, str], ...] = ()  # of a graph's fault, each with its label
 
     @property
     def candidates(self) -> tuple[tuple[str, ...], ...]:
@@ -168,6 +187,9 @@ class Result:
     threads: int = 0  # with how many it was also run
     varied: tuple[str, ...] = ()  # the directions in which the same call gave other bits
     mended: tuple[str, ...] = ()  # the titles of ledger entries that it needed, and now does not
+    nodes: tuple[str, ...] = ()  # of a graph: those at fault, in its order
+    coverage: Mapping[str, int] = field(default_factory=dict)  # `judged` and `total`, in nodes
+    graph: Mapping[str, Any] = field(default_factory=dict)  # its outputs, and what was not judged
 
     def state(self, direction: str) -> str:
         """The verdict on the forward call or the gradient alone; nothing if it has no check."""

@@ -15,6 +15,11 @@ def setup() -> dict[str, str]:
     return {"version": onnxruntime.__version__, "device": "cpu"}
 
 
+def deploy_model(path: str) -> object:
+    session = onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
+    return partial(session.run, None)
+
+
 globals().update(following_opset(resize_functions(partial(onnx_graphs.resize, execute))))
 globals().update(onnx_table.functions(execute))
 users_functions = partial(onnx_table.users_functions, execute)

@@ -15,7 +15,6 @@ from conformance.runner import gate
 from conformance.runner.compared import compared_backends
 from conformance.runner.pair import judge_pair
 from conformance.runner.run_log import run_cases
-from conformance.suite import files
 from conformance.suite.select import selected
 from conformance.values import Result, Run
 
@@ -26,7 +25,7 @@ def main(args: Namespace) -> int:
     paths, selection = shared.case_files(settings), shared.selection_of(args)
     inputs = [*paths, *(Path(each.options.get("path", each.adapter)) for each in settings.found)]
     check_target(args.output, [*inputs, *map(Path, filter(None, [args.out]))], args.format)
-    cases = selected(files.load(paths, operators), selection, operators)
+    cases = selected(shared.load(paths, settings, operators), selection, operators)
     a, b = (backend.name for backend in settings.found)
     extra = {"suite": gate.suite_digest(paths), "diff": {"a": a, "b": b, "exact": args.exact}}
 
@@ -35,7 +34,7 @@ def main(args: Namespace) -> int:
         run = Run({**gate.header(backends, {}, operators), **extra}, tuple(results), closing)
         return {**closing, "exit": diff_view(run).exit}
 
-    stated = {"paths": settings.paths, **vars(selection)}
+    stated = shared.stated(settings, selection)
     run = run_cases(cases, settings, operators, stated, footer, args.out, extra, judge_pair)
     view = diff_view(replace(run, results=tuple(run.results)))
     show(render_view(view, args.format), view.conclusion, args.output, args.format, view.origin)

@@ -4,13 +4,12 @@ from argparse import Namespace
 
 from conformance.cli import shared
 from conformance.report.layout import printable
-from conformance.suite import files
 from conformance.suite.select import selected
 
 
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
-    cases = files.load(shared.case_files(settings), operators)
+    cases = shared.load(shared.case_files(settings), settings, operators)
     for case in selected(cases, shared.selection_of(args), operators):
         print(printable(case.id))
     return 0

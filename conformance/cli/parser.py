@@ -29,8 +29,9 @@ def _add(parser: argparse.ArgumentParser, *tables: flags.Flags) -> None:
 
 
 def _add_paths(parser: argparse.ArgumentParser) -> None:
-    text = "case files or folders; `shipped:` is the shipped suite, and the default"
+    text = "case files, folders or models; `shipped:` is the shipped suite, and the default"
     parser.add_argument("paths", nargs="*", metavar="PATH", help=text)
+    _add(parser, flags.INPUTS)
 
 
 def _add_selection(parser: argparse.ArgumentParser) -> None:

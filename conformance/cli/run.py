@@ -7,14 +7,13 @@ from conformance.cli import shared
 from conformance.report.terminal import summary
 from conformance.runner import gate
 from conformance.runner.run_log import run_cases
-from conformance.suite import files
 from conformance.suite.select import selected
 
 
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
     paths, selection = shared.case_files(settings), shared.selection_of(args)
-    cases = selected(files.load(paths, operators), selection, operators)
+    cases = selected(shared.load(paths, settings, operators), selection, operators)
     narrowed = selection.narrows or bool(args.paths)
     footer = partial(
         gate.footer,
@@ -22,7 +21,7 @@ def main(args: Namespace) -> int:
         whole_files=None if selection.narrows else paths,
         required=gate.required(cases, settings, operators, vars(args), narrowed),
     )
-    stated = {"paths": settings.paths, **vars(selection)}
+    stated = shared.stated(settings, selection)
     extra = {"suite": gate.suite_digest(paths)}
     run = run_cases(cases, settings, operators, stated, footer, args.out, extra)
     print(summary(run))

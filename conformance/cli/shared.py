@@ -1,9 +1,10 @@
 """The steps that several subcommands take."""
 
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 from conformance import outfile, shipped
 from conformance.cli.show import is_a_run
@@ -30,8 +31,18 @@ def case_files(settings: Settings) -> list[Path]:
     return files.find(settings.paths or [shipped.PREFIX])
 
 
+def load(paths: Iterable[Path], settings: Settings, operators: Operators) -> Sequence[Case]:
+    return files.load(paths, operators, settings.inputs, settings.shapes)
+
+
+def stated(settings: Settings, selection: Selection) -> dict[str, Any]:
+    """The selection, as the header of a run file has it."""
+    given = {"paths": settings.paths, "inputs": settings.inputs, "shapes": settings.shapes}
+    return {**given, **vars(selection)}
+
+
 def only_case(settings: Settings, operators: Operators, case_id: str) -> Case:
-    cases = files.load(case_files(settings), operators)
+    cases = load(case_files(settings), settings, operators)
     case, *others = selected(cases, Selection(ids=[case_id]), operators)
     if others:
         raise UsageError(f"{case_id} is {len(others) + 1} cases; name one, such as {case.id}")

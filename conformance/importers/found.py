@@ -1,10 +1,11 @@
 """What a source yields."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from conformance import maxima
+from conformance.arrays import Array
 
 _AROUND = 3  # levels of a case file that hold an argument
 
@@ -28,6 +29,8 @@ class Operand:
     const: bool = False  # whether it is a constant of the graph
     grad: bool = False  # whether the program would take its gradient
     unknown: str = "the source does not hold its values"  # why the shape or the values are missing
+    tensor: str = ""  # in a graph that is run: the one that it is made from
+    moves: tuple[Callable[[Array], Array], ...] = field(default=(), compare=False)  # and how
 
     def known_shape(self, name: str) -> tuple[int, ...]:
         if self.shape is None:
@@ -72,6 +75,7 @@ class Found:
     expect: Mapping[str, Any] = field(default_factory=dict)
     note: str = ""
     saved_as: Mapping[str, Any] = field(default_factory=dict)
+    restore: Callable[[Array], Array] | None = None  # from an output of ours to the node's
 
 
 @dataclass

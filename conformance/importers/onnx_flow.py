@@ -198,13 +198,6 @@ def _is_small(shape: Sequence[int]) -> bool:
     return math.prod(filter(None, shape)) <= _MOST_VALUES
 
 
-def lengths(type_proto: Proto) -> list[int | None] | None:
-    if type_proto is None or not type_proto.tensor_type.HasField("shape"):
-        return None
-    dims = type_proto.tensor_type.shape.dim
-    return [d.dim_value if d.HasField("dim_value") and d.dim_value >= 0 else None for d in dims]
-
-
 def _static(type_proto: Proto) -> tuple[int, ...] | None:
-    found = lengths(type_proto)
+    found = protos.lengths(type_proto)
     return None if found is None or None in found else tuple(n or 0 for n in found)

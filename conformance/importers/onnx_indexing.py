@@ -12,6 +12,7 @@ from conformance.importers.onnx_tensors import (
     Reading,
     Rearranged,
     axis_of,
+    regrouped,
     reshaped,
     single,
 )
@@ -30,7 +31,7 @@ def _gather(node: Node) -> Found | None:
         return Found("embedding", {"x": index, "weight": data})
     arguments = {"x": data, "index": reshaped(index, math.prod(places)), "axis": axis}
     flat = (*shape[:axis], math.prod(places), *shape[axis + 1 :])
-    return Rearranged("gather", arguments, arrange=lambda out: out.reshape(flat))
+    return regrouped("gather", arguments, flat, (*shape[:axis], *places, *shape[axis + 1 :]))
 
 
 def _along_axis(node: Node) -> dict[str, Any]:
@@ -77,7 +78,7 @@ def _scatter_nd(node: Node) -> Found:
         index = reshaped(index, count, *[1] * len(rest))
         op, arguments = "put_along_axis", {"arr": data, "indices": index, "values": updates}
         arguments |= {"axis": 0, "reduce": way}
-    return Rearranged(op, arguments, arrange=lambda out: out.reshape(merged))
+    return regrouped(op, arguments, merged, shape)
 
 
 def _one_hot(node: Node) -> Found:
@@ -85,11 +86,16 @@ def _one_hot(node: Node) -> Found:
     expressible(plain, "OneHot of other values than a float32 0 and 1")
     arguments = {"x": node.given("indices"), "num_classes": int(single(node, "depth"))}
     axis = node.given("axis", default=-1)
-    return Rearranged("one_hot", arguments, arrange=lambda out: np.moveaxis(out, axis, -1))
+    return Rearranged(
+        "one_hot",
+        arguments,
+        arrange=lambda out: np.moveaxis(out, axis, -1),
+        restore=lambda out: np.moveaxis(out, -1, axis),
+    )
 
 
 def _nonzero(node: Node) -> Found:
-    return Rearranged("nonzero", {"x": node.given("X")}, arrange=np.transpose)
+    return Rearranged("nonzero", {"x": node.given("X")}, arrange=np.transpose, restore=np.transpose)
 
 
 def _compress(node: Node) -> Found:
@@ -97,11 +103,12 @@ def _compress(node: Node) -> Found:
     if "axis" in node.fields:
         axis = axis_of(node.given("axis"), len(shape))
         spread = tuple(n if place == axis else 1 for place, n in enumerate(shape))
+        kept = (*shape[:axis], -1, *shape[axis + 1 :])
     else:
-        spread = shape
+        spread, kept = shape, (-1,)
     expressible(length == math.prod(spread), "a condition of another length than its axis")
     arguments = {"x": node.given("input"), "mask": reshaped(node.given("condition"), *spread)}
-    return Rearranged("masked_select", arguments, arrange=np.ravel)
+    return regrouped("masked_select", arguments, [-1], kept)
 
 
 CODE: dict[str, Reading] = {

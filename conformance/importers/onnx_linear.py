@@ -100,7 +100,7 @@ def _conv_transpose(node: Node) -> Found:
     arguments = _convolution(node, [1, *strides], [(0, 0), *pads], [1, *gaps])
     arguments |= {name: moved(arguments[name], as_plane) for name in ("x", "weight")}
     arguments["output_padding"] = each_axis([0, *added], 2)
-    return Rearranged("conv2d_transpose", arguments, arrange=as_plane)
+    return Rearranged("conv2d_transpose", arguments, arrange=as_plane, restore=lambda a: a[:, :, 0])
 
 
 def _attention(node: Node) -> Found:
@@ -128,7 +128,11 @@ def _attention(node: Node) -> Found:
         "is_causal": causal,
         "scale": node.given("scale", default=None),
     }
-    return Rearranged("scaled_dot_product_attention", arguments, arrange=of_query)
+
+    def restore(out: Array) -> Array:
+        return out.swapaxes(1, 2) if len(node.shape("Q")) == 4 else out.reshape(*out.shape[:2], -1)
+
+    return Rearranged("scaled_dot_product_attention", arguments, arrange=of_query, restore=restore)
 
 
 CODE: dict[str, Reading] = {

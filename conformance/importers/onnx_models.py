@@ -11,7 +11,7 @@ from conformance.importers import onnx_protos as protos
 from conformance.importers.collection import CaseCollection
 from conformance.importers.found import Found, Operand
 from conformance.importers.nodes import Translation, translated
-from conformance.importers.onnx_flow import Flow, lengths
+from conformance.importers.onnx_flow import Flow
 from conformance.importers.onnx_functions import inlined
 from conformance.importers.onnx_nodes import table
 from conformance.importers.onnx_tensors import Rearranged, with_inputs
@@ -25,7 +25,7 @@ def read(path: Path, collection: CaseCollection, options: Sequence[str]) -> None
     model = inlined(protos.load(path), path)
     weights = {each.name for each in model.graph.initializer}
     declared = {
-        str(each.name): lengths(each.type)
+        str(each.name): protos.lengths(each.type)
         for each in model.graph.input
         if each.name not in weights and each.type.HasField("tensor_type")
     }

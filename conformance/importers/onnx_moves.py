@@ -1,14 +1,16 @@
 """ONNX's moves and makers that no row describes."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from conformance.importers.found import Found, Operand, expressible
+from conformance.importers.found import Found, expressible
 from conformance.importers.nodes import Node
 from conformance.importers.onnx_tensors import (
     Reading,
     axis_of,
+    moved,
     single,
 )
 
@@ -93,7 +95,8 @@ def _shape(node: Node) -> Found | None:
     if not node.fields.keys() & {"start", "end"}:
         return None
     span = slice(node.given("start", default=0), node.given("end", default=None))
-    return Found("shape", {"input": Operand(node.shape("data")[span], node.given("data").dtype)})
+    shape, data = node.shape("data")[span], replace(node.given("data"), values=None)
+    return Found("shape", {"input": moved(data, lambda a: np.broadcast_to(a.dtype.type(), shape))})
 
 
 CODE: dict[str, Reading] = {

@@ -7,9 +7,9 @@ from conformance.importers.found import Found, Operand, expressible
 from conformance.importers.nodes import Node
 from conformance.importers.onnx_tensors import (
     Reading,
-    Rearranged,
     broadcast,
     flag,
+    regrouped,
     reshaped,
     single,
 )
@@ -26,7 +26,7 @@ def _softmax(op: str, node: Node) -> Found | None:
         return None
     matrix = math.prod(shape[:axis]), math.prod(shape[axis:])
     arguments = {"x": reshaped(node.given("input"), *matrix)}
-    return Rearranged(op, arguments, arrange=lambda out: out.reshape(matrix))
+    return regrouped(op, arguments, matrix, shape)
 
 
 def _epsilon(node: Node) -> float:

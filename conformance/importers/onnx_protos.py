@@ -115,3 +115,10 @@ def array_of(tensor: Proto) -> Array | None:
         return np.asarray(onnx.numpy_helper.to_array(tensor))
     except (TypeError, ValueError, KeyError):
         return None
+
+
+def lengths(type_proto: Proto) -> list[int | None] | None:
+    if type_proto is None or not type_proto.tensor_type.HasField("shape"):
+        return None
+    dims = type_proto.tensor_type.shape.dim
+    return [d.dim_value if d.HasField("dim_value") and d.dim_value >= 0 else None for d in dims]

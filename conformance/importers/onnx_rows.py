@@ -83,7 +83,8 @@ def _positional(op: Operator, name: str, value: Any) -> Any:
     if name in op.inputs:
         scalar = isinstance(value, Operand) and value.shape == () and value.dtype != "bool"
         may = op.inputs[name].number and name != op.data_first[0]
-        return value.values if may and scalar and value.values is not None else value
+        known = scalar and value.values is not None and (value.const or not value.tensor)
+        return value.values if may and known else value
     plain, kind = numbers(value, name), op.params[name].kind
     if kind in ("integer", "number", "flag") and isinstance(plain, list):
         (plain,) = plain

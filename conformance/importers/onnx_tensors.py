@@ -1,6 +1,6 @@
 """Laying out a node's tensors as an operator of ours has them. No element is computed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from conformance.ops.operator import Operator
 
 # Code for a kind of node. It gives None to leave the node to a row.
 Reading = Callable[[Node], Found | None]
+Shape = Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,13 @@ class Rearranged(Found):
     """A call whose output holds the node's elements in another shape or order."""
 
     arrange: Callable[[Array], Array] = field(kw_only=True)  # from the node's output to ours
+
+
+def regrouped(op: str, arguments: Mapping[str, Any], ours: Shape, theirs: Shape) -> Found:
+    """Where only the shapes of the outputs differ."""
+    return Rearranged(
+        op, arguments, arrange=lambda a: a.reshape(ours), restore=lambda a: a.reshape(theirs)
+    )
 
 
 def flag(node: Node, name: str, default: int = 0) -> bool:
@@ -45,6 +53,7 @@ def reshaped(tensor: Operand, *shape: int) -> Operand:
 def moved(tensor: Operand, move: Callable[[Array], Array]) -> Operand:
     """`move` is NumPy's, and gives a view."""
     shape = tensor.known_shape("an input")
+    tensor = replace(tensor, moves=(*tensor.moves, lambda array: move(array.reshape(shape))))
     if tensor.values is None:
         return replace(tensor, shape=move(np.broadcast_to(False, shape)).shape)
     array = move(np.array(tensor.values, object).reshape(shape))

@@ -31,6 +31,7 @@ def _unpool(node: Node) -> Found:
     )
     expressible(pads[:dims] == pads[dims:], "unpooling with uneven padding")
     indices = node.given("I")
+    indices = replace(indices, tensor="")
     if indices.values is not None:  # ONNX counts through the tensor, and we within a channel
         axes = zip(shape[2:], kernel, strides, pads[:dims], strict=True)
         plane = math.prod(size[2:] if size else [(n - 1) * s + k - 2 * p for n, k, s, p in axes])
@@ -59,6 +60,7 @@ def _pool(kind: str, node: Node) -> Found:
         arguments["exclusive"] = not node.given("count_include_pad", default=0)
     elif "Indices" in node.outputs:
         expressible(not node.given("storage_order", default=0), "indices in column-major order")
+        expressible(not node.given("X").tensor, "indices that count through the whole tensor")
         arguments["return_mask"] = True
 
     windows = list(zip(lengths, kernel, strides, strict=True))

@@ -1,12 +1,10 @@
 """The shapes of a model's inputs: those it declares, and those that `--shape` gives."""
 
-import math
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from conformance import maxima
 from conformance.errors import UsageError, suggest
+from conformance.suite.models import read_lengths
 
 Declared = Sequence[int | None] | None  # None for a length, or a rank, that is left open
 
@@ -29,7 +27,7 @@ def input_shapes(
             )
         if name in given:
             raise UsageError(f"--shape {option}: {name} has a shape already")
-        given[name], usual = _lengths(lengths, option), declared[name]
+        given[name], usual = read_lengths(lengths, option), declared[name]
         if usual is not None and not _fits(given[name], usual):
             raise UsageError(f"--shape {option}: {model} declares {name} as {_spelt(usual)}")
     if missing := [name for name in dynamic if name not in given]:
@@ -39,15 +37,6 @@ def input_shapes(
         name: given.get(name, tuple(n or 0 for n in shape or ()))
         for name, shape in declared.items()
     }
-
-
-def _lengths(text: str, option: str) -> tuple[int, ...]:
-    words = re.findall(r"[^\s,xX]+", text.strip().strip("[]()"))
-    if not all(re.fullmatch(r"[0-9]{1,18}", word) for word in words):
-        raise UsageError(f"--shape {option}: write lengths such as 1,3,224,224")
-    if math.prod(filter(None, map(int, words))) > maxima.most("elements"):
-        raise UsageError(f"--shape {option}: {maxima.past('elements', 'has too many elements')}")
-    return tuple(map(int, words))
 
 
 def _fits(shape: Sequence[int], usual: Sequence[int | None]) -> bool:

@@ -105,6 +105,13 @@ class Ratchet:
             for row in each.of_check(op, check)
         )
 
+    def passed(self, op: str, digest: str) -> bool:
+        """Whether the forward call of this very case did, when it was last measured."""
+        for layer in self._measured:
+            if seen := [rows for each in layer if (rows := each.of_case(op, digest))]:
+                return all("forward" in rows and rows["forward"].found in PASSED for rows in seen)
+        return False
+
     def losses(self, result: Result, declared: bool, users: bool) -> list[Failure]:
         """The failure of a case or a gradient that is unsupported, if it was not so when measured.
 

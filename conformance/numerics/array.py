@@ -210,7 +210,10 @@ class Bounded:
             return self.reshape(*shape)
 
         def move(array: Array) -> Array:
-            if (places := index.whole().value).min(initial=0) == OUTSIDE:
+            places = index.whole().value
+            if places.size == length > 8 and (places.ravel() == np.arange(length)).all():
+                return array.reshape(shape)
+            if places.min(initial=0) == OUTSIDE:
                 zeros = np.zeros((*flat[:axis], 1, *flat[axis + 1 :]), array.dtype)
                 array = np.concatenate([array, zeros], axis)
             return np.asarray(array.take(places, axis))

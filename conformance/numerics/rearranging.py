@@ -14,7 +14,7 @@ def _exact(a: Enclosure) -> Enclosure:
     return Enclosure(a.arithmetic, a.wide, ZERO, kinds)
 
 
-def _error(a: Enclosure) -> Enclosure:
+def only_error(a: Enclosure) -> Enclosure:
     kinds = None if a.special is None else a.special | FINITE
     return Enclosure(a.arithmetic, np.zeros_like(a.wide), a.radius, kinds)
 
@@ -25,5 +25,5 @@ def roundings(formula: Callable[..., Bounded], *operands: Bounded) -> Bounded:
     It is added to a stable form of the same function, to allow a form that cancels. `either`
     would count an operand's error once for each use, though a kernel's cancels with the terms.
     """
-    exact = (apply(_exact, [each], lambda g, y: apply(_error, [g])) for each in operands)
-    return apply(_error, [formula(*exact)], lambda g, y: g)
+    exact = (apply(_exact, [each], lambda g, y: apply(only_error, [g])) for each in operands)
+    return apply(only_error, [formula(*exact)], lambda g, y: g)

@@ -84,7 +84,7 @@ def _floor_of_product(x: Array, y: Array) -> Array:
 
 @open_where(_by_zero, BY_ZERO)
 @open_where(_overflows, OVERFLOW)
-@operator(x=NO_GRADIENT, y=NO_GRADIENT, causes=[TRUNCATED, BY_RECIPROCAL, NOT_ROUNDED])
+@operator(x=NO_GRADIENT, y=NO_GRADIENT, causes=[TRUNCATED, BY_RECIPROCAL, NOT_ROUNDED], jumps=True)
 def floor_divide(x: Bounded, y: Bounded, causes: Container[str]) -> Bounded:
     if NOT_ROUNDED.name in causes:
         return quotient(x, y)
@@ -94,6 +94,6 @@ def floor_divide(x: Bounded, y: Bounded, causes: Container[str]) -> Bounded:
 
 
 @open_where(_by_zero, BY_ZERO)
-@operator(x=REAL, y=REAL, causes=[TRUNCATED])
+@operator(x=REAL, y=REAL, causes=[TRUNCATED], jumps=True)
 def remainder(x: Bounded, y: Bounded, causes: Container[str]) -> Bounded:
     return rest(x, y, TRUNCATED.name in causes)

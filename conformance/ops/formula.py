@@ -12,6 +12,7 @@ from conformance.arrays import Array, finfo, flattened, grouped, slot_of
 from conformance.numerics.array import Bounded, Box, Mismatch, Undefined, bounded
 from conformance.numerics.enclosure import Enclosure
 from conformance.numerics.gradients import gradients, in_order, regrouped
+from conformance.numerics.plain import unbounded
 from conformance.numerics.sums import overflowing
 from conformance.ops import generator, storage
 from conformance.ops.allowed import Allowed, Exact, Index, Interval
@@ -48,6 +49,7 @@ def operator(
     runtimes: Mapping[str, str] | None = None,
     copies: bool = False,
     shaped_by: tuple[str, ...] = (),
+    jumps: bool = False,
     adjust: generator.Adjust | None = None,
     has_choice: Callable[[Call], object] | None = None,
     may_refuse: Callable[[Call], str | None] = lambda call: None,
@@ -59,7 +61,8 @@ def operator(
     has no causes of arithmetic. `shaped_by` are the parameters that `out_shape` stands in for.
     `adjust(rng, shapes, params)` changes a random call in place, where its parts must fit together.
     Where `has_choice` holds, the formula is applied again with the backend's outputs, for
-    `ties.returned`. `may_refuse` says why a backend need not take a valid call.
+    `ties.returned`. `may_refuse` says why a backend need not take a valid call. A float result
+    `jumps` if a small change of an input may change it much, as that of `floor` does.
     """
 
     def define(function: Callable[..., Any]) -> Operator:
@@ -92,6 +95,8 @@ def operator(
             trace=formula.trace,
             memory=formula.memory,
             douts=lambda call: formula.applied(call).douts,
+            plain=formula.plain,
+            jumps=jumps,
             order=tuple(signature.specs),
             trivial=partial(generator.trivial, signature, formula.is_valid, adjust),
         )
@@ -169,6 +174,10 @@ class Formula:
             return {name: allowed(each) for name, each in self.applied(call).outputs.items()}
 
         return storage.in_its_width(outputs, call)
+
+    def plain(self, call: Call) -> Mapping[str, Array]:
+        done: dict[Bounded, Array] = {}
+        return {name: unbounded(each, done) for name, each in self.applied(call).outputs.items()}
 
     def gradient(self, call: Call, dout: Array | list[Array]) -> Mapping[str, Allowed]:
         applied, douts = self.applied(call), dout if isinstance(dout, list) else [dout]

@@ -112,6 +112,7 @@ class Cause:
     tiles: bool = False  # private: whether it can be tried on arrays of any size
     blurs: bool = False  # private: not named where its interval is too wide to say anything
     rare: bool = False  # private: tried only by itself, and when no other cause fits
+    precision: str = ""  # private: the type that a kernel with this cause computes in
 
 
 @dataclass(frozen=True)
@@ -159,6 +160,8 @@ class Operator:
     memory: Callable[[Call, bool], int] | None = None  # in their place: with a gradient or without
     tabled: bool = False  # whether it also keeps a table for each axis
     douts: Callable[[Call], Form | list[Form]] | None = None  # unless of the first output alone
+    plain: Callable[[Call], Mapping[str, Array]] | None = None  # some allowed outputs, quickly
+    jumps: bool = False  # whether a float result may jump when an input moves a little
     order: tuple[str, ...] = ()  # of the arguments, unless the inputs come first
     source: str = ""  # where a user's operator comes from
     trivial: Callable[[], Draft] | None = None  # a call that proves a backend's set-up

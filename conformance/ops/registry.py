@@ -15,9 +15,19 @@ import conformance.ops
 from conformance.errors import UsageError
 from conformance.ops.operator import Operator
 from conformance.ops.user_operators import checked
+from conformance.values import GRAPHS
 
 Operators = Mapping[str, Operator]
 ENTRY_POINTS = "conformance.operators"
+
+
+class _Registry(dict[str, Operator]):
+    """A graph or a model is a case too. What stands for its operator is not listed."""
+
+    def __missing__(self, name: str) -> Operator:
+        if name not in GRAPHS:
+            raise KeyError(name)
+        return Operator(name, lambda call: {}, inputs={})
 
 
 @cache
@@ -26,7 +36,7 @@ def shipped_operators() -> Operators:
     for module in pkgutil.iter_modules(conformance.ops.__path__, "conformance.ops."):
         names = vars(importlib.import_module(module.name))
         found += names.get("OPERATORS") or _operators_in(names)
-    return {op.name: op for op in found}
+    return _Registry({op.name: op for op in found})
 
 
 def load_operators(files: Iterable[Path | str] = ()) -> Operators:
@@ -47,7 +57,7 @@ def load_operators(files: Iterable[Path | str] = ()) -> Operators:
     for op, source in found:
         if own.setdefault(op.name, op) is not op:
             raise UsageError(f"{source}: two operators are named {op.name!r}; rename one")
-    return {**shipped_operators(), **{op.name: checked(op, source) for op, source in found}}
+    return _Registry(shipped_operators(), **{op.name: checked(op, source) for op, source in found})
 
 
 def _operators_in(namespace: Mapping[str, object]) -> list[Operator]:

@@ -25,13 +25,13 @@ def _flat(y: Bounded, x: Bounded) -> Bounded:
 
 # Of integers, Paddle documents a float32 result and gives an integer one.
 @pointwise
-@operator(x=Tensor(dtypes=FLOATS))
+@operator(x=Tensor(dtypes=FLOATS), jumps=True)
 def floor(x: Bounded) -> Bounded:
     return _flat(apply(Function(np.floor), [x]), x)
 
 
 @pointwise
-@operator(x=Tensor(dtypes=FLOATS))
+@operator(x=Tensor(dtypes=FLOATS), jumps=True)
 def ceil(x: Bounded) -> Bounded:
     return _flat(apply(Function(np.ceil), [x]), x)
 
@@ -63,6 +63,7 @@ def _rounded(x: Bounded, decimals: int, nearest: Function) -> Bounded:
         Cause("ties-away-from-zero", "rounds a half away from zero, not to the even neighbour"),
         Cause("decimals-ignored", "rounds to whole numbers", lambda call: call["decimals"]),
     ],
+    jumps=True,
 )
 def round_(x: Bounded, decimals: int, causes: Container[str]) -> Bounded:
     how = x.arithmetic
@@ -85,7 +86,7 @@ def _disputed_gradient(dout: Bounded) -> Bounded:
 
 
 @pointwise
-@operator(x=Tensor(dtypes=NUMBERS))
+@operator(x=Tensor(dtypes=NUMBERS), jumps=True)
 def sign(x: Bounded) -> Bounded:
     if not x.arithmetic.rounds:
         return exactly(np.sign, x.dtype, x)

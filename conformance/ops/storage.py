@@ -89,6 +89,7 @@ CAUSES = (
                 (replace(cut, rounding=way), of) for of in (FACTORS, "all") for way in ROUNDINGS
             ),
             rare=True,
+            precision=name,
         )
         for name, cut in CUTS.items()
     ),
@@ -101,6 +102,7 @@ CAUSES = (
             only="forward",
             blurs=True,
             rare=True,
+            precision=dtype,
         )
         for name, dtype in NARROW_TYPES.items()
     ),

@@ -11,7 +11,7 @@ from os import pread
 from typing import Any
 
 from conformance.errors import UsageError
-from conformance.values import JUDGED, VERDICTS, Result
+from conformance.values import JUDGED, MODEL, VERDICTS, Result
 
 
 @dataclass
@@ -25,6 +25,7 @@ class Counts:
     threaded: Counter[tuple[str, int]] = field(default_factory=Counter)  # backend, threads
     notable: list[Result] = field(default_factory=list)  # those that fail, or had an incident
     origins: list[tuple[str, str, bool, Any]] = field(default_factory=list)  # of imported cases
+    models: list[Result] = field(default_factory=list)
 
     def add(self, result: Result) -> None:
         backend = result.backend
@@ -34,7 +35,9 @@ class Counts:
             self.shares[backend, "gradients", result.state("gradient") in JUDGED] += 1
         if result.origin:
             self.origins.append((result.case, backend, result.judged, result.origin))
-        if result.reason:
+        if result.op == MODEL and result.coverage:
+            self.models.append(result)
+        elif result.reason:
             what = "gradients not judged" if result.gap == "gradient" else result.unjudged
             self.gaps[backend, what, result.reason] += 1
         for title in result.mended:
@@ -55,6 +58,7 @@ class Counts:
             getattr(self, name).update(getattr(other, name))
         self.notable += other.notable
         self.origins += other.origins
+        self.models += other.models
 
     @property
     def totals(self) -> Counter[str]:

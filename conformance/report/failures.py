@@ -1,17 +1,19 @@
 """A failure as lines for a terminal: what is wrong, why, and the command that repeats it."""
 
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePath
 from typing import Any
 
 from conformance.report.groups import COMPARED, Group, condition, usual_region
 from conformance.report.layout import MOST_LINES, WIDTH, clipped, field, first_few, printable
 from conformance.report.merge import selection_of
 from conformance.report.phrases import titled
-from conformance.values import LOST, PROOF, Failure, Result
+from conformance.values import LOST, MODEL, PROOF, Failure, Result
 
 
-def _backend(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+def backend_of(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
     return next(each for each in header["backends"] if each["name"] == name)
 
 
@@ -19,13 +21,10 @@ def failure_lines(
     header: Mapping[str, Any], result: Result, failure: Failure, causes: Sequence[str]
 ) -> Iterator[str]:
     """What failed and why, without the command that repeats it."""
-    backend = _backend(header, result.backend)
+    backend = backend_of(header, result.backend)
     yield f"{printable(result.case)}  {titled(backend)}  {printable(failure.kind)}"
-    for cause in causes:
-        yield field("cause", f"{cause}: {header['causes'].get(cause, '')}")
-    if not causes and failure.kind in COMPARED and failure.kind != "dtype":
-        yield field("cause", "none in the catalogue reproduces this output")
-    yield from symptom_lines(result, failure, located=not causes)
+    why = cause_lines(header, replace(failure, causes=tuple(causes)))
+    yield from symptom_lines(result, failure, not causes, why)
     if titles := dict.fromkeys(backend["ledger"][each]["title"] for each in failure.unmeasured):
         said = "fits, but was not measured to hold for this check of such a case"
         yield field("ledger", f"{' + '.join(titles)} {said}")
@@ -33,7 +32,31 @@ def failure_lines(
         yield field("ledger", "if the loss is meant, `conformance accept` lets it through")
 
 
-def symptom_lines(result: Result, failure: Failure, located: bool = False) -> Iterator[str]:
+def cause_lines(header: Mapping[str, Any], failure: Failure) -> Iterator[str]:
+    for cause in failure.causes:
+        yield field("cause", f"{cause}: {header['causes'].get(cause, '')}")
+    sought = len(failure.nodes) < 2 and not {"cause", "cut"} & dict(failure.remarks).keys()
+    if not failure.causes and sought and failure.kind in COMPARED and failure.kind != "dtype":
+        yield field("cause", "none in the catalogue reproduces this output")
+
+
+def node_lines(failure: Failure) -> Iterator[str]:
+    """Of a graph's fault."""
+    named = [f"{name} ({op})" for name, op in zip(failure.nodes, failure.operators, strict=False)]
+    if lowered := dict(failure.remarks).get("lowered"):
+        yield field("fault", lowered)
+    elif named:
+        together = ", which fail only together" * (len(named) > 1)
+        yield field("fault", ", ".join(first_few(named)) + together)
+    if failure.share is not None:
+        yield field("share", f"{failure.share:.0%} of the outputs' squared error")
+
+
+def symptom_lines(
+    result: Result, failure: Failure, located: bool = False, why: Iterable[str] = ()
+) -> Iterator[str]:
+    yield from node_lines(failure)
+    yield from why
     label = "worst" if failure.region else "problem"
     yield field(label, failure.message + (" (in the gradient)" * _hides_gradient(failure)))
     if failure.threads:
@@ -48,6 +71,9 @@ def symptom_lines(result: Result, failure: Failure, located: bool = False) -> It
     cut = next((n + 3 for n, line in enumerate(lines) if line.startswith("Fatal Python")), None)
     for line in lines[:cut][-MOST_LINES:]:
         yield f"  log     {clipped(line.strip(), WIDTH - 10)}"
+    for label, text in failure.remarks:
+        if label != "lowered":
+            yield field(label, f"it holds without {text}" if label == "pass" else text)
     if result.override:
         yield field("limits", f"overridden: {result.override}")
 
@@ -62,7 +88,7 @@ def rerun_line(header: Mapping[str, Any], result: Result, failure: Failure) -> s
 
 def explain_command(header: Mapping[str, Any], result: Result, failure: Failure) -> str:
     """`explain` takes one case that the backend supports, so the rest are for `run`."""
-    backend = _backend(header, result.backend)
+    backend = backend_of(header, result.backend)
     selection = selection_of(header, backend)
     words = ["conformance", "explain", result.case]
     paths = [result.source.rpartition(":")[0]] * (not result.source.startswith("shipped:"))
@@ -72,6 +98,10 @@ def explain_command(header: Mapping[str, Any], result: Result, failure: Failure)
         words += [word for each in dict.fromkeys(ids) for word in ("--id", each)]
         paths = selection.get("paths", paths)
     words += filter(None, paths)
+    if result.op == MODEL and result.source.endswith(":1") and result.case == _id_of(paths[0]):
+        words.remove(result.case)
+        for key in ("inputs", "shapes"):
+            words += [w for each in selection.get(key, ()) for w in (f"--{key[:-1]}", each)]
     words += [
         "-b",
         f"{backend['name']}={backend['spec']}" if backend["labelled"] else backend["spec"],
@@ -81,6 +111,10 @@ def explain_command(header: Mapping[str, Any], result: Result, failure: Failure)
     for path in selection.get("operators", ()):
         words += ["--operator", path]
     return shlex.join(words)
+
+
+def _id_of(model: str) -> str:
+    return f"{MODEL}/{PurePath(model).stem}"
 
 
 def describe_result(header: Mapping[str, Any], result: Result) -> str:

@@ -58,6 +58,10 @@ def percent(part: int, whole: int) -> str:
 def share_judged(counts: Counts) -> str:
     whole, gradients = counts.share("cases"), counts.share("gradients")
     said = f"{percent(*whole)} judged"
+    if counts.models:
+        judged, total = (sum(r.coverage[key] for r in counts.models) for key in ("judged", "total"))
+        nodes = f"{judged} of {total} nodes"
+        said = f"{nodes} judged" if len(counts.models) == whole[1] else f"{said}, {nodes}"
     return f"{said}, gradients {percent(*gradients)}." if gradients[1] else f"{said}."
 
 

@@ -24,9 +24,11 @@ _ALWAYS = ("kind", "causes", "checks")
 def to_line(result: Result) -> dict[str, Any]:
     line = {key: value for key, value in vars(result).items() if value or key in _ALWAYS}
     line["features"] = _finite(dict(result.features))
+    if result.coverage:
+        line |= {"nodes": result.nodes, "graph": _finite(dict(result.graph))}
     if result.failures:
         line["failures"] = [
-            {key: value for key, value in vars(failure).items() if value}
+            {k: v for k, v in vars(failure).items() if v or (k == "share" and v is not None)}
             for failure in result.failures
         ]
     return line

@@ -15,6 +15,7 @@ from conformance.report.failures import (
 )
 from conformance.report.groups import Group, group_failures
 from conformance.report.layout import WIDTH, clipped, field, first_few, printable, table, width_of
+from conformance.report.models import model_lines
 from conformance.report.origins import origin_line
 from conformance.report.phrases import (
     by_count,
@@ -169,7 +170,12 @@ def warning_lines(run: Run) -> Iterator[str]:
 
 
 def summary(run: Run) -> str:
-    groups = group_failures(counted(run.results).notable)
+    counts = counted(run.results)
+    models = ["\n".join(model_lines(run.header, each)) for each in counts.models]
+    if len(models) == len(run.results) > 0:
+        parts = [backend_lines(run), *models, *warning_lines(run), conclusion(run)]
+        return "\n\n".join(filter(None, parts))
+    groups = group_failures(each for each in counts.notable if each not in counts.models)
     if groups:  # each is held against the cases that pass
         run = replace(run, results=tuple(run.results))
     parts = [backend_lines(run), _scoreboard(run)]
@@ -178,5 +184,5 @@ def summary(run: Run) -> str:
     if rest := groups[MOST_GROUPS:]:
         left = cases(sum(group.cases for group in rest))
         parts.append(f"and {len(rest)} smaller groups of {left}; narrow the run with -k")
-    parts += [*warning_lines(run), conclusion(run)]
+    parts += [*models, *warning_lines(run), conclusion(run)]
     return "\n\n".join(filter(None, [*parts, origin_line(run)]))

@@ -28,6 +28,7 @@ from conformance.runner.settings import Settings
 from conformance.values import PROOF, Case, Outcome, Result
 from conformance.workers.backend import Backend
 from conformance.workers.client import TRUST, Client, Request
+from conformance.workers.deploying import DEPLOY_HOOKS
 from conformance.workers.kernels import USERS_HOOK
 
 REPRO_HOOK = "repro_source"
@@ -43,7 +44,7 @@ def _functions(operators: Operators) -> dict[str, tuple[Operator, bool]]:
 
 
 def client_for(backend: Backend, operators: Operators, settings: Settings) -> Client:
-    names = [*_functions(operators), REPRO_HOOK, USERS_HOOK]
+    names = [*_functions(operators), REPRO_HOOK, USERS_HOOK, *DEPLOY_HOOKS]
     own = definitions([op for op in operators.values() if op.source])
     return Client(backend, names, settings.operators, settings.timeout, own)
 
@@ -76,7 +77,7 @@ class BackendSession:
         self.client = client or client_for(backend, operators, settings)
         threaded = backend.threaded  # which starts when it is first called
         self.threaded = client_for(threaded, operators, settings) if threaded else None
-        self._operators, self._sequences = operators, Sequences(settings.timeout)
+        self.operators, self._sequences = operators, Sequences(settings.timeout)
         try:
             self.client.launch()
             self.ledgers = [
@@ -238,7 +239,7 @@ class BackendSession:
         return Asked(prepared, question, expected, request)
 
     def _remake(self, sent: Sent) -> Request:
-        prepared = PreparedCase(sent.case, self._operators[sent.case.op])
+        prepared = PreparedCase(sent.case, self.operators[sent.case.op])
         question = prepared.gradient_from(sent.douts) if sent.douts else prepared.forward
         return self._pose(prepared, question).request
 

@@ -35,7 +35,9 @@ class Need:
 
 
 def need(case: Case, op: Operator) -> Need:
-    """Nothing, for a case that is plainly small."""
+    """Nothing, for a case that is plainly small. A graph's nodes are admitted one by one."""
+    if case.is_graph:
+        return Need()
     shapes = [spec.shape for spec in case.inputs.values() if spec.shape is not None]
     count = sum(map(math.prod, shapes))
     rank = len(shapes[0]) if shapes else 0

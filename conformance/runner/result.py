@@ -1,5 +1,6 @@
 """From a case's findings, and the ledgers, to its Result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from conformance import shipped
@@ -8,7 +9,7 @@ from conformance.judge.checks import Finding
 from conformance.judge.diagnose import admitting_algorithms
 from conformance.judge.ratchet import Ratchet
 from conformance.runner.prepared_case import PreparedCase
-from conformance.values import Failure, Result
+from conformance.values import Failure, Result, Tolerance
 from conformance.workers.backend import Backend
 
 
@@ -35,7 +36,7 @@ def result_of(
         for call in finding.calls:
             for failure in call.failures:
                 judged = ratchet.excuse(failure, call, case.id, prepared.digest, prepared.features)
-                failures.append(_hinted(judged, call))
+                failures.append(hinted(judged, call))
         if finding.worst is not None:
             worst[finding.question.direction] = float(f"{min(finding.worst, 1e300):.4g}")
         if finding.arrays:
@@ -55,7 +56,9 @@ def result_of(
         reason=reason,
         worst=worst,
         outputs=outputs,
-        override=_override(prepared, backend),
+        override=overrides(
+            case.tolerance or backend.tolerance, backend, prepared.algorithms(backend)
+        ),
         incident=incident,
         features=prepared.features,
         source=shipped.contract(case.source),
@@ -66,15 +69,15 @@ def result_of(
             each.question.direction for each in findings if any(c.varied for c in each.calls)
         ),
     )
-    result = _failing(result, failures)
+    result = failing(result, failures)
     if coverage and findings[-1].unsupported:
         declared = any(limit.reason == reason for limit in backend.limits)
-        result = _failing(result, ratchet.losses(result, declared, bool(prepared.op.source)))
+        result = failing(result, ratchet.losses(result, declared, bool(prepared.op.source)))
     mended = ratchet.mended(result)
     return replace(result, mended=mended) if mended else result
 
 
-def _hinted(failure: Failure, finding: Finding) -> Failure:
+def hinted(failure: Failure, finding: Finding) -> Failure:
     """An algorithm is no cause: a wider bound admits an output, and does not reproduce it."""
     if failure.entries or failure.causes or failure.index is None or not finding.arrays:
         return failure
@@ -84,7 +87,7 @@ def _hinted(failure: Failure, finding: Finding) -> Failure:
     return replace(failure, message=f"{failure.message}; {hint}")
 
 
-def _failing(result: Result, more: list[Failure]) -> Result:
+def failing(result: Result, more: list[Failure]) -> Result:
     if not more:
         return result
     failures = (*result.failures, *more)
@@ -101,13 +104,12 @@ def _failing(result: Result, more: list[Failure]) -> Result:
     )
 
 
-def _override(prepared: PreparedCase, backend: Backend) -> str:
-    tolerance = prepared.case.tolerance or backend.tolerance
+def overrides(tolerance: Tolerance | None, backend: Backend, algorithms: Sequence[str]) -> str:
     stated = {key: value for key, value in vars(tolerance).items() if value} if tolerance else {}
     if tolerance and not stated:
         stated = {"atol": 0}
     if backend.precision:
         stated["precision"] = backend.precision
-    if algorithms := prepared.algorithms(backend):
+    if algorithms:
         stated["algorithms"] = ",".join(algorithms)
     return " ".join(f"{key}={value}" for key, value in stated.items())

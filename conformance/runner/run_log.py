@@ -109,6 +109,7 @@ def _all_disagreements(cases: Sequence[Case], operators: Operators) -> Iterator[
         faults, seen = Faults(), set()
         faults.add(first)
         own = (case for case in cases if shipped.contract(case.source) == case.source)
+        own = (case for case in own if not case.is_graph)
         for case in islice(own, MOST_CHECKED):
             if case.source not in seen and not memory.need(case, operators[case.op]).judge:
                 try:

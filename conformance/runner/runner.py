@@ -73,9 +73,12 @@ class Runner:
         elements = 0
         for case in cases:
             need = memory.need(case, self.operators[case.op])
-            if need.judge or len(batch) == BATCH or elements > BATCH_ELEMENTS:
+            if need.judge or case.is_graph or len(batch) == BATCH or elements > BATCH_ELEMENTS:
                 yield from self._together(batch, sessions, judge)
                 batch, elements = [], 0
+            if case.is_graph:
+                yield _with_call(case, self._graph(case, sessions, judge is not each_alone))
+                continue
             if need.judge:
                 yield self._large(case, need, sessions, judge)
                 continue
@@ -87,6 +90,11 @@ class Runner:
                 batch, elements = [], 0
                 yield self._skipped(case, sessions)
         yield from self._together(batch, sessions, judge)
+
+    def _graph(self, case: Case, sessions: Sequence[BackendSession], paired: bool) -> list[Result]:
+        from conformance.runner import graphs  # late: most runs have none, and it is slow to load
+
+        return graphs.results_of(case, self.operators, sessions, paired)
 
     def _prepare(self, case: Case) -> PreparedCase:
         prepared = PreparedCase(case, self.operators[case.op])

@@ -26,6 +26,8 @@ class Settings:
     known: Sequence[str] = ()
     operators: Sequence[str] = ()
     require: Sequence[str] = ()
+    inputs: Sequence[str] = ()
+    shapes: Sequence[str] = ()
     max: Sequence[str] = ()
     timeout: float = 60.0
     jobs: int = 0  # 0: as many as are worth starting

@@ -9,12 +9,13 @@ from conformance.ops.operator import Operator, Slot
 from conformance.ops.registry import Operators
 from conformance.suite import arguments, fields
 from conformance.suite.drafts import RESERVED
+from conformance.suite.graphs import graph_case, is_graph
 from conformance.suite.ids import case_id
 from conformance.suite.lazy import Points
 from conformance.suite.matrix import Matrix
 from conformance.suite.spelling import respelt
 from conformance.suite.variants import Variants
-from conformance.values import Case, Input
+from conformance.values import GRAPHS, Case, Input
 from conformance.yamlfile import Map, as_maps
 
 MOST_KEPT = 1000  # points of a matrix; a larger one's are built when they are needed
@@ -39,13 +40,14 @@ def _points(matrix: Matrix, operators: Operators, faults: Faults) -> Sequence[Ca
         point = matrix.point(number)
         merged = Map(stated.path, stated.line).take(stated).take(point)
         merged["tags"] = [*tags, *fields.words(point, "tags")]
-        return _build(merged, point, _operator(merged, operators))
+        return _any_case(merged, point, operators)
 
     if len(matrix.numbers) == 1:
         return [read(matrix.numbers[0])]
     if len(matrix.numbers) > MOST_KEPT and matrix.repeats_a_value():
         raise stated.error("matrix", "a matrix value is repeated; keep one")
-    build, cases = Variants(matrix, read, operators).build, []
+    build = read if is_graph(stated, operators) else Variants(matrix, read, operators).build
+    cases = []
     for number in matrix.samples() if len(matrix.numbers) > MOST_KEPT else matrix.numbers:
         with faults:
             cases.append(build(number))
@@ -56,7 +58,17 @@ def _points(matrix: Matrix, operators: Operators, faults: Faults) -> Sequence[Ca
 
 def from_draft(draft: Mapping[str, Any], operators: Operators, name: str = "draft") -> Case:
     stated = as_maps({**draft, "name": name}, "generated")
-    return _build(stated, Map(), _operator(stated, operators))
+    return _any_case(stated, Map(), operators)
+
+
+def _any_case(stated: Map, point: Map, operators: Operators) -> Case:
+    def call(own: Map) -> Case:
+        own = respelt(own, operators)
+        return _build(own, Map(), _operator(own, operators))
+
+    if is_graph(stated, operators):
+        return graph_case(stated, point, operators, call)
+    return _build(stated, point, _operator(stated, operators))
 
 
 def _operator(stated: Map, operators: Operators) -> Operator:
@@ -64,7 +76,8 @@ def _operator(stated: Map, operators: Operators) -> Operator:
     if name is None:
         raise stated.error(None, "no operator: state `op` in the case or at the top of the file")
     if str(name) not in operators:
-        hint = f"{suggest(name, sorted(operators))} (an operator of your own needs --operator FILE)"
+        near = suggest(name, sorted([*operators, *GRAPHS]))
+        hint = f"{near} (an operator of your own needs --operator FILE)"
         raise stated.error("op", f"unknown operator {name!r}; {hint}")
     return operators[name]
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from conformance.arrays import grouped
+from conformance.arrays import grouped, place_of
 from conformance.ops.operator import Draft
 from conformance.suite.keys import RESERVED as RESERVED
 from conformance.values import Case, Input, Tensor
@@ -50,10 +50,22 @@ def _input(spec: Input) -> Any:
     return draft["shape"] if list(draft) == ["shape"] else draft
 
 
+def _graph(case: Case, inputs: Draft) -> Draft:
+    nodes = []
+    for node in case.nodes:
+        nodes.append({"name": node.name, **to_draft(node.case)})
+        for name, word in node.reads.items():
+            holder, at = place_of(nodes[-1], name)
+            holder[at] = word
+    stated = {"file": case.model and str(case.model), "inputs": inputs, "nodes": nodes}
+    return {key: value for key, value in {**stated, "outputs": [*case.outputs]}.items() if value}
+
+
 def to_draft(case: Case) -> Draft:
     """The case without its name. Reading the draft gives the case again."""
     draft: Draft = {"op": case.op}
-    draft |= grouped({name: _input(spec) for name, spec in case.inputs.items() if spec != _DERIVED})
+    inputs = {name: _input(spec) for name, spec in case.inputs.items() if spec != _DERIVED}
+    draft |= _graph(case, inputs) if case.is_graph else grouped(inputs)
     for name, value in case.params.items():
         (draft.setdefault("params", {}) if name in RESERVED else draft)[name] = stated(value)
     optional = {

@@ -156,18 +156,18 @@ def read_input(case: Map, key: str, dtype: str, derived: bool) -> Input:
     return replace(made, fill=word(spec, "fill"))
 
 
-def _beside(spec: Map) -> Path:
-    """The data file. Its path may have been written on Windows."""
+def beside(spec: Map, wanted: str = "a readable .npy file") -> Path:
+    """What `file` names. Its path may have been written on Windows."""
     folder, name = Path(str(spec.path)).parent, str(spec["file"])
     for each in (name, name.replace("\\", "/")):
-        if os.path.isfile(folder / each):
+        if os.path.exists(folder / each):
             return (folder / each).resolve()
     where = f"there is no such file, counting from {folder.resolve()}"
-    raise spec.error("file", f"{name!r} is not a readable .npy file: {where}")
+    raise spec.error("file", f"{name!r} is not {wanted}: {where}")
 
 
 def _read_file(spec: Map, made: Input, keeps_dtype: bool) -> Input:
-    path = _beside(spec)
+    path = beside(spec)
     try:
         array = np.lib.format.open_memmap(path, mode="r")  # never unpickles
     except Exception as error:  # NumPy's reader lets through whatever its header provokes

@@ -9,7 +9,7 @@ from conformance import shipped
 from conformance.errors import Faults, UsageError, misspelt
 from conformance.ops.registry import Operators, shipped_operators
 from conformance.sniff import SUFFIXES, is_lost_link, outline
-from conformance.suite import fields, origin, spelling
+from conformance.suite import fields, models, origin, spelling
 from conformance.suite.cases import MOST_KEPT, expand
 from conformance.suite.drafts import RESERVED
 from conformance.suite.lazy import Cases, Points, kept
@@ -28,7 +28,7 @@ def find(paths: Iterable[str]) -> list[Path]:
         path = shipped.expand(stated)
         if not os.path.exists(path):
             raise UsageError(f"{stated}: no such file or folder{_among_shipped(stated)}")
-        files = list(_walk(path)) if path.is_dir() else [path]
+        files = (list(_walk(path)) or models.within(path)) if path.is_dir() else [path]
         if not files:
             raise UsageError(f"{stated}: holds no case file ({', '.join(SUFFIXES)})")
         for file in files:
@@ -67,13 +67,28 @@ def lost_link(path: Path) -> str:
     return f"{path}: is a link to {os.readlink(path)}, which does not exist; mend or remove it"
 
 
-def load(files: Iterable[Path], operators: Operators) -> Sequence[Case]:
-    """The cases of all the files. Every fault in them is reported at once."""
+def load(
+    files: Iterable[Path],
+    operators: Operators,
+    inputs: Sequence[str] = (),
+    shapes: Sequence[str] = (),
+) -> Sequence[Case]:
+    """The cases of all the files. Every fault in them is reported at once.
+
+    `inputs` and `shapes` are the options for those that are models.
+    """
+    files = list(files)
+    if (inputs or shapes) and not any(map(models.is_model, files)):
+        raise UsageError("--input and --shape are for a model's inputs, and no PATH is a model")
     blocks: list[Sequence[Case]] = []
     names: list[str] = []
     faults = Faults()
     overridden = {name for name, op in operators.items() if op.source}
     for path in files:
+        if models.is_model(path):
+            blocks.append([models.model_case(path, inputs, shapes)])
+            names.append(path.stem)
+            continue
         meant = shipped_operators() if shipped.holds(path) else operators
         for stated, share in _stated_cases(path, meant, faults):
             with faults:
@@ -106,6 +121,7 @@ def name_clashes(cases: Iterable[Case]) -> list[str]:
             first[case.id] = case.source
         elif other != case.source:
             fix = "import or record one to a file of another name" if case.origin else "rename one"
+            fix = "name each in a case file, with `op: model`" if case.model else fix
             faults[case.source] = f"{case.source}: {case.id} is also at {other}; {fix}"
         else:
             why = "a matrix value is repeated, or " * ("[" in case.id)

@@ -4,11 +4,12 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from conformance.arrays import place_of
 from conformance.suite.drafts import to_draft
-from conformance.values import Case
+from conformance.values import Case, Input
 
 _SORTED = json.JSONEncoder(sort_keys=True, check_circular=False)
 _UNSAFE = re.compile(r"[\s\x00-\x1f%,=:\[\]{}]")
@@ -42,10 +43,33 @@ def joined_id(op: str, name: str, spelt: Mapping[str, str]) -> str:
 
 def digest(case: Case) -> str:
     """Of everything but the name, the tags and the place of the case and of its data files."""
-    draft = to_draft(case)
+    draft = to_draft(_by_content(case))
     draft.pop("tags", None)
-    for name, spec in {**case.inputs, "dout": case.dout}.items():
-        if spec.file:
-            holder, at = place_of(draft, name)
-            holder[at]["file"] = hashlib.sha256(spec.file.read_bytes()).hexdigest()
     return hashlib.sha256(_SORTED.encode(draft).encode()).hexdigest()[:16]
+
+
+def _by_content(case: Case) -> Case:
+    """With a digest in the place of each file's name."""
+
+    def held(spec: Input) -> Input:
+        return replace(spec, file=_content(spec.file)) if spec.file else spec
+
+    if not case.is_graph and not any(spec.file for spec in (*case.inputs.values(), case.dout)):
+        return case
+    weights = case.model and case.model.with_suffix(".pdiparams")
+    return replace(
+        case,
+        inputs={name: held(spec) for name, spec in case.inputs.items()},
+        dout=held(case.dout),
+        nodes=tuple(replace(node, case=_by_content(node.case)) for node in case.nodes),
+        model=case.model and _content(case.model, *filter(Path.is_file, filter(None, [weights]))),
+    )
+
+
+def _content(*files: Path) -> Path:
+    found = hashlib.sha256()
+    for file in files:
+        with file.open("rb") as stream:
+            while piece := stream.read(2**22):
+                found.update(piece)
+    return Path(found.hexdigest())

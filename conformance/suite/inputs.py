@@ -1,6 +1,7 @@
 """Making the arrays and arguments of a case."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -24,10 +25,16 @@ def make_params(case: Case, op: Operator) -> dict[str, Any]:
     return params
 
 
-def make_call(case: Case, op: Operator) -> Call:
+def make_call(
+    case: Case, op: Operator, given: Mapping[str, Array] | None = None, prefix: str = ""
+) -> Call:
+    """A node of a graph is `given` some inputs, and seeds the others under a `prefix`."""
     params = make_params(case, op)
     inputs: dict[str, Array] = {}
     for name, spec in case.inputs.items():
+        if given and name in given:
+            inputs[name] = given[name]
+            continue
         slot = op.inputs[slot_of(name)]
         dtype, unstated = slot.dtype or case.dtype, spec.fill is None and spec.values is None
         if spec.shape is None:
@@ -37,13 +44,13 @@ def make_call(case: Case, op: Operator) -> Call:
             made = slot.draw(Call(inputs, params), spec.shape)
         else:
             filled = replace(spec, fill=slot.fill) if slot.fill and unstated else spec
-            inputs[name] = make_array(case, name, filled, spec.shape, dtype)
+            inputs[name] = make_array(case, prefix + name, filled, spec.shape, dtype)
             continue
         if unstated:
             inputs[name] = with_strides(made.astype(dtype_named(spec.dtype or dtype)), spec.strides)
         else:
-            inputs[name] = make_array(case, name, spec, made.shape, dtype)
-    return Call(inputs, params, absent=_absent(case, op))
+            inputs[name] = make_array(case, prefix + name, spec, made.shape, dtype)
+    return Call(inputs, params, absent=absent_inputs(case, op))
 
 
 def hollow_call(case: Case, op: Operator) -> Call:
@@ -53,10 +60,10 @@ def hollow_call(case: Case, op: Operator) -> Call:
         shape = next((a.shape for a in inputs.values()), ()) if spec.shape is None else spec.shape
         dtype = dtype_named(spec.dtype or op.inputs[slot_of(name)].dtype or case.dtype)
         inputs[name] = np.broadcast_to(np.zeros((), dtype), shape)
-    return Call(inputs, make_params(case, op), absent=_absent(case, op))
+    return Call(inputs, make_params(case, op), absent=absent_inputs(case, op))
 
 
-def _absent(case: Case, op: Operator) -> tuple[str, ...]:
+def absent_inputs(case: Case, op: Operator) -> tuple[str, ...]:
     if len(op.inputs) == 1 and case.inputs:
         return ()
     return tuple(name for name in op.inputs if name not in map(slot_of, case.inputs))

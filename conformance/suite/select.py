@@ -39,7 +39,7 @@ class Selection:
 def facets(case: Case, op: Operator) -> dict[str, Any]:
     """What can be said of a case without making its inputs, with defaults filled in."""
     name, data = next(iter(case.inputs.items()), ("", Input()))
-    own = op.inputs[slot_of(name)].dtype if name else case.params.get("dtype")
+    own = op.inputs[slot_of(name)].dtype if name and op.inputs else case.params.get("dtype")
     fill = "uniform" if data.fill is None else data.fill
     return {
         **op.defaults,

@@ -27,7 +27,7 @@ def respelt(case: Map, operators: Operators) -> Map:
         case,
         {
             **params,
-            **{key: _input for name in inputs for key in (name, name.lower())},
+            **{key: respelt_input for name in inputs for key in (name, name.lower())},
             **{name: _input_or(params[name]) for name in params if name in inputs},
             **_RESERVED,
             "grad": _each(lambda word: _grad(as_known(word, [*inputs, "only"]), inputs)),
@@ -103,9 +103,9 @@ def _argument(param: Param) -> Respell:
     return _KINDS.get(param.kind) or (lambda value: as_known(value, param.spellings))
 
 
-def _input(value: Any) -> Any:
+def respelt_input(value: Any) -> Any:
     if isinstance(value, list) and value and all(isinstance(item, list | Map) for item in value):
-        return list(map(_input, value))
+        return list(map(respelt_input, value))
     return _INPUT(value) if isinstance(value, Map) else _integers(value)
 
 
@@ -114,7 +114,7 @@ def _input_or(argument: Respell) -> Respell:
 
     def respell(value: Any) -> Any:
         is_input = isinstance(value, Map) and "tensor" not in value
-        return _input(value) if is_input else argument(value)
+        return respelt_input(value) if is_input else argument(value)
 
     return respell
 
@@ -148,7 +148,7 @@ _RESERVED: dict[str, Respell] = {
     "via": _word("via"),
     "saved_as": _within({"opset": _integers}),
     "cover": _word("cover"),
-    "dout": _input,
+    "dout": respelt_input,
     "tags": tags,
     "expect": _within({"shape": _integers, "values": _numbers, "error": _flag}),
     "tolerance": _within(dict.fromkeys(TOLERANCES, _numbers)),

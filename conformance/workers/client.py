@@ -37,6 +37,7 @@ class Request:
     trust: str = "usual"
     stretch: int = 1  # of the timeout, for a large call
     origin: Any = None  # from which the caller can make it again; kept in its worker's history
+    repeat: bool = True  # whether the worker may make it twice
 
 
 @dataclass(slots=True)
@@ -142,7 +143,7 @@ class Client:
 
     def _encode(self, request: Request) -> _Call:
         trust, backend = request.trust, self.backend
-        repeat = backend.repeat and trust == "usual"
+        repeat = backend.repeat and request.repeat and trust == "usual"
         # Without a fork, a worker is too dear to replace before a valid call needs that.
         call = request.function, dict(request.inputs), trust == "invalid" and backend.fork, repeat
         message, table = wire.pack_request(call, request.arguments)

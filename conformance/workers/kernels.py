@@ -8,6 +8,7 @@ import symtable
 import sys
 from typing import TYPE_CHECKING
 
+from conformance.workers.deploying import DEPLOY_HOOKS
 from conformance.workers.spelling import GRAD, meant
 
 if TYPE_CHECKING:
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
     from types import ModuleType
 
 USERS_HOOK = "users_functions"  # from the definitions of users' operators, to functions by name
-HOOKS = ("setup", "repro_source", USERS_HOOK)  # no kernels, so `__all__` need not list them
+# These are no kernels, so `__all__` need not list them.
+HOOKS = ("setup", "repro_source", USERS_HOOK, *DEPLOY_HOOKS)
 
 
 class Misnamed(Exception):

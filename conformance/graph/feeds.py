@@ -1,0 +1,139 @@
+"""The arrays that a model is fed."""
+
+import math
+import zipfile
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from conformance.arrays import DTYPES, Array, dtype_named
+from conformance.errors import UsageError, suggest
+from conformance.graph.structure import Graph, Port, Tensors
+from conformance.seeded import filled
+from conformance.suite.inputs import make_array
+from conformance.values import Case, Input
+
+
+def stated_inputs(case: Case, graph: Graph) -> dict[str, Input]:
+    """One for each input of the model, with its shape. No data is read yet."""
+    stated: dict[str, Input] = {}
+    for name, spec in _named(case, graph):
+        if name not in graph.inputs:
+            fix = suggest(name, graph.inputs)
+            raise UsageError(f"{case.source}: {graph.source} has no input {name!r}; {fix}")
+        if (other := stated.setdefault(name, spec)).shape != spec.shape or (
+            other is not spec and other.file and spec.file
+        ):
+            raise UsageError(f"{case.source}: the input {name} is given twice; keep one")
+        stated[name] = spec if spec.file else other
+    for name, port in graph.inputs.items():
+        if port.dtype not in DTYPES:
+            raise UsageError(f"{graph.source}: its input {name} holds {port.dtype}, not numbers")
+        if name not in stated and (port.shape is None or None in port.shape):
+            fix = f"give --input {name}=FILE.npy, or --shape {name}={_spelt(port)} with each N"
+            fix = fix if case.source.startswith(graph.source) else "add it to `inputs`"
+            raise UsageError(f"{case.source}: the input {name} is dynamic; {fix}")
+        spec = stated.setdefault(name, Input(tuple(n or 0 for n in port.shape or ())))
+        if not _fits(spec.shape or (), port):
+            said = f"{spec.file or name} has the shape {list(spec.shape or ())}"
+            raise UsageError(f"{case.source}: {said}, but the model's {name} is [{_spelt(port)}]")
+    return {name: stated[name] for name in graph.inputs}
+
+
+def _named(case: Case, graph: Graph) -> Iterator[tuple[str, Input]]:
+    """An input that the command line left without a name is the model's only one."""
+    for name, spec in case.inputs.items():
+        if spec.file and spec.shape is None:
+            yield from _archived(spec)
+        elif not name.startswith("--"):
+            yield name, spec
+        elif len(graph.inputs) == 1:
+            yield next(iter(graph.inputs)), spec
+        else:
+            names = ", ".join(graph.inputs) or "none"
+            raise UsageError(
+                f"{name} needs NAME= before it: the inputs of {graph.source} are {names}"
+            )
+
+
+def _archived(spec: Input) -> Iterator[tuple[str, Input]]:
+    assert spec.file
+    try:
+        with zipfile.ZipFile(spec.file) as archive:
+            for member in archive.namelist():
+                with archive.open(member) as stream:
+                    first = np.lib.format.read_magic(stream) == (1, 0)
+                    read = getattr(np.lib.format, f"read_array_header_{2 - first}_0")
+                    yield member.removesuffix(".npy"), replace(spec, shape=read(stream)[0])
+    except (zipfile.BadZipFile, ValueError, OSError) as error:
+        fix = "write it with numpy.savez"
+        raise UsageError(f"{spec.file}: is not a readable .npz file ({error}); {fix}") from None
+
+
+def _fits(shape: tuple[int, ...], port: Port) -> bool:
+    if port.shape is None:
+        return True
+    pairs = zip(shape, port.shape, strict=False)
+    return len(shape) == len(port.shape) and all(m in (None, n) for n, m in pairs)
+
+
+def _spelt(port: Port) -> str:
+    return (
+        "N,..."
+        if port.shape is None
+        else ",".join(str("N" if n is None else n) for n in port.shape)
+    )
+
+
+def feeds_of(case: Case, graph: Graph, stated: Mapping[str, Input]) -> dict[str, Array]:
+    return {name: _array(case, name, spec, graph.inputs[name]) for name, spec in stated.items()}
+
+
+def _array(case: Case, name: str, spec: Input, port: Port) -> Array:
+    dtype, shape = dtype_named(port.dtype), spec.shape or ()
+    if spec.file:
+        return _read(spec, name, port)
+    if dtype.kind in "iu" and spec.fill is None and spec.values is None:
+        # 0 and 1 are valid as ids, as a mask and as types. A mask needs a 1 in each row.
+        seeded = filled(name, shape, np.dtype(bool), "uniform").astype(dtype)
+        seeded.reshape(-1, max((*shape[-1:], 1)))[:, :1] = 1
+        return seeded
+    return make_array(case, name, replace(spec, dtype=None), shape, port.dtype)
+
+
+def _read(spec: Input, name: str, port: Port) -> Array:
+    assert spec.file
+    try:
+        held = np.load(spec.file, allow_pickle=False)
+        array = np.asarray(held if isinstance(held, np.ndarray) else held[name])
+    except Exception as error:  # NumPy's reader lets through whatever the file provokes
+        raise UsageError(f"{spec.file}: {name} cannot be read: {error}") from None
+    dtype = dtype_named(port.dtype)
+    if array.dtype.kind in "biuf" or array.dtype.kind == dtype.kind == "c":
+        with np.errstate(all="ignore"):
+            converted = array.astype(dtype, order="C")
+        if dtype.kind not in "biu" or (converted == array).all():
+            return converted
+    raise UsageError(f"{spec.file}: holds {array.dtype}, but the model's {name} is {port.dtype}")
+
+
+def other_shapes(graph: Graph, feeds: Tensors) -> Iterator[dict[str, Array]]:
+    """Inputs of other lengths where the model leaves them open. It need not take them all.
+
+    The last open axis is cut or repeated, and then the first, which is mostly the batch.
+    """
+    open_axes = {
+        name: [k for k, n in enumerate(port.shape or ()) if n is None and feeds[name].shape[k]]
+        for name, port in graph.inputs.items()
+    }
+    for first, last in ((2, 1 / 2), (1, 1 / 2), (1, 2), (2, 1)):
+        other = dict(feeds)
+        for name, axes in open_axes.items():
+            scales = {**dict.fromkeys(axes[-1:], last), **({0: first} if 0 in axes else {})}
+            for axis, scale in scales.items():
+                length = other[name].shape[axis]
+                count = 1 if axis == 0 and scale == 2 and length > 1 else math.ceil(length * scale)
+                other[name] = other[name].take(range(count), axis, mode="wrap")
+        if any(other[name].shape != feeds[name].shape for name in feeds):
+            yield other

@@ -1,0 +1,166 @@
+"""Both looks at a graph together: which nodes are wrong, and whether the outputs hold."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from conformance.graph.causes import throughout, with_causes
+from conformance.graph.cutting import Nodes, cut_down
+from conformance.graph.deployed import Deployment, Trial
+from conformance.graph.distance import apart
+from conformance.graph.nodes import Look, confirmed, exposed, judge_stretch, look_at_nodes
+from conformance.graph.reference import Reference
+from conformance.graph.shares import share_of
+from conformance.graph.structure import Node
+from conformance.graph.target import Fault
+from conformance.judge.checks import error_pin
+from conformance.values import Failure, Outcome
+
+MOST_CUTS = 8
+MOST_SHARES = 8
+AGAIN, RESHAPED = "a second run", "a run at another shape before it"
+
+
+@dataclass
+class Verdict:
+    trial: Trial  # of the graph as it is deployed
+    faults: list[Fault] = field(default_factory=list)
+    unjudged: Mapping[Node, str] = field(default_factory=dict)
+    coarse: list[Node] = field(default_factory=list)  # right, but far from what is usual
+    errors: Mapping[Node, float] = field(default_factory=dict)
+    unsupported: str = ""
+    unfinished: bool = False  # whether there may be more faults that need several nodes
+
+
+def judge_graph(deployment: Deployment, first: Reference, other: Reference | None) -> Verdict:
+    """`other` is of the inputs at a second shape."""
+    graph, target = deployment.evaluation.graph, deployment.target
+    runs = [first, first, *filter(None, [other])] if target.whole else [first]
+    trial = deployment.trial(None, runs)
+    if trial.outcome.status == "unsupported":
+        return Verdict(trial, unsupported=error_pin(trial.outcome.error))
+    look = look_at_nodes(graph, target, first)
+    verdict = Verdict(trial, unjudged=look.unjudged, errors=look.errors)
+    lowered = throughout(graph, look.doubts)
+    apart_from = set(lowered.nodes if lowered else ())
+    for doubt in (each for each in look.doubts if each.node not in apart_from):
+        if fault := confirmed(graph, target, doubt):
+            verdict.faults.append(fault)
+        elif not doubt.failure:
+            verdict.coarse.append(doubt.node)
+    if trial.failure and not (lowered and trial.outputs):
+        _cut(deployment, verdict, runs)
+    verdict.faults = with_causes(verdict.faults)
+    if trial.failure and trial.outputs:
+        verdict.faults[:MOST_SHARES] = [
+            _with_share(each, deployment, first, trial) for each in verdict.faults[:MOST_SHARES]
+        ]
+    order = {node: place for place, node in enumerate(graph.nodes)}
+    verdict.faults.sort(key=lambda each: order[each.nodes[0]] if each.nodes else len(order))
+    verdict.faults[:0] = filter(None, [lowered])
+    return verdict
+
+
+def _with_share(fault: Fault, deployment: Deployment, first: Reference, trial: Trial) -> Fault:
+    if not fault.nodes or trial.reference is not first or len(fault.runs) > 1:
+        return fault
+    share = share_of(fault.nodes, deployment, first, trial)
+    return replace(fault, failure=replace(fault.failure, share=share))
+
+
+def _cut(deployment: Deployment, verdict: Verdict, runs: Sequence[Reference]) -> None:
+    """What still fails without the faulty nodes needs several, or another run."""
+    graph, seen = deployment.evaluation.graph, verdict.trial.failure
+    assert seen
+    for _ in range(MOST_CUTS):
+        gone = {node for fault in verdict.faults for node in fault.nodes}
+        gone.update(verdict.coarse if verdict.trial.outputs else ())
+        nodes = [
+            node
+            for node in graph.nodes
+            if node not in gone and all(k in run.values for run in runs for k in node.inputs)
+        ]
+        if not (found := nodes and _failing(deployment, nodes, runs)):
+            break
+        needs, own, failure = found
+
+        def fails(some: Nodes, own: Sequence[Reference] = own, like: Failure = failure) -> bool:
+            return _is_like(deployment.trial(some, own).failure, like)
+
+        group = cut_down(nodes, fails)
+        if not _settle(deployment, verdict, group, own, needs):
+            break
+    else:
+        verdict.unfinished = True
+    if not verdict.faults and not (verdict.coarse and verdict.trial.outputs and not found):
+        remark = "cut", "no part of the graph fails so by itself"
+        verdict.faults.append(Fault((), replace(seen, remarks=(remark,)), [r.values for r in runs]))
+
+
+def _failing(
+    deployment: Deployment, nodes: Sequence[Node], runs: Sequence[Reference]
+) -> tuple[str, Sequence[Reference], Failure] | None:
+    """With the fewest runs that show it, and what they add to a single one."""
+    if len(runs) > 1 and not deployment.trial(nodes, runs).failure:
+        return None
+    for needs, own in _sequences(runs):
+        if failure := deployment.trial(nodes, own).failure:
+            return needs, own, failure
+    return None
+
+
+def _sequences(runs: Sequence[Reference]) -> Iterator[tuple[str, Sequence[Reference]]]:
+    yield "", runs[:1]
+    if len(runs) > 2:
+        yield "the model's inputs at the second shape", runs[2:]
+    if len(runs) > 1:
+        yield AGAIN, runs[:2]
+    if len(runs) > 2:
+        yield RESHAPED, runs[1:]
+
+
+def _is_like(failure: Failure | None, other: Failure) -> bool:
+    if not failure or "refusal" not in (failure.check, other.check):
+        return bool(failure)
+    return failure.kind == other.kind
+
+
+def _settle(
+    deployment: Deployment, verdict: Verdict, group: Nodes, runs: Sequence[Reference], needs: str
+) -> bool:
+    """Note the group as a fault, or as honest. False if it does not fail again."""
+    graph, target = deployment.evaluation.graph, deployment.target
+    trial = deployment.trial(group, runs)
+    if not trial.failure:
+        return False
+    remarks = [("needs", needs)] * bool(needs)
+    if len(runs) == 1 and trial.outputs:
+        look, shown = Look(), exposed(graph, target, group, runs[0].values)
+        if shown.status == "returned":
+            judge_stretch(graph, target, group, runs[0], shown, look)
+        if faults := [f for each in look.doubts if (f := confirmed(graph, target, each))]:
+            for each in faults:
+                failure = replace(each.failure, remarks=(*each.failure.remarks, *remarks))
+                verdict.faults.append(replace(each, failure=failure))
+            return True
+        judged = not (look.unjudged or runs[0].unjudged.keys() & set(group))
+        if judged and not any(each.failure for each in look.doubts) and _same(trial, shown):
+            verdict.coarse += group  # each node is right, and nothing is rewritten
+            return True
+    listed = target.passes(graph.part(group, [each.values for each in runs]), runs[0].values)
+    passes = (p for p in listed if _holds(deployment.trial(group, runs, [p])))
+    remarks += [("pass", name) for name in [next(passes, "")] if name]
+    failure = replace(trial.failure, remarks=tuple(remarks))
+    verdict.faults.append(Fault(group, failure, [each.values for each in runs]))
+    return True
+
+
+def _same(trial: Trial, shown: Outcome) -> bool:
+    """Whether exposing every tensor has left the outputs as they were."""
+    if shown.status != "returned":
+        return False
+    got, other = trial.outcome.value[0], shown.value[0]
+    return all(apart(other[k], got[k]).over(each.bound) <= 1 for k, each in trial.rounding.items())
+
+
+def _holds(trial: Trial) -> bool:
+    return trial.outcome.status == "returned" and not trial.failure
