@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from conformance.arrays import Array, slot_of
 from conformance.graph.reference import outputs_of
 from conformance.graph.structure import Graph, Node, NoDefinition, Part, Step, Tensors
@@ -20,6 +22,7 @@ from conformance.values import Case, Outcome
 from conformance.workers import deploying
 from conformance.workers.client import Request
 
+OTHER_FORMAT = "reads no "  # how an adapter says that the file is not for its runtime
 NODES_TIMED = 1000  # a model gets the timeout once more for every so many nodes
 
 
@@ -74,6 +77,9 @@ class Deploying(BackendTarget):
                 return Outcome("unsupported", error=reason)
         feeds = [{name: each[name] for name in whole.inputs} for each in runs]
         outcome = self.hook(deploying.RUN, part, runs[0], runs=feeds, without=list(without))
+        lacks = outcome.status == "unsupported" and not outcome.error.startswith(OTHER_FORMAT)
+        if lacks and self.case.model:  # the user's model does not load, whatever it lacks
+            return replace(outcome, status="refused")
         if outcome.status != "returned":
             return outcome
         found = list(outcome.value.values())
