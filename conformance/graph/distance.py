@@ -56,7 +56,10 @@ def apart(got: Array, right: Array) -> Spread:
     if right.dtype.kind in "biu":
         return Spread() if np.array_equal(got, right) else Spread(math.inf, math.inf)
     gap = np.subtract(got, right, dtype=np.float32 if is_half(right.dtype) else None)
-    if not np.isfinite(gap.sum()) and (classify(got) != classify(right)).any():
+    if (
+        not np.isfinite(gap.sum())
+        and ((classify(got) != classify(right)) | (np.isinf(gap) & np.isfinite(right))).any()
+    ):
         return Spread(math.inf, math.inf)
     return spread(gap)
 

@@ -127,7 +127,7 @@ def other_shapes(graph: Graph, feeds: Tensors) -> Iterator[dict[str, Array]]:
         name: [k for k, n in enumerate(port.shape or ()) if n is None and feeds[name].shape[k]]
         for name, port in graph.inputs.items()
     }
-    for first, last in ((2, 1 / 2), (1, 1 / 2), (1, 2), (2, 1)):
+    for first, last in ((2, 1 / 4), (2, 1 / 2), (1, 1 / 2), (1, 2), (2, 1)):
         other = dict(feeds)
         for name, axes in open_axes.items():
             scales = {**dict.fromkeys(axes[-1:], last), **({0: first} if 0 in axes else {})}

@@ -3,12 +3,13 @@
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
 from conformance.arrays import Array, is_float
-from conformance.graph.distance import apart, dithered, ratio, rounding_of
-from conformance.graph.reference import Reference, converted, outputs_of, widened
+from conformance.graph.distance import Spread, apart, dithered, ratio, rounding_of
+from conformance.graph.reference import Reference, converted, lowered, outputs_of, widened
 from conformance.graph.structure import Graph, Node, NoDefinition, Step, Tensors
 from conformance.graph.target import Fault, Target, refusal
 from conformance.judge.checks import Expected, Finding, examine
@@ -127,6 +128,8 @@ def judge_node(
         times = _times_usual(step, question, got, usual, bool(finding.failures))
     except (NoDefinition, Invalid, Unjudged) as error:
         return str(error)
+    if question.precision and times <= 1:  # a runtime may narrow some inputs, and not the others
+        return finding.open_because or None
     if finding.failures or times > 1:
         return Doubt(node, step, inputs, next(iter(finding.failures), None), finding, times)
     return finding.open_because or None
@@ -166,19 +169,26 @@ def _times_usual(
     step: Step, question: Question, got: Tensors, usual: Tensors, failed: bool
 ) -> float:
     """Its error over the most that is usual. A long sum's interval is far wider than that."""
-    if question.tolerance or question.precision or question.call.algorithms or step.op.jumps:
-        return np.inf if failed else 0
     floats = [name for name, each in got.items() if is_float(each.dtype)]
+    declared = question.tolerance or question.call.algorithms or (question.precision and not failed)
+    if declared or step.op.jumps or len(floats) < len(got):
+        return np.inf if failed else 0
+    low = question.precision
+    roughen = partial(lowered, low) if low else partial(dithered, sample=0)
 
     def times(rough: Tensors, right: Tensors) -> float:
-        bounds = {k: rounding_of(usual[k], apart(rough[k], right[k])).bound for k in floats}
-        return max((apart(got[k], right[k]).over(bounds[k]) for k in floats), default=0)
+        moved = {k: apart(roughen(rough[k]), right[k]) for k in floats}
+        bounds = {k: rounding_of(usual[k], moved[k], bool(low)).bound for k in floats}
+        return max(apart(got[k], right[k]).over(bounds[k]) for k in floats)
 
-    if not failed and times(usual, usual) <= 1:
+    if not failed and all(apart(got[k], usual[k]).over(_least(usual[k])) <= 1 for k in floats):
         return 0
-    call = question.call
-    rough = step.named(outputs_of(step.op, converted(call, lambda each: dithered(each, 0))))
-    return times(rough, step.named(outputs_of(step.op, converted(call, widened))))
+    rough = step.named(outputs_of(step.op, converted(question.call, roughen)))
+    return times(rough, step.named(outputs_of(step.op, converted(question.call, widened))))
+
+
+def _least(array: Array) -> Spread:
+    return rounding_of(array, Spread()).bound
 
 
 def alone(graph: Graph, target: Target, node: Node, tensors: Tensors) -> Doubt | None:

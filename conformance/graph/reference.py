@@ -6,6 +6,7 @@ The second run is an honest kernel's. How far it drifts shows how much the graph
 from collections import ChainMap, Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -40,6 +41,7 @@ class Evaluation:
     outside: Outside
     precision: str | None = None  # that the backend declares
     admit: Callable[[Operator, Call], None] = lambda op, call: None  # raises if memory is short
+    lean: bool = False  # whether only the graph's inputs and outputs are kept
 
     def run(
         self,
@@ -74,6 +76,13 @@ def widened(array: Array) -> Array:
     return array.astype(np.float64, copy=False) if is_float(array.dtype) else array
 
 
+@np.errstate(all="ignore")
+def lowered(precision: str, array: Array) -> Array:
+    """Rounded to that type, and held in its own."""
+    low = dtype_named(precision)
+    return array.astype(low).astype(array.dtype) if array.itemsize > low.itemsize else array
+
+
 class _Run:
     def __init__(
         self, how: Evaluation, nodes: Sequence[Node], given: Tensors, sample: int, chosen: Tensors
@@ -82,7 +91,7 @@ class _Run:
         self._graph = graph = how.graph
         self._reads = Counter(name for node in nodes for name in node.inputs)
         made = {name for node in nodes for name in node.outputs}
-        outer = {k: given[k] for k in self._reads.keys() - made if k in given}
+        outer = {k: given[k] for k in {*self._reads, *graph.inputs} - made if k in given}
         outer = {k: each for k, each in outer.items() if k not in graph.constants}
         values: ChainMap[str, Array] = ChainMap(outer, graph.constants)  # type: ignore[arg-type]
         self._found = Reference(values)
@@ -104,7 +113,12 @@ class _Run:
                 if not self._reads[name]:
                     self._exact.maps[0].pop(name, None)
                     self._rough.maps[0].pop(name, None)
+                    if self._is_passing(name):
+                        found.values.maps[0].pop(name, None)
         return found
+
+    def _is_passing(self, name: str) -> bool:
+        return self._how.lean and name not in self._graph.inputs and name not in self._graph.outputs
 
     def _evaluate(self, node: Node) -> None:
         try:
@@ -120,7 +134,7 @@ class _Run:
             for k in node.inputs
         )
         choice = moving and (jumps or not all(is_float(each.dtype) for each in rough.values()))
-        self._found.choices += [node] * choice
+        self._found.choices += [node] * (choice and not self._how.lean)
         for name in node.outputs:
             if choice and (jumps or not is_float(rough[name].dtype)):
                 exact[name] = self._chosen.get(name, exact[name])
@@ -131,14 +145,9 @@ class _Run:
         op, call = step.op, step.call(self._rough)
         self._how.admit(op, call)
         if self._how.precision:
-            call = converted(call, self._lowered)
+            call = converted(call, partial(lowered, self._how.precision))
         rough = step.named(outputs_of(op, call))
         return step.named(outputs_of(op, converted(step.call(self._exact), widened))), rough
-
-    def _lowered(self, array: Array) -> Array:
-        low = dtype_named(str(self._how.precision))
-        with np.errstate(all="ignore"):
-            return array.astype(low).astype(array.dtype) if array.itemsize > low.itemsize else array
 
     def _from_outside(
         self, node: Node, error: Exception
@@ -165,9 +174,10 @@ class _Run:
         if is_half(rough.dtype):  # both runs may have rounded alike, by chance
             self._coarse, rough = True, dithered(np.asarray(rough, order="C"), self._sample)
         elif self._how.precision and is_float(rough.dtype):
-            rough = self._lowered(rough)
+            rough = lowered(self._how.precision, rough)
         self._found.values[name], self._rough[name] = value, rough
         # What may become a size or a scale is rounded as every runtime rounds it.
         self._exact[name] = exact if exact.size > ARGUMENT else value
-        moved = apart(rough, value) if value.dtype.kind not in "biu" else Spread()
-        self._found.rounding[name] = rounding_of(value, moved, self._coarse)
+        if not self._is_passing(name):
+            moved = apart(rough, value) if value.dtype.kind not in "biu" else Spread()
+            self._found.rounding[name] = rounding_of(value, moved, self._coarse)

@@ -32,12 +32,15 @@ class Verdict:
 
 
 def judge_graph(deployment: Deployment, first: Reference, other: Reference | None) -> Verdict:
-    """`other` is of the inputs at a second shape."""
+    """`other` is of the inputs at a second shape, and need hold only the outputs."""
     graph, target = deployment.evaluation.graph, deployment.target
     runs = [first, first, *filter(None, [other])] if target.whole else [first]
     trial = deployment.trial(None, runs)
     if trial.outcome.status == "unsupported":
         return Verdict(trial, unsupported=error_pin(trial.outcome.error))
+    if trial.failure and other:
+        runs[-1] = deployment.evaluation.run(graph.nodes, other.values)
+        trial = deployment.trial(None, runs) if trial.reference is other else trial
     look = look_at_nodes(graph, target, first)
     verdict = Verdict(trial, unjudged=look.unjudged, errors=look.errors)
     lowered = throughout(graph, look.doubts)

@@ -17,6 +17,8 @@ from conformance.numerics import elementwise, reductions, sums
 from conformance.numerics.elementwise import Function
 from conformance.numerics.enclosure import Enclosure, hull, joined
 from conformance.numerics.rounding import Arithmetic
+from conformance.numerics.taking import OUTSIDE as OUTSIDE
+from conformance.numerics.taking import taken
 from conformance.numerics.truncation import truncated, truncating
 
 Shape = tuple[int, ...]
@@ -25,7 +27,6 @@ Axes = int | Sequence[int] | None
 # From the gradient of a result, and that result, to the gradient of one operand.
 Rule = Callable[["Bounded", "Bounded"], "Bounded"]
 TILE = 2**18  # elements
-OUTSIDE = -1  # an index that reads as zero
 
 
 class Mismatch(ValueError):
@@ -210,13 +211,7 @@ class Bounded:
             return self.reshape(*shape)
 
         def move(array: Array) -> Array:
-            places = index.whole().value
-            if places.size == length > 8 and (places.ravel() == np.arange(length)).all():
-                return array.reshape(shape)
-            if places.min(initial=0) == OUTSIDE:
-                zeros = np.zeros((*flat[:axis], 1, *flat[axis + 1 :]), array.dtype)
-                array = np.concatenate([array, zeros], axis)
-            return np.asarray(array.take(places, axis))
+            return taken(array, index.whole().value, axis)
 
         def back(g: Bounded, y: Bounded) -> Bounded:
             return g.reshape(*flat).scatter(index.whole().value, length, axis)

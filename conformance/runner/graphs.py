@@ -71,7 +71,6 @@ class PreparedGraph:
             except Misfit as misfit:
                 fault = f"does not take these inputs: {misfit}"
                 raise UsageError(f"{self.graph.source}: {fault}") from None
-            first.values.update(self.feeds)
         if target.whole and not other:
             other = self._at_another_shape(evaluation, first)
         if not first.unjudged:
@@ -89,11 +88,9 @@ class PreparedGraph:
 
         for feeds in other_shapes(self.graph, self.feeds):
             try:
-                other = replace(evaluation, outside=outside).run(self.graph.nodes, feeds)
+                return replace(evaluation, outside=outside, lean=True).run(self.graph.nodes, feeds)
             except (Misfit, TooLarge):
                 continue
-            other.values.update(feeds)
-            return other
         return None
 
 

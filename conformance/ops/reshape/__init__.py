@@ -51,5 +51,6 @@ OP_RESHAPE2 = replace(
     name="op_reshape2",
     forward=partial(definition.with_xshape, OP_RESHAPE.forward),
     shape_outputs=("XShape",),
+    plain=None,
 )
 OPERATORS = (RESHAPE, OP_RESHAPE, OP_RESHAPE2)
