@@ -13,6 +13,7 @@ for _name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
 
 import commands  # noqa: E402
 import kernels  # noqa: E402
+import models  # noqa: E402
 
 ROWS = {
     "many": commands.many_cases,
@@ -23,6 +24,9 @@ ROWS = {
     "forward": kernels.forward,
     "memory": commands.peak_memory,
     "scaling": commands.scaling,
+    "model": models.real_model,
+    "model-memory": models.peak_memory,
+    "model-scaling": models.scaling,
     "help": commands.start_up,
 }
 

@@ -19,6 +19,7 @@ from conformance.seeded import words
 from conformance.values import Failure, Outcome
 
 AT_ONCE = 2**26  # bytes of tensors and weights in one run
+MOST_NODES = 500  # in one run, since a runtime may need quadratic time to load them
 # A witness keeps one in so many elements of a node's data, and of those this class.
 THINNINGS = ((4, 0), (4, 1), (4, 2), (4, 3), (32, 0), (256, 0))
 
@@ -68,7 +69,7 @@ def _stretches(
     for end, node in enumerate(nodes, 1):
         weights = (name for name in node.inputs if name in graph.constants)
         held += sum(values[name].nbytes for name in (*weights, *node.outputs))
-        if held >= most or end == len(nodes):
+        if held >= most or end in (start + MOST_NODES, len(nodes)):
             yield nodes[start:end]
             start, held = end, 0
 

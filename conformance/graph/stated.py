@@ -37,8 +37,8 @@ class StatedGraph(Graph):
     def _saved(self, node: Node, tensors: Tensors) -> dict[str, Any]:
         step = self.steps[node]
         call = step.call(tensors)
-        names = {name: name for name in tensors}
-        reads = grouped({slot: source(names) for slot, source in step.sources.items()})  # type: ignore[arg-type]
+        names: Any = {name: name for name in node.inputs}
+        reads = grouped({slot: source(names) for slot, source in step.sources.items()})
         arguments = {k: v for k, v in {**call.params, **call.operands}.items() if k not in reads}
         return {
             "name": node.name,
