@@ -34,7 +34,12 @@ def find_backends(specs: Sequence[str], options: Sequence[str] = ()) -> list[Bac
             raise UsageError(f"two backends are named {backend.name!r}; write LABEL={backend.spec}")
     for option in options:
         target, equals, value = option.partition("=")
-        label, _, key = target.rpartition(".")
+        # A label may have dots, as a version has, and so may a key. The longest label counts.
+        fitting = [
+            k for each in backends.values() for k in each.names if target.startswith(f"{k}.")
+        ]
+        label = max(fitting, key=len, default=target.rpartition(".")[0])
+        key = target[len(label) + 1 :]
         if not equals or not label:
             raise UsageError(f"--option {option}: write LABEL.KEY=VALUE")
         named = [each for each in backends.values() if label in each.names]
