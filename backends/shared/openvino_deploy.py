@@ -1,0 +1,72 @@
+"""Loading a model in OpenVINO. It needs nothing else, so that a script can hold it."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # OpenVINO then uses a stub
+import openvino  # noqa: E402
+
+OPTIONS: dict[str, Any] = {}  # properties of the CPU plugin
+THREADS = int(os.environ.get("CONFORMANCE_THREADS", "1"))
+PRECISION = "INFERENCE_PRECISION_HINT"
+CASE_STEM = "graph-case"  # a file of this name holds a case, which is run in float32
+# It lists no passes. These groups of them have a property that turns them off.
+PASSES = {
+    "Snippets": {"SNIPPETS_MODE": "DISABLE"},
+    "LowPrecisionTransformations": {"LP_TRANSFORMS_MODE": "NO"},
+}
+
+
+@cache
+def core() -> Any:
+    """Made on first use, since its threads would not survive a fork."""
+    return openvino.Core()
+
+
+def load(model: Any, is_case: bool, without: Sequence[str] = ()) -> Any:
+    """Left alone, it computes in bfloat16 on machines that have it."""
+    config = {"INFERENCE_NUM_THREADS": THREADS}
+    config |= ({PRECISION: "f32", "NUM_STREAMS": 1} if is_case else {}) | OPTIONS
+    for name in without:
+        config |= PASSES[name]  # type: ignore[arg-type]
+    return core().compile_model(model, "CPU", config)
+
+
+def run(request: Any, arrays: Sequence[Any]) -> list[Any]:
+    """Through the tensors' own memory, since the binding would convert a type that NumPy lacks."""
+    for place, array in enumerate(arrays):
+        tensor = openvino.Tensor(request.model_inputs[place].element_type, array.shape)
+        tensor.data.view(array.dtype)[...] = array
+        request.set_input_tensor(place, tensor)
+    request.infer()
+    return list(map(_array, request.output_tensors))
+
+
+def _array(tensor: Any) -> Any:
+    if tensor.element_type != openvino.Type.bf16:
+        return np.array(tensor.data)
+    from ml_dtypes import bfloat16
+
+    return np.array(tensor.data.view(bfloat16))
+
+
+def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[[dict[str, Any]], Any]:
+    model = core().read_model(str(path))
+    ports = [each.names for each in model.inputs]  # compiling may rename them
+    compiled = load(model, Path(path).stem == CASE_STEM, without)
+    request = compiled.create_infer_request()
+    lowered = compiled.get_property(PRECISION) in (openvino.Type.bf16, openvino.Type.f16)
+
+    def deployed(feeds: dict[str, Any]) -> Any:
+        outputs = run(request, [feeds[min(names & feeds.keys() or names)] for names in ports])
+        facts = {"full precision": f"{PRECISION}=f32"}
+        return SimpleNamespace(result=outputs, facts=facts) if lowered else outputs
+
+    return deployed
