@@ -73,7 +73,8 @@ class Deploying(BackendTarget):
         graph, whole = self.graph, part or self.graph
         for node in whole.nodes if self.case.nodes else ():
             step = graph.step(node, runs[0])
-            if reason := self.limit(step, step.call(runs[0])):
+            call = step.call(runs[0])
+            if reason := self.limit(step, call) or self._unbound(step, call):
                 return Outcome("unsupported", error=reason)
         feeds = [{name: each[name] for name in whole.inputs} for each in runs]
         outcome = self.hook(deploying.RUN, part, runs[0], runs=feeds, without=list(without))
@@ -87,6 +88,15 @@ class Deploying(BackendTarget):
             error = f"gave {len(found[0])} outputs, and the model has {len(whole.outputs)}"
             return Outcome("type", error=error)
         return replace(outcome, value=[dict(zip(whole.outputs, v, strict=True)) for v in found])
+
+    def _unbound(self, step: Step, call: Call) -> str:
+        """Why the operator's function cannot take the call. A graph would lose that parameter."""
+        try:
+            if signature := self.session.client.signatures.get(step.op.name):
+                bind(step.case, Question(step.op, call), signature)
+        except Unsupported as error:
+            return str(error)
+        return ""
 
     def hook(self, name: str, part: Part | None, tensors: Tensors, **arguments: Any) -> Outcome:
         """A runtime that crashes may have damaged its heap long before, so each load is apart."""
