@@ -5,6 +5,7 @@ from typing import Any
 
 import foreign_pooling
 import numpy as np
+import onnx_composing
 import onnx_graphs
 import onnx_pooling
 import onnx_table
@@ -92,6 +93,7 @@ globals().update(following_opset(resize_functions(_resize)))
 globals().update(onnx_table.functions(_execute))
 globals().update(following_opset(foreign_pooling.pooling_functions(_pool)))
 users_functions = partial(onnx_table.users_functions, _execute)
+deploy_graph = onnx_composing.deploy_graph
 deploy_model = openvino_hooks.deploy_model
 deploy_passes = openvino_hooks.deploy_passes
 deploy_source = openvino_hooks.deploy_source

@@ -25,6 +25,10 @@ OPSET, RUN_OPSET, IR_VERSION = 19, 22, 10
 MODES = {"nearest": "nearest", "bicubic": "cubic"}  # the rest are linear
 
 
+class Unknown(np.ndarray[Any, Any]):
+    """Stands for a tensor that other nodes will compute, so it cannot be a constant."""
+
+
 class Graph:
     """A chain of nodes on the input `x`."""
 
@@ -39,7 +43,9 @@ class Graph:
         """A further input of a node: fed at run time, or a constant. None is left out."""
         if values is None:
             return ""
-        if fed:
+        if isinstance(values, Unknown):
+            self.feeds[name] = values.astype(dtype or values.dtype)
+        elif fed:
             self.feeds[name] = np.array(values, dtype)
         else:
             self._constants.append(numpy_helper.from_array(np.array(values, dtype), name))
@@ -176,7 +182,7 @@ def _through_all_planes(indices: Array, plane: int) -> Array:
     """ONNX counts through the whole tensor. An index outside its plane stays outside that."""
     planes = indices.shape[:2]
     own = np.arange(math.prod(planes)).reshape(planes + (1,) * (indices.ndim - 2))
-    before = np.select([indices < 0, indices >= plane], [0, own.size - 1], own)
+    before = np.where(indices < 0, 0, np.where(indices < plane, own, own.size - 1))
     return indices + before * plane
 
 

@@ -24,7 +24,7 @@ EARLIER = {("RoiAlign", "coordinate_transformation_mode"): b"output_half_pixel"}
 _used: list[int] = []  # the opsets of the models of the current call
 
 
-class _Lacking(Exception):
+class Lacking(Exception):
     """The opset has no node that says the same."""
 
 
@@ -49,22 +49,22 @@ def following_opset(functions: Functions) -> Functions:
 def run_as_saved(execute: Callable[..., Any], model: bytes, feeds: dict[str, Array]) -> Any:
     """As it is, if it cannot be said at the stated opset, or the runtime is older than that."""
     if opset := saved("opset"):
-        with suppress(_Lacking, ModelTooNew):
-            result = execute(_converted(model, opset), feeds)
+        with suppress(Lacking, ModelTooNew):
+            result = execute(converted(model, opset), feeds)
             _used.append(opset)
             return result
         _used.append(0)
     return execute(model, feeds)
 
 
-def _converted(model: bytes, opset: int) -> bytes:
+def converted(model: bytes, opset: int) -> bytes:
     if not OLDEST <= opset <= defs.onnx_opset_version():
-        raise _Lacking
+        raise Lacking
     proto = onnx.load_model_from_string(model)
     graph, written = proto.graph, proto.opset_import[0].version
     for node in graph.node:
         if not defs.has(node.op_type, opset):
-            raise _Lacking
+            raise Lacking
         ours, theirs = (defs.get_schema(node.op_type, each) for each in (written, opset))
         if ours.since_version != theirs.since_version:
             _keep_meaning(node, graph, opset)
@@ -77,7 +77,7 @@ def _converted(model: bytes, opset: int) -> bytes:
     try:  # a node may have got its types later
         shape_inference.infer_shapes(proto, check_type=True, strict_mode=True)
     except shape_inference.InferenceError:
-        raise _Lacking from None
+        raise Lacking from None
     return bytes(proto.SerializeToString())
 
 
@@ -85,16 +85,16 @@ def _keep_meaning(node: Any, graph: Any, opset: int) -> None:
     """For the nodes whose inputs or attributes meant something else."""
     op, stated = node.op_type, {each.name: each for each in node.attribute}
     if any(opset < NEW_WORDS.get((op, each.s), 0) for each in node.attribute):
-        raise _Lacking
+        raise Lacking
     if op in ("Softmax", "LogSoftmax", "Hardmax") and opset < 13:  # it took all later axes too
         rank = len(graph.input[0].type.tensor_type.shape.dim)
         if "axis" not in stated or stated["axis"].i not in (-1, rank - 1):
-            raise _Lacking
+            raise Lacking
     elif op == "GroupNormalization" and opset < 21:  # it had a scale for each group
-        raise _Lacking
+        raise Lacking
     elif op == "GridSample" and opset < 20:
         if len(graph.input[0].type.tensor_type.shape.dim) != 4:
-            raise _Lacking
+            raise Lacking
         stated["mode"].s = {b"linear": b"bilinear"}.get(stated["mode"].s, stated["mode"].s)
     elif op == "Resize" and opset < 13:  # an empty tensor stood for an absent input
         graph.initializer.append(numpy_helper.from_array(np.zeros(0, np.float32), "absent"))
@@ -105,10 +105,10 @@ def _convert_attributes(node: Any, ours: Any, theirs: Any) -> None:
     """One that the opset lacks can go if it says what the node did then."""
     for each in [each for each in node.attribute if each.name not in theirs.attributes]:
         if each.name not in ours.attributes:
-            raise _Lacking
+            raise Lacking
         usual = helper.get_attribute_value(ours.attributes[each.name].default_value)
         if helper.get_attribute_value(each) != EARLIER.get((node.op_type, each.name), usual):
-            raise _Lacking
+            raise Lacking
         node.attribute.remove(each)
 
 
@@ -119,7 +119,7 @@ def _convert_inputs(node: Any, graph: Any, ours: Any, theirs: Any) -> None:
         if not name:
             continue
         if name not in constants or slot.name not in theirs.attributes:
-            raise _Lacking
+            raise Lacking
         value = numpy_helper.to_array(constants[name]).tolist()
         kind = int(theirs.attributes[slot.name].type)
         node.attribute.append(helper.make_attribute(slot.name, value, attr_type=kind))

@@ -36,6 +36,7 @@ FAMILIES = (
     onnx_linear,
     onnx_norms,
 )
+USERS_DEFINITIONS: dict[str, Any] = {}  # kept for graphs, whose hook is not given them
 
 
 def _input(graph: Graph, value: Any, slot: Any) -> str:
@@ -94,5 +95,6 @@ def functions(execute: Execute) -> Functions:
 
 
 def users_functions(execute: Execute, definitions: Definitions) -> Mapping[str, Any]:
+    USERS_DEFINITIONS.update(definitions)
     rows = users_rows(definitions, "onnx")
     return rows | following_opset({op: _of_row(execute, row) for op, row in rows.items() if row})
