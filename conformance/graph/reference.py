@@ -104,7 +104,9 @@ class _Run:
     def finished(self) -> Reference:
         found = self._found
         for node in self._nodes:
-            if all(name in found.values for name in node.inputs):
+            if node.opaque:
+                found.unjudged[node] = node.opaque
+            elif all(name in found.values for name in node.inputs):
                 self._evaluate(node)
             else:
                 found.unjudged[node] = "it reads a node that nothing could compute"

@@ -27,6 +27,7 @@ class Node:
     kind: str
     inputs: tuple[str, ...]  # tensors, each once
     outputs: tuple[str, ...]  # those that are used; the first, if none is
+    opaque: str = ""  # why its outputs have no value to compare, as random numbers have none
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,7 @@ def _cut(deployment: Deployment, verdict: Verdict, runs: Sequence[Reference]) ->
     assert seen
     for _ in range(MOST_CUTS):
         gone = {node for fault in verdict.faults for node in fault.nodes}
+        gone.update(node for node in graph.nodes if node.opaque)
         gone.update(verdict.coarse if verdict.trial.outputs else ())
         nodes = [
             node

@@ -60,8 +60,14 @@ def _run(
             if isinstance(found, SimpleNamespace):
                 found, facts = found.result, getattr(found, "facts", {})
             # A runtime may write the next run's outputs to the same memory.
-            outputs[str(number)] = [np.array(each) for each in found]
+            outputs[str(number)] = list(map(_numbers, found))
     return SimpleNamespace(result=outputs, facts=facts)
+
+
+def _numbers(output: Any) -> Array:
+    """A copy. A sequence, a map or text is not judged, and an empty array stands for it."""
+    array = np.empty(0) if isinstance(output, (list, dict)) else np.array(output)
+    return np.empty(0) if array.dtype.kind in "OSU" else array
 
 
 def _passes(module: ModuleType, saved: dict[str, Any]) -> str:
