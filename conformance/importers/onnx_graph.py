@@ -1,7 +1,7 @@
 """An ONNX model with its weights, as a graph that can be run and cut."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import numpy as np
 import onnx
 from onnx import external_data_helper, helper, numpy_helper
 
-from conformance.arrays import Array, dtype_named
+from conformance.arrays import FLOATS, Array, dtype_named
 from conformance.errors import UsageError
 from conformance.graph.structure import Node, Part, Port, Tensors
 from conformance.importers import onnx_protos as protos
@@ -18,24 +18,40 @@ from conformance.importers.model_graphs import Admit, ModelGraph
 from conformance.importers.nodes import Translation, translated
 from conformance.importers.onnx_functions import inlined
 from conformance.importers.onnx_nodes import table
+from conformance.importers.onnx_opaque import is_random, not_numbers
 from conformance.importers.onnx_protos import Proto
 from conformance.ops.registry import Operators
 
 _INT64 = ("Shape", "Size")  # whatever type ours gives
-_CONSTANT_TYPES = {"value_float": np.float32, "value_int": np.int64}
+# By a Constant's attribute, or its plural. A tensor states its own type.
+_CONSTANT_TYPES = {
+    "value": None,
+    "sparse_value": None,
+    "value_float": np.float32,
+    "value_int": np.int64,
+    "value_string": object,
+}
 
 
 @dataclass
 class OnnxGraph(ModelGraph):
     model: Proto
-    protos: Mapping[Node, Proto]
+    computing: Sequence[Proto]
+    # A node's place in those. Before it, the places of the nodes that make what it reads and no
+    # worker can pass on, such as a sequence: it cannot run without them.
+    places: Mapping[Node, Sequence[int]]
     stored: Mapping[str, Proto]  # each constant's initializer or node
     translations: Mapping[str, Translation]
 
     def found(self, node: Node, operand: Callable[[str], Operand]) -> tuple[Found, Sequence[str]]:
         expressible(node.kind in self.translations, f"{node.kind} has no definition here")
-        proto, opset = self.protos[node], protos.opsets(self.model).get("", 0)
+        *before, proto = (self.computing[place] for place in self.places[node])
+        expressible(not before, "it reads something other than a tensor of numbers")
+        opset = protos.opsets(self.model).get("", 0)
         read = protos.node_of(proto, opset, operand)
+        if node.kind == "ReduceMean":
+            defined = read.given("data").dtype in FLOATS and 0 not in read.shape("data")
+            expressible(defined, "ONNX does not define a mean of integers, or of no elements")
         if node.kind == "MaxPool" and len(node.outputs) == 1:
             read = replace(read, outputs=read.outputs[:1])
         found = replace(translated(self.translations[node.kind], read), saved_as={"opset": opset})
@@ -63,10 +79,13 @@ class OnnxGraph(ModelGraph):
                     graph.input.append(_typed(name, array.dtype.name, array.shape))
             elif isinstance(stored := self.stored.get(name), onnx.NodeProto):
                 graph.node.append(stored)
+            elif isinstance(stored, onnx.SparseTensorProto):
+                graph.sparse_initializer.append(stored)
             elif stored is not None:
                 graph.initializer.append(stored)
                 graph.input.extend([declared[name]] if name in declared else [])
-        graph.node.extend(self.protos[node] for node in part.nodes)
+        places = sorted({place for node in part.nodes for place in self.places[node]})
+        graph.node.extend(self.computing[place] for place in places)
         graph.output.extend(map(helper.make_empty_tensor_value_info, part.outputs))
         return model
 
@@ -94,44 +113,88 @@ def read_graph(path: Path, operators: Operators, admit: Admit) -> OnnxGraph:
     files = _load_weights(model, path, admit)
     graph = model.graph
     stored = {each.name: each for each in graph.initializer}
+    stored |= {each.values.name: each for each in graph.sparse_initializer}
     stored |= {k: n for n in graph.node if _is_constant(n) for k in n.output}
     inputs = {each.name: _port(each.type) for each in graph.input if each.name not in stored}
     outputs = [each.name for each in graph.output]
     computing = [node for node in graph.node if not _is_constant(node)]
-    reads = [tuple(dict.fromkeys(_read_by(node))) for node in computing]
-    used, known, nodes = {*outputs, *(k for each in reads for k in each)}, {*stored, *inputs}, {}
-    for proto, names in zip(computing, reads, strict=True):
-        made = list(filter(None, proto.output))
-        name = str(proto.name or "".join(made[:1]))
-        if not made or (lacking := [each for each in names if each not in known]):
-            fault = f"reads {lacking[0]}, which no earlier node gives" if made else "has no output"
-            raise UsageError(f"{path}: the {proto.op_type} node {name} {fault}")
-        own = [each for each in made if each in used] or made[:1]
-        nodes[Node(name, protos.kind(proto), names, tuple(own))] = proto
-        known.update(made)
+    used = {*outputs, *(name for node in computing for name in _read_by(node))}
+    _check_order(computing, {*stored, *inputs}, outputs, path)
+    constants = {name: _constant(name, stored[name], path, admit) for name in used & stored.keys()}
+    places = _nodes(computing, used, constants, not_numbers(model, computing, constants))
+    return OnnxGraph(
+        *(str(path), [*places], inputs, outputs, constants, operators, files),
+        *(model, computing, places, stored, table(operators)),
+    )
+
+
+def _name(node: Proto) -> str:
+    return str(node.name or next(filter(None, node.output), ""))
+
+
+def _check_order(nodes: Sequence[Proto], known: set[str], outputs: list[str], path: Path) -> None:
+    for node in nodes:
+        lacking = [name for name in _read_by(node) if name not in known]
+        if lacking or not any(node.output):
+            fault = (
+                f"reads {lacking[0]}, which no earlier node gives" if lacking else "has no output"
+            )
+            raise UsageError(f"{path}: the {node.op_type} node {_name(node)} {fault}")
+        known.update(node.output)
     if not outputs or not known.issuperset(outputs):
         raise UsageError(f"{path}: no node gives its output {''.join(set(outputs) - known)}")
-    constants = {name: _array(stored[name], path) for name in used & stored.keys()}
-    return OnnxGraph(
-        *(str(path), [*nodes], inputs, outputs, constants, operators, files),
-        *(model, nodes, stored, table(operators)),
-    )
+
+
+def _nodes(
+    computing: Sequence[Proto], used: set[str], constants: Tensors, others: Collection[str]
+) -> dict[Node, list[int]]:
+    """With their `places`. `others` are the values that are not tensors of numbers."""
+    places: dict[Node, list[int]] = {}
+    makers: dict[str, Node] = {}  # of those, and of what their nodes make beside them
+    for place, proto in enumerate(computing):
+        made = list(filter(None, proto.output))
+        own, read = [name for name in made if name in used] or made[:1], list(_read_by(proto))
+        before = [makers[name] for name in read if name in makers]
+        names = dict.fromkeys(k for n in read for k in (makers[n].inputs if n in makers else [n]))
+        node = Node(_name(proto), protos.kind(proto), tuple(names), tuple(own))
+        if is_random(proto, constants):
+            node = replace(node, opaque="it draws random numbers")
+        elif any(name in others for name in own):
+            node = replace(node, opaque="it gives something other than a tensor of numbers")
+            makers |= dict.fromkeys(own, node)
+        places[node] = sorted({place, *(k for each in before for k in places[each])})
+    return places
 
 
 def _is_constant(node: Proto) -> bool:
     names = [each.name.removesuffix("s") for each in node.attribute]
-    return protos.kind(node) == "Constant" and names in (["value"], ["value_float"], ["value_int"])
+    is_plain = len(names) == len(node.output) == 1 and names[0] in _CONSTANT_TYPES
+    return protos.kind(node) == "Constant" and is_plain
 
 
-def _array(stored: Proto, path: Path) -> Array:
-    name = stored.name
+def _constant(name: str, stored: Proto, path: Path, admit: Admit) -> Array:
+    try:
+        return _array(stored, admit)
+    except (TypeError, ValueError, IndexError):
+        fault = f"the constant {name} is not whole; the file may be damaged"
+        raise UsageError(f"{path}: {fault}") from None
+
+
+def _array(stored: Proto, admit: Admit) -> Array:
     if isinstance(stored, onnx.NodeProto):
-        (attribute,), name = stored.attribute, stored.output[0]
+        (attribute,) = stored.attribute
         stored = helper.get_attribute_value(attribute)
-        if attribute.name != "value":
-            return np.array(stored, _CONSTANT_TYPES[attribute.name.removesuffix("s")])
+        if dtype := _CONSTANT_TYPES[attribute.name.removesuffix("s")]:
+            return np.array(stored, dtype)
+    if isinstance(stored, onnx.SparseTensorProto):
+        values, indices = _array(stored.values, admit), _array(stored.indices, admit)
+        admit(values.itemsize * math.prod(stored.dims))
+        dense = np.zeros(stored.dims, values.dtype)
+        flat = indices if indices.ndim < 2 else np.ravel_multi_index(indices.T, dense.shape)
+        dense.reshape(-1)[flat] = values
+        return dense
     if not isinstance(stored, onnx.TensorProto) or (array := protos.array_of(stored)) is None:
-        raise UsageError(f"{path}: the constant {name} is not whole; the file may be damaged")
+        raise ValueError
     return array
 
 

@@ -96,7 +96,8 @@ def _shape(node: Node) -> Found | None:
         return None
     span = slice(node.given("start", default=0), node.given("end", default=None))
     shape, data = node.shape("data")[span], replace(node.given("data"), values=None)
-    return Found("shape", {"input": moved(data, lambda a: np.broadcast_to(a.dtype.type(), shape))})
+    hollow = moved(data, lambda array: np.broadcast_to(np.zeros((), array.dtype), shape))
+    return Found("shape", {"input": hollow})
 
 
 CODE: dict[str, Reading] = {
