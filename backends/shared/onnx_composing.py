@@ -62,7 +62,7 @@ class _Recording:
         shape = [max(each.dim_value, 0) for each in declared.shape.dim]
         return Traced.of(self.execute, name, shape, dtype)
 
-    def call(self, node: Mapping[str, Any], tensors: dict[str, Array]) -> None:
+    def call(self, node: Mapping[str, Any], tensors: dict[str, Array], used: set[str]) -> None:
         """The node's outputs in `tensors` become Traced."""
         if not (function := self._functions.get(node["op"])):
             raise NotImplementedError(f"ONNX has no {node['op']}")
@@ -79,7 +79,7 @@ class _Recording:
         if any(isinstance(each, Traced) and each.name not in taken for each in given):
             raise NotImplementedError(f"in ONNX, {node['op']} needs one of these inputs constant")
         results = results if isinstance(results, tuple) else (results,)
-        if len(results) < len(node["outputs"]):
+        if used.intersection(node["outputs"][len(results) :]):
             raise NotImplementedError(f"in ONNX, {node['op']} has fewer outputs")
         for name, result in zip(node["outputs"], results, strict=False):
             self.names[result.name] = name
@@ -123,8 +123,10 @@ def deploy_graph(
         known[name] = Traced.of(recording.execute, name, shape, dtype)
         element = helper.np_dtype_to_tensor_dtype(dtype)
         ports.append(helper.make_tensor_value_info(name, element, shape))
+    reads = (read for node in nodes for read in node["inputs"].values())
+    used = {*outputs, *(k for read in reads for k in ([read] if isinstance(read, str) else read))}
     for node in nodes:
-        recording.call(node, known)
+        recording.call(node, known, used)
     ends = list(map(helper.make_empty_tensor_value_info, outputs))
     for opset in opsets:
         with suppress(Lacking):

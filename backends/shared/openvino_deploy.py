@@ -50,6 +50,8 @@ def run(request: Any, arrays: Sequence[Any]) -> list[Any]:
 
 
 def _array(tensor: Any) -> Any:
+    if tensor.element_type == openvino.Type.string:
+        return np.array(tensor.str_data)
     if tensor.element_type != openvino.Type.bf16:
         return np.array(tensor.data)
     from ml_dtypes import bfloat16
