@@ -1,6 +1,6 @@
 about: >-
   OpenVINO on the CPU in float32, reading the ONNX models of `onnxruntime`. Area is OpenVINO's own
-  AdaptiveAvgPool, with the channel axis moved for it.
+  AdaptiveAvgPool, with the channel axis moved for it. A user's model gets OpenVINO's own precision.
 install: pip install onnx openvino
 environment:
   packages: ["openvino=={version}", onnx, ml_dtypes!=0.7.0]

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # OpenVINO then uses a stub
-import openvino  # noqa: E402
+import openvino as openvino  # noqa: E402  # others import it from here
 
 OPTIONS: dict[str, Any] = {}  # properties of the CPU plugin
 THREADS = int(os.environ.get("CONFORMANCE_THREADS", "1"))
@@ -32,10 +32,10 @@ def core() -> Any:
 
 def load(model: Any, is_case: bool, without: Sequence[str] = ()) -> Any:
     """Left alone, it computes in bfloat16 on machines that have it."""
-    config = {"INFERENCE_NUM_THREADS": THREADS}
+    config: dict[str, Any] = {"INFERENCE_NUM_THREADS": THREADS}
     config |= ({PRECISION: "f32", "NUM_STREAMS": 1} if is_case else {}) | OPTIONS
     for name in without:
-        config |= PASSES[name]  # type: ignore[arg-type]
+        config |= PASSES[name]
     return core().compile_model(model, "CPU", config)
 
 

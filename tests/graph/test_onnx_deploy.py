@@ -158,6 +158,16 @@ def test_openvino_lowers_only_a_users_model(shared, monkeypatch, tmp_path, compo
     assert configs == [None, "f32"]
 
 
+def test_openvino_names_the_option_that_restores_float32(shared, monkeypatch, tmp_path):
+    deploy = shared("openvino_deploy")
+    bfloat16 = deploy.openvino.Type.bf16  # as on a processor that has it
+    monkeypatch.setattr(deploy.openvino.CompiledModel, "get_property", lambda *_: bfloat16)
+    run = deploy.deploy_model(Chain([2]).then("Neg").save(tmp_path / "m.onnx"))
+    found = run({"x": np.float32([1, 2])})
+    assert found.result[0].tolist() == [-1, -2]
+    assert found.facts == {"full precision": "INFERENCE_PRECISION_HINT=f32"}
+
+
 @pytest.mark.parametrize(
     ("runtime", "options"),
     [
