@@ -5,14 +5,17 @@ import os
 import signal
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from conformance.arrays import Array, dtype_named
 from conformance.errors import UsageError
 
-SCRIPT = Path(__file__).parent / "children" / "paddle_graph.py"
+SCRIPT = Path(__file__).parent / "children" / "paddle_reader.py"
 SECONDS = 120  # to read a model and run it
 _ANSWERS = (b'{"result":', b'{"error":')
 # Takes a request, or None for the first answer, and the words for a failure.
@@ -46,7 +49,7 @@ def reading(model: Path, python: str) -> Iterator[Ask]:
             if request is not None:
                 with suppress(BrokenPipeError):
                     child.stdin.write(f"{json.dumps(request)}\n".encode())
-                    child.stdin.close()
+                    child.stdin.flush()
             return result_in(child.stdout, f"{model}: {failure}", lambda: _death(child.wait(), log))
 
         try:
@@ -55,6 +58,39 @@ def reading(model: Path, python: str) -> Iterator[Ask]:
             child.kill()
             with suppress(OSError, ValueError):
                 child.communicate()
+
+
+class Executor:
+    """Runs small models in the format of `model`. Its process starts when it is first needed."""
+
+    def __init__(self, model: Path, python: str) -> None:
+        self._model, self._python, self._open = model, python, ExitStack()
+        self._ask: Ask | None = None
+
+    def run(self, files: Mapping[str, bytes], feeds: Mapping[str, Array]) -> list[Array] | None:
+        """The model is the first file. None if Paddle refuses it or crashes."""
+        half = dtype_named("bfloat16")  # which Paddle takes and gives as uint16
+        with tempfile.TemporaryDirectory(prefix="conformance-") as folder:
+            for name, data in files.items():
+                Path(folder, name).write_bytes(data)
+            arrays = Path(folder, "arrays.npz")
+            np.savez(arrays, *(a.view(np.uint16) if a.dtype == half else a for a in feeds.values()))
+            request = {"run": str(Path(folder, next(iter(files)))), "feeds": list(feeds)}
+            try:
+                if not self._ask:
+                    self._ask = self._open.enter_context(reading(self._model, self._python))
+                    self._ask(None, "")
+                if not self._ask(request | {"arrays": str(arrays)}, ""):
+                    return None
+            except UsageError:
+                self.close()
+                return None
+            with np.load(arrays, allow_pickle=False) as outputs:
+                return [a.view(half) if a.dtype == np.uint16 else a for a in outputs.values()]
+
+    def close(self) -> None:
+        self._open.close()
+        self._ask = None
 
 
 def result_in(lines: Iterator[bytes], failure: str, death: Callable[[], str]) -> Any:

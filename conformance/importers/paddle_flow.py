@@ -8,7 +8,7 @@ from typing import Any
 from conformance.importers.paddle_pure import RANDOM
 from conformance.importers.paddle_types import is_shape, static
 
-Stored = dict[str, Any]  # a node or a tensor, as children/paddle_graph.py describes it
+Stored = dict[str, Any]  # a node or a tensor, as children/paddle_reader.py describes it
 
 FEEDS = ("data", "feed")
 CONSTANTS = ("full", "full_int_array", "fill_constant", "assign_value", "assign_value_")

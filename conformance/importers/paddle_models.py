@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from conformance.arrays import DTYPES, dtype_named
+from conformance.arrays import DTYPES, Array, dtype_named
 from conformance.errors import UsageError
 from conformance.importers import paddle_child
 from conformance.importers.collection import CaseCollection
@@ -30,6 +30,7 @@ from conformance.importers.paddle_flow import (
 from conformance.importers.paddle_nodes import table, wanted_of
 from conformance.importers.paddle_pure import is_pure
 from conformance.importers.paddle_types import dtype_of, is_shape, number_in, static
+from conformance.importers.paddle_units import feed_name
 from conformance.importers.shapes import input_shapes
 from conformance.ops.registry import Operators
 from conformance.textfile import read_text
@@ -50,9 +51,8 @@ def read(path: Path, collection: CaseCollection, options: Sequence[str], python:
 def read_graph(
     path: Path, collection: CaseCollection, options: Sequence[str], ask: paddle_child.Ask
 ) -> None:
-    nodes = ask(None, "Paddle cannot read this model")
-    _check_nodes(path, nodes)
-    fed = {_feed_name(node): node["outputs"][0] for node in nodes if node["kind"] in FEEDS}
+    nodes = described(path, ask)
+    fed = {feed_name(node): node["outputs"][0] for node in nodes if node["kind"] in FEEDS}
     declared = {name: [n if n >= 0 else None for n in fed[name]["shape"]] for name in fed}
     shapes = input_shapes(path, declared, options)
     translations = table(collection.operators)
@@ -80,7 +80,7 @@ def read_graph(
         entry.draft["saved_as"] = {"format": "pdmodel" if paddle_child.is_legacy(path) else "json"}
 
 
-def check_json(path: Path) -> None:
+def check_json(path: Path) -> Any:
     """Paddle's own messages have no line, and it crashes on some files."""
     try:
         document = json.loads(read_text(path))
@@ -90,19 +90,18 @@ def check_json(path: Path) -> None:
         raise UsageError(f"{path}:1: not valid JSON: it is too deep or too large") from None
     if not isinstance(document, dict) or not {"base_code", "program"} <= document.keys():
         raise UsageError(f"{path}:1: is not a Paddle model, which has `base_code` and `program`")
+    return document
 
 
-def _check_nodes(path: Path, nodes: Any) -> None:
+def described(path: Path, ask: paddle_child.Ask) -> list[Stored]:
+    nodes = ask(None, "Paddle cannot read this model")
     if not isinstance(nodes, list):
         raise UsageError(f"{path}: Paddle found no nodes in it")
     for number, node in enumerate(nodes, 1):
         if not is_node(node):
             kind = f" ({node['kind']})" if isinstance(node, dict) and "kind" in node else ""
             raise UsageError(f"{path}: node {number}{kind} is malformed, or lacks its output")
-
-
-def _feed_name(node: Stored) -> str:
-    return str(node["attributes"].get("name") or node["outputs"][0]["id"])
+    return nodes
 
 
 class _Graph:
@@ -156,7 +155,7 @@ class _Graph:
             return None
         remove = needless(self._nodes, wanted)
         feeds = {
-            _feed_name(node): (shapes[_feed_name(node)], _fed_as(node["outputs"][0]["dtype"]))
+            feed_name(node): (shapes[feed_name(node)], _fed_as(node["outputs"][0]["dtype"]))
             for index, node in enumerate(self._nodes)
             if node["kind"] in FEEDS and index not in remove
         }
@@ -198,20 +197,29 @@ def _constants(nodes: Sequence[Stored]) -> dict[str, Any]:
     return {name: _values(node) for name, node in made.items() if writes[name] == 1}
 
 
-@np.errstate(all="ignore")
 def _values(node: Stored) -> Any:
+    if node["kind"] == "full_int_array":
+        return node["attributes"].get("value")
+    is_small = math.prod(abs(n) or 1 for n in node["outputs"][0]["shape"]) <= _MOST_VALUES
+    array = constant_of(node) if is_small else None
+    return None if array is None else array.tolist()
+
+
+@np.errstate(all="ignore")
+def constant_of(node: Stored) -> Array | None:
+    """None if the node does not state it plainly."""
     stated, out = node["attributes"], node["outputs"][0]
     dtype, shape = dtype_of(out["dtype"]), static(out["shape"])
-    if node["kind"] == "full_int_array":
-        return stated.get("value")
-    if dtype not in DTYPES or shape is None or math.prod(n or 1 for n in shape) > _MOST_VALUES:
+    if dtype not in DTYPES or "complex" in dtype or shape is None:
         return None
     try:
-        if node["kind"].startswith("assign_value"):  # old programs have a list for each type
+        if node["kind"] == "full_int_array":
+            array = np.array(stated["value"])
+        elif node["kind"].startswith("assign_value"):  # old programs have a list for each type
             values = next(each for key, each in stated.items() if key.endswith("values") and each)
             array = np.reshape(values, shape)
         else:
             array = np.full(shape, number_in(stated.get("str_value") or stated["value"]))
-        return array.astype(dtype_named(dtype)).tolist() if "complex" not in dtype else None
+        return array.astype(dtype_named(dtype))
     except (KeyError, TypeError, ValueError, OverflowError, StopIteration):
         return None

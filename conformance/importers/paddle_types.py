@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 # As old programs number them.
-_NUMBERED = {
+NUMBERED = {
     **dict(enumerate(("bool", "int16", "int32", "int64", "float16", "float32", "float64"))),
     **dict(enumerate(("uint8", "int8", "bfloat16", "complex64", "complex128"), 20)),
 }
@@ -24,7 +24,7 @@ def dtype_asked(argument: object) -> str:
 
 def dtype_stated(value: int | str) -> str | None:
     """From a node's attribute. None if that leaves the type to the input."""
-    name = "undefined" if value == -1 else _NUMBERED[value] if isinstance(value, int) else value
+    name = "undefined" if value == -1 else NUMBERED[value] if isinstance(value, int) else value
     return None if dtype_of(name) == "undefined" else dtype_of(name)
 
 

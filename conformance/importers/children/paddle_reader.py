@@ -1,7 +1,8 @@
 """Describes a saved Paddle model, and measures what the model leaves to run time.
 
-Run as `python paddle_graph.py MODEL SECONDS`. It answers in lines of JSON: first the graph, and
-then, if standard input asks, the shapes and values that some nodes are given. It needs only Paddle.
+Run as `python paddle_reader.py MODEL SECONDS`. It answers in lines of JSON: first the graph, and
+then what standard input asks: the shapes and values that some nodes are given, or a run of another
+model in the same format. It needs only Paddle.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ import re
 import signal
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -29,10 +31,10 @@ _RENAMED = {
 
 
 def _described(value: Any, name: str) -> Json:
-    try:
-        return {"id": name, "shape": list(value.shape), "dtype": str(value.dtype)}
-    except Exception:  # a list of tensors, a scope or a stack; each raises its own error
-        return {"id": name, "shape": [-1], "dtype": "unknown"}
+    with suppress(Exception):  # a list of tensors, a scope or a stack; each raises its own error
+        if not value.is_dense_tensor_array_type():
+            return {"id": name, "shape": list(value.shape), "dtype": str(value.dtype)}
+    return {"id": name, "shape": [-1], "dtype": "unknown"}
 
 
 def _plain(attributes: dict[str, Any]) -> Json:
@@ -76,6 +78,13 @@ class Program:
         return found
 
     def _nodes(self) -> Iterator[Json]:
+        # A value of the main block is named by its place, by which it is found in the file too.
+        outer = enumerate(op for op, nested in self.ops if not nested)
+        places = {v.id: f"{place}.{k}" for place, op in outer for k, v in enumerate(op.results())}
+
+        def named(value: Any) -> Any:
+            return places.get(value.id, value.id)
+
         for op, nested in self.ops:
             attributes = op.attrs()
             yield {
@@ -84,13 +93,13 @@ class Program:
                 "nested": nested,
                 "attributes": _plain(attributes),
                 "inputs": {
-                    slot: _each(value, lambda each: _described(each, each.id))
+                    slot: _each(value, lambda each: _described(each, named(each)))
                     for slot, value in self._slots(op).items()
                 },
                 # The operands as stored, where `inputs` has the members of a list.
-                "lists": [each.id for each in op.operands_source() if each.initialized()],
+                "lists": [named(each) for each in op.operands_source() if each.initialized()],
                 "outputs": [
-                    {**_described(each, each.id), "slot": str(k or "out")}
+                    {**_described(each, named(each)), "slot": str(k or "out")}
                     for k, each in enumerate(op.results())
                 ],
             }
@@ -141,7 +150,7 @@ class LegacyProgram:
     def _variable(self, name: str) -> Json:
         stored = self.variables[name].type.ListFields()[1:] if name in self.variables else []
         tensor = getattr(stored[0][1], "tensor", None) if stored else None
-        if tensor is None:
+        if tensor is None or "array" in stored[0][0].name:
             return {"id": name, "shape": [-1], "dtype": "unknown"}
         return {"id": name, "shape": list(tensor.dims), "dtype": self.types[tensor.data_type]}
 
@@ -246,7 +255,22 @@ def measure(model: Any, path: str, request: Json) -> Json:
     return [_each(probe, lambda _: next(results).tolist()) for probe in probes]
 
 
-def serve(path: str, requests: Any, answers: Any) -> None:
+def run(request: Json) -> bool:
+    """The outputs take the place of the inputs, in the file of arrays."""
+    executor = paddle.static.Executor(paddle.CPUPlace())
+    with np.load(request["arrays"], allow_pickle=False) as arrays:
+        feed = {name: arrays[f"arr_{k}"] for k, name in enumerate(request["feeds"])}
+    try:
+        with paddle.static.scope_guard(paddle.static.Scope()):
+            prefix = os.path.splitext(request["run"])[0]
+            program, _, fetched = paddle.static.load_inference_model(prefix, executor)
+            np.savez(request["arrays"], *executor.run(program, feed=feed, fetch_list=fetched))
+    except Exception:  # an operator that it lacks, or inputs that it refuses
+        return False
+    return True
+
+
+def serve(path: str, seconds: float, requests: Any, answers: Any) -> None:
     def answer(value: Json) -> None:
         print(json.dumps(value), file=answers, flush=True)
 
@@ -256,8 +280,11 @@ def serve(path: str, requests: Any, answers: Any) -> None:
         legacy = path.lower().endswith(".pdmodel")
         model = LegacyProgram(path) if legacy else Program(path)
         answer({"result": model.nodes})
-        if request := requests.readline():
-            answer({"result": measure(model, path, json.loads(request))})
+        for request in map(json.loads, requests):
+            if "run" in request:  # each run has the whole time, and the wait for it has no limit
+                signal.setitimer(signal.ITIMER_REAL, seconds)
+            answer({"result": run(request) if "run" in request else measure(model, path, request)})
+            signal.setitimer(signal.ITIMER_REAL, 0)
     except Exception as error:
         answer({"error": f"{type(error).__name__}: {error}"})
 
@@ -268,4 +295,4 @@ if __name__ == "__main__":
     signal.setitimer(signal.ITIMER_REAL, float(sys.argv[2]))
     private = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # Paddle prints
-    serve(sys.argv[1], sys.stdin, private)
+    serve(sys.argv[1], float(sys.argv[2]), sys.stdin, private)
