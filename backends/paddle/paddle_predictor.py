@@ -1,25 +1,34 @@
-"""A call saved as an inference model, and run by `paddle.inference`."""
+"""`paddle.inference`: a call saved as a model and run by it, and the hooks for whole models."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import paddle
+import paddle_deploy
 import paddle_device
 import paddle_graph
+import paddle_model
 from paddle_calls import Job, functions
-from paddle_tensors import returned
+from paddle_tensors import Array, from_stored, returned, storable
 from saving import following_saved_as, saved
 
 FORMATS = ("json", "pdmodel")
-_settings: dict[str, Any] = {"format": "json", "onednn": False}
+_settings = {"format": "json"}
 
 
-def setup(device: str, format: str, onednn: bool) -> dict[str, str]:
+def setup(device: str, format: str, onednn: bool, options: dict[str, Any]) -> dict[str, str]:
     if format not in FORMATS:
         raise ValueError(f"format must be json or pdmodel, not {format!r}")
-    _settings.update(format=format, onednn=onednn)
-    return paddle_device.setup(device)
+    _settings["format"] = format
+    facts = paddle_device.setup(device)
+    paddle_deploy.SETTINGS.update(
+        device=paddle_device.chosen(), threads=paddle_device.THREADS, onednn=onednn, options=options
+    )
+    paddle_deploy.configured()  # a wrong option stops the run here
+    return facts
 
 
 def adapter_functions(run: Callable[[Job], Any]) -> dict[str, Any]:
@@ -37,51 +46,45 @@ def _format() -> str:
     return saved("format", _settings["format"])
 
 
-def _config(graph: paddle_graph.Graph) -> Any:
-    config = paddle.inference.Config()
-    if graph.legacy or not paddle.__version__.startswith("3.0."):
-        config.set_prog_file(str(paddle_graph.save(graph)))
-        return config
-    # That release loads no model without a parameter, so one becomes a further output.
-    startup = paddle.static.Program()
-    with paddle_graph.static_mode(legacy=False):
-        with paddle.static.program_guard(graph.program, startup):
-            spare = paddle.create_parameter([1], "float32") + 1
-        paddle.static.Executor(paddle.CPUPlace()).run(startup)
-    model = paddle_graph.save(graph, spare)
-    config.set_model(str(model), str(model.with_suffix(".pdiparams")))
-    return config
-
-
 @paddle_graph.reused
-def _predictor(job: Job) -> tuple[Any, int]:
-    """The predictor, and how many of its outputs are the call's."""
+def _predictor(job: Job) -> Any:
     graph = paddle_graph.build(job, legacy=_format() == "pdmodel")
-    config = _config(graph)
-    config.disable_glog_info()
-    config.set_cpu_math_library_num_threads(paddle_device.THREADS)
-    if not _settings["onednn"]:
-        (getattr(config, "disable_onednn", None) or config.disable_mkldnn)()
-    kind, number = paddle_device.chosen()
-    if kind == "gpu":
-        config.enable_use_gpu(256, number)
-    elif kind == "xpu":
-        config.enable_xpu()
-        config.set_xpu_device_id(number)
-    elif kind != "cpu":
-        config.enable_custom_device(kind, number)
-    return paddle.inference.create_predictor(config), len(graph.outputs)
+    return paddle_deploy.predictor_for(paddle_graph.save(graph))
 
 
 def run(job: Job) -> Any:
     job = replace(job, form=f"{job.form} as {_format()}")  # each format has its own predictor
-    (predictor, count), feeds = _predictor(job), paddle_graph.feeds(job)
+    predictor, feeds = _predictor(job), paddle_graph.feeds(job)
     # A run on tensors crashes in 2.x, and leaves a legacy model's outputs in oneDNN's layout.
     if paddle.__version__.startswith("2.") or _format() == "pdmodel":
-        for name in predictor.get_input_names():
-            predictor.get_input_handle(name).copy_from_cpu(feeds[name])
-        predictor.run()
-        names = predictor.get_output_names()
-        return returned(predictor.get_output_handle(name).copy_to_cpu() for name in names)
+        return returned(paddle_deploy.through_handles(predictor, feeds))
     tensors = [paddle.to_tensor(feeds[name]) for name in predictor.get_input_names()]
-    return returned(each.numpy() for each in predictor.run(tensors)[:count])
+    return returned(each.numpy() for each in predictor.run(tensors))
+
+
+def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[[dict[str, Array]], Any]:
+    with paddle_model.translated():
+        loaded = paddle_deploy.deploy_model(path, without)
+
+    def running(feeds: dict[str, Array]) -> list[Array]:
+        with paddle_model.translated():
+            return list(map(from_stored, loaded({k: storable(v) for k, v in feeds.items()})))
+
+    return running
+
+
+def deploy_graph(folder: str, saved_as: dict[str, Any], **graph: Any) -> Path:
+    return paddle_model.write(folder, **graph, reader=saved_as.get("format", _settings["format"]))
+
+
+def deploy_passes(path: str) -> list[str]:
+    """Python has no list of those for a `.json`, so they are read from the predictor's log."""
+    format = "json" if Path(path).suffix == ".json" else "pdmodel"
+    load = partial(paddle_deploy.predictor_for, quiet=False)
+    names = paddle_model.logged_passes(load, format, r"Running P?IR pass \[(\w+)\]")
+    # Two of the new passes log a name that `delete_pass` does not know them by.
+    return [name.replace("_mkldnn_", "_onednn_") if format == "json" else name for name in names]
+
+
+def deploy_source() -> str:
+    return paddle_model.source_of(paddle_deploy)

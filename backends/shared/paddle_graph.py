@@ -54,7 +54,7 @@ def with_arguments(job: Job, tensors: list[Any]) -> Any:
 
 
 @cache
-def _hold_plain_zero() -> None:
+def hold_plain_zero() -> None:
     """A process keeps one constant for 0.0 and -0.0: the first that any program has.
 
     That is 0.0, as in a real model, so that no result depends on the calls before it.
@@ -73,7 +73,7 @@ def reused(make: Callable[[Job], Made]) -> Callable[[Job], Made]:
 
     @wraps(make)
     def reusing(job: Job) -> Made:
-        _hold_plain_zero()
+        hold_plain_zero()
         params = converted(job.params, lambda a: (a.dtype.str, a.tolist(), a.flags.writeable))
         types = [(array.dtype.str, array.shape) for array in feeds(job).values()]
         others = [hash(each.tobytes()) for each in job.arrays[1:]]
@@ -103,8 +103,12 @@ def _require_gradients(found: list[Any]) -> None:
         raise RuntimeError("the program gives None for a gradient")
 
 
+def is_legacy(wanted: bool, *ops: str) -> bool:
+    return wanted or any(op in RESHAPES for op in ops) or paddle.__version__.startswith("2.")
+
+
 def build(job: Job, legacy: bool = False) -> Graph:
-    legacy = legacy or job.op in RESHAPES or paddle.__version__.startswith("2.")
+    legacy = is_legacy(legacy, job.op)
     with static_mode(legacy):
         program = paddle.static.Program()
         with paddle.static.program_guard(program, paddle.static.Program()):
@@ -130,14 +134,21 @@ def execute(graph: Graph, executor: Any, job: Job) -> Any:
 
 
 def _leads_to(value: Any, outputs: list[Any]) -> bool:
-    results = (each for op in value.all_used_ops() for each in op.results())
-    return any(map(value.is_same, outputs)) or any(_leads_to(each, outputs) for each in results)
+    reached, seen = [value], set()
+    for each in reached:
+        if any(map(each.is_same, outputs)):
+            return True
+        for op in each.all_used_ops():
+            reached += [] if op.id() in seen else op.results()
+            seen.add(op.id())
+    return False
 
 
-def save(graph: Graph, *more_outputs: Any, **options: Any) -> Path:
-    """Write the inference model over the last one, and give its path."""
-    prefix = Path(tempfile.gettempdir(), f"model-{os.getpid()}")
-    outputs = [*graph.outputs, *more_outputs]
+def save(graph: Graph, prefix: Path | None = None, **options: Any) -> Path:
+    """Write the inference model, by default over the last one, and give its path."""
+    prefix = prefix or Path(tempfile.gettempdir(), f"model-{os.getpid()}")
+    prefix.with_suffix(".pdiparams").unlink(missing_ok=True)
+    outputs = graph.outputs
     # Paddle saves no model with an input that it does not read.
     inputs = [each for each in graph.inputs if graph.legacy or _leads_to(each, outputs)]
     with static_mode(graph.legacy):
@@ -148,20 +159,30 @@ def save(graph: Graph, *more_outputs: Any, **options: Any) -> Path:
     return prefix.with_suffix(".pdmodel" if graph.legacy else ".json")
 
 
-def save_for_others(job: Job) -> Path:
-    """A legacy model, as runtimes other than Paddle read it."""
+@contextlib.contextmanager
+def legacy_types(dtype: str, for_others: bool = True) -> Iterator[None]:
+    """Another runtime is not to blame for a type in which Paddle writes no program."""
     try:
-        graph = build(job, legacy=True)
+        yield
     except TypeError as error:
         found = _NO_TYPE.match(str(error))
-        dtype = job.dtype
-        if found and found[1].replace("uint16", "bfloat16") == dtype:
+        if for_others and found and found[1].replace("uint16", "bfloat16") == dtype:
             raise Missing(f"Paddle writes no legacy program of this call in {dtype}") from error
         raise
+
+
+def save_for_others(job: Job) -> Path:
+    with legacy_types(job.dtype):
+        graph = build(job, legacy=True)
+    return save_restated(graph)
+
+
+def save_restated(graph: Graph, prefix: Path | None = None) -> Path:
+    """A legacy model, as runtimes other than Paddle read it."""
     for op in graph.program.global_block().ops:
         _restate_constant(op)
         _restate_axes(op)
-    return save(replace(graph, inputs=_read_inputs(graph)), clip_extra=False)
+    return save(replace(graph, inputs=_read_inputs(graph)), prefix, clip_extra=False)
 
 
 def _read_inputs(graph: Graph) -> list[Any]:

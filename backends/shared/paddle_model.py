@@ -1,0 +1,133 @@
+"""Whole models: the nodes of a graph saved as one, and what the adapters' hooks share."""
+
+import contextlib
+import ctypes
+import inspect
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+import paddle
+import paddle_graph
+from paddle_api import Api, has_function, named
+from paddle_calls import functions
+from paddle_table import APIS
+from paddle_tensors import Array, Missing, converted, storable, translated_errors
+from rows import listed
+
+Node = Mapping[str, Any]
+# The functions of single calls, which here append to the program that is being built.
+_APPENDING = functions(lambda job: job.apply(job.arrays, converted(job.params, paddle.assign)))
+
+
+def write(
+    folder: str,
+    nodes: Sequence[Node],
+    tensors: Mapping[str, Array],
+    inputs: Sequence[str],
+    outputs: Sequence[str],
+    reader: str,
+) -> Path:
+    """`reader` is json or pdmodel for Paddle's own formats, or else `others`."""
+    legacy = paddle_graph.is_legacy(reader != "json", *(node["op"] for node in nodes))
+    made = {*inputs, *(name for node in nodes for name in node["outputs"])}
+    constants = {name: each for name, each in tensors.items() if name not in made}
+    dtype = next((each.dtype.name for each in tensors.values()), "float32")
+    paddle_graph.hold_plain_zero()
+    with translated_errors(dtype), paddle.static.scope_guard(paddle.static.Scope()):
+        with paddle_graph.static_mode(legacy), paddle_graph.legacy_types(dtype, reader == "others"):
+            program = paddle.static.Program()
+            with paddle.static.program_guard(program, paddle.static.Program()):
+                values = {k: _weight(n, each) for n, (k, each) in enumerate(constants.items())}
+                for name in inputs:
+                    each = storable(tensors[name])
+                    values[name] = paddle.static.data(name, each.shape, each.dtype)
+                for node in nodes:
+                    values.update(zip(node["outputs"], listed(_append(node, values))))  # noqa: B905
+        fed, fetched = ([_value(values, k) for k in names] for names in (inputs, outputs))
+        graph = paddle_graph.Graph(program, fed, fetched, [], legacy)
+        save = paddle_graph.save_restated if reader == "others" else paddle_graph.save
+        return save(graph, Path(folder, "model"))
+
+
+def _weight(number: int, array: Array) -> Any:
+    name, array = f"constant_{number}.w_0", storable(array)
+    if array.dtype.kind == "c":
+        raise Missing("Paddle makes no complex weight")
+    tensor = paddle.static.global_scope().var(name).get_tensor()
+    tensor.set(np.array(array, order="C"), paddle.CPUPlace())
+    unused = paddle.ParamAttr(name, paddle.nn.initializer.Constant())
+    return paddle.create_parameter(list(array.shape), array.dtype.name, attr=unused)
+
+
+def _value(values: Mapping[str, Any], name: str) -> Any:
+    if name not in values:
+        raise Missing(f"Paddle's function does not return the output {name}")
+    return values[name]
+
+
+def _append(node: Node, values: Mapping[str, Any]) -> Any:
+    op, arguments = node["op"], node["arguments"]
+    operands = {
+        slot: [_value(values, k) for k in read] if isinstance(read, list) else _value(values, read)
+        for slot, read in node["inputs"].items()
+    }
+    if op in _APPENDING:
+        return _APPENDING[op](
+            **operands, **arguments, **({"via": "function"} if op in APIS else {})
+        )
+    if not has_function(op, [*operands, *arguments]):  # an operator of the user's
+        raise Missing(f"Paddle has no function {op} of these parameters")
+    return Api(named(op)).apply("function", operands, converted(arguments, paddle.assign))
+
+
+@contextlib.contextmanager
+def translated() -> Iterator[None]:
+    """As for a single call, but a model has many kernels, so Paddle's words say which it lacks."""
+    try:
+        with translated_errors("such"):
+            yield
+    except Missing as missing:
+        if lines := re.findall(r".*kernel.*", str(missing.__cause__ or "")):
+            missing.args = (lines[0].strip(),)
+        raise
+
+
+@contextlib.contextmanager
+def printed(stream: int) -> Iterator[Callable[[], str]]:
+    """Gives a function that tells what C code has written to this file descriptor since."""
+
+    def text() -> str:
+        ctypes.CDLL(None).fflush(None)
+        log.seek(0)
+        return log.read().decode(errors="replace")
+
+    usual = os.dup(stream)
+    with tempfile.TemporaryFile() as log:
+        os.dup2(log.fileno(), stream)
+        try:
+            yield text
+        finally:
+            os.dup2(usual, stream)
+            os.close(usual)
+
+
+def logged_passes(load: Callable[[str], Any], reader: str, line: str) -> list[str]:
+    """Those that a runtime logs as it loads a trivial model, since the real one may kill it."""
+    node = {"op": "add", "inputs": {"x": "x", "y": "y"}, "arguments": {}, "outputs": ["out"]}
+    tensors = dict.fromkeys(["x", "y", "out"], np.ones(2, np.float32))
+    with tempfile.TemporaryDirectory() as folder:
+        model = write(folder, [node], tensors, ["x"], ["out"], reader)
+        with printed(2) as text:
+            load(str(model))
+            return list(dict.fromkeys(re.findall(line, text())))
+
+
+def source_of(module: ModuleType) -> str:
+    """Of a module that needs only its runtime, with its `SETTINGS` as they are now."""
+    return f"{inspect.getsource(module)}\n\nSETTINGS.update({module.SETTINGS!r})\n"
