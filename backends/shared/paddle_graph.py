@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, wraps
 from pathlib import Path
@@ -39,11 +39,6 @@ def feeds(job: Job) -> dict[str, Array]:
     arrays = [*job.arrays, *(array for array in arguments if array.flags.writeable)]
     arrays += job.douts
     return {f"input{place}": storable(array).copy() for place, array in enumerate(arrays)}
-
-
-def feed_for(names: Iterable[str], place: int, arrays: dict[str, Array]) -> Array:
-    """A runtime that drops an operator which does nothing names the input after the output."""
-    return arrays[next((name for name in names if name in arrays), f"input{place}")]
 
 
 def with_arguments(job: Job, tensors: list[Any]) -> Any:

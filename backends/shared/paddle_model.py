@@ -32,6 +32,7 @@ def write(
     inputs: Sequence[str],
     outputs: Sequence[str],
     reader: str,
+    stem: str = "model",
 ) -> Path:
     """`reader` is json or pdmodel for Paddle's own formats, or else `others`."""
     legacy = paddle_graph.is_legacy(reader != "json", *(node["op"] for node in nodes))
@@ -52,7 +53,7 @@ def write(
         fed, fetched = ([_value(values, k) for k in names] for names in (inputs, outputs))
         graph = paddle_graph.Graph(program, fed, fetched, [], legacy)
         save = paddle_graph.save_restated if reader == "others" else paddle_graph.save
-        return save(graph, Path(folder, "model"))
+        return save(graph, Path(folder, stem))
 
 
 def _weight(number: int, array: Array) -> Any:
@@ -118,14 +119,17 @@ def printed(stream: int) -> Iterator[Callable[[], str]]:
 
 
 def logged_passes(load: Callable[[str], Any], reader: str, line: str) -> list[str]:
-    """Those that a runtime logs as it loads a trivial model, since the real one may kill it."""
+    """Those that a runtime logs as it loads a trivial model, since the real one may kill it.
+
+    The last comes first: a fault also goes without an earlier pass that only prepares its pattern.
+    """
     node = {"op": "add", "inputs": {"x": "x", "y": "y"}, "arguments": {}, "outputs": ["out"]}
     tensors = dict.fromkeys(["x", "y", "out"], np.ones(2, np.float32))
     with tempfile.TemporaryDirectory() as folder:
         model = write(folder, [node], tensors, ["x"], ["out"], reader)
         with printed(2) as text:
             load(str(model))
-            return list(dict.fromkeys(re.findall(line, text())))
+            return list(dict.fromkeys(re.findall(line, text())[::-1]))
 
 
 def source_of(module: ModuleType) -> str:
