@@ -52,7 +52,7 @@ def _run(job: Job) -> Any:
     compiled, feeds = _compiled(job), paddle_graph.feeds(job)
     # Where it drops an operator that does nothing, it names the input after the output.
     fed = [
-        feeds[min(port.names & feeds.keys(), default=f"input{place}")]
+        feeds[next(iter(port.names & feeds.keys()), f"input{place}")]
         for place, port in enumerate(compiled.inputs)
     ]
     return returned(openvino_deploy.run(compiled.create_infer_request(), fed))

@@ -4,6 +4,7 @@ import json
 import struct
 import tempfile
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ import paddle
 # Each of `options` is a method of the predictor's Config, with its argument or a list of them.
 SETTINGS: dict[str, Any] = {"device": ("cpu", 0), "threads": 1, "onednn": True, "options": {}}
 PRECISIONS = paddle.inference.PrecisionType.__members__
+# A handle refuses these, or silently converts them to int32.
+NO_HANDLE = {"bfloat16", "int16", "complex64", "complex128"}
 
 
 def configured(*files: str) -> Any:
@@ -90,6 +93,24 @@ def through_handles(predictor: Any, feeds: dict[str, Any]) -> list[Any]:
     return [predictor.get_output_handle(name).copy_to_cpu() for name in names]
 
 
+def through_tensors(predictor: Any, feeds: dict[str, Any]) -> list[Any]:
+    tensors = [paddle.to_tensor(feeds[name]) for name in predictor.get_input_names()]
+    return [each.numpy() for each in predictor.run(tensors)]
+
+
+def _run(predictor: Any, feeds: dict[str, Any]) -> list[Any]:
+    if not (odd := NO_HANDLE.intersection(each.dtype.name for each in feeds.values())):
+        return through_handles(predictor, feeds)
+    if paddle.__version__.startswith("2."):  # a run on tensors crashes
+        raise NotImplementedError(f"the predictor takes no {min(odd)} input")
+    if "bfloat16" not in odd:
+        return through_tensors(predictor, feeds)
+    from ml_dtypes import bfloat16
+
+    bits = {k: v.view(np.uint16) if v.dtype == bfloat16 else v for k, v in feeds.items()}
+    outputs = through_tensors(predictor, bits)
+    return [each.view(bfloat16) if each.dtype == np.uint16 else each for each in outputs]
+
+
 def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[[dict[str, Any]], list[Any]]:
-    predictor = predictor_for(path, without)
-    return lambda feeds: through_handles(predictor, feeds)
+    return partial(_run, predictor_for(path, without))

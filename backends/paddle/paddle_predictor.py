@@ -12,7 +12,7 @@ import paddle_device
 import paddle_graph
 import paddle_model
 from paddle_calls import Job, functions
-from paddle_tensors import Array, from_stored, returned, storable
+from paddle_tensors import returned
 from saving import following_saved_as, saved
 
 FORMATS = ("json", "pdmodel")
@@ -58,19 +58,12 @@ def run(job: Job) -> Any:
     # A run on tensors crashes in 2.x, and leaves a legacy model's outputs in oneDNN's layout.
     if paddle.__version__.startswith("2.") or _format() == "pdmodel":
         return returned(paddle_deploy.through_handles(predictor, feeds))
-    tensors = [paddle.to_tensor(feeds[name]) for name in predictor.get_input_names()]
-    return returned(each.numpy() for each in predictor.run(tensors))
+    return returned(paddle_deploy.through_tensors(predictor, feeds))
 
 
-def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[[dict[str, Array]], Any]:
-    with paddle_model.translated():
-        loaded = paddle_deploy.deploy_model(path, without)
-
-    def running(feeds: dict[str, Array]) -> list[Array]:
-        with paddle_model.translated():
-            return list(map(from_stored, loaded({k: storable(v) for k, v in feeds.items()})))
-
-    return running
+@paddle_model.translated()
+def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[..., Any]:
+    return paddle_model.translated()(paddle_deploy.deploy_model(path, without))
 
 
 def deploy_graph(folder: str, saved_as: dict[str, Any], **graph: Any) -> Path:
