@@ -16,13 +16,15 @@ _STRUCTURE = """
     read_from_array write_to_array tensor_array_to_tensor slice_array slice_array_dense
 """
 _OTHERS = """
-    affine_channel affine_grid assign_out assign_value atan atan2 bitwise_xor box_coder celu
-    channel_shuffle conv3d_transpose deformable_conv dequantize_linear distribute_fpn_proposals eye
-    fill_constant_batch_size_like fold full full_batch_size_like full_int_array generate_proposals
-    generate_proposals_v2 hardtanh increment index_put logical_xor logsigmoid lrn matrix_nms
-    multiclass_nms multiclass_nms2 multiclass_nms3 nms norm prior_box quantize_linear
-    repeat_interleave rnn roi_pool scatter_nd_add selu share_data shuffle_channel softsign
-    temporal_shift unbind unfold unique unstack yolo_box
+    acos acosh addmm affine_channel affine_grid amax amin asin asinh assign_out assign_value atan
+    atan2 atanh bitwise_xor box_coder brelu celu channel_shuffle conv3d_transpose cosh cumprod
+    deformable_conv dequantize_linear distribute_fpn_proposals dot eye fill_constant_batch_size_like
+    fold full full_batch_size_like full_int_array generate_proposals generate_proposals_v2
+    hard_shrink hardshrink hardtanh increment index_add index_put isclose kthvalue logical_xor
+    logsigmoid lrn matrix_nms maxout multiclass_nms multiclass_nms2 multiclass_nms3 mv nms norm
+    prior_box quantize_linear reduce_amax reduce_amin repeat_interleave reverse rnn roi_pool
+    scatter_nd_add searchsorted selu share_data shuffle_channel sinh softshrink softsign stanh tan
+    tanh_shrink temporal_shift thresholded_relu trunc unbind unfold unique unstack yolo_box
 """
 _PURE = frozenset([*KINDS, *RANDOM, *_STRUCTURE.split(), *_OTHERS.split()])
 
