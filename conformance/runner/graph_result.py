@@ -28,6 +28,7 @@ from conformance.versions import parse_version, recency
 
 MOST_SAMPLES = 8
 FULL_PRECISION = "full precision"  # a fact of an adapter's: the option that restores it
+LACKING = "the adapter has no "
 NO_OUTPUT = "rounding alone may change all its outputs, or nothing could compute them"
 
 
@@ -54,6 +55,9 @@ def graph_result(
         coverage={"judged": judged, "total": total},
     )
     if not (judged or verdict.faults):
+        if case.model and verdict.unjudged:
+            account = _account(target, first, other, verdict)
+            result = replace(result, graph={**account, "outputs": [], "problem": "no node ran"})
         declared = any(limit.reason == result.reason for limit in session.backend.limits)
         return failing(
             result, [] if case.model else session.ratchet.losses(result, declared, False)
@@ -87,9 +91,6 @@ def _account(
     target: BackendTarget, first: Reference, other: Reference | None, verdict: Verdict
 ) -> dict[str, Any]:
     graph, trial = target.graph, verdict.trial
-    unjudged: dict[str, list[str]] = {}
-    for node in filter(verdict.unjudged.__contains__, graph.nodes):
-        unjudged.setdefault(verdict.unjudged[node], []).append(node.name)
     found = {
         "whole": target.whole,
         "shapes": [
@@ -102,12 +103,23 @@ def _account(
             for each in trial.outputs
         ],
         "problem": trial.failure.message if trial.failure else "",
-        "unjudged": unjudged,
+        "unjudged": _unjudged(target, verdict),
         "followed": [node.name for node in trial.followed],
         "coarse": [node.name for node in verdict.coarse],
         "unfinished": verdict.unfinished,
     }
     return {key: value for key, value in found.items() if value}
+
+
+def _unjudged(target: BackendTarget, verdict: Verdict) -> dict[str, list[str]]:
+    """The nodes by reason. The operators that an adapter lacks come last, as one reason."""
+    found: dict[str, list[str]] = {}
+    for node in filter(verdict.unjudged.__contains__, target.graph.nodes):
+        found.setdefault(verdict.unjudged[node], []).append(node.name)
+    if lacking := [why for why in found if why.startswith(LACKING)]:
+        functions = ", ".join(why.removeprefix(LACKING) for why in lacking)
+        found[LACKING + functions] = [name for why in lacking for name in found.pop(why)]
+    return found
 
 
 def _short(number: float) -> float:
