@@ -57,9 +57,19 @@ def _array(tensor: Any) -> Any:
     return np.array(tensor.data.view(bfloat16))
 
 
+def _input_names(model: Any, path: str) -> list[set[str]]:
+    """As the file has them. Compiling may rename one, and so does a Paddle no-op that reads it."""
+    if not path.endswith(".pdmodel"):
+        return [each.names for each in model.inputs]
+    manager = openvino.frontend.FrontEndManager()
+    reader = manager.load_by_framework("paddle")
+    stored = reader.load(path)
+    return [set(each.get_names()) for each in stored.get_inputs()]
+
+
 def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[[dict[str, Any]], Any]:
     model = core().read_model(str(path))
-    ports = [each.names for each in model.inputs]  # compiling may rename them
+    ports = _input_names(model, str(path))
     compiled = load(model, Path(path).stem == CASE_STEM, without)
     request = compiled.create_infer_request()
     lowered = compiled.get_property(PRECISION) in (openvino.Type.bf16, openvino.Type.f16)
