@@ -1,6 +1,7 @@
 """Paddle saves each call as a model, paddle2onnx exports it, and ONNX Runtime runs that."""
 
 import importlib.metadata
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,6 @@ import paddle_model
 import paddle_onnx_export
 from paddle_calls import Job, functions
 from paddle_tensors import from_stored, translated_errors
-
-deploy_model = paddle_onnx_export.after_export(onnxruntime_hooks.deploy_model)
 
 
 def setup(opset: int = 13, **options: Any) -> dict[str, str]:
@@ -35,6 +34,15 @@ def _run(job: Job) -> Any:
     model, feeds = _exported(job), paddle_graph.feeds(job)
     names = [each.name for each in onnx.load_from_string(model).graph.input]
     return onnx_sessions.execute(model, {name: from_stored(feeds[name]) for name in names})
+
+
+@paddle_onnx_export.after_export
+def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[..., Any]:
+    try:
+        return onnxruntime_hooks.deploy_model(path, without)
+    except Exception as error:  # the exported file has another name each time
+        error.args = (str(error).replace(path, "the export"),)
+        raise
 
 
 def deploy_graph(folder: str, saved_as: dict[str, Any], **graph: Any) -> Path:

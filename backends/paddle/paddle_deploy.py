@@ -53,14 +53,17 @@ def _set(config: Any, name: str, value: Any) -> None:
         raise TypeError(f"the option {name} cannot be {value!r}: it is {signature}") from None
 
 
-def predictor_for(path: str | Path, without: Sequence[str] = (), quiet: bool = True) -> Any:
-    model = Path(path)
-    if model.suffix == ".onnx":
+def require_format(path: str | Path) -> None:
+    if Path(path).suffix.lower() == ".onnx":
         raise NotImplementedError("reads no ONNX models")
-    if model.suffix == ".json" and paddle.__version__.startswith("2."):
+    if Path(path).suffix == ".json" and paddle.__version__.startswith("2."):
         raise NotImplementedError("reads no .json models before 3.0")
+
+
+def predictor_for(path: str | Path, without: Sequence[str] = (), quiet: bool = True) -> Any:
+    require_format(path)
     with tempfile.TemporaryDirectory() as folder:
-        config = configured(*map(str, _files(model, Path(folder))))
+        config = configured(*map(str, _files(Path(path), Path(folder))))
         if quiet:
             config.disable_glog_info()
         for name in without:

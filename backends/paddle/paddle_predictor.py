@@ -61,9 +61,10 @@ def run(job: Job) -> Any:
     return returned(paddle_deploy.through_tensors(predictor, feeds))
 
 
-@paddle_model.translated()
 def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[..., Any]:
-    return paddle_model.translated()(paddle_deploy.deploy_model(path, without))
+    paddle_deploy.require_format(path)  # any later NotImplementedError is Paddle's refusal
+    with paddle_model.translated():
+        return paddle_model.translated()(paddle_deploy.deploy_model(path, without))
 
 
 def deploy_graph(folder: str, saved_as: dict[str, Any], **graph: Any) -> Path:
