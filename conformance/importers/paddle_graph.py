@@ -21,7 +21,7 @@ from conformance.importers.paddle_flow import Stored, is_constant, tensors
 from conformance.importers.paddle_json import JsonFile
 from conformance.importers.paddle_models import check_json, constant_of, described
 from conformance.importers.paddle_nodes import table
-from conformance.importers.paddle_outputs import as_run
+from conformance.importers.paddle_outputs import as_run, outputs_before
 from conformance.importers.paddle_pdmodel import PdmodelFile
 from conformance.importers.paddle_pure import is_pure
 from conformance.importers.paddle_types import dtype_of
@@ -51,9 +51,10 @@ class PaddleGraph(ModelGraph):
             fields[slot] = operands if isinstance(listed, list) else operands[0]
         used = [each for each in stored["outputs"] if unit.writes.get(each["id"]) in node.outputs]
         read = nodes.Node(node.kind, fields, [each["slot"].lower() for each in used])
-        found = nodes.translated(self.translations[node.kind], read)
-        found, results = as_run(found, read, unit.results, dtype_of(stored["outputs"][0]["dtype"]))
-        return replace(found, saved_as={"format": self.files[0].suffix[1:].lower()}), results
+        dtype, translation = dtype_of(stored["outputs"][0]["dtype"]), self.translations[node.kind]
+        found = nodes.translated(lambda read: as_run(translation(read), read, dtype), read)
+        found = replace(found, saved_as={"format": self.files[0].suffix[1:].lower()})
+        return found, unit.results[outputs_before(found, node.kind) :]
 
     def written(self, part: Part) -> Mapping[str, bytes]:
         safe = {name for node in part.nodes for name in node.outputs} - set(part.outputs)

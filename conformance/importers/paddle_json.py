@@ -1,7 +1,7 @@
 """A `.json` model as it is stored, and smaller ones made of its operators."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any
@@ -36,6 +36,7 @@ class JsonFile(ModelFile):
         self.variables = {variable: name for variable, name in named.items() if name}
         self.weights = {name: _port(self._types[k]) for k, name in self.variables.items()}
         self._parameters = {op["A"][3]: op for op in self._ops if op["#"] == "p"}
+        self._fetched = {_stated(op)["name"] for op in self._ops if op["#"] == "1.fetch"}
         self._free = 1 + max((v["%"] for op in _within(self._ops) for v in _results(op)), default=0)
 
     def written(self, excerpt: Excerpt) -> bytes:
@@ -59,13 +60,34 @@ class JsonFile(ModelFile):
             renamed = {k: numbers[name] for k, name in {**unit.reads, **unit.writes}.items()}
             ops += [self._renumbered(self._ops[k], renamed) for k in unit.places if k not in done]
             done.update(unit.places)
+        twins = self._twins(excerpt)
         for column, name in enumerate(excerpt.outputs):
             attributes = {"name": ("0.a_str", name), "col": ("0.a_i32", column)}
+            source = numbers[name]
+            if name in twins:  # the attribute keeps the copies from being merged in their turn
+                copied = {"%": numbers[name, column], "TT": types[name]}
+                ops.append(_op("assign", {"col": attributes["col"]}, [source], copied))
+                source = copied["%"]
             fetched = {"%": numbers[column], "TT": types[name]}
-            ops.append(_op("fetch", attributes, [numbers[name]], fetched, "persistable"))
+            ops.append(_op("fetch", attributes, [source], fetched, "persistable"))
         region = {**self._region, "blocks": [{**self._region["blocks"][0], "ops": ops}]}
         program = {**self._document["program"], "regions": [region]}
         return json.dumps({**self._document, "program": program}, separators=(",", ":")).encode()
+
+    def _twins(self, excerpt: Excerpt) -> set[str]:
+        """Inner tensors that are fetched, and are computed just as another output is.
+
+        The predictor merges the two and then lacks one, which says nothing of the user's model.
+        """
+        ways: dict[object, int] = defaultdict(count().__next__)
+        way: dict[str, int] = {}
+        for unit in excerpt.units:
+            ops = [self._ops[place] for place in unit.places]
+            said = str([(op["#"], [v for v in op["A"] if v["N"] != "struct_name"]) for op in ops])
+            read = frozenset(way.get(name, name) for name in unit.inputs)
+            way |= {name: ways[said, read, k] for k, name in enumerate(unit.results)}
+        counts = Counter(way[name] for name in excerpt.outputs)
+        return {name for name in excerpt.outputs if counts[way[name]] > 1} - self._fetched
 
     def _renumbered(self, op: Json, numbers: Mapping[str, int]) -> Json:
         def value(stored: Json) -> Json:
@@ -94,12 +116,16 @@ def _results(op: Json) -> list[Json]:
     return [op["O"]] if op["#"] == "p" else list(op["O"])
 
 
+def _stated(op: Json) -> dict[str, Any]:
+    return {each["N"]: each["AT"].get("D") for each in (*op["A"], *op.get("OA", ()))}
+
+
 def _weight_name(op: Json) -> str | None:
     if op["#"] == "p":
         return str(op["A"][3])
     if op["#"] != "1.data":
         return None
-    stated = {each["N"]: each["AT"].get("D") for each in (*op["A"], *op.get("OA", ()))}
+    stated = _stated(op)
     return str(stated["name"]) if any(v["D"] for v in stated.get("persistable", ())) else None
 
 

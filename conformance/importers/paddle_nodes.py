@@ -136,7 +136,9 @@ def _roi_align(node: Node) -> Found:
     size, aligned = list(map(node.given, sizes)), node.given("aligned", default=False)
     counts = node.given("boxes_num", default=None)
     if counts is None and node.shape("x")[0] == 1:  # all the boxes are of the one image
-        counts = Operand((1,), "int32")
+        counts = Operand(
+            (1,), "int32", [node.shape("boxes")[0]] if node.given("x").tensor else None
+        )
     return read_as("roi_align", node, *sizes, output_size=size, aligned=aligned, boxes_num=counts)
 
 
