@@ -22,7 +22,7 @@ from conformance.runner.prepared_case import PreparedCase
 from conformance.runner.result import result_of
 from conformance.runner.run_log import run_cases
 from conformance.runner.settings import DEFAULT_BACKEND, Settings
-from conformance.suite import files
+from conformance.suite import files, models
 from conformance.suite.ids import digest
 from conformance.suite.inputs import make_call
 from conformance.suite.select import Selection, selected
@@ -41,19 +41,19 @@ def load_cases(
     ids: Texts = (),
     operators: Texts = (),
     max: Texts = (),
+    inputs: Texts = (),
+    shapes: Any = (),
 ) -> list[Case]:
-    """The selected cases of these files and folders, or of the shipped suite.
+    """The selected cases of these files, folders and models, or of the shipped suite.
 
     The keywords are the options of `conformance list`. Each takes one value or several.
     """
     maxima.use(_texts(max))
     known = load_operators(_texts(operators))
-    cases = files.load(
-        files.find(
-            [each for path in paths for each in _texts(path)] if paths else [shipped.PREFIX]
-        ),
-        known,
-    )
+    found = files.find([e for path in paths for e in _texts(path)] if paths else [shipped.PREFIX])
+    given = {"inputs": _input_options(inputs), "shapes": _shape_options(shapes)}
+    models.check_wanted(given, found)
+    cases = files.load(found, known, **given)
     selection = Selection(_texts(k), _texts(where), _texts(tags), _texts(ids))
     return list(selected(cases, selection, known))
 
@@ -81,7 +81,7 @@ def run(
     )
     loaded = load_operators(settings.operators)
     for case in cases:
-        _operator(case, loaded)
+        _check_case(case, loaded)
     if not cases or not settings.backends:
         raise UsageError("a run needs a case and a backend")
     if not 0 < timeout < 1e9 or jobs < 0:
@@ -123,11 +123,33 @@ def _texts(value: Texts) -> list[str]:
     return [fspath(each) for each in ([value] if isinstance(value, str | PathLike) else value)]
 
 
-def _operator(case: Case, operators: Operators) -> Operator:
+def _input_options(inputs: Any) -> list[str]:
+    listed = inputs.values() if isinstance(inputs, Mapping) else inputs
+    listed = [inputs] if isinstance(inputs, str | PathLike | np.ndarray) else listed
+    if not all(isinstance(each, str | PathLike) for each in listed):
+        raise UsageError("`inputs` names files; write each array with numpy.save")
+    return _texts(inputs)
+
+
+def _shape_options(shapes: Any) -> list[str]:
+    """A shape may also be its lengths."""
+    if isinstance(shapes, list | tuple) and any(isinstance(each, int) for each in shapes):
+        return [str(shapes)]
+    return _texts(shapes)
+
+
+def _check_case(case: Case, operators: Operators) -> None:
     if not isinstance(case, Case):
         raise UsageError(f"{case!r:.80} is not a case; get cases from load_cases")
-    if case.op not in operators:
-        raise UsageError(f"{case.id}: pass the file that defines {case.op} as `operators`")
+    for call in [node.case for node in case.nodes] if case.is_graph else [case]:
+        if call.op not in operators:
+            raise UsageError(f"{case.id}: pass the file that defines {call.op} as `operators`")
+
+
+def _operator(case: Case, operators: Operators) -> Operator:
+    _check_case(case, operators)
+    if case.is_graph:
+        raise UsageError(f"{case.id} is a {case.op}, and no single call; judge it with `run`")
     return operators[case.op]
 
 

@@ -11,7 +11,7 @@ import pytest
 from conformance import shipped
 from conformance.errors import UsageError
 from conformance.runner.project import find_project
-from conformance.sniff import is_data_suffix, outline
+from conformance.sniff import MODELS, is_data_suffix, is_model, outline
 from conformance.testing import DEAD_WORKERS, FLAGS, SETUP_IS_WRONG, SUITE, given_options
 from conformance.testing.paths import PathMap, worker_input
 from conformance.testing.protocol import is_observed
@@ -81,7 +81,8 @@ class _Controller:
     def pytest_handlecrashitem(self, crashitem: str, report: Any, sched: Any) -> None:
         """No adapter runs in an xdist worker, so its death is no verdict on the case."""
         file, _, name = crashitem.partition("::")
-        if not (is_data_suffix(Path(file).suffix) and "/" in name and "@" in name):
+        suffix = Path(file).suffix.lower()
+        if not ((is_data_suffix(suffix) or suffix in MODELS) and "/" in name and "@" in name):
             return
         self._deaths[crashitem] += 1
         if self._deaths[crashitem] <= RERUNS and report.failed:
@@ -173,9 +174,14 @@ class _FileFinder:
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
         others = yield
+        claimed = bool(others) and not self.in_use
+        if parent.session.isinitpath(file_path) and not claimed and is_model(file_path):
+            from conformance.testing.collection import CaseFile
+
+            return [*others, CaseFile.from_parent(parent, path=file_path)]
         if not is_data_suffix(file_path.suffix):
             return others
-        seen, claimed = outline(file_path), bool(others) and not self.in_use
+        seen = outline(file_path)
         named = parent.session.isinitpath(file_path) and not claimed and seen.resembles_cases
         if named or seen.has_both_keys:
             from conformance.testing.collection import CaseFile, is_ours

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from conformance.judge import entry, ledger
 from conformance.ops.operator import Operator, Param
 from conformance.ops.registry import Operators
-from conformance.suite import fields, files, origin
+from conformance.suite import fields, files, graphs, origin
 from conformance.suite.arguments import KINDS as ARGUMENT_KINDS
 from conformance.suite.keys import (
     COMMON,
@@ -23,7 +23,7 @@ from conformance.suite.keys import (
     said,
     structure,
 )
-from conformance.values import KINDS
+from conformance.values import GRAPH, GRAPHS, KINDS, MODEL
 
 DRAFT = "http://json-schema.org/draft-07/schema#"  # the newest that YAML editors all read
 INTEGER: Schema = {"type": "integer"}
@@ -113,6 +113,36 @@ def _case(name: str, operators: Iterable[Operator]) -> dict[str, Schema]:
     return {f"{name}.point": closed(keys), f"{name}.case": closed(whole, "name")}
 
 
+def _graphs(operators: Operators) -> dict[str, Schema]:
+    """The definitions of a graph and of a model. A node may have any operator's keys."""
+    word = said("An input of the graph, or an earlier node.", TEXT)
+    slots = {name for op in operators.values() for name in op.inputs}
+    node = {key: ref(f"any.point/properties/{key}") for key in _keys(operators.values())}
+    node |= {k: any_of(node[k], one_or_list(any_of(word, ref("input")))) for k in sorted(slots)}
+    node = {key: each for key, each in node.items() if key not in graphs.NOT_OF_A_NODE}
+    inputs = {"type": "object", "additionalProperties": ref("input")}
+    keys = {
+        **{key: ref(key) for key in COMMON},
+        "inputs": inputs,
+        "nodes": list_of(closed({**node, "name": TEXT}, "name", "op"), minItems=1),
+        "outputs": said("By default, the nodes that nothing reads.", one_or_list(TEXT)),
+        "file": said("An .onnx, Paddle's .json or .pdmodel, or its folder.", TEXT),
+    }
+    found = {}
+    for name, names in graphs.KEYS.items():
+        own = {"op": {"enum": [name]}, **{key: keys[key] for key in names}}
+        if name == MODEL:
+            own["inputs"] = any_of(inputs, said("An .npz of all inputs.", TEXT))
+        dotted = {"patternProperties": {r"^[^.]+\.": {}}} if name == GRAPH else {}
+        found[f"{name}.point"] = {**closed(own), **dotted}
+        each = {key: ref(f"{name}.point/properties/{key}") for key in own}
+        axes = {key: list_of(each[key], minItems=1) for key in own}
+        whole = structure(ref(f"{name}.point"), axes) | each
+        whole["matrix"] |= dotted
+        found[f"{name}.case"] = {**closed(whole, "name"), **dotted}
+    return found
+
+
 def _states(names: list[str]) -> Schema:
     return {"required": ["op"], "properties": {"op": {"enum": names}}}
 
@@ -128,20 +158,23 @@ def case_schema(operators: Operators) -> Schema:
         families.setdefault(repr(_keys([op])), []).append(name)
     definitions = {**_DEFINITIONS, "op": {"enum": list(operators)}}
     definitions |= _case("any", operators.values())
+    kinds = [name for name in GRAPHS if name not in operators]
+    definitions |= {**_graphs(operators), "kind": any_of(ref("op"), {"enum": kinds})}
     has_op = {"required": ["op"]}
     definitions["varies"] = any_of(
         _varies("matrix", has_op), _varies("together", {"contains": has_op})
     )
     by_case, by_file = [], []
-    for names in families.values():
-        definitions |= _case(names[0], [operators[names[0]]])
+    for names in [*families.values(), *([name] for name in kinds)]:
+        if names[0] in operators:
+            definitions |= _case(names[0], [operators[names[0]]])
         case = ref(f"{names[0]}.case")
         by_case.append({"if": {**_states(names), "not": ref("varies")}, "then": case})
         inherits = {"if": any_of(has_op, ref("varies")), "else": case}
         by_file.append({"if": _states(names), "then": {"properties": {"cases": list_of(inherits)}}})
     by_case.append({"if": ref("varies"), "then": ref("any.case")})
     properties = {
-        "op": said("The operator of every case that states none.", ref("op")),
+        "op": said("The operator of every case that states none.", ref("kind")),
         "tags": said("Added to those of every case.", ref("tags")),
         origin.KEY: said(
             "The share of a model or a program that these cases stand for.",
@@ -151,7 +184,7 @@ def case_schema(operators: Operators) -> Schema:
             {
                 "type": "object",
                 "required": ["name"],
-                "properties": {"op": ref("op")},
+                "properties": {"op": ref("kind")},
                 "allOf": by_case,
             },
             minItems=1,

@@ -1,5 +1,6 @@
 """Telling case files from other YAML and JSON by their text, so that a broken one still counts."""
 
+import os
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +12,10 @@ from conformance.textfile import skim
 
 SUFFIXES = (".yaml", ".yml", ".json")
 MANIFEST = "backend.yaml"  # whose `proof` reads like a case
+MODELS = (".onnx", ".pdmodel")  # and some .json
+WEIGHTS = (".pdiparams", ".pdparams", ".pt", ".pth", ".safetensors", ".pkl", ".nb", ".tflite")
 
+_PADDLE_JSON = re.compile(rb'\s*\{\s*"(base_code|program)"')
 _KEY = r"""(?:^|(?<=[\s{,\[]))["']?(%s)["']?\s*[:\uff1a]"""
 _ANY_KEY = re.compile(_KEY % r"[\w$]+")
 _OP_LIKE = r"o+p+s?|po|operat(?:or|ion)s?|op_?(?:name|type)"
@@ -25,7 +29,7 @@ _UNREADABLE = "{op: , cases: , name: }"  # so that the reader says what is wrong
 
 @dataclass(frozen=True)
 class Outline:
-    """What a file seems to hold. A ledger, or a file of another type, holds nothing."""
+    """What a file seems to hold. A ledger, a model or a file of another type, holds nothing."""
 
     keys: frozenset[str] = frozenset()  # at any depth, in lower case
     operators: frozenset[str] = frozenset()  # the values of `op`, or of a key like it
@@ -54,8 +58,17 @@ class Outline:
         return sum(signs) >= 3
 
 
+def is_model(path: Path) -> bool:
+    """A `.json` may be a case file too. Weights count, so that they get a word on what is wrong."""
+    suffix = path.suffix.lower()
+    if suffix == ".json" and os.access(path, os.R_OK) and path.is_file():
+        with path.open("rb") as file:
+            return bool(_PADDLE_JSON.match(file.read(256)))
+    return suffix in (*MODELS, *WEIGHTS)
+
+
 def outline(path: Path) -> Outline:
-    if not is_data_suffix(path.suffix) or not path.is_file():
+    if not is_data_suffix(path.suffix) or not path.is_file() or is_model(path):
         return Outline()
     try:
         text = skim(path, whole=path.stat().st_size <= maxima.most("file-size"))

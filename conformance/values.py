@@ -207,6 +207,10 @@ class Result:
         return self.verdict in JUDGED and self.ran
 
     @property
+    def has_unjudged_nodes(self) -> bool:
+        return bool(self.coverage) and self.coverage["judged"] < self.coverage["total"]
+
+    @property
     def unjudged(self) -> str:
         """In what way what `reason` is about was not judged: one of GAPS."""
         found = self.state(self.gap) or self.state("gradient") or self.verdict

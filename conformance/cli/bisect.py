@@ -11,13 +11,14 @@ from conformance.errors import UsageError
 from conformance.hunt.bisect import Build, Change, changes, checks_of, judged, try_build
 from conformance.judge.ledger import read_ledger
 from conformance.ops.registry import load_operators
-from conformance.report.aspects import failed, was_judged
-from conformance.report.layout import WIDTH, clipped, field, printable, table
+from conformance.report.aspects import failed, faults, named_nodes, was_judged
+from conformance.report.graphs import coverage_of
+from conformance.report.layout import WIDTH, clipped, field, first_few, printable, table
 from conformance.runner import memory
 from conformance.runner.compared import alone, check_options
 from conformance.runner.prepared_case import PreparedCase
 from conformance.runner.settings import settings_for
-from conformance.sniff import SUFFIXES
+from conformance.sniff import SUFFIXES, is_model
 from conformance.values import DIRECTIONS, Failure
 from conformance.workers.manifest import MANIFEST
 from conformance.workers.starting import check_interpreter
@@ -26,6 +27,7 @@ GIT_SKIP = 125
 
 
 def main(args: Namespace) -> int:
+    args = shared.path_for_id(args)
     specs = [word for word in args.builds if not _holds_cases(word)]
     given = {**vars(args), "paths": [*args.paths, *filter(_holds_cases, args.builds)]}
     if len(specs) != 1 if args.git else len(specs) < 2:
@@ -35,9 +37,10 @@ def main(args: Namespace) -> int:
     operators = load_operators(common.operators)
     for path in common.known:  # here, where a fault is not taken for a build that cannot start
         read_ledger(Path(path), operators)
-    case = shared.only_case(common, operators, args.id)
-    memory.require(case, operators[case.op])
-    PreparedCase(case, operators[case.op]).check_file()
+    case = shared.only_case(args, common, operators)
+    if not case.is_graph:
+        memory.require(case, operators[case.op])
+        PreparedCase(case, operators[case.op]).check_file()
     if args.check and not (case.grad if args.check == "gradient" else case.forward):
         raise UsageError(f"--check {args.check}: {case.id} has no such check")
     try:
@@ -77,11 +80,16 @@ def _holds_cases(word: str) -> bool:
     """`-b` takes several words, so a PATH that follows them is among them."""
     path = Path(word)
     folder = "/" in word and path.is_dir() and not (path / MANIFEST).exists()
-    return word.startswith(shipped.PREFIX) or path.suffix in SUFFIXES or folder
+    file = path.suffix in SUFFIXES or (":" not in word and is_model(path))
+    return word.startswith(shipped.PREFIX) or file or folder
 
 
-def _named(failure: Failure | None) -> str:
-    return "pass" if failure is None else " + ".join(failure.causes) or failure.kind
+def _named(failures: Sequence[Failure]) -> str:
+    named = [
+        (" + ".join(each.causes) or each.kind) + f" at {named_nodes(each)}" * bool(each.nodes)
+        for each in failures
+    ]
+    return "; ".join(first_few(named))
 
 
 def _table(builds: Sequence[Build], checks: Sequence[str]) -> str:
@@ -90,7 +98,7 @@ def _table(builds: Sequence[Build], checks: Sequence[str]) -> str:
             return "cannot start"
         if not was_judged(build.result, aspect):
             return "not judged" if build.result.ran else build.result.unjudged
-        failure = failed(build.result).get(aspect)
+        failure = faults(build.result, aspect)
         return (
             f"fail: {_named(failure)}" if failure else "open" if _is_open(build, aspect) else "pass"
         )
@@ -112,6 +120,7 @@ def _remarks(builds: Sequence[Build]) -> Iterator[str]:
         )
         if result := build.result:
             remarks.append(("bounds", result.override and f"overridden: {result.override}"))
+            remarks.append(("nodes", f"{coverage_of(result)} judged" * result.has_unjudged_nodes))
             remarks += [("facts", f"{key} {fact}") for key, fact in result.facts.items()]
         if lines := [field(label, clipped(text, 3 * WIDTH)) for label, text in remarks if text]:
             yield "\n".join([printable(build.spec), *lines])

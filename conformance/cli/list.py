@@ -9,7 +9,7 @@ from conformance.suite.select import selected
 
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
-    cases = shared.load(shared.case_files(settings), settings, operators)
+    cases = shared.load(args, shared.case_files(settings), settings, operators)
     for case in selected(cases, shared.selection_of(args), operators):
         print(printable(case.id))
     return 0

@@ -85,7 +85,7 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
         "find the first version or build on which a case's verdict differs",
         "'interpolate/unit-output[mode=bilinear]' -b paddle@3.1.1 paddle@3.2.2 paddle",
     )
-    bisect.add_argument("id", metavar="ID", help="a case id")
+    bisect.add_argument("id", metavar="ID", help="a case id, or a model")
     _add_paths(bisect)
     bisect.add_argument(
         "-b",
@@ -196,10 +196,12 @@ def build_parser() -> argparse.ArgumentParser:
         "show one failure's cause, its smallest case and a script",
         "'interpolate/unit-output[mode=bilinear]' -b paddle --repro bug.py",
     )
-    explain.add_argument("id", metavar="ID", help="a case id")
+    explain.add_argument("id", metavar="ID", help="a case id, or a model")
     _add_paths(explain)
     _add(explain, flags.BACKENDS, flags.OPERATORS)
-    explain.add_argument("--repro", metavar="FILE", help="write the script here")
+    explain.add_argument(
+        "--repro", metavar="FILE", help="write the script here, and its files beside it"
+    )
 
     accept = command("accept", "record a run's failures as known", "run.jsonl --known known.yaml")
     accept.add_argument("run", metavar="RUN", help="a run file")

@@ -13,7 +13,7 @@ from conformance.suite.select import selected
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
     paths, selection = shared.case_files(settings), shared.selection_of(args)
-    cases = selected(shared.load(paths, settings, operators), selection, operators)
+    cases = selected(shared.load(args, paths, settings, operators), selection, operators)
     narrowed = selection.narrows or bool(args.paths)
     footer = partial(
         gate.footer,

@@ -1,5 +1,6 @@
 """The steps that several subcommands take."""
 
+import os
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
@@ -13,7 +14,8 @@ from conformance.ops.registry import Operators, load_operators
 from conformance.runner.ledgers import ledger_paths
 from conformance.runner.runner import Runner
 from conformance.runner.settings import Settings, settings_for
-from conformance.suite import files
+from conformance.sniff import is_model
+from conformance.suite import files, models
 from conformance.suite.select import Selection, selected
 from conformance.values import Case
 
@@ -31,7 +33,10 @@ def case_files(settings: Settings) -> list[Path]:
     return files.find(settings.paths or [shipped.PREFIX])
 
 
-def load(paths: Iterable[Path], settings: Settings, operators: Operators) -> Sequence[Case]:
+def load(
+    args: Namespace, paths: Sequence[Path], settings: Settings, operators: Operators
+) -> Sequence[Case]:
+    models.check_wanted(vars(args), paths)
     return files.load(paths, operators, settings.inputs, settings.shapes)
 
 
@@ -41,11 +46,21 @@ def stated(settings: Settings, selection: Selection) -> dict[str, Any]:
     return {**given, **vars(selection)}
 
 
-def only_case(settings: Settings, operators: Operators, case_id: str) -> Case:
-    cases = load(case_files(settings), settings, operators)
-    case, *others = selected(cases, Selection(ids=[case_id]), operators)
+def path_for_id(args: Namespace) -> Namespace:
+    """A model may stand in the place of the ID, as may a file of one case."""
+    path = Path(args.id)
+    named = os.path.isfile(path) or (os.path.isdir(path) and models.within(path))
+    if named or (is_model(path) and not args.paths):
+        return Namespace(**{**vars(args), "id": "", "paths": [args.id, *args.paths]})
+    return args
+
+
+def only_case(args: Namespace, settings: Settings, operators: Operators) -> Case:
+    cases = load(args, case_files(settings), settings, operators)
+    case, *others = selected(cases, Selection(ids=[args.id]), operators) if args.id else cases
     if others:
-        raise UsageError(f"{case_id} is {len(others) + 1} cases; name one, such as {case.id}")
+        named = args.id or " ".join(args.paths)
+        raise UsageError(f"{named} is {len(others) + 1} cases; name one, such as {case.id}")
     return case
 
 

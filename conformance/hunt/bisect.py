@@ -6,7 +6,14 @@ from itertools import pairwise
 
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators
-from conformance.report.aspects import aspects, failed, is_output, same_output, was_judged
+from conformance.report.aspects import (
+    aspects,
+    faults,
+    is_output,
+    same_nodes,
+    same_output,
+    was_judged,
+)
 from conformance.runner.runner import Runner
 from conformance.runner.settings import Settings
 from conformance.values import Case, Failure, Result
@@ -35,11 +42,9 @@ class Change:
     between: Sequence[Build]  # that could not say, and may hold the change
 
     @property
-    def failures(self) -> tuple[Failure | None, Failure | None]:
+    def failures(self) -> tuple[Sequence[Failure], Sequence[Failure]]:
         assert self.before.result and self.after.result
-        return failed(self.before.result).get(self.aspect), failed(self.after.result).get(
-            self.aspect
-        )
+        return faults(self.before.result, self.aspect), faults(self.after.result, self.aspect)
 
 
 def try_build(spec: str, case: Case, settings: Settings, operators: Operators) -> Build:
@@ -73,13 +78,14 @@ def _changes(builds: Sequence[Build], aspect: str) -> Iterator[tuple[int, Change
     places = judged(builds, aspect)
     for low, high in pairwise(places):
         change = Change(aspect, builds[low], builds[high], builds[low + 1 : high])
-        if not _same(*change.failures):
+        was, now = change.failures
+        if len(was) != len(now) or not all(any(_same(a, b) for a in was) for b in now):
             yield high, change
 
 
-def _same(was: Failure | None, now: Failure | None) -> bool:
+def _same(was: Failure, now: Failure) -> bool:
     """Without a cause, other wrong bits or other words in an error are still the same verdict."""
-    if not (was and now):
-        return was is now
+    if not same_nodes(was, now):
+        return False
     explained = is_output(now) and (was.causes or now.causes)
     return same_output(was, now) if explained else was.kind == now.kind

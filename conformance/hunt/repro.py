@@ -4,7 +4,7 @@ import base64
 import inspect
 import textwrap
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,7 @@ from conformance.workers.starting import thread_variables
 
 LITERAL_UP_TO = 400
 
-_THROUGH_ADAPTER = """\
+_LOAD_ADAPTER = """\
 import importlib.util
 import pathlib
 
@@ -35,6 +35,11 @@ sys.path += [str(path.parent), *{imports!r}]
 spec = importlib.util.spec_from_file_location("adapter", path)
 adapter = sys.modules["adapter"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(adapter)
+if hasattr(adapter, 'setup'):
+    adapter.setup(**{options!r})
+"""
+
+_THROUGH_ADAPTER = """\
 {setup}
 
 def run({arrays}):
@@ -81,7 +86,7 @@ if not np.all(right := %s):
 print("right")
 """
 
-_HELPERS = {
+HELPERS = {
     "same_bits(": """
 def same_bits(a, b):
     return a.view(f"V{a.itemsize}") == b.view(f"V{b.itemsize}")
@@ -129,17 +134,31 @@ def script(probed: Probed, failure: Failure, session: BackendSession, story: lis
     body = f"{made}\n{_check(probed, finding, failure, call, list(strided))}"
     part = "declared_shape" if failure.kind == declared.KIND else "result"
     runner = _runner(probed, finding, arrays, session, part)
-    helpers = "".join(f"\n{text}" for use, text in _HELPERS.items() if use in body)
-    comment = [*story, "", _versions(session.describe()), "Exits non-zero while the bug is there."]
-    lines = [part for line in comment for part in textwrap.wrap(printable(line), 98) or [""]]
-    # The first two lines of a script can declare an encoding, so none of the user's text is there.
-    head = "".join(f"# {line}".rstrip() + "\n" for line in ["A conformance failure.", "", *lines])
+    helpers = "".join(f"\n{text}" for use, text in HELPERS.items() if use in body)
+    head = opening(story, session)
     imports = "import sys\nfrom math import inf, nan\n\n"
     if failure.threads and session.threaded:  # before any runtime reads them
         variables = thread_variables(session.threaded.backend)
         imports = f"import os\n{imports}os.environ.update({variables!r})\n\n"
     imports += "import ml_dtypes\n" * ("ml_dtypes" in body + runner) + "import numpy as np\n"
     return f"{head}{imports}{runner}{helpers and chr(10) + helpers[1:]}\n\n{body}"
+
+
+def opening(story: Sequence[str], session: BackendSession) -> str:
+    comment = [" ".join(line.split()) for line in story]
+    comment += ["", _versions(session.describe()), "Exits non-zero while the bug is there."]
+    lines = [part for line in comment for part in textwrap.wrap(printable(line), 98) or [""]]
+    # The first two lines of a script can declare an encoding, so none of the user's text is there.
+    return "".join(f"# {line}".rstrip() + "\n" for line in ["A conformance failure.", "", *lines])
+
+
+def adapter_loader(session: BackendSession) -> str:
+    """Code that imports the adapter by its path, as `adapter`, and sets it up."""
+    backend = session.backend
+    imports = list(map(str, backend.import_folders))
+    return _LOAD_ADAPTER.format(
+        path=str(backend.adapter), imports=imports, options=dict(backend.options)
+    )
 
 
 def _versions(described: Mapping[str, Any]) -> str:
@@ -187,14 +206,12 @@ def _runner(
             return outcome.value
     function = function_name(question.op, question.dout is not None)
     arguments = bind(case, question, client.signatures[function])
-    options, users = dict(session.backend.options), ""
+    users = ""
     if question.op.source and USERS_HOOK in client.signatures:
         users = f"vars(adapter).update(adapter.{USERS_HOOK}({definitions([question.op])!r}))\n"
     return _THROUGH_ADAPTER.format(
-        path=str(session.backend.adapter),
-        setup=f"if hasattr(adapter, 'setup'):\n    adapter.setup(**{options!r})\n{users}",
+        setup=adapter_loader(session) + users,
         arrays=", ".join(arrays),
-        imports=list(map(str, session.backend.import_folders)),
         function=function,
         part=part,
         arguments=", ".join(f"{k}={k if k in arrays else _code(v)}" for k, v in arguments.items()),
@@ -231,36 +248,37 @@ def _check(probed: Probed, finding: Finding, failure: Failure, call: str, names:
         got += f"    got = got[{output!r} if isinstance(got, dict) else {place}]\n"
     allowed = answers[output]
     made = f"{got}got = np.asarray(got)\nexpected = {_code(allowed.value)}\n"
-    return made + _sources(allowed) + _MUST_MATCH % " | ".join(_tests(allowed, allowed.value))
+    return made + sources_of(allowed) + _MUST_MATCH % " | ".join(tests_of(allowed, allowed.value))
 
 
-def _sources(allowed: Allowed) -> str:
+def sources_of(allowed: Allowed) -> str:
     """The tests that a definition brings along."""
     if isinstance(allowed, AnyOf):
-        return "".join(dict.fromkeys(map(_sources, allowed.options)))
+        return "".join(dict.fromkeys(map(sources_of, allowed.options)))
     if isinstance(allowed, Free):
         return f"Array = np.ndarray\n\n\n{inspect.getsource(allowed.test)}\n\n"
     return ""
 
 
-def _tests(allowed: Allowed, shown: Array) -> list[str]:
+def tests_of(allowed: Allowed, shown: Array, code: Callable[[Any], str] = _code) -> list[str]:
+    """Expressions in `got`, of which each element must meet one. `shown` is `expected`."""
     allowed = whole(allowed)
     if isinstance(allowed, AnyOf | Scattered):
-        return [test for option in allowed.options for test in _tests(option, shown)]
+        return [test for option in allowed.options for test in tests_of(option, shown, code)]
     if isinstance(allowed, Free) and allowed.value.size:
-        return [f"{allowed.test.__name__}(got, {', '.join(map(_code, allowed.arguments))})"]
+        return [f"{allowed.test.__name__}(got, {', '.join(map(code, allowed.arguments))})"]
     if isinstance(allowed, Exact | Free):
         first = allowed.value.tobytes() == shown.tobytes()
-        return [f"same_bits(got, {'expected' if first else _code(allowed.value)})"]
+        return [f"same_bits(got, {'expected' if first else code(allowed.value)})"]
     assert isinstance(allowed, Interval)
     if allowed.value.dtype.kind == "c":
         radius = np.asarray(allowed.radius, np.float64)
-        return [f"(abs(got - {_code(allowed.exact.astype(np.complex128))}) <= {_code(radius)})"]
-    test = f"inside(got, {', '.join(map(_code, _ends(allowed)))})"
+        return [f"(abs(got - {code(allowed.exact.astype(np.complex128))}) <= {code(radius)})"]
+    test = f"inside(got, {', '.join(map(code, _ends(allowed)))})"
     if isinstance(allowed, Shared):  # a tied term goes to one input, and whole
         splits = (np.asarray(each, np.float64) for each in (allowed.split_from, allowed.split_to))
         arrays = [allowed.groups, *_ends(allowed.totals)[:2], *splits]
-        test += f" & totals(got, {', '.join(map(_code, arrays))})"
+        test += f" & totals(got, {', '.join(map(code, arrays))})"
     return [test]
 
 

@@ -12,6 +12,7 @@ from conformance.judge.measured import Measurement
 from conformance.judge.measuring import measure, selecting
 from conformance.judge.ratchet import Layer, holding
 from conformance.ops.registry import Operators
+from conformance.report.aspects import named_nodes
 from conformance.values import LOST, Failure, Result, Run
 from conformance.versions import parse_version
 from conformance.yamlfile import as_maps, listed
@@ -21,7 +22,10 @@ NOT_DIAGNOSED = "Accepted without a diagnosis."
 
 
 class Acceptance:
-    """One entry for each cause and check, each error, and each operator's unexplained outputs."""
+    """One entry for each cause and check, each error, and each operator's unexplained outputs.
+
+    A cause belongs to an operator, so each fault of a graph is pinned by its symptom.
+    """
 
     def __init__(
         self, run: Run, blamed: Sequence[Blamed], operators: Operators, reason: str | None
@@ -33,8 +37,8 @@ class Acceptance:
         }
         self._found: dict[tuple[str, ...], Stated] = {}
         needed = {
-            (result.backend, result.case, failure.check): [
-                self._by_cause(result, failure, cause) for cause in causes
+            (result.backend, result.case, failure.check, failure.nodes): [
+                self._by_cause(result, failure, cause) for cause in causes if not result.coverage
             ]
             or [self._by_symptom(result, failure)]
             for result, failure, causes in blamed
@@ -50,6 +54,10 @@ class Acceptance:
         scope = {"op": result.op, "check": failure.direction, "kind": failure.kind}
         scope |= {"needs": failure.needs} if failure.needs else {}
         key = (result.backend, result.op, failure.direction, failure.needs, *key)
+        if failure.nodes:  # an entry pins one output of a case, and a graph may have more faults
+            what = " + ".join(failure.causes) or failure.kind
+            scope["name"] = f"{what} at {named_nodes(failure)}"
+            key = (*key, scope["name"], *failure.nodes)
         return self._found.setdefault(key, {**pin, **scope})
 
     def _by_cause(self, result: Result, failure: Failure, cause: str) -> Stated:
@@ -118,7 +126,7 @@ class Acceptance:
     def _titles_of(self, result: Result, failure: Failure) -> list[str]:
         ledger = self._backends[result.backend]["ledger"]
         titles = [ledger[source]["title"] for source in failure.entries]
-        return titles or self._titles[result.backend, result.case, failure.check]
+        return titles or self._titles[result.backend, result.case, failure.check, failure.nodes]
 
 
 def _name_of(backend: Mapping[str, Any]) -> str:

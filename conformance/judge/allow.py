@@ -11,7 +11,7 @@ LOST = ("unsupported", "missing")  # the kinds under which lost coverage is put 
 
 def allowing(entries: Sequence[Entry], result: Result, now: Failure, was: Failure | None) -> str:
     """The reason of the entry that allows `now`, or nothing. The causes of `was` need no entry."""
-    features = {**result.features, "op": result.op}
+    features = {**result.features, "op": result.op, "pattern": "+".join(now.operators)}
     scoped = [
         entry
         for entry in entries

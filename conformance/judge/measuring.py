@@ -69,9 +69,11 @@ def _rows(result: Result, titles: Titles, operators: Operators) -> Iterator[Row]
             state = "refuses"
         if state:
             found[direction] = state, (result.reason,) * (state == "unsupported")
+    needed: dict[str, set[str]] = {}  # by all the faults of a graph
     for failure in result.failures:
         if failure.kind != LOST:
-            found[failure.aspect] = failure.kind, tuple(sorted(set(titles(result, failure))))
+            needed.setdefault(failure.aspect, set()).update(titles(result, failure))
+            found[failure.aspect] = failure.kind, tuple(sorted(needed[failure.aspect]))
     case = frozenset([result.digest[:DIGEST]])
     for check, (state, why) in found.items():
         yield Row(result.op, check, state, why, {} if state in UNSCOPED else where, case)

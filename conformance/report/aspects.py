@@ -3,6 +3,7 @@
 import re
 
 from conformance.report.groups import COMPARED, without_numbers
+from conformance.report.layout import first_few
 from conformance.values import DIRECTIONS, JUDGED, LOST, MISFITS, Failure, Result
 
 LONGEST_GIST = 160
@@ -11,7 +12,31 @@ _PATH = re.compile(r"(?<!\w)(?<!\.\.)\.*(/[^\s/:]+){2,}")  # tried once in a row
 
 def failed(result: Result) -> dict[str, Failure]:
     """By aspect. Lost coverage is left out, since it says nothing of the answer."""
-    return {failure.aspect: failure for failure in result.failures if failure.kind != LOST}
+    found = dict.fromkeys(each.aspect for each in result.failures if each.kind != LOST)
+    return {aspect: faults(result, aspect)[0] for aspect in found}
+
+
+def faults(result: Result, aspect: str) -> list[Failure]:
+    """Only a graph has more than one. Those that are new come first."""
+    own = (each for each in result.failures if each.aspect == aspect and each.kind != LOST)
+    return sorted(own, key=lambda each: bool(each.entries))
+
+
+def same_nodes(one: Failure, other: Failure) -> bool:
+    """Which nodes a lowered precision shows in is partly chance, so there its cause decides."""
+    if one.nodes == other.nodes:
+        return True
+    return not set(one.nodes).isdisjoint(other.nodes) and share_a_cause(one, other)
+
+
+def seen(failure: Failure) -> str:
+    """Its message, after the nodes that it is about."""
+    return ": ".join(filter(None, [named_nodes(failure), failure.message]))
+
+
+def named_nodes(failure: Failure) -> str:
+    pairs = zip(failure.nodes, failure.operators, strict=False)
+    return ", ".join(first_few([f"{name} ({op})" for name, op in pairs]))
 
 
 def was_judged(result: Result, aspect: str) -> bool:

@@ -14,7 +14,7 @@ from conformance.values import MISFITS, STAGES, Failure, Result, Run
 
 DIGEST = 10  # characters
 _KEPT = ("name", "version", "commit", "device", "python", "numpy", "options", "notes", "limits")
-_LOCAL = ("paths", "operators", "shard")
+_LOCAL = ("paths", "operators", "inputs", "shard")
 _PASSED = dict.fromkeys(STAGES, "pass")
 
 
@@ -73,6 +73,8 @@ def _line(result: Result, ledger: Mapping[str, Any]) -> dict[str, Any]:
         "override": result.override,
         "facts": result.facts,
         "origin": result.origin,
+        "nodes": result.nodes,
+        "coverage": result.coverage,
     }
     return {key: value for key, value in line.items() if value}
 
@@ -85,6 +87,7 @@ def _failure(failure: Failure, ledger: Mapping[str, Any]) -> dict[str, Any]:
         line["message"] = failure.message
     elif failure.kind not in ("accepted", "crash"):
         line["pin"] = failure.pin if is_output(failure) else gist(failure.pin)
+    line |= {"nodes": failure.nodes, "operators": failure.operators}
     line["entries"] = list(dict.fromkeys(ledger[source]["title"] for source in failure.entries))
     return {key: value for key, value in line.items() if value}
 

@@ -35,7 +35,7 @@ class Counts:
             self.shares[backend, "gradients", result.state("gradient") in JUDGED] += 1
         if result.origin:
             self.origins.append((result.case, backend, result.judged, result.origin))
-        if result.op == MODEL and result.coverage:
+        if has_screen(result):
             self.models.append(result)
         elif result.reason:
             what = "gradients not judged" if result.gap == "gradient" else result.unjudged
@@ -82,6 +82,11 @@ class Counts:
         if self.totals["fail"] or (failed and not self.idle()):
             return 1
         return 2 if self.idle() or self.totals["skipped"] or not self.totals else 0
+
+
+def has_screen(result: Result) -> bool:
+    """Whether it is a model's. A baseline keeps too little of one that ran."""
+    return result.op == MODEL and bool(result.coverage and (result.graph or not result.ran))
 
 
 def counted(results: Iterable[Result]) -> Counts:

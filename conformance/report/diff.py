@@ -7,8 +7,10 @@ from typing import Any
 
 from conformance.report.aspects import (
     aspects,
-    failed,
+    faults,
     is_output,
+    same_nodes,
+    seen,
     share_a_cause,
     was_judged,
 )
@@ -17,7 +19,7 @@ from conformance.report.phrases import by_status, cases, percent
 from conformance.report.profile import profiles
 from conformance.report.verdicts import warnings
 from conformance.report.view import Name, Point, Row, Status, Table, Topic, View, gather, worst
-from conformance.values import JUDGED, LOST, Failure, Result, Run
+from conformance.values import JUDGED, LOST, MODEL, Failure, Result, Run
 
 NEITHER = Status("neither is right", "fail")
 UNMATCHED = Status("failing, and not compared", "fail")
@@ -51,10 +53,10 @@ class _Comparer:
                 usual = UNJUDGED if "open" in (a.verdict, b.verdict) else AGREE
         told = [point.failure for point in points]
         for side, each in enumerate((a, b)):
-            for failure in filter(_always_counts, each.failures):
+            for failure in (one for one in each.failures if _always_counts(each, one)):
                 if not any(failure.pin == other.pin for other in told if other):
                     name = self.names.by_cause(each, failure)
-                    said = failure.aspect, name, failure.message, each, failure, side, each.backend
+                    said = failure.aspect, name, seen(failure), each, failure, side, each.backend
                     points.append(Point(UNMATCHED, *said))
             # A gradient that is skipped after a wrong forward result is no gap of its own.
             hidden = each.state("gradient") == "skipped"
@@ -67,10 +69,10 @@ class _Comparer:
         return Row(self.column, status, (a, b), tuple(points))
 
     def _compare(self, a: Result, b: Result, aspect: str) -> Iterator[Point]:
-        faults = [failed(a).get(aspect), failed(b).get(aspect)]
+        found = [faults(a, aspect), faults(b, aspect)]
         apart = b.versus.get(aspect, {})
         status, blamed = NEITHER, [0, 1]
-        if not any(faults):
+        if not any(found):
             if apart and (self.exact or not apart["close"]):
                 status, name = self.both, ROUNDING if apart["close"] else TIE
                 if apart.get("open"):
@@ -83,27 +85,29 @@ class _Comparer:
                     )
                 yield Point(status, aspect, name, apart["message"], b, side=1)
             return
-        if not (faults[0] and faults[1]):
-            status, blamed = (self.right[1], [0]) if faults[0] else (self.right[0], [1])
-        elif self._alike(faults[0], faults[1], apart):
-            status, blamed = ALIKE, [0]
-        elif self.names.by_cause(a, faults[0]) == self.names.by_cause(b, faults[1]):
-            blamed = [0]  # one point tells of both
+        pairs = list(zip(*found, strict=False))
+        if not all(found):
+            status, blamed = (self.right[1], [0]) if found[0] else (self.right[0], [1])
+        elif len(found[0]) == len(found[1]) and all(same_nodes(*pair) for pair in pairs):
+            if all(self._alike(a, one, other, apart) for one, other in pairs):
+                status, blamed = ALIKE, [0]
+            elif all(self.names.by_cause(a, x) == self.names.by_cause(b, y) for x, y in pairs):
+                blamed = [0]  # one point tells of both
         for side in blamed:
-            result, failure = (a, b)[side], faults[side]
-            assert failure
-            detail = f"{result.backend}: {failure.message}"
-            detail += f"; between the two: {apart['message']}" if apart and all(faults) else ""
-            name = self.names.by_cause(result, failure)
-            who = "both" if all(faults) and len(blamed) == 1 else result.backend
-            yield Point(status, aspect, name, detail, result, failure, side, who)
+            result = (a, b)[side]
+            who = "both" if all(found) and len(blamed) == 1 else result.backend
+            between = f"; between the two: {apart['message']}" if apart and all(found) else ""
+            for failure in found[side]:
+                name = self.names.by_cause(result, failure)
+                detail = f"{result.backend}: {seen(failure)}{between}"
+                yield Point(status, aspect, name, detail, result, failure, side, who)
 
-    def _alike(self, a: Failure, b: Failure, apart: Mapping[str, Any]) -> bool:
+    def _alike(self, result: Result, a: Failure, b: Failure, apart: Mapping[str, Any]) -> bool:
         """Runtimes word their errors differently, and an invalid call has no bits to compare."""
         if (
             a.kind != b.kind
-            or _always_counts(a)
-            or _always_counts(b)
+            or _always_counts(result, a)
+            or _always_counts(result, b)
             or (self.exact and apart and is_output(a))
         ):
             return False
@@ -111,9 +115,11 @@ class _Comparer:
         return not is_output(a) or near or share_a_cause(a, b)
 
 
-def _always_counts(failure: Failure) -> bool:
-    """Whatever the other side does: a crash, a hang or lost coverage that no ledger knows."""
-    return failure.kind in ("crash", "timeout", LOST) and not failure.entries
+def _always_counts(result: Result, failure: Failure) -> bool:
+    """Whatever the other side does: a crash, a hang, lost coverage or a model's fault, if new."""
+    return (
+        result.op == MODEL or failure.kind in ("crash", "timeout", LOST)
+    ) and not failure.entries
 
 
 def diff_view(run: Run) -> View:
@@ -148,6 +154,10 @@ def _conclusion(run: Run, rows: Sequence[Row], comparer: _Comparer) -> tuple[int
     if graded := [pair for pair in pairs if pair[0].features.get("grad")]:
         both = sum(all(each.state("gradient") in JUDGED for each in pair) for pair in graded)
         share += f", gradients {percent(both, len(graded))}"
+    models = [(a, b) for a, b in pairs if a.op == MODEL and a.coverage and b.coverage]
+    if models:
+        first, second = (sum(pair[k].coverage["judged"] for pair in models) for k in (0, 1))
+        share += f", {first} and {second} of {sum(a.coverage['total'] for a, _ in models)} nodes"
     share += "."
     if run.footer is None:
         return 2, f"The diff did not finish: {said or 'no case'} so far. {share}"
@@ -155,6 +165,10 @@ def _conclusion(run: Run, rows: Sequence[Row], comparer: _Comparer) -> tuple[int
         return 1, f"They disagree on {cases(count)}: {said}. {share}"
     if count := sum(any(each and each.verdict == "skipped" for each in row.sides) for row in rows):
         return 2, f"Memory was too short for {cases(count)}: {said}. {share}"
+    if any(not (a.judged and b.judged) for a, b in models):
+        return 2, f"A model was not judged on both backends: {said}. {share}"
+    if any(a.failures for a, _ in models):
+        return 0, f"A model is wrong on both, as the ledgers know: {said}. {share}"
     if count := sum(any(not each["close"] for each in row.result.versus.values()) for row in rows):
         return 0, f"They differ on {cases(count)}, and neither is to blame: {said}. {share}"
     if not compared:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
+from conformance.report.aspects import named_nodes
 from conformance.report.groups import COMPARED, Group, condition, usual_region
 from conformance.report.layout import MOST_LINES, WIDTH, clipped, field, first_few, printable
 from conformance.report.merge import selection_of
@@ -42,12 +43,11 @@ def cause_lines(header: Mapping[str, Any], failure: Failure) -> Iterator[str]:
 
 def node_lines(failure: Failure) -> Iterator[str]:
     """Of a graph's fault."""
-    named = [f"{name} ({op})" for name, op in zip(failure.nodes, failure.operators, strict=False)]
     if lowered := dict(failure.remarks).get("lowered"):
         yield field("fault", lowered)
-    elif named:
-        together = ", which fail only together" * (len(named) > 1)
-        yield field("fault", ", ".join(first_few(named)) + together)
+    elif failure.nodes:
+        together = ", which fail only together" * (len(failure.nodes) > 1)
+        yield field("fault", named_nodes(failure) + together)
     if failure.share is not None:
         yield field("share", f"{failure.share:.0%} of the outputs' squared error")
 
@@ -98,7 +98,7 @@ def explain_command(header: Mapping[str, Any], result: Result, failure: Failure)
         words += [word for each in dict.fromkeys(ids) for word in ("--id", each)]
         paths = selection.get("paths", paths)
     words += filter(None, paths)
-    if result.op == MODEL and result.source.endswith(":1") and result.case == _id_of(paths[0]):
+    if result.source.endswith(":1") and [result.case] == list(map(_id_of, paths)):
         words.remove(result.case)
         for key in ("inputs", "shapes"):
             words += [w for each in selection.get(key, ()) for w in (f"--{key[:-1]}", each)]
@@ -114,7 +114,8 @@ def explain_command(header: Mapping[str, Any], result: Result, failure: Failure)
 
 
 def _id_of(model: str) -> str:
-    return f"{MODEL}/{PurePath(model).stem}"
+    path = PurePath(model)
+    return "" if path.suffix in (".yaml", ".yml") else f"{MODEL}/{path.stem}"
 
 
 def describe_result(header: Mapping[str, Any], result: Result) -> str:

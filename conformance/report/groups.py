@@ -64,10 +64,11 @@ def group_failures(results: Iterable[Result]) -> list[Group]:
 
 def symptom(result: Result, failure: Failure) -> tuple[str, str, str]:
     """What failures without a cause must share to count as the same."""
+    op = "+".join(failure.operators) or result.op
     if failure.kind in COMPARED:
-        return result.op, failure.kind, ""
+        return op, failure.kind, ""
     detail = failure.pin if failure.kind == LOST else failure.rule or without_numbers(failure.pin)
-    return result.op, failure.kind, detail
+    return op, failure.kind, detail
 
 
 def without_numbers(error: str) -> str:

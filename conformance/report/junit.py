@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from conformance.report.failures import explain_command
+from conformance.report.graphs import gist_of
 from conformance.report.layout import printable
 from conformance.report.view import Row, View
 
@@ -54,6 +55,10 @@ def _add_case(suite: Element, view: View, row: Row) -> None:
         lines += [": ".join(filter(None, said)), *filter(None, [point.detail])]
         if point.failure and point.status.tone == "fail":
             lines.append(explain_command(view.header_of(point), point.result, point.failure))
+    for role, each in zip(view.sides, row.sides, strict=True):
+        if each and each.coverage:
+            side = each.backend if role in ("a", "b") else role
+            lines += [": ".join(filter(None, [side, *said])) for said in gist_of(each)]
     if row.status.tone in _MARKS:
         titles = dict.fromkeys(point.name.title for point in row.points)
         message = ": ".join(filter(None, [row.status.label, "; ".join(titles)]))

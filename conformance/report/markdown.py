@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from conformance.report.failures import explain_command
+from conformance.report.graphs import graph_tables
 from conformance.report.layout import clipped
 from conformance.report.view import Profile, Table, View
 
@@ -70,7 +71,7 @@ def _examples(view: View) -> Table:
 def render(view: View) -> str:
     opening = [f"## {escaped(view.title)}", f"**{escaped(view.conclusion)}**", escaped(view.origin)]
     warnings = Table("Warnings", ["warning"], [[each] for each in view.warnings])
-    backends, tables = about(view.profiles), [*view.tables, _examples(view)]
+    backends, tables = about(view.profiles), [*graph_tables(view), *view.tables, _examples(view)]
 
     def text(most: int, most_backends: int) -> str:
         parts = [table(warnings, min(most, MOST_EXAMPLES)), *(table(t, most) for t in tables)]

@@ -155,7 +155,8 @@ def _cut_from(part: Part) -> dict[str, Any]:
     header = part.run.header
     selection = dict(header["selection"])
     found: dict[str, Any] = {"the number of shards": int(selection.pop("shard").partition("/")[2])}
-    selection.pop("operators", None)
+    for key in ("operators", "inputs"):  # files, which may lie elsewhere on each machine
+        selection.pop(key, None)
     found |= {"paths": selection.pop("paths", []), "selection": selection}
     found["the suite's version"] = header.get("versions", {}).get("conformance")
     return found | ({"case files": header["suite"]} if "suite" in header else {})

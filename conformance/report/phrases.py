@@ -90,7 +90,8 @@ def stale_entries(run: Run) -> list[str]:
 
 
 def unmet_cases(run: Run) -> list[str]:
+    parts = {"gradient": "the gradient of ", "nodes": "some nodes of "}
     return [
-        f"{'the gradient of ' * ('check' in each)}{each['case']} on {each['backend']}"
+        f"{parts.get(each.get('check'), '')}{each['case']} on {each['backend']}"
         for each in (run.footer or {}).get("unmet", ())
     ]

@@ -6,13 +6,18 @@ from dataclasses import replace
 from conformance.report.aspects import (
     aspects,
     failed,
+    faults,
     gist,
     is_output,
+    named_nodes,
+    same_nodes,
     same_output,
+    seen,
     was_judged,
 )
 from conformance.report.counts import counted
 from conformance.report.environment import differences
+from conformance.report.layout import first_few
 from conformance.report.naming import Names
 from conformance.report.pairing import pair_backends, pair_cases
 from conformance.report.phrases import by_status, named_or_counted, share_judged
@@ -61,7 +66,8 @@ class _Comparer:
 
     def row(self, column: str, old: Result | None, new: Result | None) -> Row:
         both = [each for each in (old, new) if each]
-        points = [point for aspect in aspects(*both) if (point := self._point(old, new, aspect))]
+        found = [each for aspect in aspects(*both) for each in self._points(old, new, aspect)]
+        points = list(filter(None, found))
         if new and any(point.status is STILL for point in points):
             left = f"{', '.join(failed(new))} still wrong"
             points = [_half(each, left) if each.status is MENDED else each for each in points]
@@ -70,36 +76,50 @@ class _Comparer:
             usual = OPEN if new.verdict == "open" else SAME if old and old.ran else GAINED
         return Row(column, worst(points, STATUSES, usual), (old, new), tuple(points))
 
-    def _point(self, old: Result | None, new: Result | None, aspect: str) -> Point | None:
+    def _points(
+        self, old: Result | None, new: Result | None, aspect: str
+    ) -> Iterator[Point | None]:
         before = old if old and was_judged(old, aspect) else None
         if not (new and was_judged(new, aspect)):
-            return self._lost(before, new, aspect) if before else None
-        was, now = failed(before).get(aspect) if before else None, failed(new).get(aspect)
-        if now:
-            return self._failing(before, new, aspect, was, now)
-        if before and was and new.state(aspect) != "open":
-            name = self.names[0].by_cause(before, was)
+            yield self._lost(before, new, aspect) if before else None
+            return
+        earlier, failures = faults(before, aspect) if before else [], faults(new, aspect)
+        gone = [was for was in earlier if not any(same_nodes(was, now) for now in failures)]
+        for now in failures:
+            was = next((each for each in earlier if same_nodes(each, now)), None)
+            if not was and gone:  # the fault has moved
+                was = gone.pop(0)
+            yield self._failing(before, new, aspect, was, now)
+        if not before:
+            return
+        if aspect == "forward" and (fewer := _fewer_nodes(before, new)):
+            yield self._lost(before, replace(new, reason=fewer), aspect)
+        unjudged = {name for names in new.graph.get("unjudged", {}).values() for name in names}
+        if gone and new.state(aspect) != "open":
             result = replace(before, case=new.case, features=new.features)
-            return Point(
-                MENDED, aspect, name, was.message and f"before: {was.message}", result, was
-            )
-        return _drift(before, new, aspect) if before else None
+            for was in (each for each in gone if unjudged.isdisjoint(each.nodes)):
+                name, detail = self.names[0].by_cause(before, was), seen(was)
+                yield Point(MENDED, aspect, name, detail and f"before: {detail}", result, was)
+        elif not failures:
+            yield _drift(before, new, aspect)
 
     def _failing(
         self, old: Result | None, new: Result, aspect: str, was: Failure | None, now: Failure
     ) -> Point:
         name = self.names[1].by_cause(new, now)
-        point = Point(BROKE if old else ARRIVED, aspect, name, now.message, new, now, side=1)
+        point = Point(BROKE if old else ARRIVED, aspect, name, seen(now), new, now, side=1)
         if old and was:
             if self._as_before(old, was, new, now):
                 return replace(point, status=STILL)
             earlier = self.names[0].by_cause(old, was).title
             title = name.title if earlier == name.title else f"{name.title}, was {earlier}"
-            detail = now.message + (was.message and f"; before: {was.message}")
+            detail = seen(now) + (seen(was) and f"; before: {seen(was)}")
             point = replace(point, status=CHANGED, name=replace(name, title=title), detail=detail)
         return _unless_allowed(point, self.allow(new, now, was))
 
     def _as_before(self, old: Result, was: Failure, new: Result, now: Failure) -> bool:
+        if not same_nodes(was, now):
+            return False
         # A kernel that corrupts memory crashes, or answers, by chance. The ledger says which do.
         if was.kind != now.kind:
             return "crash" in (was.kind, now.kind) and self._known_alike(old, was, new, now)
@@ -126,6 +146,18 @@ class _Comparer:
         return _unless_allowed(
             point, self.allow(point.result, Failure(aspect, kind, reason, reason), None)
         )
+
+
+def _fewer_nodes(old: Result, new: Result) -> str:
+    """Why a graph has lost coverage, if it has."""
+    was, now = (each.coverage.get("judged", 0) for each in (old, new))
+    if now >= was or not new.coverage:
+        return ""
+    before = old.graph.get("unjudged", {})
+    reasons = (
+        why for why, names in new.graph.get("unjudged", {}).items() if names != before.get(why)
+    )
+    return ": ".join(filter(None, [f"{now} nodes are judged, and {was} were", "; ".join(reasons)]))
 
 
 def _half(point: Point, left: str) -> Point:
@@ -203,6 +235,9 @@ def where(topic: Topic, scopes: Scopes) -> str:
     if first.status is DRIFT:
         most = max(each.result.worst.get(each.aspect, 0) for each in topic.points)
         return f"{scopes.of(topic)} (now up to {most:g} of the bound)"
+    if first.failure and first.failure.nodes:
+        named = dict.fromkeys(named_nodes(each.failure) for each in topic.points if each.failure)
+        return f"{scopes.of(topic)} at {'; '.join(first_few(list(named)))}"
     # A variant that is not the operator is an error, a rule or a reason, and worth a place.
     telling = first.name.variant not in ("", first.result.op)
     return f"{scopes.of(topic)} ({first.name.text})" if telling else scopes.of(topic)

@@ -43,6 +43,8 @@ class _Backend(Struct):
 
 class _Selection(Struct, frozen=True):
     operators: tuple[str, ...] = ()
+    inputs: tuple[str, ...] = ()
+    shapes: tuple[str, ...] = ()
     shard: Annotated[str, Meta(pattern=r"^\d{1,9}/\d{1,9}\Z")] = "1/1"
 
     def __post_init__(self) -> None:
@@ -109,6 +111,27 @@ class _Versus(_Extras):
     message: str
 
 
+class _Coverage(TypedDict):
+    judged: Annotated[int, Meta(ge=0)]
+    total: Annotated[int, Meta(ge=0)]
+
+
+class _Output(Struct):
+    name: str
+    state: str
+    error: float | Literal["inf", "nan"]
+    allowed: float | Literal["inf", "nan"]
+
+
+class _Graph(Struct):
+    shapes: Annotated[list[dict[str, list[int]]], Meta(min_length=1)]
+    outputs: tuple[_Output, ...] = ()
+    problem: str = ""
+    unjudged: dict[str, list[str]] = {}
+    followed: tuple[str, ...] = ()
+    coarse: tuple[str, ...] = ()
+
+
 # These two state only the fields that a file must hold more strictly than the base class says.
 @dataclass(frozen=True)
 class _Failure(Failure):
@@ -117,6 +140,8 @@ class _Failure(Failure):
 
     def __post_init__(self) -> None:
         """The page draws as many elements as `size` says."""
+        if len(self.nodes) != len(self.operators):
+            raise ValueError("`nodes` and `operators` must be as many")
         if sample := self.sample:
             counts = {len(sample[key]) for key in ("expected", "actual", "error", "outside")}
             if counts != {math.prod(map(float, sample["size"]))}:
@@ -132,6 +157,7 @@ class _Result(Result):
     failures: tuple[_Failure, ...] = ()
     origin: _Origin = field(default_factory=_NO_KEYS)
     versus: Mapping[str, _Versus] = field(default_factory=_NO_KEYS)
+    coverage: _Coverage = field(default_factory=_NO_KEYS)  # type: ignore[assignment]
 
 
 def header_of(line: Mapping[str, Any]) -> dict[str, Any]:
@@ -159,6 +185,12 @@ def result_of(line: Mapping[str, Any]) -> Result:
     for failure in read.failures:
         if failure.check not in read.checks:
             raise ValidationError(f"`checks` lacks {failure.check!r}, which failed")
+    if read.coverage and read.coverage["judged"] > read.coverage["total"]:
+        raise ValidationError("`coverage` has more nodes judged than there are")
+    if read.graph:
+        convert(read.graph, _Graph)
+        if not read.coverage:
+            raise ValidationError("it has `graph`, and no `coverage`")
     plain = {
         "failures": tuple(
             Failure(**dict(vars(each), message=each.message)) for each in read.failures

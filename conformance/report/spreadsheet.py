@@ -5,6 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Iterable
 
+from conformance.report.graphs import coverage_of
 from conformance.report.layout import printable
 from conformance.report.phrases import cases
 from conformance.report.view import View
@@ -15,14 +16,17 @@ _EACH = (
     *("backend", "version", "verdict", "kind", "causes", "checks", "worst", "reason", "limit"),
     *("override", "facts", "notes"),
 )
+_OF_GRAPHS = ("nodes", "coverage")  # only in a table that has a graph or a model
 
 
 def render(view: View) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     sides = list(map(_Side, view.sides.values()))
+    has_graphs = any(each and each.coverage for row in view.rows for each in row.sides)
+    keys = [*_EACH, *_OF_GRAPHS * has_graphs]
     writer.writerow(
-        [*_SHARED, *(f"{role}_{key}".lstrip("_") for role in view.sides for key in _EACH)]
+        [*_SHARED, *(f"{role}_{key}".lstrip("_") for role in view.sides for key in keys)]
     )
     for row in view.rows:
         result = row.result
@@ -30,7 +34,7 @@ def render(view: View) -> str:
         cells.append(_joined(point.name.title for point in row.points))
         cells.append(_joined(point.detail for point in row.points))
         for side, each in zip(sides, row.sides, strict=True):
-            cells += side.cells(each) if each else [""] * len(_EACH)
+            cells += side.cells(each)[: len(keys)] if each else [""] * len(keys)
         writer.writerow(map(_as_text, cells))
     return out.getvalue()
 
@@ -56,6 +60,8 @@ class _Side:
             result.override,
             _joined(f"{key} {fact}" for key, fact in result.facts.items()),
             _joined(backend["notes"]),
+            _joined(result.nodes),
+            coverage_of(result),
         ]
 
 

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from conformance.report.counts import has_screen
 from conformance.report.failures import rerun_line
 from conformance.report.layout import (
     HEADER_PADDING,
@@ -15,7 +16,9 @@ from conformance.report.layout import (
     table,
     width_of,
 )
+from conformance.report.models import model_lines
 from conformance.report.view import Table, View
+from conformance.values import Result
 
 MOST_EXAMPLES = 3
 NARROWEST_LAST = 32
@@ -25,7 +28,7 @@ def render(view: View) -> str:
     # A diff ends in its main table, which is the first; a regression reads from the top.
     tables = view.tables[::-1] if "a" in view.sides else view.tables
     warnings = first_few(view.warnings)
-    parts = [_backends(view), *_examples(view), "\n".join(map(_filled, warnings))]
+    parts = [_backends(view), *_screens(view), *_examples(view), "\n".join(map(_filled, warnings))]
     parts += [*(_table(each) for each in tables if each.rows), _conclusion(view)]
     return "\n\n".join(filter(None, [*parts, view.origin])) + "\n"
 
@@ -51,9 +54,22 @@ def _backends(view: View) -> str:
     )
 
 
+def _screens(view: View) -> Iterator[str]:
+    """In a diff, the answer on each model for each side."""
+    for row in view.rows if "a" in view.sides else ():
+        for each in filter(None, row.sides):
+            if _has_screen(view, each):
+                yield "\n".join(model_lines(view.sides["a"].header, each))
+
+
+def _has_screen(view: View, result: Result) -> bool:
+    return "a" in view.sides and has_screen(result)
+
+
 def _examples(view: View) -> Iterator[str]:
     """The smallest case of the largest topics that fail the gate."""
     failing = [topic for topic in view.topics if topic.first.status.tone == "fail"]
+    failing = [topic for topic in failing if not _has_screen(view, topic.first.result)]
     if "a" in view.sides:
         failing.sort(key=lambda topic: -topic.cases)
     for topic in failing[:MOST_EXAMPLES]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from conformance.report.aspects import seen
 from conformance.report.counts import verdict_columns
 from conformance.report.naming import Names
 from conformance.report.phrases import (
@@ -58,7 +59,7 @@ def _points(result: Result, names: Names, limits: Sequence[str]) -> Iterator[Poi
     for failure in result.failures:
         status = STATUS["known" if failure.entries else "fail"]
         name = (names.by_ledger if failure.entries else names.by_cause)(result, failure)
-        yield Point(status, failure.aspect, name, failure.message, result, failure)
+        yield Point(status, failure.aspect, name, seen(failure), result, failure)
     if result.reason:
         name = Name(result.reason, "a declared limit" * (result.reason in limits))
         yield Point(STATUS[result.unjudged], result.gap, name, "", result)

@@ -72,6 +72,8 @@ def export(
         writer.start()
         for case in cases:
             try:
+                if case.is_graph:
+                    raise Unsupported("a board runs single calls, and no graph or model")
                 if reason := memory.lacking(case, operators[case.op]):
                     raise Unsupported(reason.removeprefix("not run: "))
                 prepared = PreparedCase(case, operators[case.op])

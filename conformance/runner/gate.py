@@ -80,15 +80,22 @@ def footer(
     """`whole_files`: the files that ran, or None after a selection. `required`: case ids."""
     counts, required = counted(results), dict.fromkeys(required)
     unmet = [
-        {"case": each.case, "backend": each.backend} | ({"check": "gradient"} if each.ran else {})
+        {"case": each.case, "backend": each.backend} | ({"check": _unmet(each)} if each.ran else {})
         for each in (results if required else ())
         if each.case in required
-        if not each.ran or each.state("gradient") in ("unsupported", "skipped")
+        if not each.ran or _unmet(each)
     ]
     stale = [] if whole_files is None else _stale(backends, results, settings, whole_files)
     killed = any(each.incident for each in counts.notable)
     code = counts.exit(failed=bool(unmet or (settings.strict and (stale or killed))))
     return {"complete": True, "results": len(results), "exit": code, "stale": stale, "unmet": unmet}
+
+
+def _unmet(result: Result) -> str:
+    """What was not judged of a case that ran."""
+    if result.has_unjudged_nodes:
+        return "nodes"
+    return "gradient" * (result.state("gradient") in ("unsupported", "skipped"))
 
 
 def _stale(

@@ -44,6 +44,8 @@ def settings_for(given: Mapping[str, Any], start: Path) -> Settings:
     """
     project = project_settings(start)
     changes = {f.name: given[f.name] for f in fields(Settings) if given.get(f.name)}
+    if changes.keys() & {"inputs", "shapes"}:  # together they state a model's inputs
+        project = replace(project, inputs=(), shapes=())
     merged = replace(project, **changes)
     merged = replace(merged, max=[*project.max, *changes.get("max", ())])
     maxima.use(merged.max)
@@ -67,7 +69,7 @@ def project_settings(start: Path) -> Settings:
         with faults:
             values[key] = _checked(project.at(key), key, value)
     faults.check()
-    for key in values.keys() & {"paths", "known", "operators", "backends"}:
+    for key in values.keys() & {"paths", "known", "operators", "backends", "inputs"}:
         values[key] = [_beside(project.path.parent, item, key) for item in values[key]]
     return Settings(**values)
 
@@ -93,6 +95,9 @@ def _checked(place: str, key: str, value: Any) -> Any:
 
 def _beside(folder: Path, item: str, key: str) -> str:
     """Paths in pyproject.toml are relative to it."""
+    if key == "inputs" and "=" in item and not os.path.isfile(folder / item):
+        name, _, file = item.partition("=")
+        return f"{name}={folder / file}"
     if key != "backends":
         return item if item.startswith(shipped.PREFIX) else str(folder / item)
     label, spec = split_label(item)

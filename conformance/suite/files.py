@@ -8,7 +8,7 @@ from pathlib import Path
 from conformance import shipped
 from conformance.errors import Faults, UsageError, misspelt
 from conformance.ops.registry import Operators, shipped_operators
-from conformance.sniff import SUFFIXES, is_lost_link, outline
+from conformance.sniff import SUFFIXES, is_lost_link, is_model, outline
 from conformance.suite import fields, models, origin, spelling
 from conformance.suite.cases import MOST_KEPT, expand
 from conformance.suite.drafts import RESERVED
@@ -77,15 +77,12 @@ def load(
 
     `inputs` and `shapes` are the options for those that are models.
     """
-    files = list(files)
-    if (inputs or shapes) and not any(map(models.is_model, files)):
-        raise UsageError("--input and --shape are for a model's inputs, and no PATH is a model")
     blocks: list[Sequence[Case]] = []
     names: list[str] = []
     faults = Faults()
     overridden = {name for name, op in operators.items() if op.source}
     for path in files:
-        if models.is_model(path):
+        if is_model(path):
             blocks.append([models.model_case(path, inputs, shapes)])
             names.append(path.stem)
             continue

@@ -6,7 +6,7 @@ import pytest
 
 from conformance import flags
 
-FLAGS = {**flags.BACKENDS, **flags.SELECT, **flags.OPERATORS, **flags.GATE}
+FLAGS = {**flags.BACKENDS, **flags.INPUTS, **flags.SELECT, **flags.OPERATORS, **flags.GATE}
 SETUP_IS_WRONG = 2  # the exit code
 SUITE = "conformance-suite"  # the plugin name of the `SuiteSession`
 DEAD_WORKERS = pytest.StashKey[list[str]]()  # of xdist, by id

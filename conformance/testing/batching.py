@@ -67,5 +67,7 @@ class Batcher:
         for item in items:
             if not isinstance(item, CaseItem) or HEAVY in item.case.tags or item.has_active_mark():
                 break
+            if item.case.model and found and found[0].case is not item.case:
+                break
             found.append(item)
         return found

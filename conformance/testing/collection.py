@@ -52,7 +52,8 @@ class CaseFile(pytest.File):
         if suite.first_paths.setdefault(self.path.resolve(), self.path) != self.path:
             return  # a link has led to it again
         try:
-            cases = suite.add_file(self.path, files.load([self.path], suite.operators))
+            given = suite.settings.inputs, suite.settings.shapes
+            cases = suite.add_file(self.path, files.load([self.path], suite.operators, *given))
         except UsageError as error:
             raise self.CollectError(f"{error}\n{self.hint}".strip()) from None
         for tag in {tag for case in cases for tag in case.tags if is_marker(tag)}:

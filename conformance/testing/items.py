@@ -6,8 +6,10 @@ from typing import Any
 import pytest
 
 from conformance.errors import UsageError
+from conformance.report.counts import has_screen
 from conformance.report.failures import describe_result
 from conformance.report.layout import printable
+from conformance.report.models import model_lines
 from conformance.values import Case, Result
 
 # A tag is the user's text, and must not act as one of pytest's own marks.
@@ -48,6 +50,8 @@ class CaseItem(pytest.Item):
             self.message["error"] = str(error)
             self.session.shouldstop = "the set-up or a case file is wrong"
             raise _Failed(str(error)) from None
+        if result.verdict == "fail" and has_screen(result):
+            raise _Failed("\n".join(model_lines(header, result)))
         if result.verdict == "fail":
             raise _Failed(describe_result(header, result))
         if result.verdict == "known":

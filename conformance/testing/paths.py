@@ -58,6 +58,10 @@ class PathMap:
             for label, spec in map(split_label, given["backends"])
         ]
         files = {key: list(map(self._here, given[key])) for key in ("known", "operators")}
+        inputs = [
+            each.partition("=") if "=" in each else ("", "", each) for each in given["inputs"]
+        ]
+        files["inputs"] = [name + equals + self._here(file) for name, equals, file in inputs]
         return {**given, **files, "backends": backends}
 
     def _spec(self, spec: str) -> str:

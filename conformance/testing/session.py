@@ -21,6 +21,7 @@ from conformance.runner.run_log import RunLog
 from conformance.runner.runner import Runner
 from conformance.runner.settings import Settings, settings_for
 from conformance.suite.files import name_clashes
+from conformance.suite.models import check_wanted
 from conformance.suite.select import HEAVY, Selection, require_ids, select
 from conformance.testing import DEAD_WORKERS, SETUP_IS_WRONG, SUITE, given_options, protocol
 from conformance.testing.batching import Batcher
@@ -118,6 +119,7 @@ class SuiteSession:
             self.batcher = Batcher(self.runner, session.items)
             self.short_call = protocol.call_hook(self.config)
         try:
+            check_wanted(self.given, self.files)
             require_ids(loaded, self.selection.ids)
             cases = [item.case for item in items]
             required = gate.required(cases, self.settings, self.operators, self.given, narrowed)
@@ -176,7 +178,7 @@ class SuiteSession:
         stated |= {"paths": self.config.args, "markers": option.markexpr}
         # So that a shard which left cases out in these ways does not merge with whole ones.
         stated |= {"deselected": option.deselect, "last failed": getattr(option, "lf", False)}
-        stated["operators"] = self.settings.operators
+        stated |= {key: getattr(self.settings, key) for key in ("operators", "inputs", "shapes")}
         return gate.header(backends, stated, self.operators)
 
     def pytest_runtest_protocol(self, item: pytest.Item, nextitem: pytest.Item | None) -> Any:

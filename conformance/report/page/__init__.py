@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
+from conformance.report.graphs import graph_tables
 from conformance.report.layout import printable
 from conformance.report.page.data import page_data
 from conformance.report.view import View
@@ -25,6 +26,7 @@ def render(view: View) -> str:
     data = json.dumps(page_data(view), separators=(",", ":")).translate(_UNSAFE_IN_SCRIPT)
     return environment.from_string(read("page.html.jinja")).render(
         view=view,
+        tables=[*graph_tables(view), *view.tables],
         style=read("page.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
