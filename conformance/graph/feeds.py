@@ -1,7 +1,6 @@
 """The arrays that a model is fed."""
 
 import math
-import zipfile
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -11,8 +10,10 @@ from conformance.arrays import DTYPES, Array, dtype_named
 from conformance.errors import UsageError, suggest
 from conformance.graph.structure import Graph, Port, Tensors
 from conformance.seeded import filled
+from conformance.suite.fields import check_fit
 from conformance.suite.inputs import make_array
 from conformance.values import Case, Input
+from conformance.yamlfile import Map
 
 
 def stated_inputs(case: Case, graph: Graph) -> dict[str, Input]:
@@ -44,9 +45,7 @@ def stated_inputs(case: Case, graph: Graph) -> dict[str, Input]:
 def _named(case: Case, graph: Graph) -> Iterator[tuple[str, Input]]:
     """An input that the command line left without a name is the model's only one."""
     for name, spec in case.inputs.items():
-        if spec.file and spec.shape is None:
-            yield from _archived(spec)
-        elif not name.startswith("--"):
+        if not name.startswith("--"):
             yield name, spec
         elif len(graph.inputs) == 1:
             yield next(iter(graph.inputs)), spec
@@ -55,20 +54,6 @@ def _named(case: Case, graph: Graph) -> Iterator[tuple[str, Input]]:
             raise UsageError(
                 f"{name} needs NAME= before it: the inputs of {graph.source} are {names}"
             )
-
-
-def _archived(spec: Input) -> Iterator[tuple[str, Input]]:
-    assert spec.file
-    try:
-        with zipfile.ZipFile(spec.file) as archive:
-            for member in archive.namelist():
-                with archive.open(member) as stream:
-                    first = np.lib.format.read_magic(stream) == (1, 0)
-                    read = getattr(np.lib.format, f"read_array_header_{2 - first}_0")
-                    yield member.removesuffix(".npy"), replace(spec, shape=read(stream)[0])
-    except (zipfile.BadZipFile, ValueError, OSError) as error:
-        fix = "write it with numpy.savez"
-        raise UsageError(f"{spec.file}: is not a readable .npz file ({error}); {fix}") from None
 
 
 def _fits(shape: tuple[int, ...], port: Port) -> bool:
@@ -94,6 +79,8 @@ def _array(case: Case, name: str, spec: Input, port: Port) -> Array:
     dtype, shape = dtype_named(port.dtype), spec.shape or ()
     if spec.file:
         return _read(spec, name, port)
+    numbers = spec.values or [spec.fill] * isinstance(spec.fill, int | float)
+    check_fit(Map(*case.source.rsplit(":", 1)), "", numbers, port.dtype)  # type: ignore[arg-type]
     if dtype.kind in "iu" and spec.fill is None and spec.values is None:
         # 0 and 1 are valid as ids, as a mask and as types. A mask needs a 1 in each row.
         seeded = filled(name, shape, np.dtype(bool), "uniform").astype(dtype)
