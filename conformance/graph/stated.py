@@ -18,6 +18,7 @@ from conformance.values import Case, Input, StatedNode
 class StatedGraph(Graph):
     steps: dict[Node, Step]
     saved_as: dict[str, Any]
+    examples: Tensors  # for outputs, which a caller may not have
 
     def translate(self, node: Node, tensors: Tensors) -> Step:
         return self.steps[node]
@@ -27,7 +28,7 @@ class StatedGraph(Graph):
         names = [*whole.inputs, *(k for node in whole.nodes for k in (*node.inputs, *node.outputs))]
         graph = {
             "nodes": [self._saved(node, tensors) for node in whole.nodes],
-            "tensors": {name: tensors[name] for name in names},
+            "tensors": {k: tensors[k] if k in tensors else self.examples[k] for k in names},
             "inputs": list(whole.inputs),
             "outputs": list(whole.outputs),
             "saved_as": self.saved_as,
@@ -82,7 +83,7 @@ def stated_graph(case: Case, operators: Operators) -> tuple[Graph, Tensors]:
     ports = {name: Port(name_of(each.dtype), each.shape) for name, each in feeds.items()}
     saved_as = dict(case.saved_as)
     return StatedGraph(
-        case.source, [*steps], ports, outputs_named, constants, steps, saved_as
+        case.source, [*steps], ports, outputs_named, constants, steps, saved_as, tensors
     ), feeds
 
 
