@@ -97,6 +97,9 @@ class PreparedGraph:
 @contextmanager
 def prepared_graph(case: Case, operators: Operators) -> Iterator[PreparedGraph]:
     if not case.model:
+        specs = (s for each in (case, *(n.case for n in case.nodes)) for s in each.inputs.values())
+        size = INPUT_BYTES * sum(math.prod(each.shape or ()) for each in specs)
+        _admit(case.source, size, "inputs and constants of these shapes")
         yield PreparedGraph(case, operators, *stated_graph(case, operators))
         return
     admit = partial(_admit, str(case.model))
