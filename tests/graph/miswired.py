@@ -25,7 +25,7 @@ def deploy_model(path):
     if "refusal" in BUGS:
         raise RuntimeError("no licence")
     if "format" in BUGS:
-        raise NotImplementedError("it reads no ONNX")
+        raise NotImplementedError("reads no ONNX")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = 1, 4
     session = onnxruntime.InferenceSession(model.SerializeToString(), options)
