@@ -106,7 +106,8 @@ def read_graph(path: Path, operators: Operators, admit: Admit) -> PaddleGraph:
         constants = read_weights(files[-1], stored.weights) if stored.weights else {}
         program = _program(path, described(path, ask), stored)
     used = {*program.outputs, *(name for unit in program.units for name in unit.inputs)}
-    units, makers = {}, {}
+    units: dict[Node, Unit] = {}
+    makers: dict[str, Unit] = {}
     for unit in filter(lambda unit: unit.results, program.units):
         first = unit.operators[0]
         if is_constant(first) and len(unit.operators) == 1 and makers.keys() >= set(unit.inputs):

@@ -54,9 +54,9 @@ class JsonFile(ModelFile):
         done: set[int] = set()
         for unit in excerpt.units:
             types |= {name: self._types[variable] for variable, name in unit.writes.items()}
-            for variable, source in unit.copies.items():
-                types[copy := unit.reads[variable]] = types[source]
-                ops.append(_op("assign", {}, [numbers[source]], result(copy)))
+            for variable, old in unit.copies.items():
+                types[copy := unit.reads[variable]] = types[old]
+                ops.append(_op("assign", {}, [numbers[old]], result(copy)))
             renamed = {k: numbers[name] for k, name in {**unit.reads, **unit.writes}.items()}
             ops += [self._renumbered(self._ops[k], renamed) for k in unit.places if k not in done]
             done.update(unit.places)
