@@ -210,7 +210,8 @@ def confirmed(graph: Graph, target: Target, doubt: Doubt) -> Fault | None:
             found = replace(found, failure=replace(found.failure, remarks=(remark,)))
     if not (found and found.failure):
         return None
-    return Fault([found.node], found.failure, [found.inputs], found.finding, found.step)
+    fault = Fault([found.node], found.failure, [found.inputs], found.finding, found.step)
+    return replace(fault, slight=max(found.times, doubt.times) <= 1)
 
 
 def _thinned(graph: Graph, doubt: Doubt) -> Iterator[Tensors]:

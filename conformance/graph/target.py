@@ -44,6 +44,7 @@ class Fault:
     finding: Finding | None = None  # of a single node
     step: Step | None = None
     example: Node | None = None  # of many nodes that each show it alone, the one that `runs` feed
+    slight: bool = False  # whether it is no larger than the usual rounding of the whole tensor
 
 
 def refusal(outcome: Outcome) -> Failure:

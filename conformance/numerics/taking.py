@@ -1,5 +1,7 @@
 """Reading an axis through a table of indices."""
 
+from typing import Any
+
 import numpy as np
 
 from conformance.arrays import Array
@@ -12,11 +14,12 @@ def taken(array: Array, places: Array, axis: int) -> Array:
     before, length, after = array.shape[:axis], array.shape[axis], array.shape[axis + 1 :]
     shape = (*before, *places.shape, *after)
     if places.ndim == 2 and array.size // max(length, 1) * places.shape[1] >= _SLICED:
-        spans = list(map(_spans, places))
+        spans = [_spans(row) for row in places]
         if spans == [(slice(0, length), slice(0, length, 1))] and places.size == length:
             return array.reshape(shape)
         if all(spans):
-            out, lead = np.zeros(shape, array.dtype), (slice(None),) * axis
+            out = np.zeros(shape, array.dtype)
+            lead: Any = (slice(None),) * axis
             for row, (written, read) in enumerate(filter(None, spans)):
                 out[(*lead, row, written)] = array[(*lead, read)]
             return out

@@ -43,6 +43,8 @@ def overview(result: Result) -> Iterator[tuple[str, str]]:
     unjudged = [f"{_names(names)}: {why}" for why, names in account.get("unjudged", {}).items()]
     for line in first_few(unjudged):
         yield "", f"not judged: {line}"
+    for cause, names in account.get("slight", {}).items():
+        yield "slight", f"{cause} in {_names(names)}; here no larger than the tensor's rounding"
     if names := account.get("followed"):
         yield "ties", f"rounding tipped a near tie in {_names(names)}; that choice was followed"
     if names := account.get("coarse"):

@@ -62,15 +62,17 @@ def graph_result(
         return failing(
             result, [] if case.model else session.ratchet.losses(result, declared, False)
         )
+    slight = _slight(verdict) if case.model else []
+    faults = [fault for fault in verdict.faults if not any(fault is each for each in slight)]
     setting = facts.pop(FULL_PRECISION, "")
     failures = [
         _failure(fault, place, result, target, verdict, setting)
-        for place, fault in enumerate(verdict.faults)
+        for place, fault in enumerate(faults)
     ]
     is_open = bool(trial.outputs) and all(each.state == "open" for each in trial.outputs)
     stages = [each.check for each in failures if each.check in STAGES]
     passed = STAGES[: min(map(STAGES.index, stages), default=len(STAGES))]
-    faulty = {node for fault in verdict.faults for node in fault.nodes}
+    faulty = {node for fault in faults for node in fault.nodes}
     result = replace(
         result,
         verdict="open" if is_open else "pass",
@@ -80,17 +82,30 @@ def graph_result(
         override=overrides(target.tolerance, session.backend, list(target.used)),
         facts=facts,
         nodes=tuple(node.name for node in graph.nodes if node in faulty),
-        graph=_account(target, first, other, verdict),
+        graph=_account(target, first, other, verdict, slight),
     )
     result = failing(result, sorted(failures, key=lambda each: not each.entries))
     result = replace(result, failures=tuple(failures))
     return replace(result, mended=session.ratchet.mended(result))
 
 
+def _slight(verdict: Verdict) -> list[Fault]:
+    """Faults of a kernel that are none of this model: they have a cause, and stay within rounding."""
+    holds = verdict.trial.outputs and all(each.state == "holds" for each in verdict.trial.outputs)
+    return [each for each in verdict.faults if holds and each.slight and each.failure.causes]
+
+
 def _account(
-    target: BackendTarget, first: Reference, other: Reference | None, verdict: Verdict
+    target: BackendTarget,
+    first: Reference,
+    other: Reference | None,
+    verdict: Verdict,
+    slight: Sequence[Fault],
 ) -> dict[str, Any]:
     graph, trial = target.graph, verdict.trial
+    by_cause: dict[str, list[str]] = {}
+    for fault in slight:
+        by_cause.setdefault(" + ".join(fault.failure.causes), []).append(fault.nodes[0].name)
     found = {
         "whole": target.whole,
         "shapes": [
@@ -104,6 +119,7 @@ def _account(
         ],
         "problem": trial.failure.message if trial.failure else "",
         "unjudged": _unjudged(target, verdict),
+        "slight": by_cause,
         "followed": [node.name for node in trial.followed],
         "coarse": [node.name for node in verdict.coarse],
         "unfinished": verdict.unfinished,
