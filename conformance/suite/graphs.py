@@ -29,12 +29,12 @@ _PLACE = re.compile(r"\[\d+\]$")
 def is_graph(stated: Map, operators: Operators) -> bool:
     """Unless a user's operator has that name."""
     name = str(stated.get("op"))
-    return name.lower() in GRAPHS and name not in operators
+    return as_known(name, GRAPHS) in GRAPHS and name not in operators
 
 
 def graph_case(stated: Map, point: Map, operators: Operators, call: Callable[[Map], Case]) -> Case:
     """`call` reads the case of one operator. A key `NODE.KEY` sets that key of a node."""
-    op = stated["op"].lower()
+    op = as_known(stated["op"], GRAPHS)
     dotted = [key for key in stated if "." in key and op == GRAPH]
     stated.allow(["op", *STRUCTURE, *KEYS[op], *dotted])
     dtype = fields.word(stated, "dtype", "float32")

@@ -29,6 +29,10 @@ WRONG = failure(
     threads=3,
     after=("op/a",),
     sample=SAMPLE,
+    nodes=("a",),
+    operators=("Relu",),
+    share=0.5,
+    remarks=(("pass", "fuse"),),
 )
 FULL = result(
     "b",
@@ -43,6 +47,9 @@ FULL = result(
     features={"size": [3]},
     facts={"kernel": "slow"},
     versus={"forward": {"close": False, "message": "apart", "ulps": 3}},
+    nodes=("a",),
+    coverage={"judged": 1, "total": 2},
+    graph={"shapes": [{"x": [2]}], "unjudged": {"no kernel": ["b"]}},
 )
 RUN = run_of(result("é名"), FULL, result("名"))
 
