@@ -19,26 +19,28 @@ from conformance.yamlfile import Map
 def stated_inputs(case: Case, graph: Graph) -> dict[str, Input]:
     """One for each input of the model, with its shape. No data is read yet."""
     stated: dict[str, Input] = {}
+    by_options = case.source == f"{graph.source}:1"
+    where = graph.source if by_options else case.source
     for name, spec in _named(case, graph):
         if name not in graph.inputs:
             fix = suggest(name, graph.inputs)
-            raise UsageError(f"{case.source}: {graph.source} has no input {name!r}; {fix}")
+            raise UsageError(f"{where}: the model has no input {name!r}; {fix}")
         if (other := stated.setdefault(name, spec)).shape != spec.shape or (
             other is not spec and other.file and spec.file
         ):
-            raise UsageError(f"{case.source}: the input {name} is given twice; keep one")
+            raise UsageError(f"{where}: the input {name} is given twice; keep one")
         stated[name] = spec if spec.file else other
     for name, port in graph.inputs.items():
         if port.dtype not in DTYPES:
             raise UsageError(f"{graph.source}: its input {name} holds {port.dtype}, not numbers")
         if name not in stated and (port.shape is None or None in port.shape):
             fix = f"give --input {name}=FILE.npy, or --shape {name}={_spelt(port)} with each N"
-            fix = fix if case.source.startswith(graph.source) else "add it to `inputs`"
-            raise UsageError(f"{case.source}: the input {name} is dynamic; {fix}")
+            fix = fix if by_options else "add it to `inputs`"
+            raise UsageError(f"{where}: the input {name} is dynamic; {fix}")
         spec = stated.setdefault(name, Input(tuple(n or 0 for n in port.shape or ())))
         if not _fits(spec.shape or (), port):
             said = f"{spec.file or name} has the shape {list(spec.shape or ())}"
-            raise UsageError(f"{case.source}: {said}, but the model's {name} is [{_spelt(port)}]")
+            raise UsageError(f"{where}: {said}, but the model's {name} is [{_spelt(port)}]")
     return {name: stated[name] for name in graph.inputs}
 
 

@@ -100,7 +100,7 @@ def home(tmp_path_factory):
     [
         ("net.onnx", "the input x is dynamic; give --input x=FILE.npy, or --shape x=N,24"),
         ("net.onnx --input nope.npy", "--input nope.npy: no such file"),
-        ("net.onnx --input xx=x.npy", "net.onnx has no input 'xx'"),
+        ("net.onnx --input xx=x.npy", "net.onnx: the model has no input 'xx'"),
         ("net.onnx --input short.npy", "has the shape [12, 5], but the model's x is [N,24]"),
         ("net.onnx --shape 3", "has the shape [3], but the model's x is [N,24]"),
         ("net.onnx --shape x=3,-1", "--shape x=3,-1: write lengths"),
@@ -114,7 +114,7 @@ def home(tmp_path_factory):
         ("net.onnx --input cut-all.npz", "cut-all.npz is no readable .npy or .npz"),
         ("net.onnx --input objects.npy", "objects.npy holds pickled objects"),
         ("net.onnx --input objects.npz", "objects.npz holds pickled objects"),
-        ("net.onnx --input unnamed.npz", "net.onnx has no input 'arr_0'"),
+        ("net.onnx --input unnamed.npz", "net.onnx: the model has no input 'arr_0'"),
         ("net.onnx --input z=all.npz", "all.npz has no array 'z'"),
         ("net.onnx --shape 10000000000,24", "net.onnx: inputs of these shapes would need about"),
         ("net.onnx --shape 99999999999999,24", "has too many elements"),
@@ -144,7 +144,7 @@ def model(inputs, file="net.onnx"):
     [
         (model("{}", "nope.onnx"), "4: 'nope.onnx' is not a model: there is no such file"),
         (model("{}"), "2: the input x is dynamic; add it to `inputs`"),
-        (model("{z: [2, 24]}"), "net.onnx has no input 'z'"),
+        (model("{z: [2, 24]}"), "2: the model has no input 'z'"),
         (model("objects.npz"), "5: objects.npz holds pickled objects"),
         (model("{z: {file: all.npz}}"), "5: all.npz has no array 'z'"),
         (model("{x: {shape: [2, 24], dtype: int8}}"), "5: the model decides its input's dtype"),
