@@ -133,7 +133,7 @@ def _graphs(operators: Operators) -> dict[str, Schema]:
         own = {"op": {"enum": [name]}, **{key: keys[key] for key in names}}
         if name == MODEL:
             own["inputs"] = any_of(inputs, said("An .npz of all inputs.", TEXT))
-        dotted = {"patternProperties": {r"^[^.]+\.": {}}} if name == GRAPH else {}
+        dotted: Schema = {"patternProperties": {r"^[^.]+\.": {}}} if name == GRAPH else {}
         found[f"{name}.point"] = {**closed(own), **dotted}
         each = {key: ref(f"{name}.point/properties/{key}") for key in own}
         axes = {key: list_of(each[key], minItems=1) for key in own}

@@ -13,7 +13,7 @@ def graph_tables(view: View) -> list[Table]:
     """For the formats that do not show each model's screen."""
     models, faults = [], []
     for place, (role, run) in enumerate(view.sides.items()):
-        own = [each for row in view.rows if (each := row.sides[place]) and each.coverage]
+        own = [side for row in view.rows if (side := row.sides[place]) and side.coverage]
         if not own:
             continue
         names = Names(run)

@@ -63,11 +63,11 @@ class Batcher:
 
     def _startable(self, items: Sequence[pytest.Item]) -> list[CaseItem]:
         """Up to the first that is not ours to start early."""
-        found = []
+        found: list[CaseItem] = []
         for item in items:
             if not isinstance(item, CaseItem) or HEAVY in item.case.tags or item.has_active_mark():
                 break
             if item.case.model and found and found[0].case is not item.case:
-                break
+                break  # a model takes long, which its own test should show
             found.append(item)
         return found

@@ -6,10 +6,12 @@ import json
 import os
 import shlex
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from chains import Chain
 from commands import command, save
 from support import Project
 from tiny import BEND, DATA, WEIGHTS, X, node, save_model, save_net, write_adapter
@@ -145,6 +147,32 @@ def test_an_adapter_without_a_source_is_loaded_by_its_path(home):
     check_script(home, "by_path.py")
 
 
+@pytest.mark.parametrize("lowered", ["true", "false"])
+def test_the_script_of_a_lowered_precision_and_of_a_later_run(tmp_path, lowered):
+    project, plan = Project(tmp_path), tmp_path / "plan.json"
+    Chain(["n", 4, 8, 8]).blocks(4).save(tmp_path / "net.onnx")
+    later = {"fault": "scaled", "nodes": ["Conv3"], "when": "reshaped"}
+    plan.write_text(json.dumps([later] * (lowered == "false")))
+    options = "--option", f"planted.plan={plan}", "--option", f"planted.lowered={lowered}"
+    words = "net.onnx", "--shape", "2,4,8,8", "-b", Path(__file__).with_name("planted.py")
+    done = command(tmp_path, "explain", *words, *options, "--repro", "bug.py", exits=0)
+    assert ("throughout" if lowered == "true" else "a run at another shape") in done.words
+    assert "WRONG" in project.python("bug.py", exits=1).output
+    plan.write_text("[]")
+    text = (tmp_path / "bug.py").read_text()
+    project.write("bug.py", text.replace("'lowered': True", "'lowered': False"))
+    project.python("bug.py", exits=0)
+
+
+def test_a_node_that_needs_the_models_values_does_not_print_them(home):
+    home.write(
+        "rare.py", f"def matmul(x, y):\n    return x @ y + (y == {float(WEIGHTS[-1, -1])}).any()"
+    )
+    done = command(home.path, "explain", *NET, "-b", "rare.py", exits=0)
+    assert "too many to print" in done.words and "a part of your weights" in done.words
+    assert len(done.words) < 2000
+
+
 def test_node_by_node_the_node_becomes_a_small_case(home):
     home.write("own.py", KERNELS % "x / (1 + abs(x))")
     done = command(home.path, "explain", *NET, "-b", "own.py", "--repro", "call.py", exits=0)
@@ -168,7 +196,7 @@ def test_the_script_replaces_no_input(home, target):
         ("refusing", "refusing", 1, "1 neither is right"),
         ("good", "crashing", 1, "1 good is right"),
         ("foreign", "tanh", 1, "1 failing, and not compared"),
-        ("good", "foreign", 2, "No case was judged on both"),
+        ("good", "foreign", 2, "A model was not judged on both"),
     ],
 )
 def test_a_diff_agrees_only_if_both_ran_and_held(home, a, b, code, said):
