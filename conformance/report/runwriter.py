@@ -7,10 +7,13 @@ from typing import Any
 from conformance import outfile
 from conformance.errors import UsageError
 from conformance.report.runfile import encoded
+from conformance.sniff import is_model
 from conformance.textfile import skim
 
 
 def is_handwritten(path: Path) -> bool:
+    if is_model(path) or path.suffix in (".npz", ".data", ".onnx_data"):  # or its weights or inputs
+        return True
     if path.suffix == ".json":
         start = skim(path).partition('"backends"')[0]
         return '"cases"' in start or '"known"' in start

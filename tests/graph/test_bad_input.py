@@ -128,6 +128,8 @@ def home(tmp_path_factory):
         ("net.pt", "net.pt: is no model that can be read; did you mean net.onnx?"),
         ("absent.onnx", "absent.onnx: no such file"),
         ("net.onnx other/net.onnx", "model/net is also at net.onnx:1; name each in a case file"),
+        ("net.onnx --input all.npz --out net.onnx", "net.onnx: is not a run file"),
+        ("net.onnx --input all.npz --out all.npz", "all.npz: is not a run file"),
         ("shipped:reshape --input x.npy", "no PATH is a model"),
     ],
 )
