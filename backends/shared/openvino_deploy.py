@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # OpenVINO then uses a stub
-import openvino  # noqa: E402
+import openvino as openvino  # noqa: E402  # others import it from here
 
 OPTIONS: dict[str, Any] = {}  # properties of the CPU plugin
 THREADS = int(os.environ.get("CONFORMANCE_THREADS", "1"))
@@ -32,10 +32,10 @@ def core() -> Any:
 
 def load(model: Any, is_case: bool, without: Sequence[str] = ()) -> Any:
     """Left alone, it computes in bfloat16 on machines that have it."""
-    config = {"INFERENCE_NUM_THREADS": THREADS}
+    config: dict[str, Any] = {"INFERENCE_NUM_THREADS": THREADS}
     config |= ({PRECISION: "f32", "NUM_STREAMS": 1} if is_case else {}) | OPTIONS
     for name in without:
-        config |= PASSES[name]  # type: ignore[arg-type]
+        config |= PASSES[name]
     return core().compile_model(model, "CPU", config)
 
 
@@ -50,6 +50,8 @@ def run(request: Any, arrays: Sequence[Any]) -> list[Any]:
 
 
 def _array(tensor: Any) -> Any:
+    if tensor.element_type == openvino.Type.string:
+        return np.array(tensor.str_data)
     if tensor.element_type != openvino.Type.bf16:
         return np.array(tensor.data)
     from ml_dtypes import bfloat16
@@ -57,9 +59,19 @@ def _array(tensor: Any) -> Any:
     return np.array(tensor.data.view(bfloat16))
 
 
+def _input_names(model: Any, path: str) -> list[set[str]]:
+    """As the file has them. Compiling may rename one, and so does a Paddle no-op that reads it."""
+    if not path.endswith(".pdmodel"):
+        return [each.names for each in model.inputs]
+    manager = openvino.frontend.FrontEndManager()
+    reader = manager.load_by_framework("paddle")
+    stored = reader.load(path)
+    return [set(each.get_names()) for each in stored.get_inputs()]
+
+
 def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[[dict[str, Any]], Any]:
     model = core().read_model(str(path))
-    ports = [each.names for each in model.inputs]  # compiling may rename them
+    ports = _input_names(model, str(path))
     compiled = load(model, Path(path).stem == CASE_STEM, without)
     request = compiled.create_infer_request()
     lowered = compiled.get_property(PRECISION) in (openvino.Type.bf16, openvino.Type.f16)
