@@ -20,6 +20,7 @@ from conformance.values import Failure, Outcome
 
 AT_ONCE = 2**26  # bytes of tensors and weights in one run
 MOST_NODES = 500  # in one run, since a runtime may need quadratic time to load them
+KINDS_TRIED = 3  # if nodes of so many kinds fail to run before any has, the file is at fault
 # A witness keeps one in so many elements of a node's data, and of those this class.
 THINNINGS = ((4, 0), (4, 1), (4, 2), (4, 3), (32, 0), (256, 0))
 
@@ -45,6 +46,7 @@ class Look:
     doubts: list[Doubt] = field(default_factory=list)
     unjudged: dict[Node, str] = field(default_factory=dict)
     errors: dict[Node, float] = field(default_factory=dict)  # relative to the reference's run
+    loads: bool = True  # whether anything does
 
 
 def look_at_nodes(graph: Graph, target: Target, reference: Reference) -> Look:
@@ -59,6 +61,10 @@ def look_at_nodes(graph: Graph, target: Target, reference: Reference) -> Look:
             waiting += [stretch[len(stretch) // 2 :], stretch[: len(stretch) // 2]]
         elif rest := judge_stretch(graph, target, stretch, reference, outcome, look):
             waiting.append(rest)
+        refused = {each.node.kind for each in look.doubts}
+        if target.whole and not look.errors and len(refused) == KINDS_TRIED:
+            why = "the backend loads no part of the graph"
+            return Look(unjudged=dict.fromkeys(graph.nodes, why), loads=False)
     return look
 
 

@@ -43,6 +43,8 @@ def judge_graph(deployment: Deployment, first: Reference, other: Reference | Non
         trial = deployment.trial(None, runs) if trial.reference is other else trial
     look = look_at_nodes(graph, target, first)
     verdict = Verdict(trial, unjudged=look.unjudged, errors=look.errors)
+    if trial.failure and not look.loads:
+        return replace(verdict, faults=[Fault((), trial.failure, [each.values for each in runs])])
     lowered = throughout(graph, look.doubts)
     apart_from = set(lowered.nodes if lowered else ())
     for doubt in (each for each in look.doubts if each.node not in apart_from):

@@ -56,7 +56,7 @@ def graph_result(
     )
     if not (judged or verdict.faults):
         if case.model and verdict.unjudged:
-            account = _account(target, first, other, verdict)
+            account = _account(target, first, other, verdict, [])
             result = replace(result, graph={**account, "outputs": [], "problem": "no node ran"})
         declared = any(limit.reason == result.reason for limit in session.backend.limits)
         return failing(
@@ -90,7 +90,7 @@ def graph_result(
 
 
 def _slight(verdict: Verdict) -> list[Fault]:
-    """Faults of a kernel that are none of this model: they have a cause, and stay within rounding."""
+    """A kernel's faults that are none of this model's: explained, and within its rounding."""
     holds = verdict.trial.outputs and all(each.state == "holds" for each in verdict.trial.outputs)
     return [each for each in verdict.faults if holds and each.slight and each.failure.causes]
 

@@ -71,6 +71,22 @@ def test_a_node_that_does_not_load_is_named(judge):
     assert "no kernel for this node" in screen
 
 
+def test_a_file_of_which_nothing_loads_is_one_fault(judge):
+    result, _ = judge(net(), *(fault("refuse", node.name) for node in net().nodes))
+    assert (result.kind, result.nodes, len(result.failures)) == ("rejected", (), 1)
+    assert result.coverage["judged"] == 0
+
+
+def test_a_fault_within_the_rounding_of_its_tensor_is_told_and_passes(judge):
+    """ONNX Runtime's sigmoid loses the digits of small results."""
+    chain = Chain([1, 3]).then("Sigmoid")
+    result, screen = judge(chain, x=[[-12, 0, 3]])
+    assert (result.verdict, result.nodes) == ("pass", ())
+    assert "slight sigmoid-cancels in Sigmoid0" in screen
+    assert judge(chain, x=[[-12, -13, -14]])[0].nodes == ("Sigmoid0",)
+    assert judge(chain.then("Log"), x=[[-12, 0, 3]])[0].nodes == ("Sigmoid0",)
+
+
 def test_two_faults_are_both_named_with_their_shares(judge):
     large, small = fault("scaled", "Add5", size=0.1), fault("shifted", "Conv18")
     result, screen = judge(net(), large, small)
