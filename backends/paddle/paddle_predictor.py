@@ -12,6 +12,7 @@ import paddle_device
 import paddle_graph
 import paddle_model
 from paddle_calls import Job, functions
+from paddle_eager import on_the_device
 from paddle_tensors import returned
 from saving import following_saved_as, saved
 
@@ -68,6 +69,8 @@ def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[..., Any]:
 
 
 def deploy_graph(folder: str, saved_as: dict[str, Any], **graph: Any) -> Path:
+    for node in graph["nodes"] if paddle_device.chosen()[0] != "cpu" else ():
+        paddle_model.call(on_the_device(lambda job: None), node, graph["tensors"])
     return paddle_model.write(folder, **graph, reader=saved_as.get("format", _settings["format"]))
 
 

@@ -14,15 +14,11 @@ from typing import Any
 import numpy as np
 import paddle
 import paddle_graph
-from paddle_api import Api, has_function, named
-from paddle_calls import functions
-from paddle_table import APIS
+from paddle_calls import Job, functions
 from paddle_tensors import Array, Missing, converted, storable, translated_errors
 from rows import listed
 
 Node = Mapping[str, Any]
-# The functions of single calls, which here append to the program that is being built.
-_APPENDING = functions(lambda job: job.apply(job.arrays, converted(job.params, paddle.assign)))
 
 
 def write(
@@ -49,7 +45,7 @@ def write(
                     each = storable(tensors[name])
                     values[name] = paddle.static.data(name, each.shape, each.dtype)
                 for node in nodes:
-                    values.update(zip(node["outputs"], listed(_append(node, values))))  # noqa: B905
+                    values.update(zip(node["outputs"], listed(call(_append, node, values))))  # noqa: B905
         fed, fetched = ([_value(values, k) for k in names] for names in (inputs, outputs))
         graph = paddle_graph.Graph(program, fed, fetched, [], legacy)
         save = paddle_graph.save_restated if reader == "others" else paddle_graph.save
@@ -72,19 +68,24 @@ def _value(values: Mapping[str, Any], name: str) -> Any:
     return values[name]
 
 
-def _append(node: Node, values: Mapping[str, Any]) -> Any:
+def _append(job: Job) -> Any:
+    return job.apply(job.arrays, converted(job.params, paddle.assign))
+
+
+def call(run: Callable[[Job], Any], node: Node, values: Mapping[str, Any]) -> Any:
+    """Give `run` the job that the node would be as a single case."""
     op, arguments = node["op"], node["arguments"]
     operands = {
         slot: [_value(values, k) for k in read] if isinstance(read, list) else _value(values, read)
         for slot, read in node["inputs"].items()
     }
-    if op in _APPENDING:
-        return _APPENDING[op](
-            **operands, **arguments, **({"via": "function"} if op in APIS else {})
-        )
-    if not has_function(op, [*operands, *arguments]):  # an operator of the user's
-        raise Missing(f"Paddle has no function {op} of these parameters")
-    return Api(named(op)).apply("function", operands, converted(arguments, paddle.assign))
+    found = functions(run, gradients=False)
+    if op not in found:  # an operator of the user's
+        found = found["users_functions"]({op: {"inputs": operands, "params": arguments}})
+        if not found[op]:
+            raise Missing(f"Paddle has no function {op} of these parameters")
+    takes_via = "via" in inspect.signature(found[op]).parameters
+    return found[op](**operands, **arguments, **({"via": "function"} if takes_via else {}))
 
 
 @contextlib.contextmanager

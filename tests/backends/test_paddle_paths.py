@@ -48,6 +48,20 @@ def test_a_fall_back_to_the_cpu_is_no_pass(device, backend):
     assert "on FakeCPU" in done.stdout.splitlines()[0]
 
 
+def test_a_graph_that_would_fall_back_to_the_cpu_is_no_pass(device):
+    device.write(
+        "cases.yaml",
+        """
+        cases:
+          - {name: moved, op: graph, inputs: {x: [6]}, nodes: [{name: a, op: reshape, x: x, shape: [2, 3]}]}
+          - {name: computed, op: graph, inputs: {x: [6]}, nodes: [{name: a, op: relu, x: x}]}
+        """,  # noqa: E501
+    )
+    option = "--option", "paddle-onednn.device=FakeCPU"
+    done = device.run("cases.yaml", "-b", "paddle-onednn", *option, exits=0)
+    assert done.verdicts == {"moved": "pass", "computed": "unsupported"}
+
+
 def test_a_model_is_saved_without_an_input_that_it_does_not_read(project):
     project.write("cases.yaml", "cases: [{op: var, name: constant, x: [], unbiased: false}]")
     assert project.run("cases.yaml", "-b", "paddle-infer", exits=0).verdicts["constant"] == "pass"
