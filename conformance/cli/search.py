@@ -3,18 +3,18 @@
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from conformance import outfile
 from conformance.cli import shared
 from conformance.errors import UsageError, suggest
-from conformance.hunt.search import Find, SearchResult, search, searchable
+from conformance.hunt.search import Find, SearchResult, Unmeasured, search, searchable
 from conformance.ops.operator import Draft
 from conformance.report.failures import failure_lines, group_lines
-from conformance.report.layout import field, printable
-from conformance.report.phrases import titled, totals
+from conformance.report.layout import field, printable, table
+from conformance.report.phrases import cases, titled, totals
 from conformance.report.terminal import note_lines
 from conformance.runner import gate
 from conformance.runner.runner import Runner
@@ -42,37 +42,58 @@ def main(args: Namespace) -> int:
     if not any(searched.verdicts[verdict] for verdict in JUDGED):
         raise UsageError(f"no case was judged: {totals(searched.verdicts)}")
 
+    finds = [*searched.unexplained, *(each.example for each in searched.unmeasured)]
     try:
-        _show(header, searched, args.seed)
+        _show(header, searched)
     finally:  # a closed pipe must not lose what was found, nor a full disk hide it
-        saved = (
-            searched.finds and args.output and _save(searched.finds, Path(args.output), args.seed)
-        )
+        saved = finds and args.output and _save(finds, Path(args.output), args.seed)
     if saved:
-        print(printable(f"Wrote {saved} cases to {args.output}."))
-    return int(bool(searched.finds))
+        print(printable(f"Wrote {cases(saved)} to {args.output}."))
+    spread = sum(bool(each.new_types) for each in searched.unmeasured)
+    print(f"Seed {args.seed} gave {cases(len(searched.results))}: {totals(searched.verdicts)}.")
+    print(
+        f"Divergences: {len(searched.unexplained)} unexplained; {len(searched.unmeasured)} known "
+        f"but not measured in such cases, {spread} of them in a new type."
+    )
+    return int(bool(searched.unexplained or spread))
 
 
-def _show(header: Mapping[str, Any], searched: SearchResult, seed: int) -> None:
+def _show(header: Mapping[str, Any], searched: SearchResult) -> None:
     if notes := note_lines(header):
         print("\n".join([titled(header["backends"][0]), *notes]), end="\n\n")
-    for find in searched.finds:
-        lines = list(failure_lines(header, find.probed.result, find.failure, find.group.causes))
-        lines.append(field("case", flow(to_draft(find.probed.prepared.case))))
-        print("\n".join([*lines, *group_lines(find.group, searched.results)]), end="\n\n")
+    for find in searched.unexplained:
+        lines = [*_find_lines(header, find), *group_lines(find.group, searched.results)]
+        print("\n".join(lines), end="\n\n")
+    for each in searched.unmeasured:
+        if each.new_types:
+            new = field("new", f"{each.title} was never measured in {' or '.join(each.new_types)}")
+            print("\n".join([*_find_lines(header, each.example), new]), end="\n\n")
+    if searched.unmeasured:
+        headers = ["known, but not measured in such cases", "cases", "types", "operators"]
+        print(table(list(map(_row, searched.unmeasured)), headers), end="\n\n")
     for result in searched.results:
         if result.incident:
             print(printable(f"{result.case}: {result.incident}"), end="\n\n")
-    count = len(searched.finds)
-    found = f"{count} new divergence{'s' * (count > 1)}" if count else "nothing new"
-    print(
-        f"Seed {seed} found {found} in {len(searched.results)} cases: {totals(searched.verdicts)}."
-    )
+
+
+def _find_lines(header: Mapping[str, Any], find: Find) -> Iterator[str]:
+    yield from failure_lines(header, find.probed.result, find.failure, find.group.causes)
+    yield field("case", flow(to_draft(find.probed.prepared.case)))
+
+
+def _row(known: Unmeasured) -> list[Any]:
+    group = known.example.group
+
+    def commonest(feature: str) -> str:
+        counts = Counter(str(result.features.get(feature, "")) for result, _ in group.members)
+        return ", ".join(value for value, _ in counts.most_common())
+
+    return [known.title, group.cases, commonest("dtype"), commonest("op")]
 
 
 def _save(finds: Sequence[Find], path: Path, seed: int) -> int:
     drafts = {draft["name"]: (comment, draft) for comment, draft in map(_as_case, finds)}
-    opening = f"# The smallest case of each divergence that search found with seed {seed}.\n"
+    opening = f"# A case of each divergence that search found with seed {seed}.\n"
     outfile.write(path, opening + case_file(drafts.values()))
     return len(drafts)
 

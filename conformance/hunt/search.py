@@ -1,4 +1,4 @@
-"""Random cases until the time is up, keeping one smallest example of each new failure."""
+"""Random cases until the time is up, keeping one smallest example of each unexplained failure."""
 
 import random
 import time
@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from conformance.hunt.probe import Probed, try_draft
 from conformance.hunt.shrink import shrink
+from conformance.judge.ratchet import Ratchet
 from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
 from conformance.report.groups import COMPARED, Group, Member, group_failures
@@ -16,7 +17,7 @@ from conformance.runner.binding import function_name
 from conformance.suite.cases import from_draft
 from conformance.values import Failure, Result
 
-# Once something is found, the last part of the time goes to shrinking it.
+# Once there is a lead, the last part of the time goes to shrinking it.
 SHARE_FOR_SHRINKING = 0.25
 MOST_PARTS = 8
 MOST_MISSES = 100
@@ -30,10 +31,23 @@ class Find:
 
 
 @dataclass(frozen=True)
+class Unmeasured:
+    """The failures that entries of one title fit, in cases unlike those that were measured."""
+
+    title: str
+    example: Find  # its group has them all
+    new_types: tuple[str, ...]  # in which the measurement has no entry of that title
+
+
+@dataclass(frozen=True)
 class SearchResult:
     verdicts: Counter[str]
     results: list[Result]
-    finds: list[Find]
+    unexplained: list[Find]
+    unmeasured: list[Unmeasured]
+
+
+Example = Callable[[Group, float], Find]  # a group's smallest case, shrunk for so many seconds
 
 
 def searchable(operators: Sequence[Operator], session: BackendSession) -> list[Operator]:
@@ -58,9 +72,9 @@ def search(
     verdicts: Counter[str] = Counter()
     results: list[Result] = []
     failing: dict[str, Probed] = {}
-    misses = 0
+    misses, has_lead = 0, False
     while len(results) != count:
-        if time.monotonic() - start > seconds * (1 - SHARE_FOR_SHRINKING * bool(failing)):
+        if time.monotonic() - start > seconds * (1 - SHARE_FOR_SHRINKING * has_lead):
             break
         (op,) = rng.choices(chosen, weights)
         assert op.generate
@@ -71,24 +85,82 @@ def search(
             if misses == MOST_MISSES:
                 from_draft(draft, operators)
         if probed:
-            results.append(probed.result)
-            verdicts[probed.result.verdict] += 1
-            if probed.result.verdict == "fail":
-                failing[probed.result.case] = probed
+            result = probed.result
+            results.append(result)
+            is_lead = any(_is_lead((result, each), session.ratchet) for each in result.failures)
+            verdicts["known" if result.verdict == "fail" and not is_lead else result.verdict] += 1
+            has_lead |= is_lead
+            if result.verdict == "fail":
+                failing[result.case] = probed
             progress(verdicts)
 
-    finds: dict[object, Find] = {}
-    leads = [(group, part) for group in group_failures(results) for part in _parts(group)]
-    for place, (group, part) in enumerate(leads):
-        result, failure = part.example
-        share = (start + seconds - time.monotonic()) / (len(leads) - place)
+    def example(group: Group, seconds: float) -> Find:
+        result, failure = group.example
         failure = replace(failure, causes=group.causes)
-        small, failure = shrink(failing[result.case], failure, operators, session, share)
-        key = (id(group), _flavour(small.result))
+        return Find(group, *shrink(failing[result.case], failure, operators, session, seconds))
+
+    groups, deadline = group_failures(results), start + seconds
+    unexplained = _unexplained(groups, example, deadline)
+    unmeasured = _unmeasured(groups, session.ratchet, example, deadline)
+    return SearchResult(verdicts, results, unexplained, unmeasured)
+
+
+def _is_lead(member: Member, ratchet: Ratchet) -> bool:
+    """Whether no entry fits the failure, or only one that was never seen in its type."""
+    failure = member[1]
+    fitting = _titles(failure, ratchet)
+    return not failure.entries and (
+        not fitting or any(_new_type(member, title, ratchet) for title in fitting)
+    )
+
+
+def _titles(failure: Failure, ratchet: Ratchet) -> set[str]:
+    return {entry.title for entry in ratchet.entries if entry.source in failure.unmeasured}
+
+
+def _new_type(member: Member, title: str, ratchet: Ratchet) -> str:
+    dtype, seen = str(member[0].features.get("dtype", "")), ratchet.types_seen.get(title)
+    return dtype if seen is not None and dtype not in seen else ""
+
+
+def _unexplained(groups: Sequence[Group], example: Example, deadline: float) -> list[Find]:
+    leads = [
+        (group, part)
+        for group in groups
+        if (members := tuple(each for each in group.members if not each[1].unmeasured))
+        for part in _parts(replace(group, members=members))
+    ]
+    finds: dict[object, Find] = {}
+    for place, (group, part) in enumerate(leads):
+        find = example(part, (deadline - time.monotonic()) / (len(leads) - place))
+        key = (id(group), _flavour(find.probed.result))
         members = (*finds[key].group.members, *part.members) if key in finds else part.members
-        first = finds.get(key, Find(part, small, failure))
-        finds[key] = replace(first, group=replace(part, members=members))
-    return SearchResult(verdicts, results, list(finds.values()))
+        finds[key] = replace(finds.get(key, find), group=replace(part, members=members))
+    return list(finds.values())
+
+
+def _unmeasured(
+    groups: Sequence[Group], ratchet: Ratchet, example: Example, deadline: float
+) -> list[Unmeasured]:
+    """Those in a new type come first, and only they are shrunk."""
+    by_title: dict[str, list[Member]] = {}
+    for member in (member for group in groups for member in group.members):
+        for title in sorted(_titles(member[1], ratchet)):
+            by_title.setdefault(title, []).append(member)
+    spread = {
+        title: [each for each in members if _new_type(each, title, ratchet)]
+        for title, members in by_title.items()
+    }
+    left, found = sum(map(bool, spread.values())), []
+    for title in sorted(by_title, key=lambda title: (not spread[title], -len(by_title[title]))):
+        group = Group(groups[0].backend, (), tuple(spread[title] or by_title[title]))
+        group = replace(group, causes=group.example[1].causes)
+        find = example(group, (deadline - time.monotonic()) / left if left > 0 else 0)
+        find = replace(find, group=replace(group, members=tuple(by_title[title])))
+        types = {_new_type(each, title, ratchet) for each in spread[title]}
+        found.append(Unmeasured(title, find, tuple(sorted(types))))
+        left -= 1
+    return found
 
 
 def _flavour(result: Result) -> tuple[object, ...]:

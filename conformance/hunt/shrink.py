@@ -39,7 +39,7 @@ def shrink(
         }
         draft |= flattened(lists)
         for simpler in _simpler(draft, best[0], best[1]):
-            if time.monotonic() > deadline:
+            if time.monotonic() >= deadline:
                 return best
             if (key := repr(sorted(simpler.items()))) in seen or simpler == draft:
                 continue
@@ -54,7 +54,7 @@ def shrink(
 
 def _same_failure(probed: Probed, start: Probed, wanted: Failure) -> Failure | None:
     for failure in probed.result.failures:
-        if (failure.kind, bool(failure.entries)) != (wanted.kind, bool(wanted.entries)):
+        if _standing(probed, failure) != _standing(start, wanted):
             continue
         if wanted.causes:
             if wanted.causes in failure.candidates:
@@ -65,6 +65,12 @@ def _same_failure(probed: Probed, start: Probed, wanted: Failure) -> Failure | N
         ):
             return failure
     return None
+
+
+def _standing(probed: Probed, failure: Failure) -> tuple[object, ...]:
+    """An entry may be unmeasured only in this type, so such a failure keeps its type."""
+    unmeasured = bool(failure.unmeasured) and probed.prepared.case.dtype
+    return failure.kind, bool(failure.entries), unmeasured
 
 
 def _weight(probed: Probed) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from conformance.judge.checks import OPTIONAL, Finding
@@ -44,6 +45,21 @@ class Ratchet:
         self.entries = [entry for entry, _ in depths.values()]
         self._depths = {source: depth for source, (_, depth) in depths.items()}
         self._titles = {entry.title for entry in self.entries}
+
+    @cached_property
+    def types_seen(self) -> Mapping[str, set[str]]:
+        """For each title that is bound, the types in which it was measured, in any operator."""
+        measurements = [each for layer in self._measured for each in layer]
+        seen = {title: set[str]() for each in measurements for title in each.entries}
+        for row in (row for each in measurements for row in each.rows):
+            for title in seen.keys() & set(row.why):
+                seen[title].update(row.where.get("dtype", ()))
+        return {
+            entry.title: seen[title]
+            for entry in self.entries
+            for title in (replace(entry, name="").title, entry.title)  # it may be named since
+            if title in seen
+        }
 
     def excuse(
         self,

@@ -109,7 +109,8 @@ def test_search_finds_and_shrinks_a_bug_that_needs_three_conditions(project):
 def test_search_finds_nothing_in_an_honest_kernel(project):
     options = ["--option", "plain.fork=true", "--seconds", "600", "--count", "1500"]
     done = project.conformance("search", "-b", ROOT / "tests/kernels/plain.py", *options, exits=0)
-    assert "nothing new in 1500 cases" in done.output
+    assert "gave 1500 cases" in done.output
+    assert "0 unexplained; 0 known" in done.output.splitlines()[-1]
 
 
 def test_search_passes_over_what_the_ledger_explains(project):
@@ -125,6 +126,51 @@ def test_search_passes_over_what_the_ledger_explains(project):
     search = ["search", "-b", "k.py", "--seconds", "600", "--count", "600"]
     assert "asymmetric-coordinates" in project.conformance(*search, exits=1).output
     assert " known" in project.conformance(*search, "--known", "known.yaml", exits=0).output
+
+
+# It flushes subnormals in some types, and may have a second bug at one rank.
+FLUSHING = """
+import numpy as np
+
+def neg(x):
+    if x.dtype.name not in ("float32", "float64"):
+        raise NotImplementedError
+    y = np.array(-x)
+    if x.dtype.name in %r:
+        y[np.abs(y) < np.finfo(y.dtype).smallest_normal] *= 0
+    return y + 1 if x.ndim == %d else y
+"""
+
+
+@pytest.mark.parametrize(
+    ("types", "spoilt_rank", "exits", "counts"),
+    [
+        (["float32"], -1, 0, (0, 1, 0)),
+        (["float32", "float64"], -1, 1, (0, 1, 1)),
+        (["float32"], 2, 1, (1, 1, 0)),
+    ],
+)
+def test_search_tells_known_bugs_in_unmeasured_cases_from_new_ones(
+    project, types, spoilt_rank, exits, counts
+):
+    project.write("k.py", FLUSHING % (types, spoilt_rank))
+    project.write("c.yaml", "cases: [{op: neg, name: tiny, x: {shape: [9], fill: tiny}}]")
+    project.conformance("run", "c.yaml", "-b", "k.py", "--out", "run.jsonl", exits=1)
+    project.conformance("accept", "run.jsonl", "--known", "known.yaml", "--reason", "Old", exits=0)
+    ledger = yaml.safe_load((project.path / "known.yaml").read_text())
+    del ledger["known"][0]["where"]  # so that only the measurement narrows it
+    project.write("known.yaml", yaml.safe_dump(ledger))
+
+    backend = ["-b", "k.py", "--known", "known.yaml"]
+    options = ["--op", "neg", "--seconds", "600", "--count", "1200", "-o", "found.yaml"]
+    done = project.conformance("search", *backend, *options, exits=exits)
+    last = "{} unexplained; {} known but not measured in such cases, {} of them in a new type."
+    assert done.output.splitlines()[-1].endswith(last.format(*counts))
+    in_full, _ = done.output.split("known, but not measured in such cases")
+    assert ("none in the catalogue" in in_full) == (spoilt_rank > 0)
+    assert ("was never measured in float64" in in_full) == ("float64" in types)
+    assert ("subnormals-flushed" in in_full) == ("float64" in types)
+    assert len(project.run("found.yaml", *backend, exits=1).cases) == sum(counts[:2])
 
 
 def test_sweep_summarises_the_failing_region(project):
