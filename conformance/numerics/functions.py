@@ -11,6 +11,7 @@ from conformance.arrays import Array
 from conformance.numerics.array import Bounded, Operand, Undefined, apply, either, like
 from conformance.numerics.elementwise import Function, own_radius
 from conformance.numerics.enclosure import Enclosure, hull, unknown
+from conformance.numerics.rearranging import overflows
 
 # The reference's own erf has only the precision of float64, and rounds its argument to that.
 _ERF = Function(np.vectorize(math.erf, [np.float64]), lambda x: 16 + 2 * (x.itemsize > 8))
@@ -32,6 +33,13 @@ def _unary(function: Function, slope: Callable[..., Bounded]) -> Callable[[Bound
     return lambda x: apply(function, [x], lambda g, y: g * slope(x, y))
 
 
+def _bell(function: Function, height: float) -> Callable[[Bounded], Bounded]:
+    """Its slope is `height * exp(-x²)`. A kernel may multiply the gradient by the height first."""
+    return lambda x: apply(
+        function, [x], lambda g, y: g * (height * exp(-(x * x))) + overflows(g, height)
+    )
+
+
 exp = _unary(
     Function(np.exp, lambda x: 3 + 2 * np.minimum(np.abs(x), 2**10), may_flush=True),
     lambda x, y: y,
@@ -42,8 +50,8 @@ log1p = _unary(Function(np.log1p, 2), lambda x, y: 1 / (1 + x))
 sqrt = _unary(Function(np.sqrt, 3), lambda x, y: 0.5 / y)
 rsqrt = _unary(Function(lambda x: 1 / np.sqrt(x), 2, pole=0), lambda x, y: -0.5 * y * y * y)
 tanh = _unary(Function(np.tanh, 5), lambda x, y: 1 - y * y)
-erf = _unary(_ERF, lambda x, y: 2 / math.sqrt(math.pi) * exp(-(x * x)))
-erfc = _unary(_ERFC, lambda x, y: -2 / math.sqrt(math.pi) * exp(-(x * x)))
+erf = _bell(_ERF, 2 / math.sqrt(math.pi))
+erfc = _bell(_ERFC, -2 / math.sqrt(math.pi))
 sin = _unary(Function(np.sin, 4, own_radius), lambda x, y: cos(x))
 cos: Callable[[Bounded], Bounded] = _unary(Function(np.cos, 4, own_radius), lambda x, y: -sin(x))
 
@@ -66,12 +74,19 @@ def power(x: Bounded, exponent: Operand) -> Bounded:
         raise Undefined(f"a power is not defined for {x.dtype}")
     n = like(x, exponent)
     less = exponent - 1  # of a plain number, this stays an exact integer
-    return apply(
-        _power,
-        [x, n],  # both slopes are 0 where their formulas would give 0 times infinity
-        lambda g, y: where(abs(n) <= 0, 0, g * n * power(x, less)),
-        lambda g, y: g * y * log(where((abs(x) <= 0) * (n >= 0), 1, x)),
-    )
+
+    # Both slopes are 0 where their formulas would give 0 times infinity.
+    def of_base(g: Bounded, y: Bounded) -> Bounded:
+        lower = power(x, less)
+        return where(abs(n) <= 0, 0, g * n * lower + overflows(g, n, lower))
+
+    def of_exponent(g: Bounded, y: Bounded) -> Bounded:
+        flat = (abs(x) <= 0) * (n >= 0)
+        logarithm = log(where(flat, 1, x))
+        found = g * y * logarithm + overflows(g, y, logarithm)
+        return either(found, where(flat, 0, found))  # they differ where `g` is not finite
+
+    return apply(_power, [x, n], of_base, of_exponent)
 
 
 def _choose(condition: Enclosure, a: Enclosure, b: Enclosure) -> Enclosure:

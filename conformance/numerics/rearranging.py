@@ -1,12 +1,13 @@
-"""What a formula's own roundings add, apart from the errors of its operands."""
+"""What another form of a formula adds: its own roundings, and its own overflows."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
-from conformance.numerics.array import Bounded, apply
+from conformance.numerics.array import Bounded, Operand, apply
 from conformance.numerics.enclosure import ZERO, Enclosure
-from conformance.numerics.rounding import FINITE, classify
+from conformance.numerics.rounding import ANYTHING, FINITE, classify
 
 
 def _exact(a: Enclosure) -> Enclosure:
@@ -27,3 +28,19 @@ def roundings(formula: Callable[..., Bounded], *operands: Bounded) -> Bounded:
     """
     exact = (apply(_exact, [each], lambda g, y: apply(_error, [g])) for each in operands)
     return apply(_error, [formula(*exact)], lambda g, y: g)
+
+
+def _overflows(*factors: Enclosure) -> Enclosure:
+    how = factors[0].arithmetic
+    reach = np.asarray(math.prod(np.maximum(each.magnitude, 1) for each in factors))
+    passes = reach > how.working.max
+    kinds = np.where(passes, ANYTHING, FINITE) if passes.any() else None
+    return Enclosure(how, np.zeros(reach.shape, how.wide), ZERO, kinds)
+
+
+def overflows(*factors: Operand) -> Bounded:
+    """0, which may also be NaN or infinite where a product of some of the factors overflows.
+
+    It is added to a result whose factors a kernel may take in any order. It has no gradient.
+    """
+    return apply(_overflows, factors)

@@ -9,7 +9,7 @@ from conformance.arrays import Array
 from conformance.numerics import sums
 from conformance.numerics.elementwise import DIVIDE, DIVISION_ULPS
 from conformance.numerics.enclosure import ZERO, Enclosure
-from conformance.numerics.rounding import ANYTHING, FINITE, classify
+from conformance.numerics.rounding import ANYTHING, FINITE, MINUS_INF, PLUS_INF, classify
 
 
 def mean(total: Enclosure, count: Enclosure) -> Enclosure:
@@ -69,7 +69,11 @@ def largest(axes: tuple[int, ...], a: Enclosure) -> Enclosure:
 def shares(axes: tuple[int, ...], a: Enclosure) -> Enclosure:
     """Of the gradient of `largest`: anything from 0 to 1, where several elements may win."""
     wins = (a.wide == a.wide.max(axes, keepdims=True)) | np.isnan(a.wide)
-    may_win = ~(a.wide + a.radius < (a.wide - a.radius).max(axes, keepdims=True))
+    low, high = a.wide - a.radius, a.wide + a.radius
+    if a.kinds is not None:  # those that overflow are equal
+        low = np.where(a.kinds & MINUS_INF, np.minimum(low, -np.inf), low)
+        high = np.where(a.kinds & PLUS_INF, np.maximum(high, np.inf), high)
+    may_win = ~(high < low.max(axes, keepdims=True))
     value = np.asarray(wins / wins.sum(axes, keepdims=True), a.arithmetic.wide)
     tied = may_win & (may_win.sum(axes, keepdims=True) > 1)
     return Enclosure(a.arithmetic, value, np.where(tied, np.maximum(value, 1 - value), 0))

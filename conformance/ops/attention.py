@@ -11,7 +11,8 @@ from conformance.arrays import FLOATS
 from conformance.numerics.array import Bounded, bounded, either, like
 from conformance.numerics.enclosure import ZERO, Enclosure
 from conformance.numerics.functions import exactly, exp, maximum, sqrt, where
-from conformance.numerics.gradients import constant
+from conformance.numerics.gradients import constant, with_gradient
+from conformance.numerics.rearranging import overflows
 from conformance.numerics.rounding import classify
 from conformance.ops import drafts
 from conformance.ops.allowed import Index
@@ -62,6 +63,23 @@ def _heads_first(x: Bounded, heads: int, causes: Container[str]) -> Bounded:
     return x.reshape(batch, heads, length, width)
 
 
+def _logits(q: Bounded, k: Bounded, root: Bounded, scale: float) -> Bounded:
+    """A kernel may put the whole scale on either factor or on the product, and overflow there."""
+    a, b = (each + overflows(each, scale) if abs(scale) > 1 else each for each in (q, k))
+    product = (a * (root if scale >= 0 else -root)) @ (b * root).swapaxes(2, 3)
+
+    def reach(g: Bounded, other: Bounded) -> Bounded:
+        return overflows(g.shape[3], scale, abs(g).max(3), abs(other).max(2))
+
+    made = constant(product)
+    made.rules = [
+        (product, lambda g, _: g),
+        (q, lambda g, _: reach(g, k)),
+        (k, lambda g, _: reach(g.swapaxes(2, 3), q)),
+    ]
+    return made
+
+
 def _causal(logits: Bounded, hidden: float) -> Bounded:
     how, length = logits.arithmetic, logits.shape[-1]
 
@@ -76,7 +94,8 @@ def _additive(mask: Bounded, logits: Bounded) -> Bounded:
         return where(mask, like(logits, 0), -math.inf)
     # The least number hides a key as a quarter of it does, and that cannot overflow in a sum.
     low = -(2.0 ** (logits.arithmetic.working.maxexp - 3))
-    return where(exactly(lambda a: np.isfinite(a) & (a < low), bool, mask), low, mask)
+    raised = where(exactly(lambda a: np.isfinite(a) & (a < low), bool, mask), low, mask)
+    return with_gradient(raised, mask, lambda dout: dout)
 
 
 def _largest(logits: Bounded, skips_nan: bool) -> Bounded:
@@ -183,7 +202,7 @@ def scaled_dot_product_attention(
     root = sqrt(like(q, abs(scale)))  # scaling both factors rounds more than any other way
     if "scale-root-in-float32" in causes:
         root = like(q, float(np.sqrt(np.float32(abs(scale)))))
-    logits = (q * (root if scale >= 0 else -root)) @ (k * root).swapaxes(2, 3)
+    logits = _logits(q, k, root, scale)
     if is_causal:
         logits = logits + _causal(logits, -1e4 if "causal-mask-finite" in causes else -math.inf)
     elif attn_mask is not None:

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -94,7 +94,13 @@ def _operator(name: str, dims: int, formula: Callable[..., Bounded], **stated: A
         "rules": RULES,
         "causes": CAUSES,
     }
-    return replace(operator(**signature | stated)(formula), name=name, algorithms=_algorithms)
+    op = operator(**signature | stated)(formula)
+
+    def features(call: Call) -> Mapping[str, Any]:
+        empty = 0 in call["x"].shape[1:] or not call["weight"].size
+        return {**op.features(call), "empty_plane": empty}
+
+    return replace(op, name=name, algorithms=_algorithms, features=features)
 
 
 def _convolution(

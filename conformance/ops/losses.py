@@ -1,5 +1,6 @@
 """The losses of two classes, and what all losses share."""
 
+import math
 import random
 from collections.abc import Callable
 
@@ -113,6 +114,12 @@ def binary_cross_entropy(
             only="gradient",
         ),
         Cause(
+            "slope-nan-at-minus-infinity",
+            "shifts a logit of -inf by itself in the gradient, which gives NaN",
+            lambda call: (call["logit"] == -math.inf).any(),
+            only="gradient",
+        ),
+        Cause(
             "slope-at-zero",
             "gives a logit of exactly 0 a slope that is too small by 1",
             lambda call: not call["logit"].all(),
@@ -142,6 +149,8 @@ def binary_cross_entropy_with_logits(
         slope = either(*slopes)
         if "pos-weight-on-sigmoid-alone" in call.causes:
             slope = both / (1 + exp(-x)) - label
+        if "slope-nan-at-minus-infinity" in call.causes:
+            slope = where(x == -math.inf, math.nan, slope)
         return dout * (slope - (x == 0) if "slope-at-zero" in call.causes else slope)
 
     documented = maximum(x, 0) - x * label + tail * both

@@ -8,12 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from conformance.arrays import FLOATS, INTEGERS
+from conformance.arrays import FLOATS, INTEGERS, Array
 from conformance.numerics.array import Bounded, apply, either, like
 from conformance.numerics.elementwise import SIGN
-from conformance.numerics.enclosure import Enclosure
+from conformance.numerics.enclosure import Enclosure, unknown
 from conformance.numerics.functions import exp, log, power, sqrt, where
-from conformance.numerics.gradients import constant, with_gradient
+from conformance.numerics.gradients import constant, gradients, with_gradient
+from conformance.numerics.rearranging import overflows
+from conformance.numerics.rounding import classify
 from conformance.ops.arguments import plain
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
@@ -25,6 +27,7 @@ from conformance.ops.reducing import (
     count_of,
     kept_shape,
     reduced,
+    worked_out,
 )
 from conformance.ops.signature import Tensor
 
@@ -103,20 +106,57 @@ def var(
     if "variance-from-squares" in causes:
         squares = (x * x).sum(axis) - mean * mean * count
     y = squares / (count - lost) if count else mean
-    direct = with_gradient(y, x, lambda dout: 2 * dout * centred / (count - lost))
-    return reduced(either(y, direct), axis, keepdim, causes)
+
+    def direct(dout: Bounded) -> Bounded:
+        """A kernel may apply the count and the correction apart, and then take off the mean."""
+        reach = overflows(2 * count, 1 / like(x, count - lost), dout, centred)
+        return 2 * dout * centred / (count - lost) + reach.sum(axis)
+
+    return reduced(either(y, with_gradient(y, x, direct)), axis, keepdim, causes)
 
 
 def _largest(sizes: Bounded, axes: Axes, p: float) -> Bounded:
     """Or the least, if `p` is negative. A NaN may be passed on or over, as in `max`."""
     signed = sizes if p > 0 else -sizes
     numbers = where(sizes >= 0, signed, 0 if p > 0 else -math.inf)
-    y = either(numbers.max(axes), signed.max(axes))
+    passed_on = with_gradient(
+        signed.max(axes), signed, lambda dout: _nan_or_share(signed, axes, dout)
+    )
+    y = either(numbers.max(axes), signed.max(axes), passed_on)
     return y if p > 0 else -y
+
+
+def _nan_or_share(signed: Bounded, axes: Axes, dout: Bounded) -> Bounded:
+    """An extreme that is NaN may give NaN to its whole line."""
+    top = signed.max(axes)
+    return where(top >= -math.inf, gradients([(top, dout)], [signed])[0], math.nan)
+
+
+def _since_last_nan(x: Bounded, axes: Axes, p: float) -> Bounded:
+    """The extreme magnitude of a loop that takes each element unless it holds a better one."""
+
+    def counts(array: Array) -> Array:
+        rows = np.moveaxis(np.isnan(array), axes, range(-len(axes), 0))
+        flat = rows.reshape(-1, count_of(x, axes))
+        kept = ~np.logical_or.accumulate(flat[:, ::-1], 1)[:, ::-1]
+        kept[:, -1] = True
+        return np.moveaxis(kept.reshape(rows.shape), range(-len(axes), 0), axes)
+
+    size = abs(x)
+    signed = where(worked_out(x.shape, bool, counts, x), size if p > 0 else -size, -math.inf)
+    y = signed.max(axes) if p > 0 else -signed.max(axes)
+
+    def gradient(dout: Bounded) -> Bounded:
+        wins, slope = size == y, apply(SIGN, [x])
+        return either(slope * wins * dout, slope * where(wins, dout, 0))
+
+    return with_gradient(y, x, gradient)
 
 
 def _vector_norm(x: Bounded, p: float, axes: Axes, causes: Container[str]) -> Bounded:
     size, nonzero = x if "signs-kept" in causes else abs(x), x != 0
+    if math.isinf(p) and "nan-forgets-the-extreme" in causes:
+        return _since_last_nan(x, axes, p)
     if math.isinf(p):
         return _largest(size, axes, p)
     if p == 1 and "gradient-adds-epsilon" in causes:
@@ -164,11 +204,17 @@ def _spectral(x: Bounded, axes: Axes) -> Bounded:
         error = 8 * sum(matrices.shape[-2:]) * a.arithmetic.unit * first
         found = (u[..., :1] @ vh[..., :1, :], error / (first - second)) if slope else (first, error)
         value, radius = (np.moveaxis(each, (-2, -1), axes) for each in found)
-        return Enclosure(a.arithmetic, value.astype(a.wide.dtype), np.fmin(radius, np.inf))
+        made = Enclosure(a.arithmetic, value.astype(a.wide.dtype), np.fmin(radius, np.inf))
+        broken = ~np.isfinite(a.wide).all(axes, keepdims=True)
+        if slope or not broken.any():
+            return unknown(made, broken)
+        value = np.where(broken, np.nan, made.value)
+        return Enclosure(a.arithmetic, value, made.radius, classify(value))
 
     y = Bounded(kept_shape(x, axes), x.arithmetic, lambda a: compute(False, a), [x])
     slope = Bounded(x.shape, x.arithmetic, lambda a: compute(True, a), [x])
-    return with_gradient(y, x, lambda dout: dout * slope)
+    # The other singular values get `dout * 0`, which is NaN if `dout` is infinite.
+    return with_gradient(y, x, lambda dout: either(dout * slope, dout * slope + dout * 0))
 
 
 def _is_matrix(call: Call) -> bool:
@@ -196,6 +242,11 @@ def _fit_order(rng: random.Random, shapes: Shapes, params: Draft) -> None:
             "order-in-float32",
             "holds p and 1/p in float32",
             lambda call: type(call["p"]) in (int, float) and 1e-30 < abs(call["p"]) < 1e30,
+        ),
+        Cause(
+            "nan-forgets-the-extreme",
+            "takes the extreme magnitude of only the elements after the last NaN",
+            lambda call: plain(call["p"]) in (math.inf, -math.inf) and np.isnan(call.data).any(),
         ),
         Cause("matrix-as-vector", "takes the norm of a matrix's elements as a vector", _is_matrix),
         Cause(

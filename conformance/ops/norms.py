@@ -21,8 +21,10 @@ from conformance.ops.normalising import (
     OUTSIDE_ROOT,
     Statistics,
     affine,
+    beside_weight,
     count_of,
     deviation,
+    in_any_grouping,
     normalised,
     statistics,
 )
@@ -58,10 +60,10 @@ def layer_norm(
     weight: Bounded | None,
     bias: Bounded | None,
     epsilon: float,
-    causes: Container[str],
+    call: Call,
 ) -> Bounded:
-    shape = np.ravel(normalized_shape).tolist()
-    found = statistics(x, range(-len(shape), 0), causes)
+    shape, causes = np.ravel(normalized_shape).tolist(), call.causes
+    found = statistics(beside_weight(x, call), range(-len(shape), 0), causes)
     weight, bias = (None if each is None else each.reshape(*shape) for each in (weight, bias))
     weight = None if "gradient-omits-weight" in causes else weight
     return normalised(found, weight, bias, epsilon, causes, may_fold=False)
@@ -79,11 +81,12 @@ def rms_norm(
     normalized_shape: Any,
     weight: Bounded | None,
     eps: float,
-    causes: Container[str],
+    call: Call,
 ) -> Bounded:
-    axes = range(-np.size(normalized_shape), 0)
-    count_of(input, axes)
-    return affine(input / deviation((input * input).mean(axes), eps, causes), weight, None)
+    x, axes = beside_weight(input, call), range(-np.size(normalized_shape), 0)
+    count_of(x, axes)
+    root = deviation((x * x).mean(axes), eps, call.causes)
+    return in_any_grouping(affine(x / root, weight, None), x, axes, root, weight)
 
 
 # Every rank is valid for some normalized_shape.
@@ -110,7 +113,7 @@ class _Channels:
         if groups is not None:
             require(groups > 0 and self.count % groups == 0, "groups")
             self.split = (groups, self.count // groups)
-        self.x = x.reshape(x.shape[0], *self.split, math.prod(x.shape[2:]))
+        self.x = beside_weight(x, call).reshape(x.shape[0], *self.split, math.prod(x.shape[2:]))
 
     def spread(self, values: Bounded) -> Bounded:
         """One value for each channel."""
@@ -237,7 +240,7 @@ def batch_norm(
     epsilon: float,
     data_format: str,
     use_global_stats: bool | None,
-    causes: Container[str],
+    causes: Mapping[str, Any],
     call: Call,
 ) -> Bounded | dict[str, Bounded]:
     require(data_format in ("NC", *FIRST, *LAST), "data-format")
@@ -296,7 +299,7 @@ def group_norm(
     weight: Bounded | None,
     bias: Bounded | None,
     data_format: str,
-    causes: Container[str],
+    causes: Mapping[str, Any],
     call: Call,
 ) -> Bounded:
     require(data_format in (*FIRST, *LAST), "data-format")
@@ -331,7 +334,7 @@ def instance_norm(
     momentum: float,
     eps: float,
     data_format: str,
-    causes: Container[str],
+    causes: Mapping[str, Any],
     call: Call,
 ) -> Bounded:
     """The running statistics and their momentum are obsolete, and have no effect."""

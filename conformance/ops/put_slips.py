@@ -41,7 +41,13 @@ INDEX_SHAPE = Cause(
     has_spare_values,
     only="gradient",
 )
-CAUSES = (DIVIDES, KEEPS_NEGATIVE, INDEX_SHAPE)
+EXCLUDED_TIES = Cause(
+    "excluded-self-ties",
+    "counts the input's element among the equal extremes, though include_self is off",
+    lambda call: call["reduce"] in ("amin", "amax") and not call["include_self"],
+    only="gradient",
+)
+CAUSES = (DIVIDES, KEEPS_NEGATIVE, INDEX_SHAPE, EXCLUDED_TIES)
 
 
 def from_output(y: Bounded, arr: Bounded, items: Bounded, places: Array, call: Call) -> Bounded:

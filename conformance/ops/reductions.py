@@ -69,6 +69,12 @@ def lies_between(got: Array, low: Array, high: Array) -> Array:
     return np.asarray((low.reshape(got.shape) <= got) & (got <= high.reshape(got.shape)))
 
 
+def lies_between_or_overflows(got: Array, low: Array, high: Array) -> Array:
+    """A float past the largest integer converts to the least on x86."""
+    low, high, limits = low.reshape(got.shape), high.reshape(got.shape), np.iinfo(got.dtype)
+    return np.asarray((low <= got) & (got <= high) | (high == limits.max) & (got == limits.min))
+
+
 def _integer_means(x: Bounded, axis: tuple[int, ...], through: Any) -> list[Bounded]:
     """The integers below and above the mean, which may be taken `through` another type."""
     count, limits = count_of(x, axis), np.iinfo(x.dtype)
@@ -116,7 +122,8 @@ def mean(
         return reduced(y, axis, keepdim, causes)
     low, high = _integer_means(x, axis, causes.get("mean-through-float"))
     y = reduced(low, axis, keepdim, causes)
-    return choice(y, "the next integer if the mean lies between them", lies_between, low, high)
+    test = lies_between_or_overflows if "mean-through-float" in causes else lies_between
+    return choice(y, "the next integer if the mean lies between them", test, low, high)
 
 
 @operator(

@@ -178,7 +178,7 @@ def put_along_axis(
     if reduce == "assign" or "product-assigned" in call.causes:
         y = writes.assigned(arr, items, made, call)
     elif reduce in ("amin", "amax"):
-        y = writes.extreme(arr, items, made, include_self, reduce == "amax")
+        y = writes.extreme(arr, items, made, include_self, reduce == "amax", call)
     else:
         combine = {"add": writes.added, "mean": writes.averaged}.get(reduce, writes.multiplied)
         y = combine(arr, items, made, include_self)

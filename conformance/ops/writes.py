@@ -147,11 +147,13 @@ def multiplied(base: Bounded, items: Bounded, writes: Writes, include_self: bool
 
 
 def extreme(
-    base: Bounded, items: Bounded, writes: Writes, include_self: bool, largest: bool
+    base: Bounded, items: Bounded, writes: Writes, include_self: bool, largest: bool, call: Call
 ) -> Bounded:
+    """A cause may leave a NaN unwritten, and is judged all the same."""
     if base.arithmetic.rounds:
         table = rivals(base, items, writes, include_self, -np.inf if largest else np.inf)
-        if not is_hollow(base.whole().value) and np.isnan(table.whole().value).any():
+        is_checked = not (call.causes or is_hollow(base.whole().value))
+        if is_checked and np.isnan(table.whole().value).any():
             raise Unjudged("it is not defined whether NaN is the largest or the least")
         return table.max(1) if largest else -(-table).max(1)
     info = np.iinfo(base.dtype)

@@ -75,6 +75,12 @@ known:
     cases: ["add_n/shapes-differ[inputs=[[2,3],[]]]"]
     versions: *all
     reason: An input of rank 0 is accepted beside any shape. It is not broadcast, so [1, 2] and 1 give [2, 2].
+  - name: empty-terms-unchecked
+    rule: shapes
+    op: add_n
+    where: {empty: true}
+    versions: *all
+    reason: Empty inputs of different shapes are accepted.
 
   # Valid calls that are refused
   - name: number-has-its-own-type

@@ -84,6 +84,13 @@ known:
     where: {broadcast: false}
     versions: *all
     reason: Values that are longer than the index get a gradient of the index's shape.
+  - cause: excluded-self-ties
+    op: put_along_axis
+    where: {reduce: [amin, amax], include_self: false}
+    versions: *all
+    reason: >-
+      Without include_self, an extreme that equals the element it replaces gets half of its gradient. That
+      element is still counted as a tie.
   - cause: losers-get-gradient
     op: scatter
     where: {overwrite: true}
@@ -108,6 +115,14 @@ known:
     check: gradient
     versions: ">=3.1"
     reason: A value that is broadcast into an empty input gets stray memory as its gradient, not zeros.
+  - name: index-broadcast-to-nothing
+    op: put_along_axis
+    where: {empty: true, broadcast: true}
+    check: gradient
+    kind: crash
+    error: killed by SIGSEGV
+    versions: ">=3.1"
+    reason: Where an index of length 1 is broadcast along an empty axis, the gradient kills the process.
 
   # Invalid calls that are not refused
   - name: id-of-minus-one
@@ -129,13 +144,13 @@ known:
     reason: An axis below minus the rank is accepted.
   - name: gather-from-nothing
     rule: index
-    op: gather
+    op: [gather, gather_nd, take_along_axis, embedding]
     where: {empty: true}
     versions: *all
     reason: A row is gathered from an input that has none.
   - name: put-into-nothing
     rule: index
-    op: put_along_axis
+    op: [put_along_axis, scatter]
     where: {empty: true}
     versions: *all
     reason: A value is put on an axis that has no elements. The output is empty.
@@ -168,6 +183,13 @@ known:
     reason: >-
       A number is refused as the values, unless the data is float32 for a float or int64 for an integer.
       Only without broadcasting is it converted.
+  - name: value-of-a-lower-rank
+    op: slice_scatter
+    check: gradient
+    kind: rejected
+    error: "ValueError: (InvalidArgument) Input dimension size should be equal to *, but received dimension size is *"
+    versions: ">=3.0"
+    reason: Some values of a lower rank get no gradient, such as (1, 1, 1) in a slice of (1, 2, 1, 1).
   - name: value-of-no-elements
     op: slice_scatter
     where: {empty: true}

@@ -47,11 +47,22 @@ known:
     reason: >-
       A kernel longer than the padded input is accepted, or crashes. The result has one window, none, or
       a negative length.
+  - name: kernel-past-the-padding
+    op: [conv1d, conv2d, conv3d, conv2d_transpose]
+    where: {empty_plane: true}
+    check: forward
+    kind: crash
+    error: [killed by SIGSEGV, killed by SIGABRT]
+    versions: ">=3.1"
+    reason: An empty plane also gets a result of a negative length, and reading that kills the process.
   - name: padding-crops-everything
     rule: output-empty
     op: conv2d_transpose
+    kind: [accepted, crash]
     versions: *all
-    reason: A transposed convolution whose padding crops the whole result is accepted. The result is empty.
+    reason: >-
+      A transposed convolution whose padding crops the whole result is accepted, or crashes. The result is
+      empty, or has a negative length.
   - name: output-label-twice
     rule: output-labels
     op: einsum

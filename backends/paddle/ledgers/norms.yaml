@@ -68,6 +68,11 @@ known:
     reason: >-
       A logit of exactly 0 gets a gradient that is too small by 1. With the label 0 it is -0.5, and has the
       wrong sign.
+  - cause: slope-nan-at-minus-infinity
+    op: binary_cross_entropy_with_logits
+    where: {has_pos_weight: true}
+    versions: ">=3.0"
+    reason: With a pos_weight, a logit of -inf gets the gradient NaN. Without one, it gets the limit.
   - cause: gradient-omits-mean
     op: group_norm
     where: {has_weight: false}

@@ -11,6 +11,11 @@ known:
     reason: >-
       Over two axes, the default norm is the largest singular value, not the documented Frobenius norm.
       That of diag(3, 4) is 4, not 5.
+  - cause: nan-forgets-the-extreme
+    op: norm
+    where: {axis_count: [0, 1]}
+    versions: ">=2.6"
+    reason: A NaN makes a norm of ±inf forget what came before it, so that of [5, NaN, 1] is 1.
   - cause: infinity-subtracted
     op: logsumexp
     versions: &all ">=2.6"
@@ -19,7 +24,9 @@ known:
     op: mean
     where: {dtype: [int32, int64]}
     versions: ">=3.1"
-    reason: A mean of integers is wrong past 2^24. It is taken in float32.
+    reason: >-
+      A mean of integers is wrong past 2^24.
+      It is taken in float32, and near the largest integer it turns into the least.
   - cause: starts-from-finite
     op: [argmax, argmin]
     versions: *all
@@ -89,6 +96,13 @@ known:
     error: "ValueError: (InvalidArgument) Cannot perform reduction along an axis (*) that has a size of 0."
     versions: ">=3.2"
     reason: The default norm of an empty matrix is refused, since it has no largest singular value.
+  - name: default-norm-spectral
+    op: norm
+    where: {axis_count: 2}
+    kind: rejected
+    error: "ValueError: (InvalidArgument) This -4-th argument has an illegal value*"
+    versions: ">=3.2"
+    reason: The default norm of a matrix that holds NaN is refused, since LAPACK does not decompose it.
   - name: scalar-variance-gradient
     op: var
     where: {rank: 0}
@@ -104,6 +118,14 @@ known:
     op: [argmax, argmin]
     versions: ">=3.1"
     reason: The place of an extreme in an empty axis is stray memory.
+  - &k
+    name: k-unchecked
+    rule: k-range
+    op: topk
+    where: {empty: true}
+    versions: ">=3.1"
+    reason: A k above the length of the axis is accepted if the input is empty, or has rank 0.
+  - {<<: *k, where: {rank: 0}, versions: *all}
   - name: argument-wraps
     rule: axis
     op: cumsum

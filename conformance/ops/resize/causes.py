@@ -55,8 +55,8 @@ def _axes(r: Resize) -> list[Axis]:
     misreadings += ["size-rounds"] * _scaled(r)
     axes = list(plan(r, {}).axes.values())
     for cause in misreadings:
-        if not _scaled(r) or min(r.shape[2:]) * min(r.scales or ()) >= 1:
-            axes += plan(r, {cause: True}).axes.values()
+        misread = list(plan(r, {cause: True}).axes.values())
+        axes += misread * all(axis.m for axis in misread)
     return axes
 
 

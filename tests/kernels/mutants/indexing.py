@@ -101,6 +101,24 @@ def gradient_divides_by_factor(k, factors):
     return factors.prod() / factors
 
 
+TIED = {"arr": {"values": [3, 1]}, "indices": {"values": [0, 1]}, "values": {"values": [3, 2]}}
+
+
+@departure(
+    Indexing,
+    "op_put_along_axis_grad",
+    PUT | TIED | {"axis": 0, "reduce": "amax", "include_self": False},
+    near="tie-with-the-excluded",
+)
+def excluded_self_ties(k, c):
+    found = Indexing.op_put_along_axis_grad(k, c)
+    if c.reduce in ("amin", "amax") and not c.include_self:
+        places, sources = k.elements(c)
+        ties = k.fetch(c.values, sources) == c.arr.ravel()[places]
+        found["values"].flat[sources[ties]] /= 2
+    return found
+
+
 @departure(
     Indexing,
     "op_put_along_axis_grad",

@@ -176,6 +176,18 @@ def slope_at_zero(k, c):
     return Norms.logit_slope(k, c) - (c.logit == 0)
 
 
+@departure(
+    Norms,
+    "logit_slope",
+    BINARY | {"logit": {"values": [-np.inf, 1]}, "label": [2], "grad": True},
+    near="weighted-minus-infinity",
+)
+def slope_nan_at_minus_infinity(k, c):
+    shift = np.maximum(-c.logit, 0)
+    first, second = np.exp(-shift), np.exp(-c.logit - shift)
+    return ((1 - c.label) * first - k.positive_share(c) * second) / (first + second)
+
+
 @departure(Norms, "scales", {"op": "dropout", "x": [5], "training": False}, near="dropout/")
 def modes_swapped(k, c):
     return not Norms.scales(k, c)

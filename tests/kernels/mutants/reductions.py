@@ -100,6 +100,16 @@ def default_norm_spectral(k, c):
     return Plain.op_norm(k, c)
 
 
+@departure(Plain, "vector_norm", of("norm", 5, np.nan, 1, p=INF), near="nan-after-the-extreme")
+def nan_forgets_the_extreme(k, rows, p):
+    if p not in (INF, -INF) or not rows.size:
+        return Plain.vector_norm(k, rows, p)
+    best = abs(rows[:, :1])
+    for size in abs(rows).T[1:, :, None]:
+        best = np.where(best > size if p > 0 else best < size, best, size)
+    return best
+
+
 @departure(Plain, "first", of("argmax", -INF, -3.4028235e38), near="argmax/infinite")
 def starts_from_finite(k, c, descending):
     if c.x.dtype.kind == "f":
