@@ -38,6 +38,7 @@ known:
       "norm/orders[p=inf]": sha:3d67d0c73da11daf
       "norm/orders[p=-inf]": sha:3d67d0c73da11daf
       norm/count: sha:61bb8569fd84fac5
+      norm/nan-after-the-extreme: sha:a42f776c65fd6dba
       "norm/order-not-in-float32[p=2.1]": sha:0fcaf79fac3f1376
     versions: *both
     reason: >-

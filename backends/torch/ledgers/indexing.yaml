@@ -10,6 +10,11 @@ known:
     op: [scatter, put_along_axis]
     versions: *v
     reason: A value that another one overwrites still gets the gradient of their place. PyTorch warns of it.
+  - cause: excluded-self-ties
+    op: put_along_axis
+    where: {reduce: [amin, amax], include_self: false}
+    versions: *v
+    reason: Without include_self, an extreme that equals the element it replaces gets half of its gradient.
   - cause: half-accumulation
     op: embedding
     where: {dtype: [float16, bfloat16]}
