@@ -121,7 +121,7 @@ known:
     check: gradient
     kind: crash
     error: killed by SIGSEGV
-    versions: ">=3.1"
+    versions: *all
     reason: Where an index of length 1 is broadcast along an empty axis, the gradient kills the process.
 
   # Invalid calls that are not refused
@@ -142,18 +142,23 @@ known:
     kind: [accepted, crash]
     versions: ">=3.0"
     reason: An axis below minus the rank is accepted.
-  - name: gather-from-nothing
+  - &gathered
+    name: gather-from-nothing
     rule: index
-    op: [gather, gather_nd, take_along_axis, embedding]
+    op: [gather, gather_nd]
     where: {empty: true}
     versions: *all
     reason: A row is gathered from an input that has none.
-  - name: put-into-nothing
+  - {<<: *gathered, op: take_along_axis, versions: ">=3.0"}
+  - {<<: *gathered, op: embedding, versions: ">=3.1"}
+  - &put
+    name: put-into-nothing
     rule: index
-    op: [put_along_axis, scatter]
+    op: put_along_axis
     where: {empty: true}
     versions: *all
     reason: A value is put on an axis that has no elements. The output is empty.
+  - {<<: *put, op: scatter, versions: ">=3.1"}
   - name: box-count-unchecked
     rule: box-count
     op: roi_align
@@ -188,7 +193,7 @@ known:
     check: gradient
     kind: rejected
     error: "ValueError: (InvalidArgument) Input dimension size should be equal to *, but received dimension size is *"
-    versions: ">=3.0"
+    versions: ">=3.1"
     reason: Some values of a lower rank get no gradient, such as (1, 1, 1) in a slice of (1, 2, 1, 1).
   - name: value-of-no-elements
     op: slice_scatter
