@@ -9,7 +9,7 @@ import numpy as np
 from conformance.arrays import Array
 from conformance.numerics.array import Bounded, Undefined, apply
 from conformance.numerics.elementwise import DIVIDE, DIVISION_ULPS, Function, with_overflow
-from conformance.numerics.enclosure import ZERO, Enclosure, hull
+from conformance.numerics.enclosure import ZERO, Enclosure, hull, unknown
 from conformance.numerics.rounding import classify
 
 _COMPLEX_DIVIDE = replace(DIVIDE, kinds="c")
@@ -18,12 +18,18 @@ _FMOD = Function(np.fmod, kinds="fiu")
 STORED_STEPS = 3  # of (x - fmod(x, y)) / y - 1
 
 
+def _complex_quotient(x: Enclosure, y: Enclosure) -> Enclosure:
+    """Smith's method adds up both parts of each operand, one of them scaled by at most 1."""
+    reach = [np.abs(a.wide.real) + np.abs(a.wide.imag) + 2 * a.radius for a in (x, y)]
+    return unknown(_COMPLEX_DIVIDE(x, y), np.maximum(*reach) > x.arithmetic.working.max)
+
+
 def quotient(x: Bounded, y: Bounded) -> Bounded:
     """`x / y`, for complex types too."""
     if x.dtype.kind != "c":
         return x / y
     return apply(
-        _COMPLEX_DIVIDE,
+        _complex_quotient,
         [x, y],
         lambda g, out: quotient(g, y.conj()),
         lambda g, out: -(g * quotient(out, y).conj()),

@@ -13,7 +13,7 @@ from conformance.numerics.enclosure import ZERO, Enclosure
 from conformance.numerics.functions import exactly, exp, maximum, sqrt, where
 from conformance.numerics.gradients import constant, with_gradient
 from conformance.numerics.rearranging import overflows
-from conformance.numerics.rounding import classify
+from conformance.numerics.rounding import NAN, classify
 from conformance.ops import drafts
 from conformance.ops.allowed import Index
 from conformance.ops.formula import operator
@@ -106,6 +106,9 @@ def _largest(logits: Bounded, skips_nan: bool) -> Bounded:
         value = reduce(a.wide, -1, keepdims=True, initial=-np.inf)
         value = np.where(np.isnan(a.wide[..., :1]).any(-1, keepdims=True), np.nan, value)
         kinds = None if np.isfinite(value).all() else classify(value)
+        if skips_nan and a.kinds is not None:  # a first logit that may be NaN is not skipped
+            first = np.broadcast_to(a.kinds, a.value.shape)[..., :1]
+            kinds = classify(value) | NAN * (first & NAN).any(-1, keepdims=True)
         return Enclosure(a.arithmetic, value, ZERO, kinds)
 
     return Bounded((*logits.shape[:-1], 1), logits.arithmetic, compute, [logits])
