@@ -86,7 +86,7 @@ def _row(known: Unmeasured) -> list[Any]:
 
     def commonest(feature: str) -> str:
         counts = Counter(str(result.features.get(feature, "")) for result, _ in group.members)
-        return ", ".join(value for value, _ in counts.most_common())
+        return counts.most_common(1)[0][0] + f" +{len(counts) - 1}" * (len(counts) > 1)
 
     return [known.title, group.cases, commonest("dtype"), commonest("op")]
 

@@ -163,7 +163,10 @@ def prod(
     if "product-through-float" in causes and not x.arithmetic.rounds:
         whole = worked_out(whole.shape, x.dtype, _product_through_float, x, axis)
     if "gradient-not-conjugated" in causes:
-        whole = with_gradient(whole, x, lambda dout: dout * product_of_others(x, axis))
+        others = product_of_others(x, axis)
+        if "gradient-divides-by-zero" in causes:
+            others = where(exactly(np.equal, bool, x, 0), math.nan, others)
+        whole = with_gradient(whole, x, lambda dout: dout * others)
 
     def gradient(dout: Bounded) -> Bounded:
         if "gradient-divides-by-zero" in causes:

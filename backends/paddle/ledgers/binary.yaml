@@ -6,7 +6,7 @@ known:
   # Wrong values
   - cause: equal-within-tolerance
     op: [equal, not_equal]
-    where: {dtype: [float32, float64, complex64, complex128]}
+    where: {dtype: [bfloat16, float32, float64, complex64, complex128]}
     versions: &all ">=2.6"
     reason: Different numbers are equal, such as 1e-20 and 0. The kernel allows a difference below 1e-15.
   - cause: base-sign-lost
