@@ -205,7 +205,7 @@ def _spectral(x: Bounded, axes: Axes) -> Bounded:
         found = (u[..., :1] @ vh[..., :1, :], error / (first - second)) if slope else (first, error)
         value, radius = (np.moveaxis(each, (-2, -1), axes) for each in found)
         made = Enclosure(a.arithmetic, value.astype(a.wide.dtype), np.fmin(radius, np.inf))
-        broken = ~np.isfinite(a.wide).all(axes, keepdims=True)
+        broken = np.asarray(~np.isfinite(a.wide).all(axes, keepdims=True))
         if slope or not broken.any():
             return unknown(made, broken)
         value = np.where(broken, np.nan, made.value)
