@@ -208,7 +208,13 @@ class Result:
 
     @property
     def has_unjudged_nodes(self) -> bool:
-        return bool(self.coverage) and self.coverage["judged"] < self.coverage["total"]
+        """Or an output that was not judged."""
+        outputs = self.graph.get("outputs", ())
+        return (
+            bool(self.coverage)
+            and self.coverage["judged"] < self.coverage["total"]
+            or any(each["state"] == "open" for each in outputs)
+        )
 
     @property
     def unjudged(self) -> str:

@@ -11,7 +11,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from conformance.arrays import Array, fingerprint, is_float
-from conformance.graph.distance import Rounding, apart, ratio
+from conformance.graph.distance import (
+    MARGIN,
+    Rounding,
+    Spread,
+    apart,
+    has_numbers,
+    levels,
+    ratio,
+    relative_error,
+)
 from conformance.graph.nodes import judge_node
 from conformance.graph.reference import Evaluation, Misfit, Reference
 from conformance.graph.structure import Node, Part, Tensors
@@ -24,6 +33,8 @@ from conformance.values import Failure, Outcome
 SAMPLES = 4  # of the rounding, where an output is not far beyond the first
 NEAR = 30  # bounds
 PIN_UNIT = 2.0**-14  # of an output's largest element; ledgers hold errors in this unit
+EXACT = Rounding(Spread(), Spread(), 1)
+TIPPED = 3  # times what tipping every near tie does to an output
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,7 @@ class Output:
     state: str  # holds, wrong or open
     error: float = 0.0  # RMS, relative to the output's own
     allowed: float = 0.0
+    why: str = ""  # it is open
 
 
 @dataclass(frozen=True)
@@ -83,7 +95,8 @@ class Deployment:
         trial = self._compared(nodes, reference, got, outcome)
         members = set(nodes)
         if trial.failure and (choices := [each for each in reference.choices if each in members]):
-            return self._following(nodes, choices, reference, trial, without) or trial
+            followed = self._following(nodes, choices, reference, trial, without)
+            return followed or self._tipping(nodes, choices, reference, trial) or trial
         return trial
 
     def _compared(
@@ -95,13 +108,16 @@ class Deployment:
         chosen: Tensors | None = None,
     ) -> Trial:
         """One sample of the rounding may be small by chance, so a near miss draws more."""
-        rounding = {k: reference.rounding[k] for k in got if k in reference.rounding}
+        # An output that is an input or a weight is a copy.
+        rounding = {k: reference.rounding.get(k, EXACT) for k in got if k in reference.values}
         for number in range(1, SAMPLES + 1):
             times = {k: self._times(got[k], reference.values[k], v) for k, v in rounding.items()}
             if number == SAMPLES or not 1 < max(times.values(), default=0) < NEAR:
                 break
             more = self.evaluation.run(nodes, reference.values, number, chosen).rounding
-            rounding = {k: replace(v, moved=v.moved | more[k].moved) for k, v in rounding.items()}
+            rounding = {
+                k: replace(v, moved=v.moved | more.get(k, v).moved) for k, v in rounding.items()
+            }
         outputs = [
             _output(name, each, reference, rounding.get(name), times.get(name, 0))
             for name, each in got.items()
@@ -152,27 +168,54 @@ class Deployment:
         again = self._compared(nodes, followed, trial.outcome.value[0], trial.outcome, chosen)
         return None if again.failure else replace(again, followed=tipped)
 
+    def _tipping(
+        self, nodes: Sequence[Node], choices: Sequence[Node], reference: Reference, trial: Trial
+    ) -> Trial | None:
+        """A choice within a fused kernel cannot be seen. What near ties may explain is open."""
+        got, values = trial.outcome.value[0], reference.values
+        try:
+            tipped = [
+                replace(self.evaluation, tipped=(frozenset(choices), sign * MARGIN)).run(
+                    nodes, values
+                )
+                for sign in (1, -1)
+            ]
+        except Misfit:
+            return None
+        outputs = list(trial.outputs)
+        for place, each in enumerate(outputs):
+            if each.state == "wrong":
+                name, right = each.name, values[each.name]
+                moved = [run.rounding.get(name, EXACT).moved for run in tipped]
+                most = (moved[0] | moved[1]) * TIPPED
+                off = Spread(each.error) if right.dtype.kind in "biu" else apart(got[name], right)
+                if got[name].dtype != right.dtype or off.over(most) > 1:
+                    return None
+                why = "near ties that the runtime does not show may explain its error"
+                outputs[place] = replace(each, state="open", why=why)
+        return replace(trial, failure=None, outputs=outputs)
+
 
 def _output(
     name: str, got: Array, reference: Reference, rounding: Rounding | None, times: float
 ) -> Output:
     if not rounding:
-        return Output(name, "open")
-    state = "wrong" if times > 1 else "open" if rounding.says_nothing else "holds"
-    allowed = ratio(rounding.bound.rms, rounding.size.rms)
-    return Output(name, state, relative_error(got, reference.values[name], rounding), allowed)
-
-
-def relative_error(got: Array, right: Array, rounding: Rounding) -> float:
-    """Of integers, the root of the share that differ."""
-    if right.dtype.kind in "biu" and got.shape == right.shape:
-        return math.sqrt(np.count_nonzero(got != right) / max(got.size, 1))
-    return ratio(apart(got, right).rms, rounding.size.rms)
+        return Output(name, "open", why="nothing could compute it")
+    right = reference.values[name]
+    error, allowed = (
+        relative_error(got, right, rounding),
+        ratio(rounding.bound.rms, rounding.size.rms),
+    )
+    if times > 1:
+        return Output(name, "wrong", error, allowed)
+    why = "rounding may change all of it" * rounding.says_nothing
+    why = why if has_numbers(right) else "it is NaN throughout, by the reference too"
+    return Output(name, "open" if why else "holds", error, allowed, why)
 
 
 def _failure(name: str, got: Array, right: Array, rounding: Rounding) -> Failure:
     def within(radius: float) -> Allowed:
-        return Interval(right, radius, right.dtype) if radius else Exact(right)
+        return Interval(right, radius / levels(right), right.dtype) if radius else Exact(right)
 
     allowed = within(rounding.bound.largest)
     difference, _ = compare({name: allowed}, {name: got})

@@ -10,6 +10,7 @@ from conformance.numerics.rounding import classify, is_half
 
 # A runtime may err so many times more than our own kernels do. See docs/whole-models.md.
 MARGIN, HALF_MARGIN = 32, 6
+MASK, GAP = 2.0**12, 64  # an element so large, and so many times above all others, is a mask
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,27 @@ def spread(array: Array) -> Spread:
 
 
 @np.errstate(all="ignore")
+def levels(right: Array) -> Array | float:
+    """A factor for each element that brings masks, such as -1e9, down to the size of the rest.
+
+    They would hide any error of the others.
+    """
+    if not is_float(right.dtype) or -MASK < right.min(initial=0) <= right.max(initial=0) < MASK:
+        return 1.0
+    sizes = np.nan_to_num(np.abs(right).astype(np.float64), nan=0, posinf=0)
+    masks = sizes >= MASK
+    rest = sizes.max(initial=0, where=~masks)
+    if not 0 < GAP * rest < sizes.min(initial=np.inf, where=masks) < np.inf:
+        return 1.0
+    return np.where(masks, rest / sizes, 1)
+
+
+def _levelled(array: Array, right: Array) -> Array:
+    factors = levels(right)
+    return array * factors if np.ndim(factors) else array
+
+
+@np.errstate(all="ignore")
 def apart(got: Array, right: Array) -> Spread:
     """Infinite where only one is finite, or where integers differ at all."""
     if got.shape != right.shape:
@@ -61,7 +83,7 @@ def apart(got: Array, right: Array) -> Spread:
         and ((classify(got) != classify(right)) | (np.isinf(gap) & np.isfinite(right))).any()
     ):
         return Spread(math.inf, math.inf)
-    return spread(gap)
+    return spread(_levelled(gap, right))
 
 
 @dataclass(frozen=True)
@@ -86,9 +108,23 @@ def rounding_of(right: Array, moved: Spread, coarse: bool = False) -> Rounding:
     if right.dtype.kind in "biu":
         return Rounding(Spread(), Spread(), 1)
     real = right.dtype if is_float(right.dtype) else right.real.dtype
-    size, least = spread(right), float(finfo(real).smallest_normal)
+    size, least = spread(_levelled(right, right)), float(finfo(real).smallest_normal)
     stored = size * roundoff(real) | Spread(least, least)
     return Rounding(size, moved | stored, HALF_MARGIN if coarse or is_half(real) else MARGIN)
+
+
+def relative_error(got: Array, right: Array, rounding: Rounding) -> float:
+    """Of integers, the root of the share that differ."""
+    if right.dtype.kind in "biu" and got.shape == right.shape:
+        return math.sqrt(np.count_nonzero(got != right) / max(got.size, 1))
+    return ratio(apart(got, right).rms, rounding.size.rms)
+
+
+def has_numbers(array: Array) -> bool:
+    """Whatever a kernel does to NaN, it mostly gives NaN."""
+    return not (
+        array.size and is_float(array.dtype) and np.isnan(array.flat[0]) and np.isnan(array).all()
+    )
 
 
 def dithered(array: Array, sample: int) -> Array:

@@ -102,8 +102,12 @@ def _read(spec: Input, name: str, port: Port) -> Array:
     if array.dtype.kind in "biuf" or array.dtype.kind == dtype.kind == "c":
         with np.errstate(all="ignore"):
             converted = array.astype(dtype, order="C")
-        if dtype.kind not in "biu" or (converted == array).all():
+        if dtype.kind in "biu" and (converted == array).all():
             return converted
+        if dtype.kind not in "biu":
+            if (np.isfinite(converted) == np.isfinite(array)).all():
+                return converted
+            raise UsageError(f"{spec.file}: holds numbers too large for {name}, a {port.dtype}")
     raise UsageError(f"{spec.file}: holds {array.dtype}, but the model's {name} is {port.dtype}")
 
 
@@ -117,12 +121,14 @@ def other_shapes(graph: Graph, feeds: Tensors) -> Iterator[dict[str, Array]]:
         for name, port in graph.inputs.items()
     }
     for first, last in ((2, 1 / 4), (2, 1 / 2), (1, 1 / 2), (1, 2), (2, 1)):
-        other = dict(feeds)
+        other, lengths = dict(feeds), dict[object, int]()
         for name, axes in open_axes.items():
             scales = {**dict.fromkeys(axes[-1:], last), **({0: first} if 0 in axes else {})}
-            for axis, scale in scales.items():
-                length = other[name].shape[axis]
+            symbols = dict(enumerate(graph.inputs[name].symbols))
+            for axis in axes:
+                length, scale = feeds[name].shape[axis], scales.get(axis, 1)
                 count = 1 if axis == 0 and scale == 2 and length > 1 else math.ceil(length * scale)
+                count = lengths.setdefault((symbols.get(axis) or (name, axis), length), count)
                 other[name] = other[name].take(range(count), axis, mode="wrap")
         if any(other[name].shape != feeds[name].shape for name in feeds):
             yield other

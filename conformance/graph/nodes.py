@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from conformance.arrays import Array, is_float
-from conformance.graph.distance import Spread, apart, dithered, ratio, rounding_of
+from conformance.graph.distance import Spread, apart, dithered, has_numbers, ratio, rounding_of
 from conformance.graph.reference import Reference, converted, lowered, outputs_of, widened
 from conformance.graph.structure import Graph, Node, NoDefinition, Step, Tensors
 from conformance.graph.target import Fault, Target, refusal
@@ -21,6 +21,7 @@ from conformance.values import Failure, Outcome
 AT_ONCE = 2**26  # bytes of tensors and weights in one run
 MOST_NODES = 500  # in one run, since a runtime may need quadratic time to load them
 KINDS_TRIED = 3  # if nodes of so many kinds fail to run before any has, the file is at fault
+NO_NUMBERS = "its result is NaN throughout, by the reference too"
 # A witness keeps one in so many elements of a node's data, and of those this class.
 THINNINGS = ((4, 0), (4, 1), (4, 2), (4, 3), (32, 0), (256, 0))
 
@@ -129,17 +130,18 @@ def judge_node(
         usual, got = step.named(plain), {name: outcome.value[0][name] for name in node.outputs}
         if failure := _misfit(got, usual):
             return Doubt(node, step, inputs, failure)
+        vacuous = NO_NUMBERS * (not any(map(has_numbers, usual.values()))) or None
         if all(_same_bits(got[name], usual[name]) for name in got):  # as an honest kernel has
-            return None
+            return vacuous
         finding = _examine(step, question, got, plain)
         times = _times_usual(step, question, got, usual, bool(finding.failures))
     except (NoDefinition, Invalid, Unjudged) as error:
         return str(error)
     if question.precision and times <= 1:  # a runtime may narrow some inputs, and not the others
-        return finding.open_because or None
+        return finding.open_because or vacuous
     if finding.failures or times > 1:
         return Doubt(node, step, inputs, next(iter(finding.failures), None), finding, times)
-    return finding.open_because or None
+    return finding.open_because or vacuous
 
 
 def _same_bits(a: Array, b: Array) -> bool:
@@ -201,6 +203,14 @@ def _least(array: Array) -> Spread:
 def alone(graph: Graph, target: Target, node: Node, tensors: Tensors) -> Doubt | None:
     found = judge_node(graph, target, node, tensors, exposed(graph, target, [node], tensors))
     return found if isinstance(found, Doubt) else None
+
+
+def if_right(graph: Graph, target: Target, node: Node, tensors: Tensors) -> Tensors | None:
+    """What the backend makes of a node by itself, if that is within its interval."""
+    outcome = exposed(graph, target, [node], tensors)
+    found = judge_node(graph, target, node, tensors, outcome)
+    is_right = found is None or (isinstance(found, Doubt) and not found.failure)
+    return outcome.value[0] if is_right else None
 
 
 def confirmed(graph: Graph, target: Target, doubt: Doubt) -> Fault | None:

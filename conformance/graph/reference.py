@@ -11,12 +11,20 @@ from functools import partial
 import numpy as np
 
 from conformance.arrays import Array, dtype_named, is_float
-from conformance.graph.distance import Rounding, Spread, apart, dithered, rounding_of
+from conformance.graph.distance import (
+    Rounding,
+    Spread,
+    apart,
+    dithered,
+    relative_error,
+    rounding_of,
+)
 from conformance.graph.structure import ARGUMENT, Graph, Node, NoDefinition, Step, Tensors
 from conformance.numerics.rounding import is_half
 from conformance.ops.operator import Call, Invalid, Operator, Unjudged
 from conformance.ops.tiles import Tiled
 
+ABSORBING = 2.0**26
 # Computes a node that has no definition here, from its inputs. None if it cannot.
 Outside = Callable[[Node, Tensors], Tensors | None]
 
@@ -42,6 +50,10 @@ class Evaluation:
     precision: str | None = None  # that the backend declares
     admit: Callable[[Operator, Call], None] = lambda op, call: None  # raises if memory is short
     lean: bool = False  # whether only the graph's inputs and outputs are kept
+    # Nodes that the backend rounds honestly but far more than we do, and how it computes them.
+    coarse: tuple[frozenset[Node], Outside | None] = frozenset(), None
+    # Choices that the second run makes itself, and by how much it magnifies their inputs' rounding.
+    tipped: tuple[frozenset[Node], int] = frozenset(), 0
 
     def run(
         self,
@@ -83,6 +95,13 @@ def lowered(precision: str, array: Array) -> Array:
     return array.astype(low).astype(array.dtype) if array.itemsize > low.itemsize else array
 
 
+def _absorbing(exact: Array, value: Array) -> Array:
+    """A mask of -1e9 swallows what is added to it, in every runtime alike."""
+    if value.dtype != np.float32 or not value.min(initial=0) < -ABSORBING:
+        return exact
+    return np.where(value < -ABSORBING, value, exact)
+
+
 class _Run:
     def __init__(
         self, how: Evaluation, nodes: Sequence[Node], given: Tensors, sample: int, chosen: Tensors
@@ -99,7 +118,7 @@ class _Run:
         self._rough = values.new_child(
             {k: dithered(each, sample) for k, each in outer.items() if k not in graph.fixed}
         )
-        self._coarse = how.precision in ("float16", "bfloat16")
+        self._half = how.precision in ("float16", "bfloat16")
 
     def finished(self) -> Reference:
         found = self._found
@@ -123,10 +142,13 @@ class _Run:
         return self._how.lean and name not in self._graph.inputs and name not in self._graph.outputs
 
     def _evaluate(self, node: Node) -> None:
+        coarse, by_backend = self._how.coarse
         try:
             step = self._graph.step(node, self._found.values)
-            exact, rough = self._by_definition(step)
+            exact, rough = self._by_definition(step, self._rough_inputs(node))
             jumps = step.op.jumps
+            if by_backend and node in coarse:
+                rough = dict(by_backend(node, self._rough) or rough)
         except (NoDefinition, Invalid, Unjudged) as error:
             if not (outputs := self._from_outside(node, error)):
                 return
@@ -138,13 +160,30 @@ class _Run:
         choice = moving and (jumps or not all(is_float(each.dtype) for each in rough.values()))
         self._found.choices += [node] * (choice and not self._how.lean)
         for name in node.outputs:
-            if choice and (jumps or not is_float(rough[name].dtype)):
+            if choice and not self._how.tipped[1] and (jumps or not is_float(rough[name].dtype)):
                 exact[name] = self._chosen.get(name, exact[name])
                 rough[name] = exact[name].astype(rough[name].dtype)
             self._keep(name, exact[name], rough[name])
 
-    def _by_definition(self, step: Step) -> tuple[dict[str, Array], dict[str, Array]]:
-        op, call = step.op, step.call(self._rough)
+    @np.errstate(all="ignore")
+    def _rough_inputs(self, node: Node) -> Tensors:
+        choices, times = self._how.tipped
+        if node not in choices:
+            return self._rough
+        inputs = {name: self._rough[name] for name in node.inputs}
+        for name, each in inputs.items():
+            if is_float(each.dtype) and name not in self._graph.fixed:
+                value = self._found.values[name]
+                moved = (each - value) + (dithered(np.asarray(value, order="C"), 2) - value)
+                inputs[name] = np.where(np.isfinite(moved), value + times * moved, each).astype(
+                    each.dtype
+                )
+        return inputs
+
+    def _by_definition(
+        self, step: Step, inputs: Tensors
+    ) -> tuple[dict[str, Array], dict[str, Array]]:
+        op, call = step.op, step.call(inputs)
         self._how.admit(op, call)
         if self._how.precision:
             call = converted(call, partial(lowered, self._how.precision))
@@ -164,7 +203,7 @@ class _Run:
             raise Misfit(f"the {node.kind} node {node.name} gets {shapes}: {why}")
         if exact is None:
             return None
-        rough = self._how.outside(node, self._rough) or exact
+        rough = self._how.outside(node, self._rough_inputs(node)) or exact
         same = all(rough[name].shape == exact[name].shape for name in exact)
         return dict(exact), dict(rough if same else exact)
 
@@ -174,12 +213,14 @@ class _Run:
         if rough.shape != value.shape:  # as the count of elements that pass a test may be
             rough = value
         if is_half(rough.dtype):  # both runs may have rounded alike, by chance
-            self._coarse, rough = True, dithered(np.asarray(rough, order="C"), self._sample)
+            self._half, rough = True, dithered(np.asarray(rough, order="C"), self._sample)
         elif self._how.precision and is_float(rough.dtype):
             rough = lowered(self._how.precision, rough)
         self._found.values[name], self._rough[name] = value, rough
         # What may become a size or a scale is rounded as every runtime rounds it.
-        self._exact[name] = exact if exact.size > ARGUMENT else value
+        self._exact[name] = _absorbing(exact, value) if exact.size > ARGUMENT else value
         if not self._is_passing(name):
-            moved = apart(rough, value) if value.dtype.kind not in "biu" else Spread()
-            self._found.rounding[name] = rounding_of(value, moved, self._coarse)
+            rounding = rounding_of(value, apart(rough, value), self._half)
+            if value.dtype.kind in "biu" and self._how.tipped[1]:
+                rounding = replace(rounding, moved=Spread(relative_error(rough, value, rounding)))
+            self._found.rounding[name] = rounding

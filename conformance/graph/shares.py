@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from conformance.graph.deployed import Deployment, Trial, relative_error
+from conformance.graph.deployed import Deployment, Trial
+from conformance.graph.distance import relative_error
 from conformance.graph.reference import Misfit, Reference
 from conformance.graph.structure import Node, Tensors
 

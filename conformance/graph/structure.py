@@ -28,6 +28,7 @@ class Node:
     inputs: tuple[str, ...]  # tensors, each once
     outputs: tuple[str, ...]  # those that are used; the first, if none is
     opaque: str = ""  # why its outputs have no value to compare, as random numbers have none
+    nested: bool = False  # whether it holds nodes, as a loop does
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Port:
 
     dtype: str
     shape: tuple[int | None, ...] | None
+    symbols: tuple[str, ...] = ()  # for each axis; those with one name have one length
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from conformance.graph.causes import throughout, with_causes
 from conformance.graph.cutting import Nodes, cut_down
-from conformance.graph.deployed import Deployment, Trial
+from conformance.graph.deployed import Deployment, Output, Trial
 from conformance.graph.distance import apart
-from conformance.graph.nodes import Look, confirmed, exposed, judge_stretch, look_at_nodes
+from conformance.graph.nodes import Look, confirmed, exposed, if_right, judge_stretch, look_at_nodes
 from conformance.graph.reference import Reference
 from conformance.graph.shares import share_of
-from conformance.graph.structure import Node
+from conformance.graph.structure import Graph, Node
 from conformance.graph.target import Fault
 from conformance.judge.checks import error_pin
 from conformance.values import Failure, Outcome
@@ -23,6 +24,7 @@ AGAIN, RESHAPED = "a second run", "a run at another shape before it"
 @dataclass
 class Verdict:
     trial: Trial  # of the graph as it is deployed
+    outputs: Sequence[Output] = ()  # of that, or of a first run if only a later one fails to run
     faults: list[Fault] = field(default_factory=list)
     unjudged: Mapping[Node, str] = field(default_factory=dict)
     coarse: list[Node] = field(default_factory=list)  # right, but far from what is usual
@@ -38,9 +40,6 @@ def judge_graph(deployment: Deployment, first: Reference, other: Reference | Non
     trial = deployment.trial(None, runs)
     if trial.outcome.status == "unsupported":
         return Verdict(trial, unsupported=error_pin(trial.outcome.error))
-    if trial.failure and other:
-        runs[-1] = deployment.evaluation.run(graph.nodes, other.values)
-        trial = deployment.trial(None, runs) if trial.reference is other else trial
     look = look_at_nodes(graph, target, first)
     verdict = Verdict(trial, unjudged=look.unjudged, errors=look.errors)
     if trial.failure and not look.loads:
@@ -53,53 +52,84 @@ def judge_graph(deployment: Deployment, first: Reference, other: Reference | Non
         elif not doubt.failure:
             verdict.coarse.append(doubt.node)
     if trial.failure and not (lowered and trial.outputs):
-        _cut(deployment, verdict, runs)
-    verdict.faults = with_causes(verdict.faults)
-    if trial.failure and trial.outputs:
+        deployment, runs = _cut(deployment, verdict, runs)
+    trial, verdict.faults = verdict.trial, with_causes(verdict.faults)
+    if trial.failure and trial.reference is runs[0]:
         verdict.faults[:MOST_SHARES] = [
-            _with_share(each, deployment, first, trial) for each in verdict.faults[:MOST_SHARES]
+            _with_share(each, deployment, trial) for each in verdict.faults[:MOST_SHARES]
         ]
     order = {node: place for place, node in enumerate(graph.nodes)}
     verdict.faults.sort(key=lambda each: order[each.nodes[0]] if each.nodes else len(order))
     verdict.faults[:0] = filter(None, [lowered])
+    outputs = trial.outputs or (deployment.trial(None, runs[:1]).outputs if runs[1:] else ())
+    verdict.outputs = outputs if target.whole else _computed(graph, verdict, outputs)
     return verdict
 
 
-def _with_share(fault: Fault, deployment: Deployment, first: Reference, trial: Trial) -> Fault:
-    if not fault.nodes or trial.reference is not first or len(fault.runs) > 1:
+def _computed(graph: Graph, verdict: Verdict, outputs: Sequence[Output]) -> list[Output]:
+    """Node by node, the reference may have stood in for all that leads to an output."""
+    judged = {node for node in graph.nodes if node not in verdict.unjudged}
+    reached = {name for node in (*judged, *graph.after(judged)) for name in node.outputs}
+    why = "the backend computed nothing that leads to it"
+    return [
+        each
+        if each.name in reached or each.state != "holds"
+        else Output(each.name, "open", why=why)
+        for each in outputs
+    ]
+
+
+def _with_share(fault: Fault, deployment: Deployment, trial: Trial) -> Fault:
+    if not (fault.nodes and trial.reference) or len(fault.runs) > 1:
         return fault
-    share = share_of(fault.nodes, deployment, first, trial)
+    share = share_of(fault.nodes, deployment, trial.reference, trial)
     return replace(fault, failure=replace(fault.failure, share=share))
 
 
-def _cut(deployment: Deployment, verdict: Verdict, runs: Sequence[Reference]) -> None:
+def _allowing(
+    deployment: Deployment, verdict: Verdict, runs: Sequence[Reference]
+) -> tuple[Deployment, list[Reference]]:
+    """Judge the outputs anew, with the rounding of the coarse nodes as the backend has it."""
+    graph, first = deployment.evaluation.graph, runs[0]
+    coarse = frozenset(verdict.coarse), partial(if_right, graph, deployment.target)
+    deployment = replace(deployment, evaluation=replace(deployment.evaluation, coarse=coarse))
+    fresh = first if not verdict.coarse else deployment.evaluation.run(graph.nodes, first.values)
+    runs = [fresh if r is first else deployment.evaluation.run(graph.nodes, r.values) for r in runs]
+    if verdict.trial.outputs and (verdict.coarse or verdict.trial.reference is not first):
+        verdict.trial = deployment.trial(None, runs)
+    return deployment, runs
+
+
+def _cut(
+    deployment: Deployment, verdict: Verdict, runs: Sequence[Reference]
+) -> tuple[Deployment, list[Reference]]:
     """What still fails without the faulty nodes needs several, or another run."""
-    graph, seen = deployment.evaluation.graph, verdict.trial.failure
-    assert seen
+    graph = deployment.evaluation.graph
+    deployment, runs = _allowing(deployment, verdict, runs)
     for _ in range(MOST_CUTS):
         gone = {node for fault in verdict.faults for node in fault.nodes}
-        gone.update(node for node in graph.nodes if node.opaque)
-        gone.update(verdict.coarse if verdict.trial.outputs else ())
         nodes = [
             node
             for node in graph.nodes
-            if node not in gone and all(k in run.values for run in runs for k in node.inputs)
+            if node not in gone and not node.opaque
+            if all(name in run.values for run in runs for name in node.inputs)
         ]
-        if not (found := nodes and _failing(deployment, nodes, runs)):
+        if not (found := verdict.trial.failure and nodes and _failing(deployment, nodes, runs)):
             break
         needs, own, failure = found
 
-        def fails(some: Nodes, own: Sequence[Reference] = own, like: Failure = failure) -> bool:
-            return _is_like(deployment.trial(some, own).failure, like)
-
-        group = cut_down(nodes, fails)
+        group = cut_down(nodes, partial(_fails_like, deployment, own, failure))
+        coarse = len(verdict.coarse)
         if not _settle(deployment, verdict, group, own, needs):
             break
+        if len(verdict.coarse) > coarse:
+            deployment, runs = _allowing(deployment, verdict, runs)
     else:
         verdict.unfinished = True
-    if not verdict.faults and not (verdict.coarse and verdict.trial.outputs and not found):
+    if (seen := verdict.trial.failure) and not verdict.faults:
         remark = "cut", "no part of the graph fails so by itself"
         verdict.faults.append(Fault((), replace(seen, remarks=(remark,)), [r.values for r in runs]))
+    return deployment, runs
 
 
 def _failing(
@@ -124,10 +154,13 @@ def _sequences(runs: Sequence[Reference]) -> Iterator[tuple[str, Sequence[Refere
         yield RESHAPED, runs[1:]
 
 
-def _is_like(failure: Failure | None, other: Failure) -> bool:
-    if not failure or "refusal" not in (failure.check, other.check):
+def _fails_like(
+    deployment: Deployment, runs: Sequence[Reference], like: Failure, nodes: Nodes
+) -> bool:
+    failure = deployment.trial(nodes, runs).failure
+    if not failure or "refusal" not in (failure.check, like.check):
         return bool(failure)
-    return failure.kind == other.kind
+    return failure.kind == like.kind
 
 
 def _settle(
@@ -149,8 +182,9 @@ def _settle(
                 verdict.faults.append(replace(each, failure=failure))
             return True
         judged = not (look.unjudged or runs[0].unjudged.keys() & set(group))
-        if judged and not any(each.failure for each in look.doubts) and _same(trial, shown):
-            verdict.coarse += group  # each node is right, and nothing is rewritten
+        new = [node for node in group if node not in verdict.coarse]
+        if judged and new and not any(each.failure for each in look.doubts) and _same(trial, shown):
+            verdict.coarse += new  # each node is right, and nothing is rewritten
             return True
     listed = target.passes(graph.part(group, [each.values for each in runs]), runs[0].values)
     passes = (p for p in listed if _holds(deployment.trial(group, runs, [p])))

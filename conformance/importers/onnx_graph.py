@@ -157,6 +157,7 @@ def _nodes(
         before = [makers[name] for name in read if name in makers]
         names = dict.fromkeys(k for n in read for k in (makers[n].inputs if n in makers else [n]))
         node = Node(_name(proto), protos.kind(proto), tuple(names), tuple(own))
+        node = replace(node, nested=bool(protos.bodies(proto)))
         if is_random(proto, constants):
             node = replace(node, opaque="it draws random numbers")
         elif any(name in others for name in own):
@@ -201,7 +202,11 @@ def _array(stored: Proto, admit: Admit) -> Array:
 def _port(declared: Proto) -> Port:
     shape = protos.lengths(declared)
     dtype = protos.dtype_name(declared.tensor_type.elem_type)
-    return Port(dtype, None if shape is None else tuple(shape))
+    symbols = (each.dim_param for each in declared.tensor_type.shape.dim)
+    named = tuple(
+        each if each.isidentifier() or len(each) > 1 else "" for each in symbols
+    )  # not `?`
+    return Port(dtype, None if shape is None else tuple(shape), named)
 
 
 def _read_by(node: Proto) -> Iterator[str]:

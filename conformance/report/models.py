@@ -1,5 +1,6 @@
 """The answer on a model, for one screen."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -71,9 +72,9 @@ def _how(account: Mapping[str, Any]) -> str:
 def _output(output: Mapping[str, Any]) -> str:
     name, error, allowed = output["name"], float(output["error"]), float(output["allowed"])
     if output["state"] == "open":
-        return f"{name} is not judged: rounding may change all of it, or nothing could compute it"
+        return f"{name} is not judged: {output.get('why', '')}"
     said = f"{name} {'holds' if output['state'] == 'holds' else 'is wrong'}"
-    if not allowed:
+    if not 0 < allowed < math.inf or error == math.inf:
         return f"{said}: {error**2:.2%} of its elements differ" if 0 < error <= 1 else said
     return f"{said}: off by {error:.1e} of its size (rounding, statistically: up to {allowed:.1e})"
 

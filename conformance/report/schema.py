@@ -121,6 +121,7 @@ class _Output(Struct):
     state: str
     error: float | Literal["inf", "nan"]
     allowed: float | Literal["inf", "nan"]
+    why: str = ""
 
 
 class _Graph(Struct):
@@ -129,6 +130,7 @@ class _Graph(Struct):
     problem: str = ""
     unjudged: dict[str, list[str]] = {}
     followed: tuple[str, ...] = ()
+    slight: dict[str, list[str]] = {}
     coarse: tuple[str, ...] = ()
 
 

@@ -29,7 +29,6 @@ from conformance.versions import parse_version, recency
 MOST_SAMPLES = 8
 FULL_PRECISION = "full precision"  # a fact of an adapter's: the option that restores it
 LACKING = "the adapter has no "
-NO_OUTPUT = "rounding alone may change all its outputs, or nothing could compute them"
 
 
 def graph_result(
@@ -57,7 +56,11 @@ def graph_result(
     if not (judged or verdict.faults):
         if case.model and verdict.unjudged:
             account = _account(target, first, other, verdict, [])
-            result = replace(result, graph={**account, "outputs": [], "problem": "no node ran"})
+            result = replace(
+                result, graph={**account, "outputs": [], "problem": "no node was judged"}
+            )
+            if target.whole and trial.outputs:
+                return replace(result, verdict="open", checks={"refusal": "open"})
         declared = any(limit.reason == result.reason for limit in session.backend.limits)
         return failing(
             result, [] if case.model else session.ratchet.losses(result, declared, False)
@@ -69,7 +72,7 @@ def graph_result(
         _failure(fault, place, result, target, verdict, setting)
         for place, fault in enumerate(faults)
     ]
-    is_open = bool(trial.outputs) and all(each.state == "open" for each in trial.outputs)
+    is_open = bool(verdict.outputs) and all(each.state == "open" for each in verdict.outputs)
     stages = [each.check for each in failures if each.check in STAGES]
     passed = STAGES[: min(map(STAGES.index, stages), default=len(STAGES))]
     faulty = {node for fault in faults for node in fault.nodes}
@@ -77,7 +80,7 @@ def graph_result(
         result,
         verdict="open" if is_open else "pass",
         checks={name: "open" if is_open and name == "values" else "pass" for name in passed},
-        reason=NO_OUTPUT * is_open,
+        reason=f"no output is judged: {verdict.outputs[0].why}" if is_open else "",
         outputs={"forward": fingerprint(trial.outcome.value[0].values())} if trial.outputs else {},
         override=overrides(target.tolerance, session.backend, list(target.used)),
         facts=facts,
@@ -115,7 +118,7 @@ def _account(
         "dynamic": any(port.shape is None or None in port.shape for port in graph.inputs.values()),
         "outputs": [
             {**asdict(each), "error": _short(each.error), "allowed": _short(each.allowed)}
-            for each in trial.outputs
+            for each in verdict.outputs
         ],
         "problem": trial.failure.message if trial.failure else "",
         "unjudged": _unjudged(target, verdict),
@@ -226,4 +229,6 @@ def versus(a: Verdict, b: Verdict) -> dict[str, Mapping[str, Any]]:
         k: (v.bound | b.trial.rounding.get(k, v).bound) * 2 for k, v in a.trial.rounding.items()
     }
     close = all(distance(first[k], second[k]).over(bounds[k]) <= 1 for k in names if k in bounds)
-    return {"forward": {**found, "close": close}}
+    # Each side is its own reference at a node without a definition.
+    unsure = {"open": True} if not close and (a.unjudged or b.unjudged) else {}
+    return {"forward": {**found, "close": close, **unsure}}

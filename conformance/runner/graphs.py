@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+import numpy as np
+
 from conformance.errors import UsageError
 from conformance.graph.deployed import Deployment
 from conformance.graph.feeds import feeds_of, other_shapes, stated_inputs
@@ -128,12 +130,21 @@ def results_of(
 
 
 def _outside(graph: Graph, target: BackendTarget, node: Node, tensors: Tensors) -> Tensors | None:
-    """A node without a definition takes the backend's output."""
+    """A node without a definition takes the backend's output, unless that is plainly wrong."""
+    own = by_its_format(graph, node, tensors)
     if target.whole:
         outcome = target.run(graph.part([node], [tensors], node.outputs), [tensors])
-        if outcome.status == "returned":
+        if outcome.status == "returned" and (node.nested or _is_like(outcome.value[0], own)):
             return dict(outcome.value[0])
-    return by_its_format(graph, node, tensors)
+    return own
+
+
+def _is_like(got: Tensors, own: Tensors | None) -> bool:
+    return all(
+        (got[name].shape, got[name].dtype) == (each.shape, each.dtype)
+        and np.isfinite(got[name]).all() >= np.isfinite(each).all()
+        for name, each in (own or {}).items()
+    )
 
 
 def _admit(source: str, wanted: int, what: str) -> None:

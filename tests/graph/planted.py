@@ -2,6 +2,7 @@
 
 The plan is a JSON file, read at each load: a list of {nodes, fault, size}. A fault of several nodes
 spoils the last one's output, and only if all are there and the others' outputs are not exposed.
+`before` scales that node's input too. `when` keeps a fault to a later run, or one of another shape.
 """
 
 import json
@@ -92,12 +93,14 @@ def _planted(model, faults):
         lowers = floats and node.op_type != "Constant" and node.output[0] in floats
         if lowers and node.op_type in ("Conv", "MatMul"):
             node.input[:2] = [add.rounded(each, 8) for each in node.input[:2]]
+        if before := node.name in faults and faults[node.name][2]:
+            node.input[0] = _spoilt(add, node.input[0], "scaled", before)
         add.nodes.append(node)
         if lowers or node.name in faults:
             name = node.output[0]
             y = node.output[0] = f"{name}.right"
             y = add.rounded(y, 8) if lowers else y
-            y = _spoilt(add, y, *faults[node.name]) if node.name in faults else y
+            y = _spoilt(add, y, *faults[node.name][:2]) if node.name in faults else y
             add.nodes.append(helper.make_node("Identity", [y], [name]))
     nodes = [onnx.NodeProto.FromString(each.SerializeToString()) for each in add.nodes]
     del graph.node[:], graph.value_info[:]
@@ -128,7 +131,7 @@ def deploy_model(path, without=()):
         now = {"again": bool(seen), "reshaped": bool(seen) and shapes != seen[0], None: True}
         seen.append(shapes)
         faults = {
-            each["nodes"][-1]: (each["fault"], each.get("size", 0.01))
+            each["nodes"][-1]: (each["fault"], each.get("size", 0.01), each.get("before"))
             for each in active
             if now[each.get("when")]
         }

@@ -175,6 +175,55 @@ def test_a_mask_of_the_lowest_number_does_not_blind_the_outputs(judge):
     assert judge(chain, fault("scaled", "Neg2", "Exp3", size=1e-4))[0].nodes == ("Neg2", "Exp3")
 
 
+@pytest.mark.parametrize(
+    "planted",
+    [fault("nan", "Abs0", "GlobalAveragePool1"), fault("nan", "GlobalAveragePool1", when="again")],
+)
+def test_a_coarse_node_excuses_only_its_own_rounding(judge, planted):
+    chain = Chain([1, 2, 256, 256]).then("Abs").then("GlobalAveragePool").then("Neg")
+    assert judge(chain, planted, x=np.full(chain.shape, 0.1))[0].nodes == planted["nodes"]
+
+
+@pytest.mark.parametrize("kind", ["nan", "flat"])
+def test_a_node_without_a_definition_may_not_give_just_anything(judge, kind):
+    result, _ = judge(Chain([4, 8]).then("Relu").then("Softsign"), fault(kind, "Softsign1"))
+    assert result.nodes == ("Softsign1",)
+
+
+def test_a_mask_in_an_output_hides_no_error_of_the_rest(judge):
+    chain = Chain([4, 8])
+    chain.then("MatMul", chain.random(8, 8)).then("Relu").then(
+        "Add", chain.weight([-1e9, *[0] * 7])
+    )
+    assert judge(chain)[0].verdict == "pass"
+    assert judge(chain, fault("scaled", "MatMul0", "Relu1"))[0].nodes == ("MatMul0", "Relu1")
+
+
+def test_rows_that_are_masked_whole_leave_the_others_judged(judge):
+    chain, mask = Chain([8, 8]), np.zeros((8, 8))
+    mask[:2] = -1e9
+    chain.then("Add", chain.weight(mask)).then("Softmax").then("Neg").then("Exp")
+    assert judge(chain)[0].verdict == "pass"
+    assert judge(chain, fault("scaled", "Neg2", "Exp3"))[0].nodes == ("Neg2", "Exp3")
+
+
+def test_nan_throughout_is_no_pass(judge):
+    chain = Chain([4, 8]).then("Neg").then("Exp")
+    result, _ = judge(chain, fault("scaled", "Neg0"), x=np.full(chain.shape, np.nan))
+    assert (result.verdict, result.coverage["judged"]) == ("open", 0)
+
+
+def test_a_tie_that_a_fusion_hides_is_open_and_a_larger_error_is_not(judge):
+    """The planted fusion moves its sums by two ULPs, and exposing them undoes that."""
+    chain = Chain([64, 64])
+    chain.then("Mul", chain.weight(3.3)).then("Add", chain.weight(100)).then("Floor")
+    x = np.random.default_rng(3).normal(size=chain.shape)
+    x[0] = np.arange(1, 65) / 3.3
+    hidden = fault("scaled", "Add1", "Floor2", size=0, before=-2e-7)
+    assert judge(chain, hidden, x=x)[0].verdict == "open"
+    assert judge(chain, {**hidden, "before": -1e-2}, x=x)[0].nodes == ("Add1", "Floor2")
+
+
 def test_a_lowered_precision_is_said_once_with_its_remedy(tmp_path):
     bench = Bench(tmp_path, "lowered=true")
     with bench.runner:
