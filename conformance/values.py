@@ -209,12 +209,9 @@ class Result:
     @property
     def has_unjudged_nodes(self) -> bool:
         """Or an output that was not judged."""
-        outputs = self.graph.get("outputs", ())
-        return (
-            bool(self.coverage)
-            and self.coverage["judged"] < self.coverage["total"]
-            or any(each["state"] == "open" for each in outputs)
-        )
+        if any(each["state"] == "open" for each in self.graph.get("outputs", ())):
+            return True
+        return bool(self.coverage) and self.coverage["judged"] < self.coverage["total"]
 
     @property
     def unjudged(self) -> str:
