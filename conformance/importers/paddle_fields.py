@@ -161,6 +161,13 @@ _RENAMED = """
     softmax_with_cross_entropy:cross_entropy_with_softmax squeeze2:squeeze top_k:topk top_k_v2:topk
     transpose2:transpose unsqueeze2:unsqueeze where_index:nonzero
 """
+# In an old program, these names meant other operators.
+_REUSED = {
+    "sum": "add_n",
+    "flatten": "flatten2",
+    "expand": "expand_v1",
+    "set_value": "old_set_value",
+}
 _FUSED = re.compile(
     r"fuse_(activation|relu|brelu|with_relu|relu_before_depthwise_conv)|ResidualData"
     r"|fused_(reshape|transpose)_\w+"
@@ -207,6 +214,11 @@ KINDS = {
     **{old: _TODAY[new] for old, new in (pair.split(":") for pair in _RENAMED.split())},
     **{f"{mode}_interp_v{n}": _TODAY[f"{mode}_interp"] for mode in MODES for n in (1, 2)},
 }
+
+
+def old_kind(stated: str) -> str:
+    """The kind of an operator that an old program, `_legacy_C_ops` or an `OpTest` names so."""
+    return _REUSED.get(stated, stated + "_v1" * stated.endswith("_interp"))
 
 
 @cache

@@ -17,6 +17,7 @@ from conformance.importers import paddle_child
 from conformance.importers.collection import CaseCollection
 from conformance.importers.found import Operand
 from conformance.importers.nodes import Node, translated
+from conformance.importers.paddle_fields import old_kind
 from conformance.importers.paddle_flow import (
     FEEDS,
     Flow,
@@ -101,6 +102,8 @@ def described(path: Path, ask: paddle_child.Ask) -> list[Stored]:
         if not is_node(node):
             kind = f" ({node['kind']})" if isinstance(node, dict) and "kind" in node else ""
             raise UsageError(f"{path}: node {number}{kind} is malformed, or lacks its output")
+    if paddle_child.is_legacy(path):
+        return [{**node, "kind": old_kind(node["kind"])} for node in nodes]
     return nodes
 
 

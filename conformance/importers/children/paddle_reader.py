@@ -21,13 +21,6 @@ import paddle
 
 Json = Any
 _LISTS = re.compile(r"SizeTensor|.*TensorList|(expand_shapes|(expand|repeat)_times)_tensor")
-# In an old program, these names meant other operators.
-_RENAMED = {
-    "sum": "add_n",
-    "flatten": "flatten2",
-    "expand": "expand_v1",
-    "set_value": "old_set_value",
-}
 
 
 def _described(value: Any, name: str) -> Json:
@@ -177,7 +170,7 @@ class LegacyProgram:
                 for name in slot.arguments
             ]
             yield {
-                "kind": _RENAMED.get(op.type, op.type + "_v1" * op.type.endswith("_interp")),
+                "kind": op.type,
                 "name": _site(attributes.pop("op_callstack", [])),
                 "nested": nested,
                 "attributes": _plain(attributes),
