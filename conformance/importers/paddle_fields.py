@@ -230,6 +230,12 @@ def field_of(kind: str, stated: str) -> Field | None:
     return None if found and found.name.startswith("_") else found
 
 
+def argument_letters(kind: str) -> list[str]:
+    """How `field_of` spells the fields whose values matter."""
+    arguments = (each for each in KINDS[kind].fields if not each.is_data)
+    return [_letters(name) for each in arguments for name in each.names if name[0] != "_"]
+
+
 def _letters(name: str) -> str:
     return name.replace("_", "").lower()
 

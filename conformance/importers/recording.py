@@ -26,7 +26,13 @@ from conformance.importers.found import (
     check_statable,
     expressible,
 )
-from conformance.importers.paddle_kernels import KERNELS, bind_kernel, family
+from conformance.importers.paddle_kernels import (
+    KERNELS,
+    bind_kernel,
+    bind_old,
+    family,
+    old_operators,
+)
 from conformance.importers.paddle_nodes import data_slots
 from conformance.importers.paddle_types import dtype_of, is_shape, static
 from conformance.ops.registry import Operators
@@ -45,13 +51,18 @@ class Recording:
     def __init__(self, folder: Path, operators: Operators, scale_down: bool) -> None:
         self._folder, self._log = folder, folder / "calls.jsonl"
         self._functions = functions(operators)
+        self._old = old_operators(operators)
         self._fresh = partial(CaseCollection, operators, scale_down)
         self._lines: dict[str, Any] = {}  # the distinct calls, by their marks
         self._became: dict[str, Entry | LeftOut] = {}
         self._made: Counter[str] = Counter()  # how often each was
         self._ran: Counter[str] = Counter()  # all other kernels
         self._running: set[str] = set()  # processes that may have made more calls than they told
+        self._checked: dict[
+            str, set[str]
+        ] = {}  # a test's inputs whose gradients any check asks for
         self._offset, self._backward = 0, False
+        self._outdated = False  # whether a call that became a case has since got gradients
         self.collection = self._fresh()
         orders: dict[str, Any] = {
             _DIRECT + name: {"inputs": data_slots(name, operators), "order": order}
@@ -60,7 +71,7 @@ class Recording:
         for name, each in self._functions.items():
             op = operators[each.op]
             orders[name] = {"inputs": input_words(each, op), "order": each.order, "own": op.source}
-        (folder / "functions.json").write_text(json.dumps(orders))
+        (folder / "functions.json").write_text(json.dumps({"functions": orders, "old": self._old}))
         self._log.touch()
 
     def run(self, command: Sequence[str], meanwhile: Callable[[], None]) -> int:
@@ -86,11 +97,10 @@ class Recording:
             self._offset += sum(len(text) + 1 for text in whole)
         except FileNotFoundError:  # temporary files were cleared during a long run
             whole = [_LOG_LOST] * (_mark(_LOG_LOST) not in self._lines)
-        backward = self._backward
         for text in whole:
             self._take(text)
-        if self._backward != backward:  # only now is it known that the calls so far have gradients
-            self.collection, self._became = self._fresh(), {}
+        if self._outdated:
+            self.collection, self._became, self._outdated = self._fresh(), {}, False
         for mark, line in islice(self._lines.items(), len(self._became), None):
             self._became[mark] = self.collection.add(line["place"], partial(self._found, line))
         self._count()
@@ -99,6 +109,7 @@ class Recording:
     def _take(self, text: bytes) -> None:
         line = _parsed(text)
         if "backward" in line:
+            self._outdated |= not self._backward
             self._backward = True
         elif "process" in line:
             self._made.update(line["again"])
@@ -107,6 +118,10 @@ class Recording:
         else:
             self._lines.setdefault(_mark(text), line)
             self._made[_mark(text)] += 1
+            if "checked" in line:  # the checks of one class become one case
+                call, asked = _without_checked(line), set(line["checked"])
+                self._outdated |= not asked <= self._checked.get(call, asked)
+                self._checked.setdefault(call, set()).update(asked)
 
     def _count(self) -> None:
         """A call that only builds a node stands for one run of a node of its kind, if any ran."""
@@ -133,23 +148,43 @@ class Recording:
     def _found(self, line: dict[str, Any]) -> Found:
         if "fault" in line:
             raise Inexpressible(f"the recorder failed: {line['fault']}")
-        name, kernel = line["function"], line["function"].removeprefix(_DIRECT)
-        known = name in self._functions or kernel in KERNELS
-        expressible(known, f"the recorder failed: {_DAMAGED}")
-        check_statable("an argument", [line["args"], line["kwargs"]])
-        args = _decoded(line["args"])
-        kwargs = {key: _decoded(value) for key, value in line["kwargs"].items()}
-        if function := self._functions.get(name):
-            found = bind(
-                replace(function, order=tuple(line["order"]) or function.order), args, kwargs
-            )
-        else:
-            found = bind_kernel(kernel, args, kwargs)
+        check_statable("an argument", [line["args"], line["kwargs"], line.get("old")])
+        found = self._old_call(line) if "old" in line else self._call(line)
         op = self.collection.operators[found.op]
         operands = flattened(found.arguments).items()
         trained = {slot_of(name) for name, each in operands if getattr(each, "grad", False)}
         grad = [name for name, slot in op.inputs.items() if name in trained and slot.differentiable]
-        return replace(found, grad=grad) if self._backward and op.gradient else found
+        has_gradients = op.gradient and (self._backward or "checked" in line)
+        return replace(found, grad=grad) if has_gradients else found
+
+    def _call(self, line: dict[str, Any]) -> Found:
+        name, kernel = line["function"], line["function"].removeprefix(_DIRECT)
+        known = name in self._functions or kernel in KERNELS
+        expressible(known, f"the recorder failed: {_DAMAGED}")
+        args = _decoded(line["args"])
+        kwargs = {key: _decoded(value) for key, value in line["kwargs"].items()}
+        if function := self._functions.get(name):
+            order = tuple(line["order"]) or function.order
+            return bind(replace(function, order=order), args, kwargs)
+        return bind_kernel(kernel, args, kwargs)
+
+    def _old_call(self, line: dict[str, Any]) -> Found:
+        """Of `_legacy_C_ops`, or a test's check, which has its arrays under `old`."""
+        expressible(line["function"] in self._old, f"the recorder failed: {_DAMAGED}")
+        checked = self._checked.get(_without_checked(line), ())
+        fields = {key: _decoded(value) for key, value in (line["kwargs"] | line["old"]).items()}
+        fields |= {slot: _trained(fields[slot]) for slot in checked if slot in fields}
+        return bind_old(line["function"], fields, self.collection.operators)
+
+
+def _without_checked(line: dict[str, Any]) -> str:
+    return repr([line[key] for key in ("place", "function", "kwargs", "old")])
+
+
+def _trained(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_trained(each) for each in value]
+    return replace(value, grad=True) if isinstance(value, Operand) else value
 
 
 def _mark(text: bytes) -> str:
@@ -175,9 +210,18 @@ def _parsed(text: bytes) -> Any:
                 "order": list(order),
                 "args": list(),
                 "kwargs": dict(),
-            } if all(isinstance(name, str) for name in order):
+            } if _are_names(order) and _is_sound_check(line):
                 return {key: line[key] for key in line.keys() - {"backward", "process"}}
     return {"place": "the log", "fault": _DAMAGED}
+
+
+def _are_names(names: object) -> bool:
+    return isinstance(names, list) and all(isinstance(name, str) for name in names)
+
+
+def _is_sound_check(line: dict[str, Any]) -> bool:
+    arrays = line.get("old", None if "checked" in line else {})
+    return isinstance(arrays, dict) and _are_names(line.get("checked", []))
 
 
 def _decoded(value: Any) -> Any:

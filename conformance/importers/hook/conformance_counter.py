@@ -32,7 +32,7 @@ class Kernels:
     def __init__(self, paddle: Any, recorded: set[str], own: set[str]) -> None:
         self._paddle, self._core = paddle, paddle.framework.core
         self._recorded = recorded  # in another thread, these are counted as they are called
-        self._own = own  # the functions of a user's operators, which may be made of anything
+        self._own = own  # what may be made of anything: a user's operator, or a test's check
         self._new_name = getattr(self._core, "_get_phi_kernel_name", str)
         self._lock = threading.RLock()
         self._read: dict[str, str] = {}

@@ -11,16 +11,24 @@ _HERE = os.path.dirname(__file__)
 
 
 def place(paddle: Any) -> str:
-    """`Net.decoder.up` within one of Paddle's layers, `Net.decoder@net.py:12` or `train.py:7`."""
-    libraries = (os.path.dirname(paddle.__file__) + os.sep, _HERE, "<")
+    """`Net.decoder.up` within one of Paddle's layers, `Net.decoder@net.py:12` or `train.py:7`.
+
+    In a unit test, the test's class comes first.
+    """
+    unittest = sys.modules["unittest"]  # whose `assertRaises` makes calls for a test
+    folders = (os.path.dirname(each.__file__ or "") + os.sep for each in (paddle, unittest))
+    libraries = (*folders, _HERE, "<")
     layers: list[Any] = []  # from the inside out
-    line = ""
+    line = test = ""
     for file, number, owner in _callers():
         if not line and not layers and not file.startswith(libraries):
             line = f"{os.path.basename(file)}:{number}"
         if isinstance(owner, paddle.nn.Layer) and not any(owner is each for each in layers):
             layers.append(owner)
-    return "@".join(filter(None, [_path(layers[::-1]), line]))
+        if isinstance(owner, unittest.TestCase):
+            test = type(owner).__name__
+    path = ".".join(filter(None, [test, _path(layers[::-1])]))
+    return "@".join(filter(None, [path, line]))
 
 
 def _callers() -> Iterator[tuple[str, int, Any]]:

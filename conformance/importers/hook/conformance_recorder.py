@@ -17,6 +17,7 @@ import inspect
 import json
 import numbers
 import os
+import re
 import sys
 import threading
 import time
@@ -24,11 +25,14 @@ from collections import Counter
 from typing import Any, Callable  # noqa: UP035
 
 import conformance_counter
+import conformance_old_operators as old
 import conformance_places
 
 FOLDER = "CONFORMANCE_RECORDING"  # holds `functions.json`, and gets `calls.jsonl`
 MOST_VALUES = 64  # a larger tensor is data, whichever parameter it is passed to
-WITHHELD = ("value", "fill_value", "min", "max")  # often taken from the data, as `x.min()` is
+# Often taken from the data, as `x.min()` is.
+WITHHELD = re.compile("(value|fill_value|min|max)(tensor)?", re.IGNORECASE)
+OP_TEST = "OpTest"  # what a check is called while it runs
 
 _UNSEEN = "<frozen importlib._bootstrap: conformance record>"
 _folder = os.environ.get(FOLDER, "")
@@ -76,7 +80,8 @@ def _followed(execute: Callable[[Any], None]) -> Callable[[Any], None]:
 
 def _wrap_all(paddle: Any) -> None:
     with open(os.path.join(_folder, "functions.json"), encoding="utf-8") as file:
-        wanted = json.load(file)
+        orders = json.load(file)
+    wanted = orders["functions"]
     classes = [paddle.Tensor, paddle.static.Variable]
     classes += filter(None, [getattr(getattr(paddle, "pir", None), "Value", None)])
     note = functools.partial(_note, paddle, tuple(classes))
@@ -106,6 +111,70 @@ def _wrap_all(paddle: Any) -> None:
             elif name == "paddle_api_list":  # the functions that to_static does not look into
                 value += [wrappers[id(each)] for each in value if id(each) in wrappers]
     _start_counting(paddle, wanted)
+    _wrap_legacy(paddle, note, orders["old"])
+    _wrap_op_tests(functools.partial(_note_check, paddle, note, orders["old"]))
+
+
+def _wrap_legacy(paddle: Any, note: Callable[..., None], known: dict[str, list[str]]) -> None:
+    ops = paddle._legacy_C_ops
+    slots = ops.get_core_ops_args_info()
+
+    def noted(op_type: str, args: Any, kwargs: Any) -> None:
+        fields = old.legacy_fields(slots[op_type], args)
+        data = [slot for slot in slots[op_type] if not old.is_argument(slot, known[op_type])]
+        note(op_type, data, [], (), {**old.defaults(paddle, op_type), **fields}, old={})
+
+    def counted(name: str, args: Any, kwargs: Any) -> None:  # the statistics miss them
+        if paddle.in_dynamic_mode():
+            _kernels.add(name)
+
+    for name, each in list(vars(ops).items()):
+        if inspect.isbuiltin(each) and not name.startswith(("run_program", "get_core_ops")):
+            op_type = name.rstrip("_")
+            if op_type in known and op_type in slots:
+                setattr(ops, name, _wrapper(each, functools.partial(noted, op_type), name))
+            else:
+                setattr(ops, name, _wrapper(each, functools.partial(counted, name)))
+
+
+def _wrap_op_tests(note: Callable[..., None]) -> None:
+    """A class is first seen as its tests are made, whichever runner makes them."""
+    import unittest
+
+    seen: set[type] = set()
+
+    def made(args: Any, kwargs: Any) -> None:
+        for base in set(old.op_test_bases(args[0])) - seen:
+            seen.add(base)
+            for name in old.CHECKS:
+                if inspect.isfunction(check := vars(base).get(name)):
+                    setattr(base, name, _wrapper(check, functools.partial(note, name), OP_TEST))
+
+    unittest.TestCase.__init__ = _wrapper(unittest.TestCase.__init__, made)  # type: ignore[method-assign]
+
+
+def _note_check(
+    paddle: Any,
+    note: Callable[..., None],
+    known: dict[str, list[str]],
+    check: str,
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+) -> None:
+    """One call, however often and in however many ways the check then runs the operator."""
+    place = OP_TEST
+    try:
+        test, place = args[0], type(args[0]).__name__
+        if (op_type := test.op_type) not in known:
+            _kernels.add(str(op_type))
+            return
+        attributes = {**old.defaults(paddle, op_type), **old.attributes(test)}
+        arrays = old.arrays(test, known[op_type], MOST_VALUES)
+        checked = old.checked(test, check, args[1:], kwargs)
+    except Exception as error:
+        _log_once({"place": place, "fault": type(error).__name__})
+        return
+    note(op_type, [], [], (), attributes, old=arrays, checked=checked, place=place, builds=False)
 
 
 def _is_meant(function: Any, name: str, is_eager: bool) -> bool:
@@ -117,7 +186,7 @@ def _is_meant(function: Any, name: str, is_eager: bool) -> bool:
 
 def _start_counting(paddle: Any, wanted: dict[str, Any]) -> None:
     global _kernels
-    own = {name for name in wanted if wanted[name].get("own")}
+    own = {name for name in wanted if wanted[name].get("own")} | {OP_TEST}
     recorded = {name.rpartition(".")[2] for name in wanted}
     kernels, core = conformance_counter.Kernels(paddle, recorded, own), paddle.framework.core
     _kernels = kernels
@@ -135,9 +204,6 @@ def _start_counting(paddle: Any, wanted: dict[str, Any]) -> None:
         before(paddle._C_ops, "add_n", functools.partial(count, "add_n"))
     for owner in (paddle._C_ops, core.eager):
         before(owner, "_run_custom_op", functools.partial(count, ""))
-    for name, each in list(vars(paddle._legacy_C_ops).items()):
-        if inspect.isbuiltin(each) and name != "run_program":
-            before(paddle._legacy_C_ops, name, functools.partial(count, name))
 
     for predictor in ("PaddleInferPredictor", "AnalysisPredictor"):
         for name in ("run", "zero_copy_run"):
@@ -211,7 +277,16 @@ def _wrapper(function: Any, note: Callable[[Any, Any], Any], whole: str = "") ->
 
     # Warnings and to_static both look past frames of this name, as they must past this one.
     wrapper.__code__ = wrapper.__code__.replace(co_filename=_UNSEEN)
-    return functools.wraps(function)(wrapper)
+    return _signed(functools.wraps(function)(wrapper), function)
+
+
+def _signed(wrapper: Any, function: Any) -> Any:
+    """`OpTest` orders a function's arguments by `getfullargspec`, which looks into no wrapper."""
+    with contextlib.suppress(TypeError, ValueError):  # a built-in function has no signature
+        own = inspect.signature(function, follow_wrapped=False)
+        if any(each.kind == each.POSITIONAL_OR_KEYWORD for each in own.parameters.values()):
+            wrapper.__signature__ = own
+    return wrapper
 
 
 def _note(
@@ -222,12 +297,13 @@ def _note(
     order: list[str],
     args: tuple[Any, ...],
     kwargs: dict[str, Any],
+    **more: Any,
 ) -> None:
     def described(value: Any, key: str = "") -> Any:
         if key == "device" or key.startswith("_"):  # they have no effect on a case
             return None
         if isinstance(value, tensors):
-            if key in WITHHELD and key not in inputs and not reordered:
+            if WITHHELD.fullmatch(key) and key not in inputs and not reordered:
                 return {"withheld": key}
             return _tensor(paddle, value, key in inputs or reordered)
         if key == "key" and name in ("__getitem__", "__setitem__"):
@@ -235,7 +311,7 @@ def _note(
         if key in inputs and not (value is None or isinstance(value, numbers.Real)):
             many = isinstance(value, (list, tuple)) and all(isinstance(v, tensors) for v in value)
             return [described(v, key) for v in value] if many else {"type": type(value).__name__}
-        if key == "dtype" and not isinstance(value, (int, type(None))):
+        if key.endswith("dtype") and not isinstance(value, (int, type(None))):
             return getattr(value, "__name__", str(value))
         if type(value).__module__ == "numpy" and getattr(value, "size", 0) <= MOST_VALUES:
             value = value.tolist()
@@ -267,6 +343,7 @@ def _note(
         )
     except Exception as error:
         line["fault"] = type(error).__name__  # its message may quote the data
+    line.update(more)
     is_new = _log_once(line)
     if _kernels and (is_new or time.monotonic() > _told + 1):
         _log_counts()
