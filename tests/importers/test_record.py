@@ -198,7 +198,7 @@ out, indices = _C_ops.max_pool2d_with_index(x, [2, 2], [2, 2], [0, 0], False, Fa
 _C_ops.unpool(out, indices, [2, 2], [2, 2], [0, 0], [6, 6], "NCHW")
 _C_ops.pool2d(x, [3, 3], [1, 1], [1, 1], False, False, "NCHW", "avg", False, False, "EXPLICIT")
 _C_ops.bilinear_interp(x, None, None, None, "NCHW", -1, 9, 8, [], "bilinear", False, 1)
-_C_ops.sinh(x), paddle.add_n([x, x]), _legacy_C_ops.relu(x)
+_C_ops.sinh(x), paddle.add_n([x, x]), _legacy_C_ops.asinh(x)
 thread = threading.Thread(target=lambda: x.tan())
 thread.start(), thread.join()
 child = multiprocessing.get_context("fork").Process(target=lambda: x.cosh())
@@ -217,7 +217,7 @@ F.pixel_unshuffle(paddle.static.data("x", [1, 1, 2, 2]).asin(), 2)  # never run
 
 def test_each_spelling_counts_once_and_ours_become_cases(project):
     said, share, others = recorded(project, SPELLINGS)
-    once = ("sinh", "relu", "tan", "cosh", "atan")
+    once = ("sinh", "asinh", "tan", "cosh", "atan")
     assert others == dict.fromkeys(once, 1)
     assert "13 cases cover 16 of 21 calls; 5 of other operators. From a graph, and not seen" in said
     drafts, x = drafts_in(project.path / "out.yaml"), {"x": [1, 4, 6, 6]}

@@ -15,7 +15,8 @@ def place(paddle: Any) -> str:
 
     In a unit test, the test's class comes first.
     """
-    unittest = sys.modules["unittest"]  # whose `assertRaises` makes calls for a test
+    import unittest  # whose `assertRaises` makes calls for a test
+
     folders = (os.path.dirname(each.__file__ or "") + os.sep for each in (paddle, unittest))
     libraries = (*folders, _HERE, "<")
     layers: list[Any] = []  # from the inside out
