@@ -4,9 +4,11 @@ import contextlib
 from collections.abc import Mapping
 from typing import Any
 
+from conformance.arrays import name_of
 from conformance.errors import UsageError, misspelt, suggest
 from conformance.judge.question import Question
 from conformance.ops.operator import Invalid, Operator, Unjudged
+from conformance.ops.tiles import form
 from conformance.values import Case
 
 Signature = Mapping[str, Any]
@@ -29,6 +31,7 @@ def _strays(op: Operator, gradient: bool, signature: Signature) -> tuple[list[st
         "via",
         "saved_as",
         "case_id",
+        "described",
         *["dout", "wanted"] * gradient,
     ]
     return [name for name in signature["required"] if name not in offered], offered
@@ -47,6 +50,18 @@ def check_signature(op: Operator, gradient: bool, signature: Signature, adapter:
             f"{suggest(strays[0], offered)}\n"
             f"If it is a helper, call it _{function}, or list only the kernels in `__all__`"
         )
+
+
+def _described(question: Question) -> dict[str, Any]:
+    """What a function that serves any operator cannot tell from the arguments."""
+    op, outputs, resolved = question.op, None, {}
+    with contextlib.suppress(Invalid, Unjudged):
+        forms = {name: form(each) for name, each in question.allowed().items()}
+        resolved = {name: each.value for name, each in op.resolve(question.call).items()}
+        outputs = {
+            name: [name_of(dtype), [*map(int, shape)]] for name, (shape, dtype) in forms.items()
+        }
+    return {"inputs": list(op.inputs), "outputs": outputs, "resolved": resolved}
 
 
 def bind(case: Case, question: Question, signature: Signature) -> dict[str, Any]:
@@ -75,6 +90,8 @@ def bind(case: Case, question: Question, signature: Signature) -> dict[str, Any]
         arguments["case_id"] = case.id
     if "wanted" in named and "wanted" not in offered and question.dout is not None:
         arguments["wanted"] = list(question.wanted)
+    if "described" in named and "described" not in offered:
+        arguments["described"] = _described(question)
     if "saved_as" in named:
         arguments["saved_as"] = dict(case.saved_as)
     if "via" in named:
