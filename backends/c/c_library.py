@@ -1,57 +1,36 @@
-"""conformance_kernels.h in ctypes: loading a library, and one guarded call of it."""
+"""Loading a library, and one guarded call of its resizing, unpooling or reshaping."""
 
 import ctypes
-import math
 import mmap
 import re
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
-from ctypes import POINTER, c_char, c_char_p, c_double, c_int32, c_int64, c_void_p
+from ctypes import c_char_p, c_double, c_void_p
 from typing import Any
 
 from c_faults import MemoryFault, run_native
+from c_header import (
+    ABI,
+    MESSAGE_SIZE,
+    MODES,
+    OK,
+    Call,
+    Info,
+    Kernel,
+    check_status,
+    tensor_in,
+    text_of,
+)
 from c_memory import Buffer
-from c_requests import FUNCTIONS, Fault, Refused, Request
+from c_requests import FUNCTIONS, Request
 
-from conformance.arrays import Array, name_of
+from conformance.arrays import Array
 from conformance.workers.spelling import meant
 
-ABI = 1
-MESSAGE_SIZE = 256
-OK, UNSUPPORTED, REFUSED, FAILED = range(4)
-# The header numbers these from 1.
-DTYPES = (
-    *("float16", "bfloat16", "float32", "float64", "uint8", "int8", "int16", "int32", "int64"),
-    *("bool", "complex64", "complex128"),
-)
-MODES = ("nearest", "linear", "cubic", "area")
-ENTRIES = (*FUNCTIONS, "setup")
+FIND_SINCE = 2  # an older library may have a helper of that name
 # A name that starts as ours do, or nearly. A C++ compiler puts _Z and its length before it.
 _SYMBOL = re.compile(rb"onf\w{6,99}\0")
 _OURS = re.compile(r"(?:_Z(\d+))?([cC]onf[a-z]*m[a-z]*_\w+)")
-
-
-class _Tensor(ctypes.Structure):
-    _fields_ = (
-        ("data", c_void_p),
-        ("shape", POINTER(c_int64)),
-        ("count", c_int64),
-        *((name, c_int32) for name in ("rank", "dtype", "item_size")),
-    )
-
-
-class _Call(ctypes.Structure):
-    _fields_ = (
-        ("message", POINTER(c_char)),
-        *((name, POINTER(_Tensor)) for name in ("input", "output", "indices")),
-        ("ratios", POINTER(c_double)),
-        *((name, c_int32) for name in ("mode", "channels_last", "align_corners", "align_mode")),
-        *((name, c_int32) for name in ("antialias", "inplace")),
-    )
-
-
-class _Info(ctypes.Structure):
-    _fields_ = (("message", POINTER(c_char)), ("version", c_char_p), ("device", c_char_p))
 
 
 class Library:
@@ -69,53 +48,63 @@ class Library:
                 "or rebuild against its header"
             )
         self.functions = [f for f in FUNCTIONS if hasattr(self._library, f"conformance_{f}")]
-        self._check_names(path)
-        if not self.functions:
-            names = ", ".join(f"conformance_{name}" for name in FUNCTIONS)
+        entries = [*FUNCTIONS, *["find"] * (abi >= FIND_SINCE)]
+        self._check_names(path, [*entries, "setup"])
+        self._find = getattr(self._library, "conformance_find", None) if "find" in entries else None
+        if self._find:
+            self._find.argtypes, self._find.restype = [c_char_p], c_void_p
+        elif not self.functions:
+            names = ", ".join(f"conformance_{name}" for name in entries)
             raise ImportError(f"{path} exports none of {names}")
 
-    def _check_names(self, path: str) -> None:
+    def _check_names(self, path: str, entries: list[str]) -> None:
         """Only the header's names are looked up, so a function under another would go unjudged."""
-        present = [each for each in ENTRIES if hasattr(self._library, f"conformance_{each}")]
+        present = [each for each in entries if hasattr(self._library, f"conformance_{each}")]
         faults = [
             fault
             for symbol in sorted(_symbols(path))
-            if hasattr(self._library, symbol) and (fault := _slip(symbol, present))
+            if hasattr(self._library, symbol) and (fault := _slip(symbol, entries, present))
         ]
         if faults:
             raise ImportError("\n".join(f"{path} exports {fault}" for fault in faults))
 
     def set_up(self) -> dict[str, str]:
         message = ctypes.create_string_buffer(MESSAGE_SIZE)
-        info, hook = _Info(message), getattr(self._library, "conformance_setup", lambda info: OK)
+        info, hook = Info(message), getattr(self._library, "conformance_setup", lambda info: OK)
         if (status := run_native(lambda: hook(ctypes.byref(info)))) != OK:
-            raise ImportError(f"conformance_setup() returned {status}: {_text(message.value)}")
+            raise ImportError(f"conformance_setup() returned {status}: {text_of(message.value)}")
         facts = {"version": info.version, "device": info.device}
-        return {key: _text(fact) for key, fact in facts.items() if fact}
+        return {key: text_of(fact) for key, fact in facts.items() if fact}
 
-    def call(self, request: Request, poison: int, at_end: bool) -> Array:
+    def find(self, name: str) -> Any:
+        """The kernel of this name, or None."""
+        find = self._find
+        address = find and run_native(lambda: find(name.encode()))
+        return Kernel(address) if address else None
+
+    def call(self, request: Request, poison: int, at_end: bool) -> dict[str, Array]:
         """One call, with every buffer's end, or else its start, against a guard."""
         x, inplace = request.inputs["input"], request.flags.get("inplace")
         with ExitStack() as stack:
             output = stack.enter_context(closing(Buffer("output", request.out_shape, x.dtype)))
             output.lay(x if inplace else None, poison, at_end, self._alignment)
-            buffers, tensors = [output], {"output": _tensor(output, output.shape)}
+            buffers, tensors = [output], {"output": tensor_in(output, output.shape)}
             if inplace:
-                tensors["input"] = _tensor(output, x.shape)
+                tensors["input"] = tensor_in(output, x.shape)
             for name, array in () if inplace else request.inputs.items():
                 buffer = stack.enter_context(closing(Buffer(name, array.shape, array.dtype)))
                 buffer.lay(array, poison, at_end, self._alignment)
                 buffer.make_read_only()
                 buffers.append(buffer)
-                tensors[name] = _tensor(buffer, array.shape)
+                tensors[name] = tensor_in(buffer, array.shape)
             message = ctypes.create_string_buffer(MESSAGE_SIZE)
             call = _call(request, tensors, message)
             function = getattr(self._library, f"conformance_{request.function}")
             status = run_native(lambda: function(ctypes.byref(call)), buffers)
             if address := output.changed_slack(poison):
                 raise MemoryFault(output, address, wrote=True)
-            _check(status, function.__name__, _text(message.value))
-            return output.array()
+            check_status(status, function.__name__, text_of(message.value))
+            return {output.name: output.array()}
 
 
 def _symbols(path: str) -> set[str]:
@@ -125,13 +114,13 @@ def _symbols(path: str) -> set[str]:
         return {each.rpartition(b"\0")[2].decode("ascii", "ignore") for each in found}
 
 
-def _slip(symbol: str, present: list[str]) -> str:
+def _slip(symbol: str, entries: list[str], present: list[str]) -> str:
     if not (match := _OURS.fullmatch(symbol)):
         return ""
     name = match[2][: int(match[1])] if match[1] else symbol
     entry = name.partition("_")[2].replace("interpolate", "resize")  # as an adapter calls them
     entry = re.sub(r"max_unpool(\dd)?", "unpool", entry)
-    names = [entry] if entry in ENTRIES else meant(entry, ENTRIES, present)
+    names = [entry] if entry in entries else meant(entry, entries, present)
     if not names or names[0] in present:
         return ""
     if name == f"conformance_{names[0]}":
@@ -142,34 +131,9 @@ def _slip(symbol: str, present: list[str]) -> str:
     )
 
 
-def _tensor(buffer: Buffer, shape: tuple[int, ...]) -> Any:
-    lengths, dtype = (c_int64 * len(shape))(*shape), DTYPES.index(name_of(buffer.dtype)) + 1
-    return ctypes.pointer(
-        _Tensor(buffer.address, lengths, math.prod(shape), len(shape), dtype, buffer.dtype.itemsize)
-    )
-
-
-def _call(request: Request, tensors: Mapping[str, Any], message: Any) -> _Call:
-    call = _Call(message, **tensors, **request.flags)
+def _call(request: Request, tensors: Mapping[str, Any], message: Any) -> Call:
+    call = Call(message, **tensors, **request.flags)
     if request.mode:
         call.mode = MODES.index(request.mode) + 1
         call.ratios = (c_double * len(request.ratios))(*request.ratios)
     return call
-
-
-def _text(said: bytes) -> str:
-    return said.decode(errors="replace")
-
-
-def _check(status: int, function: str, message: str) -> None:
-    if status == UNSUPPORTED:
-        raise NotImplementedError(message or f"{function}() gives no reason")
-    if status == REFUSED:
-        raise Refused(message or f"{function}() gives no reason")
-    if status != OK:
-        what = "failed" if status == FAILED else f"returned {status}, which is no status"
-        raise DeviceFault("error", f"{function}() {what}{message and ': '}{message}")
-
-
-class DeviceFault(Fault, OSError):
-    """An OSError, so that the worker is replaced: its device may be in any state."""

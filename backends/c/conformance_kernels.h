@@ -1,6 +1,7 @@
 /* What a library implements for `conformance run -b ./libkernels.so`. C99 or C++.
  *
- * Define conformance_abi() and any of the other functions. Calls come one at a time, on one thread.
+ * Define conformance_abi() and any of the other functions: conformance_find() serves every operator.
+ * Calls come one at a time, on one thread.
  *
  * How this header grows: no number, field or function changes its meaning. New fields go at the end
  * of a struct, which the caller always allocates, and raise CONFORMANCE_ABI. A library is never
@@ -10,9 +11,12 @@
 #define CONFORMANCE_KERNELS_H
 
 #include <stdint.h>
+#include <string.h>
 
-#define CONFORMANCE_ABI 1
+#define CONFORMANCE_ABI 2
 #define CONFORMANCE_MESSAGE_SIZE 256
+#define CONFORMANCE_MAX_RANK 32
+#define CONFORMANCE_NONE INT64_MIN /* None as an item of a list of integers */
 
 #ifdef __GNUC__
 #define CONFORMANCE_EXPORT __attribute__((visibility("default")))
@@ -25,7 +29,7 @@ extern "C" {
 #endif
 
 enum conformance_status {
-    CONFORMANCE_OK = 0,          /* every element of the output is written */
+    CONFORMANCE_OK = 0,          /* every element of each output is written */
     CONFORMANCE_UNSUPPORTED = 1, /* the library does not offer this type, mode or size */
     CONFORMANCE_REFUSED = 2,     /* the call is invalid, such as an index out of range */
     CONFORMANCE_FAILED = 3       /* no memory, a device error: never a right answer */
@@ -117,6 +121,80 @@ CONFORMANCE_EXPORT int conformance_unpool_grad(const conformance_call *call);
 /* reshape, op_reshape and op_reshape2: the same bits in another shape. */
 CONFORMANCE_EXPORT int conformance_reshape(const conformance_call *call);
 CONFORMANCE_EXPORT int conformance_reshape_grad(const conformance_call *call);
+
+/* Any operator, by its name. Since ABI 2. */
+
+/* An input or an output. The tensors of a list follow each other, under one name. */
+typedef struct conformance_operand {
+    const char *name;
+    const conformance_tensor *tensor;
+} conformance_operand;
+
+/* A word, or numbers: one (rank 0), a list (rank 1) or a list of lists. A flag is 0 or 1. */
+typedef struct conformance_attribute {
+    const char *name;
+    const char *word;        /* in UTF-8; NULL for numbers */
+    const double *numbers;   /* NULL for a word */
+    const int64_t *integers; /* the same values; NULL unless all are integers */
+    const int64_t *shape;
+    int64_t count; /* of numbers */
+    int32_t rank;
+    int32_t tensor_dtype; /* a conformance_dtype if the case gave the numbers in tensors; else 0 */
+} conformance_attribute;
+
+/* Names and defaults are those of Paddle's Python API. Defaults are filled in, and what is absent
+ * or None is left out. A number that stands in an input's place is an attribute of that name.
+ * Nothing but the outputs' data and the message may be written, and nothing outlives the call. */
+typedef struct conformance_operation {
+    char *message;    /* CONFORMANCE_MESSAGE_SIZE bytes, to say why not OK */
+    const char *name; /* as conformance_find() was given it */
+    const conformance_operand *const *inputs;
+    const conformance_attribute *const *attributes;
+    const conformance_operand *const *outputs; /* in the operator's order; NOT cleared */
+    int32_t input_count, attribute_count, output_count;
+
+    /* Only in NAME_infer: states the next output. Returns a status. */
+    int (*declare)(int32_t dtype, int32_t rank, const int64_t *shape);
+} conformance_operation;
+
+typedef int (*conformance_kernel)(const conformance_operation *op);
+
+/* The kernel of this name, or NULL if the library has none. For an operator NAME it is asked for:
+ *
+ *   NAME        writes the outputs. The attributes also hold what a front end would work out, such
+ *               as `channels_last` or a pooling's `pads`, unless the call is invalid or left open.
+ *   NAME_grad   also has the input `dout`, once for each floating-point output. It has an output
+ *               for each gradient that is wanted, under the name of its input.
+ *   NAME_infer  optional. It runs before NAME, with no outputs and only the case's own attributes,
+ *               and may read the inputs. It refuses an invalid call, or declares every output.
+ *               Without it, NAME gets only valid calls, and outputs of the right types and shapes.
+ */
+CONFORMANCE_EXPORT conformance_kernel conformance_find(const char *name);
+
+static inline const conformance_tensor *conformance_among(
+    const conformance_operand *const *operands, int32_t count, const char *name, int32_t place) {
+    for (int32_t i = 0; i < count; i++)
+        if (!strcmp(operands[i]->name, name) && place-- == 0) return operands[i]->tensor;
+    return NULL;
+}
+
+/* These three give NULL for what the call does not have. `place` is 0, but in a list. */
+static inline const conformance_tensor *conformance_input(const conformance_operation *op,
+                                                          const char *name, int32_t place) {
+    return conformance_among(op->inputs, op->input_count, name, place);
+}
+
+static inline const conformance_tensor *conformance_output(const conformance_operation *op,
+                                                           const char *name, int32_t place) {
+    return conformance_among(op->outputs, op->output_count, name, place);
+}
+
+static inline const conformance_attribute *conformance_attr(const conformance_operation *op,
+                                                            const char *name) {
+    for (int32_t i = 0; i < op->attribute_count; i++)
+        if (!strcmp(op->attributes[i]->name, name)) return op->attributes[i];
+    return NULL;
+}
 
 /* return conformance_say(call->message, CONFORMANCE_UNSUPPORTED, "only float32"); */
 static inline int conformance_say(char *message, int status, const char *text) {

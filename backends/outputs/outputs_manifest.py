@@ -8,14 +8,16 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 import numpy as np
+from c_operations import Attribute, Operation
 from c_requests import Request
 
 from conformance import textfile
-from conformance.arrays import Array, name_of
+from conformance.arrays import Array, name_of, slot_of
 from conformance.errors import UsageError
 
 MANIFEST, INPUTS, OUTPUTS = "manifest.txt", "inputs", "outputs"
-FIRST_LINE = "conformance-export 1"
+# The second adds `operator` records. An export without any is still of the first.
+FIRST_LINES = ("conformance-export 1", "conformance-export 2")
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,10 @@ class Record:
 
     @property
     def identity(self) -> tuple[str | None, str | None]:
-        return self.word("case"), self.word("function")
+        return self.word("case"), self.word("function") or self.word("operator")
+
+    def output_file(self, place: int) -> str:
+        return self.word("output") or f"{OUTPUTS}/{self.key}.{place}.bin"
 
     @property
     def text(self) -> str:
@@ -48,24 +53,54 @@ def input_file(array: Array) -> str:
     return f"{INPUTS}/{_digest(little_endian(array))}.bin"
 
 
-def record_of(request: Request) -> Record:
-    def line(*words: object) -> str:
-        return " ".join(map(str, words))
-
+def record_of(asked: Request | Operation) -> Record:
+    case = _line("case", quote(asked.case, safe="/[]{}=,:+", errors="backslashreplace"))
+    if isinstance(asked, Operation):
+        lines = [case, *_operation_lines(asked)]
+        return Record(_digest(_line(*lines).encode()), tuple(lines))
     lines = [
-        line("case", quote(request.case, safe="/[]{}=,:+", errors="backslashreplace")),
-        line("function", request.function),
-        *(
-            line(name, input_file(array), name_of(array.dtype), array.ndim, *array.shape)
-            for name, array in request.inputs.items()
-        ),
-        *(line(*flag) for flag in request.flags.items()),
+        case,
+        _line("function", asked.function),
+        *(_line(name, _stored(array)) for name, array in asked.inputs.items()),
+        *(_line(*flag) for flag in asked.flags.items()),
     ]
-    if request.mode:
-        lines += [line("mode", request.mode), line("ratios", len(request.ratios), *request.ratios)]
-    dtype, shape = name_of(request.inputs["input"].dtype), request.out_shape
-    key = _digest(line(*lines, *shape).encode())
-    return Record(key, (*lines, line("output", f"{OUTPUTS}/{key}.bin", dtype, len(shape), *shape)))
+    if asked.mode:
+        lines += [_line("mode", asked.mode), _line("ratios", len(asked.ratios), *asked.ratios)]
+    dtype, shape = name_of(asked.inputs["input"].dtype), asked.out_shape
+    key = _digest(_line(*lines, *shape).encode())
+    return Record(key, (*lines, _line("output", f"{OUTPUTS}/{key}.bin", dtype, len(shape), *shape)))
+
+
+def _operation_lines(operation: Operation) -> Iterator[str]:
+    yield _line("operator", _word(operation.name))
+    for name, array in operation.inputs.items():
+        yield _line("tensor", _word(slot_of(name)), _stored(array))
+    for name, attribute in operation.attributes.items():
+        yield _attribute_line(name, attribute)
+    for name, attribute in operation.resolved.items():
+        yield _line("resolved", _attribute_line(name, attribute))
+    for name, (dtype, shape) in operation.outputs.items():
+        yield _line("result", _word(slot_of(name)), dtype, len(shape), *shape)
+
+
+def _attribute_line(name: str, attribute: Attribute) -> str:
+    value = attribute.value
+    if isinstance(value, str):
+        return _line("word", _word(name), _word(value)).rstrip()
+    kind, given = "integers" if value.dtype.kind == "i" else "numbers", attribute.tensor_dtype
+    return _line(kind, _word(name), given or "-", value.ndim, *value.shape, *value.ravel().tolist())
+
+
+def _line(*words: object) -> str:
+    return " ".join(map(str, words))
+
+
+def _word(text: str) -> str:
+    return quote(text, safe=",>")
+
+
+def _stored(array: Array) -> str:
+    return _line(input_file(array), name_of(array.dtype), array.ndim, *array.shape)
 
 
 def inside(folder: Path, name: str) -> Path | None:
@@ -93,8 +128,8 @@ def read_lines(folder: Path, name: str, hint: str) -> Iterator[tuple[str, list[s
 def read_manifest(folder: Path) -> list[Record]:
     lines = read_lines(folder, MANIFEST, "name the folder that `conformance export` wrote")
     place, words = next(lines, (f"{folder / MANIFEST}:1", []))
-    if " ".join(words) != FIRST_LINE:
-        raise UsageError(f"{place}: it must open with `{FIRST_LINE}`; export again")
+    if " ".join(words) not in FIRST_LINES:
+        raise UsageError(f"{place}: it must open with `{'` or `'.join(FIRST_LINES)}`; export again")
     records: list[Record] = []
     key, held = None, list[str]()
     for place, words in lines:
@@ -108,9 +143,11 @@ def read_manifest(folder: Path) -> list[Record]:
             case ["run"] if key:
                 records.append(Record(key, tuple(held)))
                 if None in records[-1].identity:
-                    raise UsageError(f"{place}: this call lacks its `case` or its `function`")
+                    raise UsageError(f"{place}: this call lacks its `case`, or what it calls")
                 key = None
             case ["input" | "indices" | "output", name, *_] if _escapes(name):
+                raise UsageError(f"{place}: {name} leads out of the folder")
+            case ["tensor", _, name, *_] if _escapes(name):
                 raise UsageError(f"{place}: {name} leads out of the folder")
             case [keyword, _, *_] if key and re.fullmatch(r"(?!call$|end$)[a-z_]+", keyword):
                 held.append(" ".join(words))

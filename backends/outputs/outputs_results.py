@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from c_operations import MAX_RANK, Form
 from outputs_manifest import MANIFEST, read_lines
 
 from conformance.arrays import DTYPES
@@ -12,15 +13,13 @@ from conformance.errors import UsageError
 RESULTS = "results.txt"
 FACTS = ("version", "commit", "device")
 STATUSES = ("ok", "refused", "unsupported", "failed", "crashed", "timeout", "started")
-MAX_RANK = 32
 
 
 @dataclass(frozen=True)
 class Said:
     status: str
     message: str = ""
-    dtype: str = ""
-    shape: tuple[int, ...] = ()
+    forms: tuple[Form, ...] = ()  # of the outputs
 
 
 def read_results(folder: Path, keys: Collection[str]) -> tuple[dict[str, str], dict[str, Said]]:
@@ -45,13 +44,8 @@ def read_results(folder: Path, keys: Collection[str]) -> tuple[dict[str, str], d
 
 def _said(place: str, words: list[str]) -> Said:
     match words:
-        case ["ok", dtype, rank, *lengths] if (
-            dtype in DTYPES
-            and rank == str(len(lengths))
-            and len(lengths) <= MAX_RANK
-            and all(n.isdecimal() and len(n) < 19 for n in lengths)
-        ):
-            return Said("ok", dtype=dtype, shape=tuple(map(int, lengths)))
+        case ["ok", *rest] if forms := _forms(rest):
+            return Said("ok", forms=forms)
         case ["ok", *_]:
             raise UsageError(
                 f"{place}: write `KEY ok DTYPE RANK LENGTH...`, as in `ok float32 1 6`"
@@ -59,3 +53,18 @@ def _said(place: str, words: list[str]) -> Said:
         case [status, *message] if status in STATUSES:
             return Said(status, " ".join(message))
     raise UsageError(f"{place}: the key must be followed by one of {', '.join(STATUSES)}")
+
+
+def _forms(words: list[str]) -> tuple[Form, ...]:
+    """None at all, unless every word belongs to one."""
+    forms: list[Form] = []
+    at = 0
+    while at < len(words):
+        dtype, *rank = words[at : at + 2]
+        if dtype not in DTYPES or not rank or rank[0] not in map(str, range(MAX_RANK + 1)):
+            return ()
+        start, at = at + 2, at + 2 + int(rank[0])
+        if at > len(words) or not all(n.isdecimal() and len(n) < 19 for n in words[start:at]):
+            return ()
+        forms.append((dtype, tuple(map(int, words[start:at]))))
+    return tuple(forms)

@@ -18,7 +18,7 @@ def main(args: Namespace) -> int:
     paths, selection = shared.case_files(settings), shared.selection_of(args)
     with filling(Path(args.output)) as partial:
         cases = selected(shared.load(args, paths, settings, operators), selection, operators)
-        exported = export(cases, partial, operators, settings)
+        exported = export(cases, partial, operators, settings, args.generic)
         left_out = [f"  {count} left out: {why}" for why, count in exported.left_out.most_common()]
         if not exported.cases:
             raise UsageError("\n".join(["none of these cases can be exported", *left_out]))

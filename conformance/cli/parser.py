@@ -190,6 +190,9 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add_selection(export)
     export.add_argument("-o", dest="output", metavar="DIR", required=True, help="a new folder")
+    export.add_argument(
+        "--generic", action="store_true", help="call every operator through conformance_find()"
+    )
 
     explain = command(
         "explain",

@@ -62,11 +62,19 @@ def filling(folder: Path) -> Iterator[Path]:
 
 
 def export(
-    cases: Sequence[Case], folder: Path, operators: Operators, settings: Settings
+    cases: Sequence[Case],
+    folder: Path,
+    operators: Operators,
+    settings: Settings,
+    generic: bool = False,
 ) -> Exported:
-    """Nothing is finished when no case can be exported."""
+    """Nothing is finished when no case can be exported.
+
+    `generic`: whether operators that have a function of their own are also asked for by name.
+    """
     functions = [function_name(op, grad) for op in operators.values() for grad in (False, True)]
-    backend = Backend("export", "export", WRITER, options={"path": str(folder)}, repeat=False)
+    options = {"path": str(folder), "generic": generic}
+    backend = Backend("export", "export", WRITER, options=options, repeat=False)
     exported = Exported()
     with contextlib.closing(Client(backend, functions, (), settings.timeout)) as writer:
         writer.start()
@@ -103,6 +111,8 @@ def _records(prepared: PreparedCase, writer: Client) -> list[str]:
 
 def _call(writer: Client, function: str, arguments: Mapping[str, Any]) -> str:
     outcome = writer.call(function, arguments, {}, function)
+    if outcome.status == "unsupported":
+        raise Unsupported(outcome.error)
     if outcome.status != "returned":
         raise UsageError(f"the export cannot be written: {outcome.error}")
     if outcome.incident or outcome.first_try:  # it may have left half a file

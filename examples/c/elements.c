@@ -62,6 +62,16 @@ void store(const conformance_tensor *tensor, int64_t at, real value) {
     }
 }
 
+real rounded(real value, int32_t dtype) {
+    switch (dtype) {
+    case CONFORMANCE_FLOAT16: return from_half(to_half(value, FLOAT16_FRACTION), FLOAT16_FRACTION);
+    case CONFORMANCE_BFLOAT16:
+        return from_half(to_half(value, BFLOAT16_FRACTION), BFLOAT16_FRACTION);
+    case CONFORMANCE_FLOAT32: return (float)value;
+    default: return value;
+    }
+}
+
 void copy(const conformance_tensor *to, int64_t at, const conformance_tensor *from, int64_t source) {
     int64_t size = to->item_size;
     memcpy((char *)to->data + at * size, (const char *)from->data + source * size, (size_t)size);
