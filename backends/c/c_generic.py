@@ -28,7 +28,7 @@ class Kernels:
     def call(self, operation: Operation, poison: int, at_end: bool) -> dict[str, Array]:
         """One call, with every buffer's end, or else its start, against a guard."""
         if not (self.infer or operation.outputs):
-            raise NotImplementedError(f"an invalid or open call needs {operation.name}{INFER}")
+            raise NotImplementedError(f"an invalid or open call needs {operation.name}{INFER}()")
         with ExitStack() as stack:
             memory = _Memory(stack, poison, at_end, self.alignment)
             inputs = [

@@ -1,6 +1,7 @@
 """Any operator as a conformance_operation, whether a library or a board answers it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -80,14 +81,15 @@ def _attribute(name: str, value: Any) -> Attribute:
         return Attribute(value)
     items = value if isinstance(value, list) else [value]
     tensor_dtype = next((name_of(each.dtype) for each in items if isinstance(each, np.ndarray)), "")
-    numbers = np.array(_plain(value), object)
-    kinds = set(map(type, numbers.ravel()))
-    if kinds <= {bool, int, type(None)}:
-        integers = [NONE if each is None else each for each in numbers.ravel()]
-        if all(NONE <= each < -NONE for each in integers):
-            return Attribute(np.array(integers, np.int64).reshape(numbers.shape), tensor_dtype)
-    elif kinds <= {bool, int, float}:
-        return Attribute(numbers.astype(np.float64), tensor_dtype)
+    with suppress(OverflowError, ValueError):  # which would pass for the kernel's refusal
+        numbers = np.array(_plain(value), object)
+        flat = numbers.ravel().tolist()
+        kinds = set(map(type, flat)) if numbers.ndim <= MAX_RANK else {list}
+        if kinds <= {bool, int, type(None)}:
+            integers = np.array([NONE if each is None else each for each in flat], np.int64)
+            return Attribute(integers.reshape(numbers.shape), tensor_dtype)
+        if kinds <= {bool, int, float}:
+            return Attribute(numbers.astype(np.float64), tensor_dtype)
     raise NotImplementedError(f"the C header has no form for this {name}")
 
 

@@ -4,7 +4,8 @@
 #include "elements.h"
 #include "kernels.h"
 
-enum { AXES = 3, LIMIT = 1 << 30 }; /* below the limit, no product of two overflows */
+#define AXES 3
+#define LIMIT (INT64_MAX / 4) /* so that a padded length does not overflow */
 
 typedef struct {
     int64_t in, out, taps, stride, dilation, before;
@@ -24,16 +25,16 @@ static int is_word(const conformance_attribute *attribute, const char *word) {
     return attribute && attribute->word && !strcmp(attribute->word, word);
 }
 
-static int is_within(const conformance_attribute *attribute, int64_t least) {
+static int is_at_least(const conformance_attribute *attribute, int64_t least) {
     if (!attribute || !attribute->integers) return 0;
     for (int64_t i = 0; i < attribute->count; i++)
-        if (attribute->integers[i] < least || attribute->integers[i] > LIMIT) return 0;
+        if (attribute->integers[i] < least) return 0;
     return 1;
 }
 
 /* One number, or one for each axis. 0 if it is neither, or not positive. */
 static int64_t step_of(const conformance_attribute *steps, int dims, int axis) {
-    if (!is_within(steps, 1)) return 0;
+    if (!is_at_least(steps, 1)) return 0;
     if (!steps->rank) return steps->integers[0];
     return steps->rank == 1 && steps->count == dims ? steps->integers[axis] : 0;
 }
@@ -47,7 +48,7 @@ static int64_t pad_of(const Conv *c, const conformance_attribute *padding, int a
         int64_t all = (a->in - 1) / a->stride * a->stride + (a->taps - 1) * a->dilation + 1 - a->in;
         return all > 0 ? (all + side) / 2 : 0;
     }
-    if (!is_within(padding, 0)) return -1;
+    if (!is_at_least(padding, 0)) return -1;
     pads = padding->integers;
     if (!padding->rank) return pads[0];
     if (padding->rank == 1 && padding->count == c->dims) return pads[axis];
@@ -67,9 +68,11 @@ static int read_axis(const conformance_operation *op, Conv *c, int axis) {
     a->stride = step_of(conformance_attr(op, "stride"), c->dims, axis);
     a->dilation = step_of(conformance_attr(op, "dilation"), c->dims, axis);
     if (!a->stride || !a->dilation) return REFUSE("the stride or the dilation is invalid");
+    if (a->taps - 1 > LIMIT / a->dilation) return DECLINE("the dilation is too large");
     a->before = pad_of(c, padding, axis, 0);
     after = pad_of(c, padding, axis, 1);
     if (a->before < 0 || after < 0) return REFUSE("the padding is invalid");
+    if (a->before > LIMIT || after > LIMIT) return DECLINE("the padding is too large");
     room = a->before + a->in + after - (a->taps - 1) * a->dilation - 1;
     if (!a->in || room < 0) return REFUSE("no window fits");
     a->out = room / a->stride + 1;

@@ -15,7 +15,7 @@ from conformance.workers.finding import find_backends
 INCLUDE = ROOT / "backends/c"
 STRICT = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
 ABI = '#include "conformance_kernels.h"\nint conformance_abi(void) { return CONFORMANCE_ABI; }\n'
-ONE_CASE = "{op: reshape, cases: [{name: a, x: [2, 3], shape: [3, 2]}]}"
+IN_EXAMPLE = r".*(interp|unpool|reshape).*|conv\dd|softmax"
 
 # Each is a body for reshape, of `x` into `y`, which are n floats. COPY is the right one.
 SLIPS = {
@@ -104,7 +104,7 @@ def test_the_example_passes_the_smoke_tier(project):
     assert "libkernels 1.0 on cpu" in done.stdout
     lines = [line for line in project.lines() if "case" in line]
     passed = [line for line in lines if line["verdict"] == "pass"]
-    in_header = [line for line in lines if re.search("interp|unpool|reshape", line["op"])]
+    in_header = [line for line in lines if re.fullmatch(IN_EXAMPLE, line["op"])]
     assert {line["op"] for line in passed} == {line["op"] for line in in_header}
     assert {line["checks"].get("gradient", "pass") for line in passed} == {"pass"}
     assert any(line["checks"] == {"refusal": "pass"} for line in passed)
@@ -149,7 +149,7 @@ def test_the_documented_library_as_cpp_with_hidden_symbols_in_a_folder(project):
     source = re.search(r"(?s)```c\n(.*?)```", (ROOT / "docs/c-kernels.md").read_text())[1]
     build(project, source, "-xc++", "-std=c++11", "-fvisibility=hidden", *STRICT, compiler="c++")
     project.write("vendor/backend.yaml", "adapter: ../libmine.so")
-    project.write("cases.yaml", ONE_CASE)
+    project.write("cases.yaml", "{op: leaky_relu, cases: [{name: a, x: [2, 3]}]}")
     done = project.run("cases.yaml", "-b", "./vendor", exits=0)
     assert (done.cases["a"]["backend"], done.verdicts["a"]) == ("vendor", "pass")
 

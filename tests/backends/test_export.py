@@ -111,6 +111,37 @@ def test_the_export_is_stable_plain_and_as_documented(project, answered):
     assert np.fromfile(first, "<f4").tolist() == [0, 4]
 
 
+def test_an_operators_record_is_as_documented_and_the_example_answers_it(project):
+    case = "{name: edge, x: [1, 1, 5], weight: [2, 1, 3], stride: [2], padding: SAME}"
+    project.write("conv.yaml", f"{{op: conv1d, cases: [{case}]}}")
+    project.conformance("export", "conv.yaml", "-o", "conv", exits=0)
+    shown = re.findall(r"(?s)```text\n(.*?)```", (ROOT / "docs/c-kernels.md").read_text())[1]
+    assert (project.path / "conv/manifest.txt").read_text() == shown
+    subprocess.run([project.path / "board", project.path / "conv"], check=True)
+    assert project.run("conv.yaml", "-b", "outputs:conv", exits=0).verdicts == {"edge": "pass"}
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("tensor x ../secret float32 0", "leads out of the folder"),
+        ("integers axis - 1 999999999999 1", "numbers are missing"),
+        ("integers axis - 1 2 1", "a word is missing"),
+        ("integers axis - 0 9223372036854775808", "not a number in range"),
+        ("numbers p - 0 half", "not a number"),
+        ("word mode a%2", "not percent-encoded"),
+        ("result out float32 2 4611686018427387904 4", "too large"),
+        ("resolved word a b\nword c d", "before what is resolved"),
+        ("text mode a", "unknown keyword"),
+    ],
+)
+def test_the_board_stops_at_a_broken_record_of_an_operator(answered, tmp_path, line, words):
+    record = f"conformance-export 2\ncall a\ncase b\noperator softmax\n{line}\nrun\nend 1\n"
+    (tmp_path / "manifest.txt").write_text(record)
+    done = subprocess.run([answered.path / "board", tmp_path], capture_output=True, text=True)
+    assert done.returncode == 2 and words in done.stderr
+
+
 def test_a_boards_bugs_are_named(project):
     resize = project.write("resize.c", (EXAMPLE / "resize.c").read_text())
     edit(resize, r"\(linear && call->align_mode == 1\)", "linear")
@@ -170,7 +201,7 @@ def test_what_does_not_come_back_whole_is_never_a_pass(project):
 
 
 DAMAGE = {
-    "later-format": ("manifest", "export 1", "export 2", "manifest.txt:1: it must open with"),
+    "later-format": ("manifest", "export 1", "export 3", "manifest.txt:1: it must open with"),
     "cut-short": ("manifest", r"^end.*\n", "", "has no `end` line"),
     "lost-call": ("manifest", r"(?s)^call.*?^run\n", "", "counts 23 calls, but holds 22"),
     "escape": ("manifest", "outputs/", "outputs/../../", "manifest.txt:12: outputs/../../"),

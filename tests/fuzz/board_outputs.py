@@ -12,12 +12,21 @@ from conformance.errors import UsageError
 
 QUICK = 300
 X = np.float32([[[0, 4]]])
+TOPK = {
+    "inputs": ["x"],
+    "outputs": {"out": ["float32", [2]], "indices": ["int64", []]},
+    "resolved": {"pads": [[0, None]]},
+}
 CALLS = [
     ("reshape", {"x": X, "out_shape": [2]}),
     ("max_unpool1d", {"x": X, "indices": np.int32([[[0, 3]]]), "out_shape": [1, 1, 4]}),
     ("reshape_grad", {"x": X, "out_shape": [2], "dout": X[0, 0]}),
+    ("topk", {"x": X, "k": np.array(1), "odd": [[0.5, np.inf]], "word": "a b", "described": TOPK}),
 ]
-RESULTS = "version 1.0\n{0} started\n{0} ok float32 1 2\n{1} refused bad index\n{2} timeout\n"
+RESULTS = (
+    "version 1.0\n{0} started\n{0} ok float32 1 2\n{1} refused bad index\n{2} timeout\n"
+    "{3} ok float32 1 2 int64 0\n"
+)
 
 
 def module(name):
@@ -34,7 +43,8 @@ def seeds(folder):
     writer.finish(str(export), records)
     keys = [record.split()[1] for record in records]
     (export / "results.txt").write_text(RESULTS.format(*keys))
-    (export / f"outputs/{keys[0]}.bin").write_bytes(X.tobytes())
+    for name in (keys[0], f"{keys[3]}.0", f"{keys[3]}.1"):
+        (export / f"outputs/{name}.bin").write_bytes(X.tobytes())
     names = ["manifest.txt", "results.txt"] * 3 + [f"outputs/{keys[0]}.bin"]
     return [(name.replace("/", "+"), (export / name).read_bytes()) for name in names]
 
@@ -59,4 +69,5 @@ def _ask(adapter, export):
     for op, arguments in CALLS:
         # Any other error would pass for the board's refusal, which is right for an invalid case.
         with suppress(adapter.Fault, adapter.Refused, NotImplementedError):
-            assert isinstance(getattr(adapter, op)(case_id=f"{op}/a", **arguments), np.ndarray)
+            found = getattr(adapter, op)(case_id=f"{op}/a", **arguments)
+            assert isinstance(found, (dict, list) if op == "topk" else np.ndarray)
