@@ -1,7 +1,7 @@
 /* What a library implements for `conformance run -b ./libkernels.so`. C99 or C++.
  *
- * Define conformance_abi() and any of the other functions: conformance_find() serves every operator.
- * Calls come one at a time, on one thread.
+ * Define conformance_abi() and any of the other functions: conformance_find() serves every
+ * operator. Calls come one at a time, on one thread.
  *
  * How this header grows: no number, field or function changes its meaning. New fields go at the end
  * of a struct, which the caller always allocates, and raise CONFORMANCE_ABI. A library is never
@@ -10,8 +10,8 @@
 #ifndef CONFORMANCE_KERNELS_H
 #define CONFORMANCE_KERNELS_H
 
+#include <stddef.h>
 #include <stdint.h>
-#include <string.h>
 
 #define CONFORMANCE_ABI 2
 #define CONFORMANCE_MESSAGE_SIZE 256
@@ -171,10 +171,15 @@ typedef int (*conformance_kernel)(const conformance_operation *op);
  */
 CONFORMANCE_EXPORT conformance_kernel conformance_find(const char *name);
 
+static inline int conformance_same(const char *a, const char *b) {
+    while (*a && *a == *b) a++, b++;
+    return *a == *b;
+}
+
 static inline const conformance_tensor *conformance_among(
     const conformance_operand *const *operands, int32_t count, const char *name, int32_t place) {
     for (int32_t i = 0; i < count; i++)
-        if (!strcmp(operands[i]->name, name) && place-- == 0) return operands[i]->tensor;
+        if (conformance_same(operands[i]->name, name) && place-- == 0) return operands[i]->tensor;
     return NULL;
 }
 
@@ -192,7 +197,7 @@ static inline const conformance_tensor *conformance_output(const conformance_ope
 static inline const conformance_attribute *conformance_attr(const conformance_operation *op,
                                                             const char *name) {
     for (int32_t i = 0; i < op->attribute_count; i++)
-        if (!strcmp(op->attributes[i]->name, name)) return op->attributes[i];
+        if (conformance_same(op->attributes[i]->name, name)) return op->attributes[i];
     return NULL;
 }
 

@@ -346,7 +346,7 @@ static int call_function(char *message) {
     return KERNELS[job.function](&job.call);
 }
 
-static const conformance_operand **listed; /* the manifest's outputs, which name the declared ones */
+static const conformance_operand **listed; /* the manifest's outputs, for their names */
 static int32_t listed_count;
 static int malformed;
 
@@ -389,7 +389,8 @@ static int call_operator(char *message) {
     op->inputs = job.inputs;
     op->attributes = job.attributes;
     for (int i = 0; i < op->input_count; i++)
-        if (!load((Operand *)job.inputs[i])) return fail(message, "an input cannot be read in full");
+        if (!load((Operand *)job.inputs[i]))
+            return fail(message, "an input cannot be read in full");
     if (infer && (status = infer_outputs(infer, infer_name)) != CONFORMANCE_OK) return status;
     op->outputs = job.outputs;
     for (int i = 0; i < op->output_count; i++)

@@ -1,5 +1,6 @@
 /* conv1d, conv2d and conv3d, and their gradients: one walk over the products, summed in double. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "elements.h"
 #include "kernels.h"
@@ -149,7 +150,8 @@ static int64_t source(const Axis *a, int64_t out, int64_t tap) {
 /* One tap, from one plane of x to one of y. With `dx` and `dw` it runs backward, and y is dout. */
 static void apply_tap(const Axis *a, int64_t tap, double w, const double *x, double *y, double *dx,
                       double *dw) {
-    int64_t taps[AXES] = {tap / a[2].taps / a[1].taps, tap / a[2].taps % a[1].taps, tap % a[2].taps};
+    int64_t line = tap / a[2].taps;
+    int64_t taps[AXES] = {line / a[1].taps, line % a[1].taps, tap % a[2].taps};
     for (int64_t i = 0; i < a[0].out; i++)
         for (int64_t j = 0; j < a[1].out; j++) {
             int64_t deep = source(a, i, taps[0]), down = source(a + 1, j, taps[1]);

@@ -1,4 +1,6 @@
 /* The operators that this library has, besides resizing, unpooling and reshaping. */
+#include <string.h>
+
 #include "kernels.h"
 
 static const struct {

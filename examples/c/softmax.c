@@ -1,5 +1,6 @@
 /* Softmax along one axis. Only softmax_infer() checks the call, since it always runs first. */
 #include <math.h>
+#include <string.h>
 
 #include "elements.h"
 #include "kernels.h"

@@ -12,6 +12,7 @@ QUICK = 100
 RUNTIMES = True
 # They touch only what they are told is there, so any crash is the runner's.
 KERNELS = """
+#include <string.h>
 #include "conformance_kernels.h"
 int conformance_abi(void) { return CONFORMANCE_ABI; }
 int conformance_reshape(const conformance_call *call) { return CONFORMANCE_OK; }

@@ -1,5 +1,6 @@
 /* Every operator, declined with a digest of all that its kernel was given. */
 #include <stdio.h>
+#include <string.h>
 
 #include "conformance_kernels.h"
 

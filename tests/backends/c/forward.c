@@ -1,4 +1,6 @@
 /* Every operator, forwarded to forward.py in the Python that has loaded this library. */
+#include <string.h>
+
 #include "conformance_kernels.h"
 
 int PyGILState_Ensure(void);

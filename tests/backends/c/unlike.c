@@ -1,5 +1,6 @@
 /* Operators of unlike signatures, for float32. In topk, the first element of x may pick a slip. */
 #include <math.h>
+#include <string.h>
 
 #include "conformance_kernels.h"
 
