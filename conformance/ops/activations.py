@@ -194,7 +194,7 @@ def gelu(x: Bounded, approximate: bool | str, causes: Container[str]) -> Bounded
 def _softplus(x: Bounded, causes: Container[str]) -> Bounded:
     """Past HIGHEST it rises as x does."""
     if "exp-overflows" in causes:
-        return log1p(exp(x))
+        return log(1 + exp(x)) if "softplus-cancels" in causes else log1p(exp(x))
     if "softplus-adds-x" in causes:
         near = maximum(x, -87)  # exp(-x) must fit float32
         return near + log(1 + exp(-near))

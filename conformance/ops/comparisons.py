@@ -20,7 +20,7 @@ BITS = replace(ANY, dtypes=(*INTEGERS, "bool"))
 TOLERANCE = Cause(
     "equal-within-tolerance",
     "calls numbers equal that differ by less than 1e-15, or 1e-8",
-    lambda call: call.data.dtype.kind in "fc",
+    lambda call: call.data.dtype.kind in "fcV",
     variants=(1e-15, 1e-8),
 )
 

@@ -168,7 +168,7 @@ class Formula:
         def outputs(call: Call) -> Mapping[str, Allowed]:
             return {name: allowed(each) for name, each in self.applied(call).outputs.items()}
 
-        return storage.in_its_width(outputs, call)
+        return storage.as_rounded(storage.in_its_width(outputs, call), call)
 
     def gradient(self, call: Call, dout: Array | list[Array]) -> Mapping[str, Allowed]:
         applied, douts = self.applied(call), dout if isinstance(dout, list) else [dout]
@@ -182,7 +182,8 @@ class Formula:
             raise Unjudged(str(undefined)) from None
         if any(np.isinf(each).any() for each in douts):
             found = {k: g if isinstance(g, Choice) else regrouped(g) for k, g in found.items()}
-        return {name: allowed(each, storage.as_gradient) for name, each in found.items()}
+        results = {name: allowed(each, storage.as_gradient) for name, each in found.items()}
+        return storage.as_rounded(results, call)
 
     def is_valid(self, shapes: Mapping[str, Any], params: Draft) -> bool:
         slots, usual = self.signature.slots, generator.usual_type(self.signature)

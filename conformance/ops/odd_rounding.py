@@ -1,4 +1,6 @@
-"""A slip in rounding to bfloat16: half a unit is added only where the last bit kept is odd."""
+"""Slips in rounding a result to a half type."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +16,20 @@ EVEN_TRUNCATED = Cause(
     lambda call: BFLOAT16 in (call.data.dtype.name, call.params.get("dtype")),
     only="forward",
 )
+TINY_GROWS = Cause(
+    "tiny-float16-grows",
+    "may multiply a result near 2^-80 by 2^64 as it rounds to float16, since a shift wraps",
+    lambda call: "float16" in (call.data.dtype.name, call.params.get("dtype")),
+)
+WRAPS = 2.0**-76  # below this, but for the error of the steps before
+
+
+def grown(allowed: Allowed) -> Allowed:
+    found = whole(allowed)
+    if not isinstance(found, Interval) or found.dtype != np.float16:
+        return found
+    size = np.abs(np.asarray(found.exact, np.float64))
+    return replace(found, radius=found.radius + np.where(size < WRAPS, size, 0) * 1.1 * 2.0**64)
 
 
 def rounded(array: Array) -> Array:

@@ -122,6 +122,7 @@ ARITHMETIC_CAUSES = (
     replace(HALF_ACCUMULATION, applies=HALF_TRUNCATION.applies),
     HALF_TRUNCATION,
     odd_rounding.EVEN_TRUNCATED,
+    odd_rounding.TINY_GROWS,
     Cause("results-flushed", "turns subnormal results into zero", _floats),
     Cause(
         "float32-constants",
@@ -184,6 +185,13 @@ def in_its_width(forward: Callable[[Call], Any], call: Call) -> Any:
     if isinstance(found, Mapping):
         return {name: widened(each) for name, each in found.items()}
     return widened(found)
+
+
+def as_rounded(results: Mapping[str, Allowed], call: Call) -> Mapping[str, Allowed]:
+    """The results as a kernel with the call's causes stores them."""
+    if odd_rounding.TINY_GROWS.name not in call.causes:
+        return results
+    return {name: odd_rounding.grown(each) for name, each in results.items()}
 
 
 def _through_float(array: Array, variant: Any) -> Array:
