@@ -218,6 +218,18 @@ def build_parser() -> argparse.ArgumentParser:
     search.add_argument("--seed", type=int, default=0, metavar="N", help="(0)")
     search.add_argument("-o", dest="output", metavar="CASES", help="write the finds as a case file")
 
+    cover = command(
+        "cover",
+        "write cases for the combinations that an operator's cases lack",
+        "my_cases.yaml --operator my_operator.py --op my_op -o more.yaml",
+    )
+    _add_paths(cover)
+    _add(cover, flags.OPERATORS)
+    cover.add_argument("--op", action="append", required=True, help="an operator")
+    text = "scales the time that the cases take (1)"
+    cover.add_argument("--effort", type=flags.positive, default=1, metavar="X", help=text)
+    cover.add_argument("-o", dest="output", metavar="CASES", required=True, help="a YAML file")
+
     sweep = command(
         "sweep", "judge every pair of input and output length", "-b paddle --up-to 64 -k bicubic"
     )

@@ -13,7 +13,6 @@ from conformance.ops.signature import Axis, Drawn, Indices, Signature, Tensor, f
 TRIES = 60
 UNCHECKED = 0.04  # the share of calls that are taken as they come, valid or not
 LONGEST = (300, 40, 14, 9, 5)  # by rank, from 1
-MOST = 2**16  # elements of an input
 EMPTY = 0.03  # the share of inputs that have no element
 Shapes = dict[str, list[int]]
 IsValid = Callable[[Shapes, Draft], bool]
@@ -24,7 +23,7 @@ def generate(
     signature: Signature, is_valid: IsValid, adjust: Adjust | None, rng: random.Random
 ) -> Draft:
     unchecked = rng.random() < UNCHECKED
-    calls = enumerate(_calls(signature, adjust, rng, signature.params, range(MOST)))
+    calls = enumerate(_calls(signature, adjust, rng, signature.params, drafts.sizes(rng)))
     shapes, params = next(call for k, call in calls if unchecked or k == TRIES or is_valid(*call))
     dtype = drafts.dtype(rng, _types(signature), usual_type(signature))
     drawn = {
@@ -126,7 +125,7 @@ class _Shapes:
             is_number = bool(tensor.numbers) and self.params[name] is not None
             if not (is_number or (tensor.optional and self.rng.random() < 0.4)):
                 shape = self._named(tensor.axes.split()) if tensor.axes else self._free(tensor)
-                copies = [list(shape) for _ in range(self.rng.randint(1, 5))]
+                copies = [list(shape) for _ in range(drafts.inputs(self.rng))]
                 shapes |= flattened({name: copies}) if tensor.many else {name: shape}
         return shapes
 
@@ -136,7 +135,7 @@ class _Shapes:
         return drafts.length(self.rng, LONGEST[min(rank, len(LONGEST)) - 1])
 
     def _free(self, tensor: Tensor) -> list[int]:
-        rng, rank, earlier = self.rng, self.rng.randint(*tensor.rank), list(self.drawn)
+        rng, rank, earlier = self.rng, drafts.rank(self.rng, *tensor.rank), list(self.drawn)
         if tensor.broadcasts and earlier and rng.random() < 0.9:
             kept = earlier[rng.choice([0, rng.randint(0, len(earlier))]) :]
             return [1 if rng.random() < 0.2 else self._length(3) if n == 1 else n for n in kept]

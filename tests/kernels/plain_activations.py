@@ -95,7 +95,8 @@ class Activations(Family):
         return c.x * (np.clip(c.x + 3, 0, 6) / 6)
 
     def op_hardswish_grad(self, c):
-        return np.where(c.x >= 3, c.dout, self.passed(c.x > -3, c.dout * (c.x / 3 + 0.5)))
+        slope = np.clip(c.x, -3, 3) / 3 + 0.5
+        return np.where(c.x >= 3, c.dout, self.passed(c.x > -3, c.dout * slope))
 
     # Curves
 

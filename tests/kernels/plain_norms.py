@@ -234,7 +234,10 @@ class Norms(Family):
         shares, kept, weights = self.targets(c)
         dout = c.dout.reshape(kept.shape) if c.reduction == "none" else c.dout
         dout = dout / self.divisor(c, weights) if c.reduction == "mean" else dout
-        slope = np.exp(self.logs(c.input, c.axis)) - shares if c.use_softmax else -shares / c.input
+        if c.use_softmax:
+            slope = np.exp(self.logs(c.input, c.axis)) - shares
+        else:
+            slope = np.where(shares != 0, -shares / c.input, 0)
         return np.where(kept, slope * weights * dout, 0)
 
     def binary_loss(self, c, loss):
@@ -279,7 +282,7 @@ class Norms(Family):
         return c.mode == "downscale_in_infer"
 
     def dropped(self, c, x):
-        p = np.asarray(c.p).item()
+        p, c.type = np.asarray(c.p).item(), c.types[-1]  # not that of a p which is a tensor
         self.require("probability", 0 <= p <= 1)
         self.require("mode", c.mode in ("upscale_in_train", "downscale_in_infer"))
         if c.training:

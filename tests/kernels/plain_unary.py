@@ -96,7 +96,8 @@ class Unary(Tabled):
 
     def op_round(self, c):
         if c.x.dtype.kind in "iu":
-            return np.vectorize(lambda n: round(int(n), c.decimals), [c.x.dtype])(c.x)
+            wrapped = np.vectorize(lambda n: round(int(n), c.decimals) % 2**64, [np.uint64])(c.x)
+            return wrapped.astype(c.x.dtype)
         power = np.float64(10) ** abs(c.decimals)
         power = power.astype(c.x.real.dtype)
         if c.decimals < 0:

@@ -15,7 +15,7 @@ from conformance import Operator, Param
 from conformance.arrays import DTYPES, dtype_named, fingerprint
 from conformance.errors import UsageError
 from conformance.runner.prepared_case import PreparedCase
-from conformance.seeded import FILLS, filled
+from conformance.seeded import SEARCHED, filled
 from conformance.suite import files
 from conformance.suite.cases import from_draft
 from conformance.suite.drafts import case_file, to_draft
@@ -257,8 +257,8 @@ def test_seeded_values_never_change():
     def of(fills):
         return fingerprint([filled("x", (3, 50), dtype_named(t), f) for t in DTYPES for f in fills])
 
-    released = [fill for fill in FILLS if fill not in ("sparse", "integers")]
-    assert of(FILLS) == "5c399c7e8f099584"
+    released = [fill for fill in SEARCHED if fill not in ("sparse", "integers")]
+    assert of(SEARCHED) == "5c399c7e8f099584"
     assert of(released) == "2be3a3c124a27844"
 
 

@@ -1,0 +1,1 @@
+"""Templates that every operator shares: cases for combinations of types, shapes and data."""
