@@ -7,7 +7,7 @@ cases:
   - {name: on-paper, x: {values: [[[1, 3], [4, -4]]]}, weight: {values: [2, 3]}, bias: {values: [10, 20]},
      tags: [smoke], expect: {values: [8, 12, 23, 17]}}
   - {name: types, <<: *image, grad: true, matrix: {dtype: [float32, float64]}}
-  - {name: half-types, x: [2, 3, 6], grad: true, matrix: {dtype: [float16, bfloat16]}}
+  - {name: half-types, x: [2, 3, 19], grad: true, matrix: {dtype: [float16, bfloat16]}}
   - {name: ranks, <<: *three, grad: true,
      together: [{x: [2, 3, 5], data_format: NCL}, {x: [1, 3, 2, 3, 4], data_format: NCDHW}]}
   - {name: optional, x: [2, 3, 4], grad: true, together: [{eps: 0.001}, {weight: [3]}, {bias: [3]}]}

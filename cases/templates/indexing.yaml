@@ -1,0 +1,461 @@
+# Combinations of types, shapes, parameters and data, from `conformance cover`.
+op: take_along_axis
+cases:
+  - {name: mix-b92631, arr: {shape: [263, 263], fill: negative, strides: sliced}, indices: {shape: [3, 263], strides: transposed}, axis: 0, broadcast: false, dtype: float16}
+  - {name: mix-bea502, arr: {shape: [19, 19, 19, 2], fill: sparse}, indices: {shape: [19, 19, 19, 10], dtype: int64, fill: zeros, strides: transposed}, axis: 3}
+  - {name: mix-2a10b3, arr: {shape: [256], fill: finite}, indices: [1], axis: 0, broadcast: false, dtype: float16, grad: [arr], dout: {fill: ones, strides: sliced}}
+  - {name: mix-bb2e5e, arr: {shape: [4, 4, 4, 4], fill: finite}, indices: {shape: [3, 2, 4, 4], fill: zeros}, axis: 1, broadcast: false, dtype: bfloat16, grad: [arr], dout: {fill: positive}}
+  - {name: mix-f4311d, arr: {shape: [263], fill: mixed}, indices: {shape: [1], dtype: int32, fill: zeros}, axis: 0, broadcast: false, dtype: float64, grad: [arr], dout: {fill: integers}}
+  - {name: mix-161184, arr: {shape: [8, 32, 4, 2], fill: offset}, indices: {shape: [8, 32, 1, 1], fill: tiny}, axis: -2, broadcast: false, dtype: float16, grad: [arr], dout: {fill: ones}}
+  - {name: mix-df80d8, arr: {shape: [2, 1, 19, 2, 1, 1], fill: mixed, strides: sliced}, indices: {shape: [2, 1, 19, 6, 1, 1], dtype: int64, fill: zeros, strides: sliced}, axis: 3, broadcast: false, dtype: int64}
+  - {name: mix-4bd832, arr: {shape: [8199], fill: ends}, indices: {shape: [1], dtype: int64}, axis: 0, broadcast: false, dtype: bfloat16, grad: [arr], dout: {fill: ones}}
+  - {name: mix-db2d01, arr: {shape: [2, 1, 19, 2, 1, 1], fill: mixed, strides: transposed}, indices: {shape: [2, 1, 19, 6, 1, 1], dtype: int64, strides: transposed}, axis: 3, dtype: int64}
+  - {name: mix-b93854, arr: {shape: [19, 1, 1, 1, 19, 19], fill: halves}, indices: {shape: [1, 1, 1, 1, 3, 19], fill: tiny, strides: sliced}, axis: -2, dtype: int64}
+  - {name: mix-677fbc, arr: {shape: [4, 1, 64], fill: finite, strides: sliced}, indices: {shape: [4, 1, 64], dtype: int32, fill: zeros, strides: transposed}, axis: 2, dtype: int32}
+  - {name: mix-f66f12, arr: {shape: [256], fill: mixed, strides: sliced}, indices: [37], axis: 0, grad: [arr]}
+  - {name: mix-2b87a3, arr: {shape: [256], fill: finite}, indices: [37], axis: 0, broadcast: false, dtype: int64}
+  - {name: mix-4dc5fa, arr: {shape: [519, 2, 2], fill: arange, strides: sliced}, indices: {shape: [519, 2, 2], dtype: int64, fill: tiny}, axis: -3, dtype: float64}
+  - {name: mix-6afd42, arr: {shape: [2, 71, 3, 2], fill: rare}, indices: [2, 1, 3, 3], axis: -1, dtype: float16, grad: [arr], dout: {fill: positive, strides: sliced}}
+  - {name: mix-143df1, arr: {shape: [4, 4, 4, 4], fill: finite, strides: transposed}, indices: {shape: [3, 7, 4, 4], fill: tiny, strides: sliced}, axis: 1, broadcast: false, dtype: int16}
+  - {name: mix-e78445, arr: {shape: [3, 2, 21, 3], fill: finite, strides: transposed}, indices: [3, 2, 3, 3], axis: 2, dtype: uint8}
+  - {name: mix-9c4823, arr: {shape: [3, 3, 2, 2, 2], fill: ends, strides: transposed}, indices: {shape: [10, 1, 2, 1, 1], fill: zeros, strides: sliced}, axis: 0}
+  - {name: mix-7223fe, arr: {shape: [19, 64], fill: tiny, strides: sliced}, indices: {shape: [19, 64], fill: zeros}, axis: 1, broadcast: false, dtype: int64}
+  - {name: mix-5da151, arr: {shape: [1, 2, 263, 2], fill: integers, strides: transposed}, indices: {shape: [1, 10, 35, 2], strides: transposed}, axis: -3, broadcast: false, dtype: bfloat16, grad: [arr], dout: {fill: integers}}
+  - {name: mix-78a935, arr: {shape: [2055], fill: huge}, indices: {shape: [4671], dtype: int32, fill: tiny, strides: sliced}, axis: -1, dtype: uint8}
+  - {name: mix-d79746, arr: {shape: [8, 8, 8, 16], fill: near-one, strides: sliced}, indices: [1, 8, 1, 2], axis: 3}
+  - {name: mix-913741, arr: {shape: [71, 71, 1], fill: masked}, indices: {shape: [1, 1, 1], dtype: int32, fill: zeros}, axis: 1, broadcast: false, dtype: int32}
+  - {name: mix-54b1ca, arr: {shape: [19, 1], fill: offset}, indices: {shape: [19, 135], dtype: int32, strides: sliced}, axis: 0, dtype: float16, grad: [arr], dout: {fill: ones}}
+  - {name: mix-9aa7ca, arr: {shape: [3, 4, 519], fill: positive}, indices: {shape: [519, 2, 3], fill: zeros}, axis: 0, broadcast: false, dtype: float64}
+  - {name: mix-c09185, arr: {shape: [2055, 2], fill: wide, strides: transposed}, indices: {shape: [1, 1], dtype: int32, strides: transposed}, axis: 0, dtype: int64}
+  - {name: mix-c5b029, arr: {shape: [3, 7, 4, 4], fill: huge}, indices: {shape: [3, 7, 4, 4], strides: transposed}, axis: 1, broadcast: false, grad: [arr], dout: {fill: wide, strides: transposed}}
+  - {name: mix-54f195, arr: {shape: [64, 128], fill: halves}, indices: {shape: [8, 128], fill: tiny, strides: transposed}, axis: 0, dtype: bfloat16}
+  - {name: mix-f30126, arr: {shape: [4103], fill: halves}, indices: {shape: [4103], dtype: int64}, axis: 0, dtype: float16, grad: [arr], dout: {fill: positive, strides: sliced}}
+  - {name: mix-dcbeba, arr: {shape: [37, 19, 2, 2], fill: special}, indices: {shape: [37, 10, 2, 2], strides: sliced}, axis: 1, dtype: bfloat16}
+  - {name: mix-0ff5cb, arr: {shape: [256], fill: mixed}, indices: [3], axis: 0, dtype: float16, grad: [arr], dout: {fill: wide, strides: transposed}}
+  - {name: mix-37051e, arr: {shape: [1, 1, 1, 2], fill: masked, strides: sliced}, indices: {shape: [1, 19, 7, 7], dtype: int64}, axis: 3, dtype: int64}
+  - {name: mix-72b86a, arr: {shape: [3, 3, 1, 37, 3, 1], strides: transposed}, indices: {shape: [3, 3, 1, 37, 3, 1], strides: sliced}, axis: -6, broadcast: false, dtype: float16, grad: [arr], dout: {fill: positive}}
+  - {name: mix-d33e54, arr: {shape: [3, 263, 5], fill: offset}, indices: {shape: [2, 5, 5], fill: arange, strides: transposed}, axis: 1, broadcast: false, dtype: int16}
+  - {name: mix-b4b8c3, arr: {shape: [2, 2, 128, 1], fill: negative, strides: sliced}, indices: {shape: [2, 2, 1, 1], dtype: int32, strides: transposed}, axis: 2, broadcast: false, dtype: float64}
+  - {name: mix-e36ab1, arr: {shape: [263], fill: mixed, strides: sliced}, indices: {shape: [64], dtype: int64, fill: tiny}, axis: 0, dtype: bfloat16, grad: [arr], dout: {strides: transposed}}
+  - {name: mix-513e0b, arr: {shape: [4103, 1], fill: integers, strides: sliced}, indices: {shape: [4103, 1], dtype: int32, fill: tiny}, axis: 0, grad: [arr], dout: {fill: wide, strides: transposed}}
+---
+op: index_sample
+cases:
+  - {name: mix-22d149, x: {shape: [71, 1031], fill: tiny, strides: transposed}, index: {shape: [71, 71], dtype: int64, fill: tiny, strides: sliced}, dtype: int64}
+  - {name: mix-0bc7d8, x: {shape: [2, 3], fill: halves, strides: sliced}, index: {shape: [2, 32775], dtype: int64, fill: zeros}}
+  - {name: mix-37853a, x: {shape: [16, 8], fill: mixed}, index: {shape: [16, 16], dtype: int32, fill: tiny}, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-2428cf, x: {shape: [256, 1], fill: mixed}, index: {shape: [256, 3], dtype: int64, fill: zeros, strides: transposed}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-f1c947, x: {shape: [16, 1], fill: mixed}, index: {shape: [16, 16], dtype: int64, strides: sliced}, dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-38e2f0, x: {shape: [64, 64], fill: near-one}, index: {shape: [64, 71], dtype: int64}, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-03ddac, x: {shape: [4103, 2], fill: huge}, index: {shape: [4103, 1], strides: transposed}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-e17e9c, x: {shape: [7, 37], fill: mixed}, index: {shape: [7, 7], dtype: int32}, dtype: bfloat16, grad: [x], dout: {fill: wide}}
+  - {name: mix-e60be1, x: {shape: [1, 519], fill: mixed}, index: {shape: [1, 5], fill: arange}, dtype: complex128, grad: [x], dout: {strides: sliced}}
+  - {name: mix-6637f3, x: {shape: [1, 2055], fill: offset}, index: [1, 2055], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-0fec70, x: {shape: [16, 2], fill: finite}, index: {shape: [16, 16], dtype: int32}, dtype: complex64, grad: [x], dout: {fill: ones}}
+  - {name: mix-7dd839, x: {shape: [1, 1024], fill: mixed, strides: sliced}, index: {shape: [1, 256], strides: transposed}, dtype: int64}
+  - {name: mix-8ca2b7, x: {shape: [2, 4103], fill: rare}, index: {shape: [2, 2055], strides: transposed}, dtype: float64}
+  - {name: mix-a409c2, x: {shape: [64, 4], fill: sparse}, index: {shape: [64, 64], strides: sliced}}
+  - {name: mix-36a10d, x: {shape: [1031, 1], fill: wide, strides: sliced}, index: {shape: [1031, 3], fill: zeros}, dtype: bfloat16}
+  - {name: mix-21d029, x: {shape: [7, 37], fill: finite}, index: {shape: [7, 11], dtype: int64, fill: zeros}, dtype: int32}
+  - {name: mix-f38e28, x: {shape: [1, 1024], fill: integers, strides: transposed}, index: {shape: [1, 1], fill: integers, strides: sliced}, dtype: float64}
+  - {name: mix-855f8d, x: {shape: [2055, 2], fill: masked}, index: {shape: [2055, 2], dtype: int32}}
+  - {name: mix-e673db, x: {shape: [7, 1031], fill: positive, strides: sliced}, index: [7, 7], dtype: float16, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-ffb6d2, x: {shape: [64, 64], fill: ends, strides: sliced}, index: {shape: [64, 64], strides: transposed}, dtype: int64}
+  - {name: mix-3eaa05, x: {shape: [3, 1], fill: wide, strides: transposed}, index: {shape: [3, 256], dtype: int32, strides: sliced}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-36e5fa, x: {shape: [64, 71], fill: huge, strides: sliced}, index: {shape: [64, 1], fill: zeros}, dtype: bfloat16}
+  - {name: mix-c306d2, x: {shape: [1, 3], fill: finite}, index: {shape: [1, 263], dtype: int32}, dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-692453, x: {shape: [5, 5], fill: integers}, index: {shape: [5, 5], fill: tiny}}
+  - {name: mix-4e5a09, x: {shape: [3, 4103], fill: near-one, strides: sliced}, index: {shape: [3, 1], dtype: int32, fill: arange}, dtype: int64}
+  - {name: mix-0e2841, x: {shape: [2055, 3], fill: offset, strides: transposed}, index: {shape: [2055, 2], strides: sliced}, dtype: int32}
+  - {name: mix-05386c, x: {shape: [3, 1], fill: finite}, index: {shape: [3, 263], dtype: int32}, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-632ea1, x: {shape: [3, 1], fill: masked}, index: {shape: [3, 4103], dtype: int32, strides: sliced}, dtype: complex128, grad: [x], dout: {strides: transposed}}
+  - {name: mix-84b4a5, x: {shape: [2, 1024], fill: tiny, strides: transposed}, index: {shape: [2, 1024], fill: tiny}, grad: [x], dout: {fill: wide}}
+  - {name: mix-0f72dc, x: {shape: [135, 7], fill: sparse, strides: sliced}, index: [135, 1], dtype: float64, grad: [x], dout: {fill: integers}}
+---
+op: gather
+cases:
+  - {name: mix-64d8ac, x: {shape: [2, 519, 37, 2], fill: rare}, index: {shape: [2], fill: arange}, axis: -2, dtype: float16}
+  - {name: mix-3cc0a4, x: {shape: [256, 263], fill: offset}, index: {shape: [], dtype: int32, fill: zeros}, dtype: float16}
+  - {name: mix-90caee, x: {shape: [16, 16], fill: mixed}, index: [21], axis: 1, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-e199f4, x: {shape: [4, 64], fill: mixed, strides: sliced}, index: {shape: [6], dtype: int32, fill: tiny}, axis: 1, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-d404b4, x: {shape: [2, 71, 2], fill: finite}, index: {shape: [2], strides: sliced}, axis: -2, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-74d679, x: {shape: [1, 256], fill: mixed, strides: transposed}, index: {shape: [], dtype: int32}, axis: -1, dtype: float64, grad: [x]}
+  - {name: mix-dc4ee6, x: {shape: [4103, 3], fill: sparse}, index: {shape: [2055], dtype: int64, fill: zeros, strides: sliced}, axis: -2, dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-2a90f8, x: {shape: [16, 16, 8], fill: tiny}, index: {shape: [8], dtype: int64, fill: tiny}, axis: 1}
+  - {name: mix-64292c, x: {shape: [1, 2, 2, 19, 3], fill: finite}, index: {shape: [1], dtype: int64}, axis: {tensor: 1}, dtype: int64}
+  - {name: mix-9f5174, x: {shape: [1, 1, 37, 19], fill: mixed}, index: {shape: [], dtype: int64, fill: tiny}, axis: 2, dtype: complex64, grad: [x]}
+  - {name: mix-bc8105, x: {shape: [19, 1, 19, 1], fill: mixed}, index: {shape: [], dtype: int64}, dtype: complex128, grad: [x], dout: {fill: ones}}
+  - {name: mix-d01a76, x: {shape: [71, 3, 3], fill: finite, strides: transposed}, index: {shape: [], dtype: int32, fill: integers}, dtype: int32}
+  - {name: mix-83e015, x: {shape: [3, 1, 1, 2, 519], fill: arange, strides: sliced}, index: {shape: [], dtype: int64, fill: arange}, axis: 3, dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-27ff78, x: {shape: [263], fill: finite}, index: [], dtype: int64}
+  - {name: mix-09ce2e, x: {shape: [4103], fill: positive}, index: [4103], axis: -1, dtype: int64}
+  - {name: mix-620c5b, x: {shape: [263], fill: mixed}, index: {shape: [], fill: tiny}, dtype: bool}
+  - {name: mix-a119ab, x: {shape: [3, 3, 1, 32], fill: finite}, index: {shape: [3], fill: zeros}, axis: 3, dtype: int16}
+  - {name: mix-1b32ef, x: {shape: [128, 2, 2], fill: mixed}, index: [], axis: 2, dtype: uint8}
+  - {name: mix-b84a09, x: {shape: [19, 19], fill: mixed}, index: {shape: [1], fill: integers}, axis: 1, dtype: int8}
+  - {name: mix-9bb1b3, x: {shape: [64, 64], fill: integers}, index: [1], dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-478c14, x: {shape: [2, 519, 2], fill: huge, strides: transposed}, index: {shape: [], dtype: int32}, axis: 1, dtype: int32}
+  - {name: mix-c2c5f0, x: {shape: [2, 2, 1, 8, 8, 8], fill: negative}, index: [], axis: -5, dtype: bfloat16}
+  - {name: mix-d1a432, x: {shape: [67, 71], fill: ends}, index: [67], axis: 1, dtype: float64}
+  - {name: mix-20ef9e, x: {shape: [2, 263, 7, 7], fill: halves}, index: {shape: [], dtype: int64, fill: tiny}, axis: -4, dtype: int64}
+  - {name: mix-2f1171, x: {shape: [16, 16, 8], fill: rare}, index: {shape: [], dtype: int64}, axis: 2, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-0452a9, x: {shape: [2055], fill: tiny}, index: {shape: [2055], dtype: int32}, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-479e96, x: {shape: [4103], fill: offset}, index: {shape: [], dtype: int64, fill: zeros}, axis: -1, dtype: bool}
+  - {name: mix-a0ae44, x: {shape: [3, 37, 37, 2], fill: positive, strides: transposed}, index: {shape: [], fill: zeros}, axis: 3, grad: [x], dout: {strides: transposed}}
+  - {name: mix-23fd40, x: {shape: [64, 64], strides: sliced}, index: {shape: [263], fill: tiny}}
+  - {name: mix-2833de, x: {shape: [1031], fill: negative, strides: sliced}, index: {shape: [37], dtype: int64, strides: sliced}, axis: -1, dtype: int8}
+  - {name: mix-266d4c, x: {shape: [1, 1, 64, 2], fill: near-one}, index: [2], axis: -2, dtype: int64}
+---
+op: index_select
+cases:
+  - {name: mix-cec13a, x: {shape: [263, 263], fill: masked, strides: sliced}, index: {shape: [71], dtype: int32}, axis: -1, dtype: float16}
+  - {name: mix-3a6844, x: {shape: [8199, 3, 3], fill: integers, strides: transposed}, index: {shape: [1], dtype: int64, fill: integers, strides: sliced}, axis: -3, dtype: bfloat16}
+  - {name: mix-ff8ebe, x: {shape: [7, 1, 9, 1], fill: mixed}, index: {shape: [37], dtype: int64, fill: tiny}, axis: 2, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-b947bf, x: {shape: [8, 8, 8], fill: mixed}, index: {shape: [7], strides: sliced}, axis: -3, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-b78d24, x: {shape: [2, 3, 2, 3, 19], fill: mixed}, index: {shape: [2], dtype: int64, fill: zeros, strides: sliced}, axis: -4, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-035412, x: {shape: [2, 2, 37, 2], fill: finite, strides: sliced}, index: {shape: [2], fill: tiny}, axis: 2, dtype: float64, grad: [x], dout: {strides: sliced}}
+  - {name: mix-a86cb6, x: {shape: [2, 2, 263, 1], fill: negative}, index: {shape: [2], dtype: int32, fill: zeros}, axis: 2, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-fb39a1, x: {shape: [4103], fill: wide, strides: sliced}, index: {shape: [4103], dtype: int64}, axis: -1, dtype: float16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-28d3f7, x: {shape: [19, 2, 3, 2, 2], fill: mixed}, index: {shape: [2], dtype: int32}, dtype: int64}
+  - {name: mix-c7bde8, x: {shape: [37, 2, 2, 3, 3], fill: halves}, index: {shape: [3], fill: zeros}}
+  - {name: mix-fa4b11, x: {shape: [3, 256], fill: finite}, index: {shape: [3], fill: arange}, axis: -1, dtype: complex128, grad: [x]}
+  - {name: mix-4b2f7b, x: {shape: [8, 8], fill: mixed}, index: [40], dtype: complex64, grad: [x], dout: {fill: wide}}
+  - {name: mix-2fc082, x: {shape: [7, 5, 64], fill: offset, strides: transposed}, index: {shape: [21], fill: arange}, axis: 2, dtype: float64, grad: [x], dout: {strides: transposed}}
+  - {name: mix-f84142, x: {shape: [16, 16], fill: finite}, index: {shape: [16], dtype: int64}, dtype: int16}
+  - {name: mix-b4b002, x: {shape: [2, 2, 1, 2055], fill: huge}, index: [1], axis: -4, dtype: uint8}
+  - {name: mix-e913bd, x: {shape: [16, 16], fill: mixed}, index: [16], axis: -2, dtype: int8}
+  - {name: mix-8d5294, x: {shape: [16, 16], fill: finite}, index: [16], axis: 1, dtype: int32}
+  - {name: mix-05e8cf, x: {shape: [8, 8, 16, 16], fill: positive}, index: {shape: [8], dtype: int64, fill: tiny}, axis: -1}
+  - {name: mix-6ef5dc, x: {shape: [2, 135, 2], fill: mixed, strides: sliced}, index: {shape: [2], fill: arange}, axis: 1, dtype: uint8}
+  - {name: mix-3347b2, x: {shape: [1031, 1], fill: rare, strides: sliced}, index: {shape: [1031], fill: arange}, dtype: bool}
+  - {name: mix-e7a99c, x: {shape: [5, 19], fill: mixed}, index: {shape: [19], dtype: int64, strides: sliced}, axis: -2, dtype: bool}
+  - {name: mix-87bd1b, x: {shape: [2, 2055, 2], fill: arange}, index: {shape: [2], dtype: int32, fill: arange}, axis: -1, dtype: int64}
+  - {name: mix-ccb33d, x: {shape: [3, 1, 19, 3, 3], fill: wide, strides: sliced}, index: {shape: [19], dtype: int64}, dtype: float16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-94bdfd, x: {shape: [67, 71], fill: tiny}, index: {shape: [71], dtype: int32, fill: tiny, strides: sliced}, dtype: bfloat16, grad: [x], dout: {fill: integers}}
+  - {name: mix-0b9605, x: {shape: [4103], fill: near-one}, index: {shape: [1], dtype: int64}, axis: -1, dtype: float64, grad: [x]}
+  - {name: mix-31db95, x: {shape: [4103], fill: negative}, index: {shape: [135], dtype: int64, fill: arange}, axis: -1, dtype: int64}
+  - {name: mix-199975, x: [64, 19], index: {shape: [40], fill: zeros}, axis: 1, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-652d37, x: {shape: [128, 1, 1, 1], fill: sparse, strides: sliced}, index: {shape: [1], dtype: int64}, dtype: float16}
+  - {name: mix-1bbc60, x: {shape: [2, 2, 19, 2, 2, 2], fill: mixed, strides: transposed}, index: {shape: [2], dtype: int64}, axis: -6, grad: [x], dout: {fill: integers}}
+  - {name: mix-6371da, x: {shape: [37, 75, 1], fill: offset, strides: sliced}, index: [75], grad: [x], dout: {fill: wide}}
+  - {name: mix-c6ba3a, x: {shape: [64], fill: special}, index: [64], axis: -1, dtype: bfloat16}
+  - {name: mix-dcea5d, x: {shape: [19, 2, 3, 2, 2], fill: rare}, index: {shape: [2], dtype: int32}, axis: 2, dtype: int32}
+---
+op: gather_nd
+cases:
+  - {name: mix-091c66, x: {shape: [1, 263, 135, 2], fill: huge, strides: sliced}, index: {shape: [1], fill: zeros}, dtype: float16}
+  - {name: mix-9451f9, x: {shape: [19, 3, 2, 2], fill: rare}, index: {shape: [8199, 2, 2], strides: sliced}}
+  - {name: mix-cb8bce, x: {shape: [2, 1, 3, 2, 2], fill: mixed}, index: [2, 2, 3, 2, 2], grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-d2ea91, x: {shape: [19, 5, 1, 1], fill: finite, strides: sliced}, index: {shape: [19, 5, 1, 1], dtype: int64, fill: zeros, strides: transposed}, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-bce7d7, x: {shape: [2, 2, 2, 3, 3, 3], fill: finite}, index: {shape: [3, 2, 1, 1], dtype: int64}, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-5cc21b, x: {shape: [3, 2, 19, 19, 2], fill: masked, strides: transposed}, index: {shape: [19, 19, 2, 5], dtype: int32}, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-a214b8, x: {shape: [16, 16], fill: near-one}, index: {shape: [8, 16, 2], fill: tiny}, dtype: float16}
+  - {name: mix-9c4cd4, x: {shape: [135, 2, 1], fill: finite}, index: [135, 2, 1], dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-43b90a, x: {shape: [2, 2, 37], fill: mixed}, index: {shape: [2, 3, 1], dtype: int32, fill: zeros, strides: sliced}, dtype: int64}
+  - {name: mix-4b9cba, x: {shape: [16, 16], fill: mixed}, index: {shape: [1], dtype: int64, fill: integers}, dtype: complex128, grad: [x], dout: {strides: transposed}}
+  - {name: mix-042441, x: {shape: [263], fill: mixed}, index: {shape: [263, 1], dtype: int32, fill: tiny, strides: sliced}, dtype: complex64, grad: [x]}
+  - {name: mix-12085f, x: {shape: [1, 19, 19, 19], fill: wide}, index: {shape: [1, 1, 1, 1], strides: transposed}, dtype: int64}
+  - {name: mix-0df095, x: {shape: [8, 8, 8], fill: mixed}, index: {shape: [2], dtype: int32, fill: arange}, dtype: int32}
+  - {name: mix-d113bf, x: {shape: [3, 2055, 1], fill: ends, strides: sliced}, index: {shape: [2055, 3], dtype: int64, strides: sliced}}
+  - {name: mix-eaf007, x: {shape: [8, 16, 16], fill: integers, strides: sliced}, index: {shape: [1, 1, 1], dtype: int32}, dtype: float16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-757647, x: {shape: [37, 11], fill: finite, strides: sliced}, index: {shape: [11, 3, 1], fill: arange}, dtype: uint8}
+  - {name: mix-1c4618, x: {shape: [67, 71], fill: sparse}, index: {shape: [67, 67, 2], dtype: int32, strides: transposed}, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-01d104, x: {shape: [2, 1, 3, 1, 2], fill: arange}, index: {shape: [2, 2, 3, 2, 2], fill: zeros}}
+  - {name: mix-fcebe8, x: {shape: [2, 2, 2, 3, 3, 3], fill: finite, strides: sliced}, index: {shape: [3, 2, 2, 1], dtype: int64}, dtype: bool}
+  - {name: mix-a803e1, x: {shape: [64, 2, 1, 2], fill: mixed, strides: transposed}, index: {shape: [2, 1], fill: tiny}, dtype: int16}
+  - {name: mix-9f07bc, x: {shape: [3, 4103], fill: tiny}, index: {shape: [2, 1], fill: arange}, dtype: bfloat16}
+  - {name: mix-46e75d, x: {shape: [7, 1, 256], fill: negative}, index: {shape: [1, 1, 1], fill: tiny}, grad: [x], dout: {fill: wide}}
+  - {name: mix-c03c2c, x: {shape: [2, 2, 2, 2, 2], fill: halves}, index: {shape: [2, 2, 5, 5], dtype: int64, strides: transposed}, dtype: float16}
+  - {name: mix-d251fa, x: {shape: [3, 4, 2], fill: mixed}, index: {shape: [3, 135, 2], strides: transposed}, dtype: int8}
+  - {name: mix-6de8d7, x: {shape: [3, 2055, 3], fill: offset, strides: transposed}, index: [1, 1, 1], dtype: complex64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-9d964a, x: {shape: [1, 128, 1], fill: special, strides: sliced}, index: {shape: [1, 128, 1], dtype: int64}, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-fce368, x: {shape: [71, 71], strides: sliced}, index: {shape: [2], dtype: int32, fill: zeros, strides: sliced}, dtype: int32}
+  - {name: mix-d5c58e, x: {shape: [4103, 2], fill: near-one}, index: {shape: [4103, 2], dtype: int32, strides: sliced}, dtype: float64}
+  - {name: mix-5a054d, x: {shape: [8199], fill: masked, strides: sliced}, index: {shape: [8199, 1], dtype: int32, strides: transposed}, dtype: float16, grad: [x], dout: {fill: positive, strides: transposed}}
+---
+op: embedding
+cases:
+  - {name: mix-2bd289, weight: {shape: [8199, 3], fill: halves, strides: sliced}, x: {shape: [8199, 3], strides: sliced}, padding_idx: -4, dtype: float16}
+  - {name: mix-e94798, weight: {shape: [65543, 1], fill: tiny}, x: {shape: [2, 1, 2], dtype: int64, fill: arange, strides: transposed}, norm_type: 1.8e-05, scale_grad_by_freq: true, dtype: float64}
+  - {name: mix-9ad069, weight: {shape: [64, 64], fill: arange, strides: sliced}, x: {shape: [5], fill: tiny}, padding_idx: -64, dtype: bfloat16, grad: [weight], dout: {fill: positive, strides: transposed}}
+  - {name: mix-8f7529, weight: {shape: [16, 16], fill: mixed, strides: transposed}, x: {shape: [2, 2, 2], strides: sliced}, norm_type: 80.0, scale_grad_by_freq: true, grad: [weight], dout: {fill: integers}}
+  - {name: mix-9d9e93, weight: {shape: [2, 2], fill: sparse, strides: transposed}, x: {shape: [2, 3, 2, 2, 2], dtype: int32}, padding_idx: 0, norm_type: 6.6, scale_grad_by_freq: true, dtype: float16}
+  - {name: mix-288ba2, weight: {shape: [263, 1], fill: mixed}, x: {shape: [263, 1], fill: arange}, padding_idx: 70, dtype: bfloat16, grad: [weight], dout: {fill: positive}}
+  - {name: mix-6d3d94, weight: {shape: [2, 16], fill: near-one}, x: {shape: [8, 16], dtype: int64, fill: zeros, strides: sliced}, padding_idx: 1}
+  - {name: mix-6619da, weight: {shape: [5, 1], fill: finite, strides: transposed}, x: {shape: [263], dtype: int64}, padding_idx: 0, norm_type: 80.0, dtype: float16, grad: [weight], dout: {fill: positive}}
+  - {name: mix-c19972, weight: {shape: [2055, 2], fill: offset, strides: sliced}, x: [3, 3, 2], padding_idx: 785, scale_grad_by_freq: true, dtype: bfloat16, grad: [weight], dout: {fill: positive}}
+  - {name: mix-c0d693, weight: {shape: [3, 2055], fill: masked}, x: {shape: [1, 3, 1], fill: arange}, scale_grad_by_freq: true, dtype: complex128}
+  - {name: mix-889fb0, weight: {shape: [5, 1], fill: mixed}, x: {shape: [263], dtype: int64}, padding_idx: -2, dtype: float64, grad: [weight], dout: {fill: integers, strides: transposed}}
+  - {name: mix-7db8b9, weight: {shape: [5, 1], fill: negative}, x: {shape: [263], dtype: int64, fill: tiny}, padding_idx: 0, norm_type: 3200.0, dtype: float16, grad: [weight], dout: {fill: positive, strides: sliced}}
+  - {name: mix-fb85e1, weight: {shape: [135, 7], fill: integers, strides: transposed}, x: {shape: [135, 7], strides: transposed}, sparse: true, dtype: float64}
+  - {name: mix-6db105, weight: {shape: [71, 2], fill: wide, strides: transposed}, x: {shape: [2, 263, 3], dtype: int32, fill: zeros}, norm_type: 0.74}
+  - {name: mix-d6d1c1, weight: {shape: [64, 64], fill: rare, strides: transposed}, x: {shape: [], dtype: int64}, norm_type: 2.44, dtype: float16}
+  - {name: mix-a41779, weight: {shape: [263, 1], fill: mixed}, x: {shape: [], fill: tiny}, padding_idx: 70, scale_grad_by_freq: true, dtype: int8}
+  - {name: mix-2b4623, weight: {shape: [263, 1], fill: positive}, x: {shape: [263, 1], fill: arange}, padding_idx: 70, scale_grad_by_freq: true, dtype: float16, grad: [weight], dout: {fill: ones}}
+  - {name: mix-29c42d, weight: {shape: [19, 2], fill: huge}, x: {shape: [1, 2, 1, 1, 19], strides: sliced}, padding_idx: -7, norm_type: 2.44, scale_grad_by_freq: true, dtype: complex128}
+  - {name: mix-42bfd5, weight: {shape: [2, 1], fill: masked, strides: sliced}, x: {shape: [2, 2, 4103], strides: transposed}, padding_idx: 1, dtype: bfloat16}
+  - {name: mix-fda16e, weight: {shape: [1, 256], fill: mixed}, x: {shape: [2], dtype: int32, strides: sliced}, dtype: complex64, grad: [weight], dout: {strides: transposed}}
+  - {name: mix-52b7b6, weight: {shape: [16, 8], fill: huge, strides: sliced}, x: {shape: [16, 16], fill: tiny, strides: sliced}, dtype: float64, grad: [weight], dout: {fill: integers}}
+  - {name: mix-ea7c4b, weight: {shape: [4, 4103], fill: tiny}, x: {shape: [5], fill: tiny, strides: sliced}, padding_idx: 0, dtype: float16}
+  - {name: mix-83f5c4, weight: {shape: [1024, 3], fill: ends}, x: [2], padding_idx: -615, scale_grad_by_freq: true}
+  - {name: mix-7465a3, weight: {shape: [7, 7], fill: arange, strides: sliced}, x: {shape: [5, 5], fill: tiny}, norm_type: 1.8e-05, dtype: bfloat16, grad: [weight], dout: {fill: positive, strides: transposed}}
+  - {name: mix-9e76a4, weight: {shape: [263, 1], fill: mixed, strides: transposed}, x: [19], padding_idx: 2, dtype: complex128, grad: [weight], dout: {fill: ones}}
+  - {name: mix-d3ec5e, weight: {shape: [21, 519], fill: integers, strides: transposed}, x: [], padding_idx: -4, norm_type: 80.0, scale_grad_by_freq: true, dtype: float64}
+  - {name: mix-ccdfe1, weight: {shape: [8199, 1], fill: rare}, x: {shape: [8199, 1], strides: sliced}, padding_idx: -2952, scale_grad_by_freq: true, dtype: bfloat16, grad: [weight], dout: {fill: wide, strides: transposed}}
+  - {name: mix-27c812, weight: {shape: [111, 37], fill: sparse}, x: {shape: [74], dtype: int64, fill: tiny}, padding_idx: -3, dtype: int8}
+  - {name: mix-ca6052, weight: {shape: [2, 1024], fill: halves, strides: sliced}, x: [], norm_type: 0.006, dtype: float16, grad: [weight], dout: {fill: positive}}
+  - {name: mix-35b670, weight: {shape: [3, 3], fill: special, strides: transposed}, x: {shape: [2, 2, 3, 2], strides: transposed}, norm_type: 0.000266, scale_grad_by_freq: true, dtype: float16}
+  - {name: mix-84d0f9, weight: {shape: [2055, 2], fill: near-one}, x: {shape: [1], dtype: int32}, norm_type: 5.4e-08, dtype: complex64}
+  - {name: mix-ac004d, weight: {shape: [5, 5], fill: positive, strides: sliced}, x: {shape: [1, 1031], strides: sliced}}
+  - {name: mix-223f67, weight: {shape: [5, 263], fill: wide}, x: {shape: [1, 1], fill: tiny}, padding_idx: 3, scale_grad_by_freq: true, dtype: bfloat16, grad: [weight], dout: {fill: positive, strides: sliced}}
+  - {name: mix-8c2c29, weight: {shape: [3, 1], fill: near-one}, x: [2, 71, 3, 1, 19], padding_idx: -1, scale_grad_by_freq: true, dtype: bfloat16, grad: [weight], dout: {fill: ones}}
+  - {name: mix-ffedeb, weight: {shape: [64, 64], strides: sliced}, x: {shape: [19], fill: arange}, padding_idx: 0, dtype: float64}
+  - {name: mix-f8e646, weight: {shape: [64, 3], fill: negative, strides: sliced}, x: {shape: [64, 3], fill: tiny}, scale_grad_by_freq: true, dtype: int8}
+  - {name: mix-70cb2f, weight: {shape: [4, 4], fill: finite, strides: transposed}, x: {shape: [71], dtype: int64}, padding_idx: -1, grad: [weight], dout: {fill: wide}}
+  - {name: mix-19906f, weight: {shape: [4, 19], fill: tiny}, x: {shape: [4, 64], strides: transposed}, padding_idx: -4, dtype: bfloat16}
+  - {name: mix-9c4081, weight: {shape: [2055, 17], fill: ends, strides: sliced}, x: {shape: [2, 519, 2], fill: tiny}, dtype: complex64}
+---
+op: one_hot
+cases:
+  - {name: mix-012a26, x: {shape: [263, 263], dtype: int32, fill: tiny, strides: sliced}}
+  - {name: mix-4ccc7a, x: {shape: [1, 1, 19, 19], dtype: int64, fill: arange, strides: transposed}}
+  - {name: mix-b75732, x: {shape: [64, 64], dtype: int32, fill: zeros}, num_classes: 2}
+  - {name: mix-5dd101, x: {shape: [5, 2, 5, 3, 2], fill: zeros, strides: sliced}, num_classes: 17}
+  - {name: mix-b88194, x: {shape: [3, 4103, 2], dtype: int64}}
+  - {name: mix-ffe256, x: {shape: [67], fill: arange}, num_classes: {tensor: 67}}
+  - {name: mix-224bb1, x: {shape: [8, 16, 16], dtype: int64, fill: tiny, strides: transposed}}
+  - {name: mix-e72cf6, x: {shape: [1, 1, 19, 3], dtype: int64, fill: tiny, strides: sliced}, num_classes: {tensor: 100}}
+  - {name: mix-92fcff, x: {shape: [71, 263], dtype: int64, strides: transposed}, num_classes: {tensor: -1}}
+  - {name: mix-41d204, x: {shape: [2055], fill: zeros}, num_classes: 3}
+  - {name: mix-b77748, x: {shape: [8, 8], dtype: int32, fill: arange, strides: sliced}, num_classes: 100}
+  - {name: mix-4e4dce, x: [64, 1, 3, 2, 3], num_classes: 2}
+  - {name: mix-7c90a7, x: {shape: [2, 1031, 2], fill: tiny, strides: transposed}, num_classes: 5}
+  - {name: mix-c47b8a, x: {shape: [6, 6], dtype: int64, fill: tiny, strides: transposed}, num_classes: 300}
+  - {name: mix-9f50e7, x: {shape: [8, 8, 8], strides: sliced}, num_classes: 3}
+  - {name: mix-449cef, x: {shape: [4103, 4], fill: zeros}, num_classes: 2}
+---
+op: nonzero
+cases:
+  - {name: mix-8ce210, x: {shape: [65543, 1, 1], fill: ends}, as_tuple: true, dtype: float16}
+  - {name: mix-a1c242, x: {shape: [0], fill: ends}, dtype: float16}
+  - {name: mix-142f58, x: {shape: [128, 0, 1], fill: ends}, dtype: float16}
+  - {name: mix-857aa1, x: {shape: [896, 0, 7], fill: ends}, dtype: float16}
+  - {name: mix-618df2, x: {shape: [0, 3], fill: ends}, dtype: float16}
+  - {name: mix-529c83, x: {shape: [896, 0, 3], fill: ends}, dtype: float16}
+  - {name: mix-0b1608, x: {shape: [0, 0], fill: ends}, dtype: float16}
+  - {name: mix-8b4239, x: {shape: [896, 0, 135], fill: ends}, dtype: float16}
+  - {name: mix-4d953c, x: {shape: [896, 0, 135], fill: ends}, as_tuple: true, dtype: float16}
+  - {name: mix-221ec7, x: {shape: [0, 135], fill: ends}, dtype: float16}
+  - {name: mix-690d8a, x: {shape: [71, 71, 0, 67], fill: ends}, as_tuple: true, dtype: float16}
+  - {name: mix-d8f3a8, x: {shape: [0, 37], fill: ends}, dtype: float16}
+  - {name: mix-e3c8af, x: {shape: [263, 263, 0, 67], fill: ends}, as_tuple: true, dtype: float16}
+---
+op: masked_select
+cases:
+  - {name: mix-89b50b, x: {shape: [1], fill: huge}, mask: {shape: [65543], fill: masked}, dtype: float16}
+  - {name: mix-619c56, x: {shape: [0, 4, 4, 2, 8], fill: huge}, mask: {shape: [0, 4, 1, 2, 8], fill: masked}, dtype: float16}
+  - {name: mix-758d54, x: {shape: [4, 4, 0], fill: huge}, mask: {shape: [4, 4, 0], fill: masked}, dtype: float16}
+  - {name: mix-9971fd, x: {shape: [0, 3], fill: huge}, mask: {shape: [0, 3], fill: masked}, dtype: float16}
+  - {name: mix-ef3319, x: {shape: [2, 0, 64], fill: huge}, mask: {shape: [1, 0, 64], fill: masked}, dtype: float16}
+  - {name: mix-14679c, x: {shape: [0, 8199], fill: huge}, mask: {shape: [0, 8199], fill: masked}, dtype: float16}
+  - {name: mix-821140, x: {shape: [2, 0, 71], fill: huge}, mask: {shape: [1, 0, 71], fill: masked}, dtype: float16}
+  - {name: mix-f657fa, x: {shape: [0, 519], fill: huge}, mask: {shape: [0, 519], fill: masked}, dtype: float16}
+  - {name: mix-f49971, x: {shape: [4, 4, 0], fill: huge}, mask: {shape: [], fill: masked}, dtype: float16}
+  - {name: mix-931112, x: {shape: [0, 1], fill: huge}, mask: {shape: [0, 3], fill: masked}, dtype: float16}
+  - {name: mix-51da2f, x: {shape: [256, 0], fill: huge}, mask: {shape: [], fill: masked}, dtype: float16}
+  - {name: mix-e4b135, x: {shape: [], fill: huge}, mask: {shape: [0], fill: masked}, dtype: float16}
+  - {name: mix-4fad6c, x: {shape: [2, 0, 71], fill: huge}, mask: {shape: [], fill: masked}, dtype: float16}
+  - {name: mix-1923d8, x: {shape: [], fill: huge}, mask: {shape: [0, 3], fill: masked}, dtype: float16}
+  - {name: mix-f816a4, x: {shape: [0, 1], fill: huge}, mask: {shape: [0, 519], fill: masked}, dtype: float16}
+  - {name: mix-941ded, x: {shape: [1], fill: huge}, mask: {shape: [0, 3], fill: masked}, dtype: float16}
+  - {name: mix-a181c0, x: {shape: [1], fill: huge}, mask: {shape: [], fill: masked}, dtype: float16}
+  - {name: mix-db0b43, x: {shape: [0, 37], fill: huge}, mask: {shape: [0, 37], fill: masked}, dtype: float16}
+  - {name: mix-c1ed03, x: {shape: [], fill: huge}, mask: {shape: [1, 1], fill: masked}, dtype: float16}
+  - {name: mix-8d91f6, x: {shape: [0, 19], fill: huge}, mask: {shape: [0, 19], fill: masked}, dtype: float16}
+---
+op: put_along_axis
+cases:
+  - {name: mix-ca7b35, arr: {shape: [65543], fill: positive}, values: {shape: [2055], fill: tiny, strides: sliced}, indices: {shape: [2055], fill: zeros}, axis: 0, dtype: float16}
+  - {name: mix-611fb1, arr: {shape: [1031], fill: integers, strides: sliced}, indices: {shape: [65543], dtype: int32, fill: zeros}, values: 20.0, axis: -1, reduce: mean, include_self: false, dtype: bfloat16}
+  - {name: mix-da36a2, arr: {shape: [71, 5, 5, 5], fill: ends, strides: transposed}, values: {shape: [4, 5, 5, 5], fill: ends}, indices: {shape: [4, 5, 5, 5], dtype: int32}, axis: 0, reduce: multiply, include_self: false, broadcast: false, dtype: bfloat16, grad: [arr, values], dout: {fill: positive, strides: transposed}}
+  - {name: mix-944189, arr: {shape: [128, 2], fill: finite}, values: {shape: [1, 1], fill: finite}, indices: {shape: [10, 1], fill: zeros}, axis: 0, reduce: mean, grad: [arr, values], dout: {fill: ones, strides: sliced}}
+  - {name: mix-44da77, arr: {shape: [256, 1], fill: mixed}, indices: {shape: [256, 1], dtype: int64}, values: 2.0, axis: -2, dtype: float16, grad: [arr], dout: {fill: wide}}
+  - {name: mix-af1614, arr: {shape: [256, 1], fill: finite}, indices: {shape: [5, 1], dtype: int64}, values: 2.0, axis: -2, dtype: bfloat16, grad: [arr], dout: {fill: integers}}
+  - {name: mix-3d6b8d, arr: {shape: [128, 2], fill: mixed}, values: {shape: [10, 1], fill: mixed}, indices: {shape: [10, 1], strides: transposed}, axis: 0, reduce: mean, dtype: float64, grad: [arr, values]}
+  - {name: mix-21439d, arr: {shape: [4, 4, 4, 4], fill: mixed}, indices: {shape: [4, 4, 4, 4], fill: tiny}, values: 3, axis: 3, dtype: int64}
+  - {name: mix-341496, arr: {shape: [2, 519, 1], fill: near-one, strides: sliced}, values: {shape: [1, 1, 1], fill: near-one}, indices: {shape: [3, 519, 1], dtype: int32}, axis: 0, dtype: float16}
+  - {name: mix-02a682, arr: {shape: [2, 2, 2, 2], fill: huge}, values: {shape: [2, 8, 2, 2], fill: huge}, indices: {shape: [2, 8, 1, 1], fill: zeros}, axis: 1, include_self: false}
+  - {name: mix-b88c20, arr: {shape: [263, 2], fill: rare}, indices: {shape: [1, 1], dtype: int64, fill: arange}, values: 0.5, axis: -2, reduce: mul, dtype: bfloat16, grad: [arr], dout: {fill: ones, strides: sliced}}
+  - {name: mix-2c61e1, arr: {shape: [19, 64], fill: offset}, values: {shape: [19, 19], fill: halves, strides: sliced}, indices: [19, 19], axis: 1, reduce: add, dtype: float64}
+  - {name: mix-07fee3, arr: {shape: [135, 1, 1, 1], fill: negative, strides: transposed}, values: [4, 1, 1, 1], indices: {shape: [4, 1, 1, 1], dtype: int32, fill: tiny, strides: transposed}, axis: 0, include_self: false, broadcast: false, dtype: int64}
+  - {name: mix-5ff0b2, arr: {shape: [2, 3, 71], fill: mixed}, indices: {shape: [12, 3, 1], dtype: int32, fill: zeros}, values: 2.0, axis: -3, reduce: amin, include_self: false, broadcast: false, dtype: int16}
+  - {name: mix-aa536e, arr: {shape: [3, 37, 3], fill: mixed}, indices: {shape: [3, 8, 3], dtype: int32, fill: tiny}, values: 3, axis: -2, reduce: add, include_self: false, dtype: uint8}
+  - {name: mix-bab971, arr: {shape: [1, 8199], fill: sparse}, values: {shape: [1, 1], fill: sparse}, indices: {shape: [1, 9], dtype: int64, strides: sliced}, axis: -1, reduce: mean, include_self: false, dtype: float64, grad: [arr, values], dout: {fill: integers}}
+  - {name: mix-2f0cbf, arr: {shape: [4, 4, 4, 4], fill: finite, strides: sliced}, indices: [4, 4, 4, 1], values: 3, axis: 3, include_self: false, broadcast: false, dtype: float16}
+  - {name: mix-bc8bd0, arr: {shape: [3, 37, 3], fill: mixed}, indices: {shape: [3, 8, 3], dtype: int32, fill: zeros}, values: 3, axis: -2, include_self: false, dtype: int32}
+  - {name: mix-335c9e, arr: {shape: [3, 2, 2, 2, 3], fill: positive}, values: {shape: [3, 4, 2, 2, 3], fill: positive, strides: transposed}, indices: {shape: [3, 4, 2, 2, 3], dtype: int64, strides: transposed}, axis: -4, reduce: mean, dtype: float16}
+  - {name: mix-c0b3d4, arr: {shape: [2055], fill: huge, strides: sliced}, indices: {shape: [2055], dtype: int32, fill: arange}, values: 29.6, axis: 0, reduce: mean, broadcast: false, grad: [arr], dout: {fill: wide}}
+  - {name: mix-45aec1, arr: {shape: [2, 135, 2], fill: mixed}, indices: [1, 135, 1], values: 3, axis: 2, dtype: bfloat16}
+  - {name: mix-0119c4, arr: {shape: [4, 4, 4, 4], fill: finite}, indices: {shape: [6, 4, 4, 1], dtype: int64, strides: sliced}, values: 0.5, axis: 0, dtype: float16}
+  - {name: mix-31fa0c, arr: {shape: [3, 519, 5], fill: wide, strides: transposed}, values: {shape: [2, 519, 5], fill: wide}, indices: {shape: [2, 519, 5], dtype: int32, fill: zeros, strides: transposed}, axis: -3, dtype: int32}
+  - {name: mix-0a38ea, arr: {shape: [2, 4725, 2], fill: ends}, indices: [1, 1, 1], values: 105, axis: 2, dtype: float16}
+  - {name: mix-92f109, arr: {shape: [4, 4, 4, 4], fill: masked}, values: {shape: [4, 1, 4, 1], fill: masked, strides: sliced}, indices: [4, 1, 4, 1], axis: 1, grad: [arr, values], dout: {fill: wide}}
+  - {name: mix-e51a72, arr: {shape: [19, 38], fill: tiny, strides: sliced}, values: {shape: [19, 38], fill: tiny, strides: transposed}, indices: {shape: [19, 38], fill: tiny}, axis: 1, reduce: multiply, include_self: false, dtype: int64}
+  - {name: mix-e85cc8, arr: {shape: [16, 16], fill: negative}, indices: {shape: [16, 16], fill: zeros}, values: 0.5, axis: 1, dtype: float16, grad: [arr], dout: {fill: ones}}
+  - {name: mix-46fc0f, arr: {shape: [4103], fill: halves}, indices: [1], values: 2.0, axis: 0, reduce: amax, include_self: false, dtype: int32}
+  - {name: mix-2c87d9, arr: {shape: [3, 19, 5], fill: finite}, values: {shape: [5], fill: finite}, indices: {shape: [1, 1, 1], strides: sliced}, axis: 1, reduce: add, dtype: float16}
+  - {name: mix-16c5eb, arr: {shape: [2, 2055], fill: rare}, values: {shape: [], fill: rare}, indices: {shape: [2, 2], strides: transposed}, axis: 1, dtype: uint8}
+  - {name: mix-e5fe52, arr: {shape: [3, 37, 3], fill: mixed}, indices: {shape: [3, 8, 3], dtype: int32}, values: 3, axis: -2, dtype: bfloat16}
+  - {name: mix-2a6bd9, arr: {shape: [9, 7, 7], fill: mixed}, values: {shape: [1, 7, 1], fill: mixed, strides: sliced}, indices: {shape: [7, 7, 7], fill: zeros}, axis: -3, include_self: false, dtype: int16}
+  - {name: mix-fc8fd4, arr: {shape: [19, 71], fill: offset}, indices: {shape: [1, 1], dtype: int32, fill: tiny}, values: 0.5, axis: -2, broadcast: false, dtype: float16, grad: [arr], dout: {fill: integers}}
+  - {name: mix-4f093b, arr: {shape: [5, 1, 5, 3], fill: mixed}, values: {shape: [30, 1, 5, 3], fill: mixed}, indices: {shape: [30, 1, 1, 1], dtype: int64}, axis: 0, dtype: bfloat16}
+  - {name: mix-1953e8, arr: {shape: [1024], fill: near-one}, indices: {shape: [1024], fill: zeros}, values: 0.5, axis: 0, reduce: mean, grad: [arr]}
+  - {name: mix-ae085c, arr: {shape: [7, 7, 7], fill: mixed, strides: sliced}, values: {shape: [7, 7, 7], fill: mixed}, indices: {shape: [7, 7, 7], dtype: int64}, axis: -3, dtype: int64}
+  - {name: mix-fbf9a4, arr: {shape: [19, 5, 6, 2], fill: integers}, values: {shape: [19, 5, 6, 5], fill: offset}, indices: {shape: [19, 5, 6, 5], dtype: int64}, axis: -1, reduce: amax, include_self: false, dtype: float16, grad: [arr, values], dout: {fill: wide, strides: sliced}}
+  - {name: mix-d417d5, arr: {shape: [4, 64, 32], fill: special}, values: {shape: [4, 20, 32], fill: integers, strides: sliced}, indices: {shape: [4, 20, 32], fill: tiny, strides: sliced}, axis: -2, include_self: false, dtype: bfloat16}
+  - {name: mix-d5caa8, arr: {shape: [2, 2, 1, 1], fill: sparse, strides: sliced}, values: {shape: [6, 2, 1, 1], fill: sparse, strides: transposed}, indices: {shape: [6, 2, 1, 1], dtype: int64}, axis: 0, reduce: mul, include_self: false, broadcast: false, dtype: int16}
+  - {name: mix-bf10dd, arr: {shape: [1], fill: sparse}, values: {shape: [37], fill: wide, strides: sliced}, indices: [37], axis: 0, reduce: amax}
+  - {name: mix-87d2ce, arr: {shape: [263], fill: mixed}, values: {shape: [263], fill: mixed}, indices: [263], axis: 0, reduce: amin, dtype: uint8}
+  - {name: mix-532cae, arr: {shape: [64, 4], fill: ends, strides: transposed}, values: {shape: [64, 1], fill: ends}, indices: [64, 64], axis: 1, reduce: mean, dtype: bfloat16, grad: [arr, values], dout: {fill: positive, strides: transposed}}
+  - {name: mix-f2a62b, arr: [19, 19, 1, 5], values: [19, 0, 1, 5], indices: {shape: [19, 0, 1, 5], fill: tiny, strides: sliced}, axis: 1, broadcast: false, dtype: int32}
+  - {name: mix-b0cd4c, arr: {shape: [263], fill: mixed}, values: {shape: [263], fill: mixed}, indices: {shape: [263], fill: zeros}, axis: 0, reduce: amin, dtype: int32}
+  - {name: mix-c49220, arr: {shape: [1, 3, 2, 3], fill: halves, strides: transposed}, indices: {shape: [1, 1, 3, 3], dtype: int32}, values: 3, axis: 2, reduce: amin, dtype: float64}
+  - {name: mix-c67f79, arr: {shape: [2055, 1], fill: arange}, indices: {shape: [2055, 1], dtype: int64, fill: tiny}, values: 2.0, axis: -2, dtype: int16}
+  - {name: mix-31aaa3, arr: {shape: [9, 7, 5, 5], fill: positive}, values: {shape: [10, 7, 5, 5], fill: positive, strides: sliced}, indices: {shape: [10, 7, 5, 5], fill: tiny}, axis: 0, include_self: false, broadcast: false, dtype: float64}
+  - {name: mix-ed2c5b, arr: {shape: [4103, 3], fill: negative, strides: sliced}, values: {shape: [4103, 1], fill: negative}, indices: {shape: [4103, 1], strides: sliced}, axis: 1, reduce: amin, broadcast: false, dtype: int64}
+  - {name: mix-ebb638, arr: {shape: [2, 4103], fill: masked, strides: transposed}, values: {shape: [2, 4103], strides: sliced}, indices: [2, 4103], axis: 1, reduce: add}
+  - {name: mix-264e9a, arr: {shape: [3, 2, 2, 3, 2, 2], fill: halves, strides: transposed}, values: {shape: [3, 2, 2, 3, 1, 12], fill: arange}, indices: [3, 2, 2, 3, 1, 12], axis: -1, dtype: int32}
+---
+op: roi_align
+cases:
+  - {name: mix-20b1aa, x: {shape: [2, 2, 135, 135], fill: wide, strides: sliced}, boxes: [9, 4], boxes_num: {shape: [2], strides: sliced}, output_size: [4, 3], spatial_scale: 0.0625, sampling_ratio: 3}
+  - {name: mix-0ea411, x: {shape: [2, 3, 7, 9], fill: near-one}, boxes: {shape: [5, 4], strides: sliced}, boxes_num: [2], output_size: 67, spatial_scale: 0.3, aligned: false}
+  - {name: mix-0a638a, x: {shape: [71, 2, 1, 1], fill: tiny, strides: transposed}, boxes: [4, 4], boxes_num: {shape: [71], dtype: int32}, output_size: 2, sampling_ratio: 1}
+  - {name: mix-cfbe3c, x: {shape: [2, 2, 8, 8], fill: mixed, strides: sliced}, boxes: [1, 4], boxes_num: {shape: [2], dtype: int32, fill: arange}, output_size: [2, 3], spatial_scale: 40.0, sampling_ratio: 3, dtype: float64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-b2adb3, x: {shape: [37, 4, 2, 2], fill: halves, strides: sliced}, boxes: [4, 4], boxes_num: {shape: [37], dtype: int32}, output_size: [5, 37], sampling_ratio: 2, dtype: float64, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-c72cff, x: {shape: [8, 64, 3, 1], fill: positive}, boxes: [5, 4], boxes_num: {shape: [8], dtype: int32}, output_size: 1, sampling_ratio: 2}
+  - {name: mix-b62282, x: {shape: [1, 2, 1031, 1], fill: offset}, boxes: {shape: [1, 4], strides: transposed}, boxes_num: [1], output_size: 2, spatial_scale: 0.5, sampling_ratio: 0, dtype: float64}
+  - {name: mix-93ac44, x: {shape: [4, 4, 4, 7], fill: finite}, boxes: [4, 4], boxes_num: [4], output_size: [2, 3], grad: [x], dout: {fill: ones}}
+  - {name: mix-615a9e, x: {shape: [1, 519, 1, 2], fill: special}, boxes: [2, 4], boxes_num: {shape: [1], dtype: int32}, output_size: [5, 1], spatial_scale: 0.3, dtype: float64}
+  - {name: mix-c54e38, x: {shape: [64, 3, 1, 5], fill: ends, strides: sliced}, boxes: {shape: [6, 4], strides: sliced}, boxes_num: {shape: [64], dtype: int32}, output_size: 2, sampling_ratio: 17, aligned: false}
+  - {name: mix-6e6cb1, x: {shape: [3, 5, 2, 128], fill: sparse}, boxes: [4, 4], boxes_num: {shape: [3], dtype: int32}, output_size: 2, sampling_ratio: 1}
+  - {name: mix-b1f5ca, x: {shape: [1, 1, 263, 2], fill: rare, strides: transposed}, boxes: {shape: [4, 4], strides: sliced}, boxes_num: {shape: [1], dtype: int32}, output_size: 2, sampling_ratio: 2, grad: [x], dout: {fill: ones}}
+  - {name: mix-dbd9d4, x: {shape: [4, 4, 4, 7], fill: masked}, boxes: [4, 4], boxes_num: [4], output_size: [1, 4]}
+  - {name: mix-ccf0b2, x: {shape: [135, 2, 5, 4], fill: positive}, boxes: [5, 4], boxes_num: {shape: [135], strides: sliced}, output_size: [2, 135], aligned: false}
+  - {name: mix-b21663, x: {shape: [2, 4, 2, 2], fill: arange, strides: transposed}, boxes: {shape: [263, 4], strides: transposed}, boxes_num: {shape: [2], dtype: int32}, output_size: 1, spatial_scale: 0.0625, sampling_ratio: 2, aligned: false}
+  - {name: mix-18ee33, x: {shape: [3, 1, 1024, 1], fill: integers}, boxes: [3, 4], boxes_num: {shape: [3], fill: arange}, output_size: [2, 3], spatial_scale: 0.3, sampling_ratio: 3, aligned: false, dtype: float64}
+  - {name: mix-389705, x: {shape: [37, 6, 6, 8], fill: near-one}, boxes: {shape: [4, 4], strides: sliced}, boxes_num: [37], output_size: 4, sampling_ratio: 1}
+  - {name: mix-ffa232, x: {shape: [1, 5, 7, 3], fill: wide, strides: sliced}, boxes: {shape: [5, 4], strides: transposed}, boxes_num: {shape: [1], strides: sliced}, output_size: 5, spatial_scale: 0.0009, aligned: false, grad: [x], dout: {fill: wide}}
+  - {name: mix-1e5974, x: {shape: [7, 1, 19, 19], fill: tiny, strides: transposed}, boxes: [3, 4], boxes_num: [7], output_size: [5, 1], spatial_scale: 0.0625, sampling_ratio: 0}
+  - {name: mix-50669f, x: {shape: [2, 7, 7, 9], fill: negative}, boxes: [5, 4], boxes_num: [2], output_size: [2, 7], spatial_scale: 131.0, aligned: false}
+  - {name: mix-a243d2, x: {shape: [5, 263, 5, 4], fill: halves}, boxes: [5, 4], boxes_num: [5], output_size: [2, 3], aligned: false}
+  - {name: mix-6dab90, x: {shape: [1, 4, 2, 4103], fill: offset}, boxes: [1, 4], boxes_num: {shape: [1], dtype: int32}, output_size: 1, spatial_scale: 0.0625}
+  - {name: mix-9db594, x: {shape: [6, 4, 6, 6], fill: huge}, boxes: {shape: [4, 4], strides: transposed}, boxes_num: [6], output_size: 2, grad: [x], dout: {fill: integers}}
+  - {name: mix-2f8c1c, x: {shape: [2, 1, 11, 71], fill: special}, boxes: [8, 4], boxes_num: [2], output_size: 8, sampling_ratio: 0, aligned: false, dtype: float64}
+  - {name: mix-1ca417, x: {shape: [1, 2, 54, 8], fill: tiny, strides: sliced}, boxes: {shape: [1, 4], strides: transposed}, boxes_num: [1], output_size: 18, sampling_ratio: 4, dtype: float64, grad: [x], dout: {strides: sliced}}
+  - {name: mix-83e49b, x: {shape: [3, 4, 1, 256], fill: offset}, boxes: [4, 4], boxes_num: {shape: [3], strides: sliced}, output_size: [5, 4], sampling_ratio: 3, dtype: float64}
+  - {name: mix-0a829d, x: {shape: [2, 1, 2, 1], fill: near-one, strides: sliced}, boxes: [8, 4], boxes_num: {shape: [2], dtype: int32}, output_size: 7, spatial_scale: 0.5, sampling_ratio: 3, dtype: float64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-9bc9a7, x: {shape: [3, 64, 1, 19], fill: halves, strides: sliced}, boxes: [1, 4], boxes_num: {shape: [3], dtype: int32}, output_size: 2, spatial_scale: 0.5, aligned: false, dtype: float64, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-43d04e, x: {shape: [2, 2, 3, 3], fill: positive}, boxes: [9, 4], boxes_num: [2], output_size: [2, 3], spatial_scale: 0.0625, sampling_ratio: 3}
+  - {name: mix-f496ee, x: {shape: [2, 3, 19, 5], fill: finite}, boxes: {shape: [3, 4], strides: sliced}, boxes_num: {shape: [2], dtype: int32}, output_size: 2, sampling_ratio: -2, aligned: false, dtype: float64, grad: [x]}
+  - {name: mix-4f785f, x: {shape: [263, 3, 7, 5], fill: arange, strides: transposed}, boxes: {shape: [5, 4], strides: transposed}, boxes_num: [263], output_size: [2, 3]}
+  - {name: mix-5610b3, x: {shape: [1, 1, 4, 4], fill: ends, strides: sliced}, boxes: {shape: [4, 4], strides: sliced}, boxes_num: {shape: [1], dtype: int32}, output_size: [2, 3], spatial_scale: 0.5, sampling_ratio: 0}
+  - {name: mix-040ac4, x: {shape: [1, 2, 1, 263], fill: arange, strides: transposed}, boxes: {shape: [4, 4], strides: transposed}, boxes_num: {shape: [1], dtype: int32}, output_size: 2, spatial_scale: 0.003, sampling_ratio: 3, aligned: false}
+  - {name: mix-a230c4, x: {shape: [64, 3, 1, 5], fill: wide}, boxes: [6, 4], boxes_num: {shape: [64], dtype: int32, strides: sliced}, output_size: 7, sampling_ratio: 0, aligned: false, dtype: float64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-a61dd2, x: {shape: [2, 71, 19, 1], fill: sparse}, boxes: [71, 4], boxes_num: {shape: [2], dtype: int32}, output_size: 2, sampling_ratio: -2, aligned: false}
+  - {name: mix-8db257, x: {shape: [2, 3, 7, 9], fill: mixed}, boxes: [5, 4], boxes_num: [2], output_size: [2, 3], spatial_scale: 0.0009, sampling_ratio: 0, aligned: false, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-5983af, x: {shape: [1, 1, 2, 105], fill: positive}, boxes: [4, 4], boxes_num: [1], output_size: 1, sampling_ratio: 105, aligned: false}
+---
+op: scatter
+cases:
+  - {name: mix-4d752d, x: {shape: [65543], fill: near-one, strides: sliced}, updates: {shape: [4103], fill: near-one}, index: {shape: [4103], fill: arange, strides: sliced}, dtype: float16}
+  - {name: mix-4bd70e, x: {shape: [2, 32775, 1], fill: masked}, updates: {shape: [32775, 1], fill: masked, strides: transposed}, index: {shape: [], fill: zeros}, dtype: float64}
+  - {name: mix-43e149, x: {shape: [4, 4, 4, 4], fill: mixed, strides: sliced}, updates: {shape: [4, 4, 4, 4], fill: mixed}, index: {shape: [4], fill: zeros, strides: sliced}, overwrite: false, grad: [x, updates], dout: {fill: integers, strides: sliced}}
+  - {name: mix-71b93f, x: {shape: [9, 3, 3, 3], fill: mixed}, updates: {shape: [4, 3, 3, 3], fill: mixed}, index: {shape: [3], fill: tiny}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-ec14d7, x: {shape: [8, 8, 8], fill: finite}, updates: {shape: [8, 8], fill: finite}, index: [], dtype: bfloat16, grad: [x, updates], dout: {strides: sliced}}
+  - {name: mix-90c8cf, x: {shape: [16, 8, 8], fill: huge}, updates: {shape: [8, 8], fill: huge, strides: transposed}, index: {shape: [], dtype: int64, fill: tiny}, dtype: float16, grad: [x, updates], dout: {fill: ones, strides: transposed}}
+  - {name: mix-4ddd5d, x: {shape: [263], fill: mixed}, updates: {shape: [], fill: mixed}, index: {shape: [], dtype: int32, fill: zeros}, overwrite: false, dtype: float64, grad: [x, updates], dout: {fill: integers}}
+  - {name: mix-f6069a, x: {shape: [1, 519, 1, 1], fill: positive}, updates: {shape: [3, 519, 1, 1], fill: positive, strides: sliced}, index: {shape: [3], strides: sliced}, overwrite: false, dtype: bfloat16, grad: [x, updates], dout: {fill: positive}}
+  - {name: mix-f1dd92, x: {shape: [128, 2, 2, 2], fill: mixed, strides: sliced}, updates: {shape: [2, 2, 2, 2], fill: mixed}, index: {shape: [2], dtype: int64, fill: arange}, overwrite: false, dtype: int64}
+  - {name: mix-b7e3ee, x: {shape: [256], fill: mixed}, updates: {shape: [256], fill: mixed}, index: {shape: [256], fill: arange}, dtype: float16, grad: [x, updates], dout: {fill: wide}}
+  - {name: mix-bfea41, x: {shape: [2, 2, 3, 2, 19, 3], fill: sparse, strides: transposed}, updates: {shape: [3, 2, 3, 2, 19, 3], fill: offset}, index: {shape: [3], dtype: int32, fill: zeros}}
+  - {name: mix-145bf8, x: {shape: [263], fill: finite}, updates: {shape: [], fill: finite}, index: {shape: [], fill: tiny}, overwrite: false, dtype: int32}
+  - {name: mix-f8db0f, x: {shape: [5, 5, 5, 5], fill: wide, strides: transposed}, updates: {shape: [5, 5, 5, 5], fill: wide, strides: sliced}, index: {shape: [5], dtype: int64}, dtype: int64}
+  - {name: mix-b4c07d, x: {shape: [1031], fill: rare}, updates: {shape: [], fill: rare}, index: {shape: [], dtype: int64, fill: integers}, overwrite: false, grad: [x, updates], dout: {strides: transposed}}
+  - {name: mix-dc899f, x: {shape: [2055, 2], fill: arange}, updates: {shape: [2055, 2], fill: arange}, index: {shape: [2055], fill: arange}, overwrite: false, dtype: float16, grad: [x, updates], dout: {fill: positive}}
+  - {name: mix-7be25a, x: {shape: [8, 8, 8, 8], fill: ends, strides: transposed}, updates: [8, 8, 8, 8], index: {shape: [8], fill: zeros}}
+  - {name: mix-adfc3b, x: {shape: [9, 3, 7, 7], fill: halves}, updates: {shape: [4, 3, 7, 7], fill: sparse, strides: transposed}, index: {shape: [3], fill: tiny, strides: sliced}, dtype: int32}
+  - {name: mix-f673e0, x: {shape: [1, 2, 1, 2, 135], fill: offset}, updates: {shape: [2, 1, 2, 135], fill: masked, strides: sliced}, index: {shape: [], dtype: int64}, dtype: float16, grad: [x, updates], dout: {fill: positive, strides: sliced}}
+  - {name: mix-f733c0, x: {shape: [4103], fill: tiny}, updates: {shape: [4103], fill: tiny, strides: sliced}, index: {shape: [4103], fill: tiny}, dtype: float64}
+  - {name: mix-07b00e, x: {shape: [2, 2, 1031, 2], fill: negative, strides: transposed}, updates: {shape: [2, 1031, 2], strides: transposed}, index: {shape: [], fill: zeros}, overwrite: false, dtype: int64}
+  - {name: mix-c2b8f5, x: {shape: [2, 64, 64], strides: sliced}, updates: {shape: [64, 64], fill: offset}, index: [], overwrite: false, dtype: bfloat16}
+  - {name: mix-a50872, x: {shape: [128, 2, 2, 2], fill: near-one}, updates: {shape: [2, 2, 2, 2], fill: negative}, index: {shape: [2], dtype: int64, fill: arange}, dtype: float64, grad: [x, updates], dout: {fill: wide, strides: sliced}}
+  - {name: mix-b9a138, x: {shape: [1, 4103], fill: positive}, updates: {shape: [4103], fill: positive}, index: {shape: [], dtype: int64, fill: zeros}, grad: [x, updates], dout: {fill: wide}}
+  - {name: mix-8fe894, x: {shape: [1, 135, 2], fill: finite}, updates: {shape: [1, 135, 2], fill: finite}, index: [1], grad: [x, updates], dout: {fill: ones}}
+  - {name: mix-460e96, x: {shape: [1031, 3, 3, 1], fill: huge, strides: transposed}, updates: {shape: [3, 3, 3, 1], fill: huge}, index: {shape: [3], dtype: int32}}
+  - {name: mix-0abd95, x: {shape: [1, 135, 2], fill: special}, updates: {shape: [1, 135, 2], fill: special}, index: {shape: [1], fill: arange, strides: sliced}, overwrite: false, grad: [x, updates], dout: {fill: integers}}
+  - {name: mix-b917e2, x: {shape: [1, 71], fill: negative, strides: transposed}, updates: {shape: [135, 71], strides: transposed}, index: {shape: [135], fill: zeros}, dtype: int64}
+  - {name: mix-1428ed, x: {shape: [2055], fill: ends}, updates: {shape: [8199], fill: arange}, index: {shape: [1], fill: tiny}, overwrite: false, dtype: bfloat16}
+  - {name: mix-7234dd, x: {shape: [37, 37], fill: wide, strides: sliced}, updates: {shape: [37], fill: halves}, index: {shape: [], dtype: int32}, dtype: int32}
+  - {name: mix-093d47, x: {shape: [1, 1, 1], fill: halves}, updates: {shape: [1, 1], fill: wide}, index: {shape: [], dtype: int64, fill: arange}, overwrite: false, dtype: float16}
+  - {name: mix-344559, x: {shape: [3, 1024, 2], fill: sparse}, updates: {shape: [3, 1024, 2], fill: ends}, index: [3], grad: [x, updates], dout: {fill: ones}}
+  - {name: mix-b7fec8, x: {shape: [2, 2, 3, 3], fill: rare}, updates: {shape: [3, 2, 3, 3], fill: rare}, index: {shape: [3], dtype: int32}, overwrite: false, dtype: bfloat16}
+  - {name: mix-1bd92d, x: {shape: [4, 16], fill: mixed, strides: sliced}, updates: {shape: [16, 16], fill: mixed, strides: sliced}, index: {shape: [2], fill: arange}, dtype: bfloat16, grad: [x, updates]}
+  - {name: mix-8a6eaa, x: {shape: [8, 8, 16], fill: arange}, updates: {shape: [8, 16], fill: near-one, strides: sliced}, index: {shape: [], dtype: int64}, overwrite: false, dtype: int64}
+  - {name: mix-09d774, x: {shape: [519], fill: mixed, strides: sliced}, updates: {shape: [], fill: mixed}, index: {shape: [], dtype: int32}, dtype: float64, grad: [x, updates], dout: {fill: integers, strides: sliced}}
+  - {name: mix-c06aab, x: {shape: [4103], fill: sparse}, updates: {shape: [], fill: sparse}, index: [], dtype: int64}
+  - {name: mix-8cfbf0, x: {shape: [1], fill: arange}, updates: [8], index: {shape: [8], dtype: int64}}
+---
+op: slice_scatter
+cases:
+  - {name: mix-62d3e4, x: {shape: [19, 1, 4103, 1], fill: ends, strides: sliced}, value: {shape: [1, 1, 1], fill: ends}, axes: [1, 3, 2, 0], starts: [1, -1, 2, -16], ends: [-2147483647, 2, -1, -6], strides: [-2, 1, -1, 4103], dtype: float16}
+  - {name: mix-126a79, x: {shape: [70001, 1, 1], fill: positive}, value: [2021, 0, 0], axes: [1, 0, 2], starts: [2, -6304, 1], ends: [-1, -10346, 2], strides: [-2, -2, 2], dtype: int64}
+  - {name: mix-0613e8, x: {shape: [2, 3, 3, 2, 19], fill: integers}, value: {shape: [1, 1, 3, 1, 9], fill: integers, strides: sliced}, axes: [0, 4, 1, 3], starts: [1, 5, 0, 1], ends: [3, -5, -1, 2], strides: [2, 1, 2, 1], dtype: float16, grad: [x, value], dout: {fill: ones}}
+  - {name: mix-06a8cd, x: {shape: [8, 8, 8], fill: negative}, value: {shape: [1], fill: negative}, axes: [2, 0, 1], starts: [-1, 3, 1], ends: [2147483647, 1, 3], strides: [1, -1, 1], dtype: int64}
+  - {name: mix-bf33a5, x: {shape: [2, 2055, 3], fill: offset}, value: {shape: [1, 1333, 1], fill: huge, strides: transposed}, axes: [1, 2, 0], starts: [198, 4, 1], ends: [1531, -3, 2], strides: [1, -2, 3], dtype: float64}
+  - {name: mix-8b829c, x: {shape: [1, 1, 1, 1, 1, 1], fill: positive}, value: [0, 0, 0, 0, 0, 0], axes: [5, 1, 4, 2, 0, 3], starts: [3, 1, 2, 1, 2, 2], ends: [1, 2, 1, 2, 1, 2147483647], strides: [-1, 1, -2, 2, -1, 3], dtype: int64}
+  - {name: mix-c33ec2, x: {shape: [8, 8, 8, 8], fill: arange, strides: sliced}, value: {shape: [8, 3, 2, 8], fill: arange, strides: sliced}, axes: [2, 1], starts: [2, 0], ends: [-4, 5], strides: [1, 2]}
+  - {name: mix-3f73da, x: {shape: [19, 19], fill: mixed, strides: sliced}, value: {shape: [1], fill: mixed}, axes: [0, 1], starts: [-2, 1], ends: [0, 4], strides: [-2, 1], grad: [x, value], dout: {fill: wide}}
+  - {name: mix-7036e4, x: {shape: [2, 519], fill: finite, strides: sliced}, value: {shape: [1, 2], fill: finite}, axes: [0, 1], starts: [2, -3], ends: [0, 2147483647], strides: [-2, 2], dtype: float16, grad: [value], dout: {fill: positive}}
+  - {name: mix-4a7b8d, x: {shape: [1, 8199], fill: rare, strides: sliced}, value: [1, 1], axes: [1, 0], starts: [-19198, 0], ends: [10745, 1], strides: [-1, 1], dtype: bfloat16, grad: [x, value], dout: {fill: positive}}
+  - {name: mix-9e58a8, x: {shape: [8, 1, 71, 2], fill: wide, strides: transposed}, value: {shape: [8, 1, 1, 1], fill: wide, strides: transposed}, axes: [3, 1, 2], starts: [-1, 1, 94], ends: [3, 0, 75], strides: [3, -2, -1], grad: [x, value], dout: {fill: integers, strides: sliced}}
+  - {name: mix-6e159a, x: {shape: [256], fill: finite}, value: {shape: [47], fill: finite}, axes: [0], starts: [79], ends: [172], strides: [2], dtype: bfloat16, grad: [x, value], dout: {fill: positive}}
+  - {name: mix-60b549, x: {shape: [2, 19, 3, 19, 1], fill: halves, strides: transposed}, value: {shape: [], fill: halves}, axes: [0, 1, 4, 3, 2], starts: [1, 16, 0, 3, 1], ends: [3, 3, 2147483647, -11, 4], strides: [1, -2, 2, 1, 1], dtype: int32}
+  - {name: mix-9623aa, x: {shape: [1, 263], fill: finite}, value: {shape: [1, 263], fill: finite, strides: transposed}, axes: [0], starts: [0], ends: [2147483647], strides: [1], dtype: int64}
+  - {name: mix-667f8b, x: {shape: [19, 3, 1, 19], fill: mixed}, value: {shape: [12, 1, 1, 1], fill: mixed, strides: transposed}, axes: [1, 0, 3], starts: [0, 5, 19], ends: [-2, -2, -2], strides: [2, 1, -1], dtype: float64}
+  - {name: mix-83b814, x: {shape: [37, 71], fill: positive}, value: {shape: [16, 40], fill: offset}, axes: [1, 0], starts: [31, 33], ends: [2147483647, 17], strides: [1, -1], dtype: complex128}
+  - {name: mix-8b992f, x: {shape: [1, 8199], fill: huge}, value: {shape: [8199], fill: tiny, strides: sliced}, axes: [0], starts: [0], ends: [1], strides: [3]}
+  - {name: mix-7dd782, x: {shape: [4, 4, 32, 4], fill: sparse}, value: {shape: [1, 4, 32, 2], fill: sparse}, axes: [0, 3], starts: [3, 5], ends: [-3, -2147483647], strides: [67, -2], dtype: bfloat16}
+  - {name: mix-079316, x: {shape: [5, 5, 9, 9], fill: masked}, value: {shape: [3, 2, 3, 7], fill: masked, strides: sliced}, axes: [0, 2, 1, 3], starts: [-3, 8, 3, 7], ends: [6, -6, 6, 0], strides: [1, -2, 1, -1], dtype: int64}
+  - {name: mix-5a7bba, x: {shape: [1024], fill: mixed, strides: sliced}, value: {shape: [221], fill: mixed}, axes: [0], starts: [82], ends: [-500], strides: [2], dtype: int32}
+  - {name: mix-230b72, x: {shape: [37, 7], fill: finite}, value: {shape: [37, 3], fill: finite}, axes: [1], starts: [-99], ends: [9223372036854775807], strides: [3], dtype: complex128, grad: [x, value], dout: {fill: ones, strides: transposed}}
+  - {name: mix-4a40ef, x: {shape: [2, 135], fill: mixed, strides: transposed}, value: {shape: [1, 28], fill: mixed}, axes: [0, 1], starts: [-2, 53], ends: [2, 2147483647], strides: [3, 3], dtype: complex64, grad: [x, value]}
+  - {name: mix-8f1a23, x: {shape: [2055, 5], fill: tiny, strides: transposed}, value: {shape: [2055, 2], fill: tiny}, axes: [1], starts: [{tensor: 1}], ends: [{tensor: 5}], strides: [2]}
+  - {name: mix-5a239a, x: [8, 8, 16, 8], value: {shape: [2, 2, 16, 8], fill: positive, strides: transposed}, axes: [1, 0], starts: [8, -2], ends: [-4, 9], strides: [-2, 1], dtype: float16, grad: [x, value], dout: {fill: ones}}
+  - {name: mix-505c04, x: {shape: [1, 135, 2], fill: mixed}, value: {shape: [1, 1], fill: mixed, strides: sliced}, axes: [0, 1], starts: [2, 675], ends: [1, 944], strides: [-1, 1], dtype: int8}
+  - {name: mix-b50ed4, x: {shape: [19, 1, 64, 1], fill: finite}, value: {shape: [1, 1, 1], fill: finite, strides: transposed}, axes: [1, 3, 2, 0], starts: [1, -1, 2, -16], ends: [-2147483647, 2, -1, -6], strides: [-2, 1, -1, 4103], dtype: int16}
+  - {name: mix-1a5447, x: {shape: [263], fill: mixed}, value: {shape: [81], fill: mixed}, axes: [0], starts: [176], ends: [-248], strides: [-2], dtype: bool}
+  - {name: mix-3f591a, x: {shape: [263], fill: mixed}, value: {shape: [], fill: mixed}, axes: [0], starts: [-1406], ends: [1310], strides: [6], dtype: uint8}
+  - {name: mix-66c7c3, x: {shape: [64, 1, 128, 2], fill: near-one, strides: sliced}, value: {shape: [64, 1, 1, 1], fill: rare, strides: sliced}, axes: [3, 1, 2], starts: [-1, 1, 94], ends: [3, 0, 75], strides: [3, -2, -1], dtype: int32}
+  - {name: mix-7517d4, x: {shape: [2, 2055, 2], fill: wide, strides: transposed}, value: {shape: [2, 82, 2], fill: wide, strides: sliced}, axes: [2, 1], starts: [0, 1431], ends: [2147483647, 1594], strides: [1, 2], grad: [x, value], dout: {fill: wide, strides: transposed}}
+  - {name: mix-508342, x: {shape: [11, 7, 37, 3], fill: tiny}, value: {shape: [1, 7, 1, 1], fill: tiny, strides: transposed}, axes: [2, 3, 0], starts: [2, 2, 8], ends: [25, 4, 11], strides: [1, 1, 3], dtype: bool}
+  - {name: mix-e036b5, x: {shape: [8199], fill: arange, strides: sliced}, value: {shape: [1750], fill: arange}, axes: [0], starts: [2149], ends: [7398], strides: [3], dtype: float16}
+  - {name: mix-7c90ca, x: {shape: [1024, 1], fill: offset, strides: transposed}, value: {shape: [1024, 1], fill: tiny, strides: transposed}, axes: [1], starts: [-1], ends: [2147483647], strides: [1023], dtype: float64, grad: [x, value], dout: {fill: integers, strides: sliced}}
+  - {name: mix-df9e43, x: {shape: [19, 9, 5, 9], fill: special}, value: {shape: [19, 1, 1, 1], fill: special, strides: sliced}, axes: [3, 1, 2], starts: [7, -6, 5], ends: [2147483647, -4, 4], strides: [1, 1, -1], dtype: bfloat16}
+  - {name: mix-233bd1, x: {shape: [1, 263], fill: mixed, strides: sliced}, value: [], axes: [0], starts: [2], ends: [1], strides: [-8], dtype: float64, grad: [x, value], dout: {fill: wide, strides: transposed}}
+  - {name: mix-8a5a50, x: {shape: [71, 71], fill: near-one}, value: {shape: [1, 51], fill: near-one}, axes: [1, 0], starts: [0, 28], ends: [-20, -42], strides: [1, 3], dtype: int16}
+  - {name: mix-4bb6d1, x: {shape: [1, 3, 519, 2], fill: sparse}, value: [1, 1, 1], axes: [1], starts: [4], ends: [2], strides: [-1], dtype: float16, grad: [x, value], dout: {fill: ones}}
+  - {name: mix-552342, x: {shape: [3, 2, 3, 3, 3], fill: rare, strides: sliced}, value: {shape: [1, 2, 3, 2, 3], fill: rare}, axes: [3, 2, 0, 1], starts: [3, 0, 2, 0], ends: [-2147483647, 3, 3, 4], strides: [-2, 1, 1, 1], dtype: uint8}
+  - {name: mix-0ed268, x: {shape: [1, 1, 64], fill: huge, strides: transposed}, value: [1, 3], axes: [1, 0, 2], starts: [0, 1, 2], ends: [2, -2147483647, -2147483647], strides: [1, -1, -1], dtype: float64}
+  - {name: mix-f4705d, x: {shape: [4, 3, 71], fill: negative}, value: {shape: [1, 2, 3, 3], fill: negative, strides: transposed}, axes: [2, 0], starts: [1, 0], ends: [6, 3], strides: [2, 2], dtype: int64}
+  - {name: mix-8a848e, x: {shape: [519, 3], fill: integers}, value: {shape: [1, 1], fill: sparse, strides: transposed}, axes: [1, 0], starts: [2, 1], ends: [2147483647, 3], strides: [4, 2], dtype: int8}
+  - {name: mix-381ab9, x: {shape: [1, 1, 1, 2, 1, 2], fill: positive}, value: [0, 0, 0, 0, 0, 0], axes: [5, 1, 4, 2, 0, 3], starts: [3, 1, 2, 1, 2, 2], ends: [1, 2, 1, 2, 1, 2147483647], strides: [-1, 1, -2, 2, -1, 3], dtype: int64}
+  - {name: mix-652eb8, x: {shape: [8, 8, 16, 8], fill: ends, strides: transposed}, value: {shape: [3, 3, 3, 4], fill: ends}, axes: [1, 2, 3, 0], starts: [-5, -7, 9, 8], ends: [-8, 12, -8, 1], strides: [-1, 1, -2, -2], dtype: complex64}
+  - {name: mix-378da4, x: {shape: [71, 263], fill: wide, strides: transposed}, value: {shape: [71, 263], fill: positive, strides: sliced}, axes: [0], starts: [0], ends: [2147483647], strides: [1], dtype: int64}
+  - {name: mix-47806b, x: {shape: [2055, 1], fill: positive}, value: [2055, 0], axes: [1], starts: [2055], ends: [1], strides: [-9], dtype: int64}
+  - {name: mix-6c0c0b, x: {shape: [3, 71], fill: halves, strides: sliced}, value: {shape: [1, 71], fill: halves, strides: transposed}, axes: [0], starts: [-3], ends: [-2], strides: [1], dtype: complex128, grad: [x, value], dout: {fill: wide}}
+  - {name: mix-cb80ad, x: {shape: [8, 8, 8, 8], fill: positive, strides: sliced}, value: {shape: [1, 1, 1, 1], fill: halves, strides: sliced}, axes: [1, 2, 0], starts: [1, 2, 5], ends: [2, 3, 1], strides: [1, 1, 1], dtype: float64, grad: [x, value]}
+  - {name: mix-bd4406, x: {shape: [13, 9, 9], fill: finite}, value: {shape: [7, 1, 1], fill: finite, strides: sliced}, axes: [1, 0, 2], starts: [-1, 6, 4], ends: [9, 2147483647, 5], strides: [1, 1, 1], grad: [x, value], dout: {fill: ones}}
+  - {name: mix-009129, x: {shape: [37, 21, 11], fill: sparse, strides: sliced}, value: {shape: [32, 1, 1], fill: sparse}, axes: [2, 1, 0], starts: [4, 5, -6], ends: [5, -13, -2147483647], strides: [1, 3, -1], dtype: complex64}
+  - {name: mix-6f959c, x: {shape: [2055], fill: masked}, value: {shape: [1], fill: integers}, axes: [0], starts: [54], ends: [-521], strides: [1031], dtype: uint8}
+  - {name: mix-ecb62f, x: {shape: [2, 8199], fill: integers, strides: sliced}, value: {shape: [1, 8199], fill: masked, strides: transposed}, axes: [0], starts: [-1], ends: [2], strides: [1], dtype: int32}

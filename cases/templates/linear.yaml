@@ -1,0 +1,401 @@
+# Combinations of types, shapes, parameters and data, from `conformance cover`.
+op: scaled_dot_product_attention
+cases:
+  - {name: mix-7fd915, query: {shape: [2, 1, 32775], fill: tiny}, key: {shape: [2, 1, 32775], fill: tiny}, value: {shape: [2, 1, 2], fill: tiny, strides: transposed}, is_causal: true, dtype: float16}
+  - {name: mix-c165c0, query: {shape: [3, 75, 2], fill: sparse, strides: transposed}, key: {shape: [3, 75, 2], fill: sparse}, value: {shape: [3, 75, 1], fill: sparse}, attn_mask: {shape: [1, 1, 1, 3], fill: sparse, strides: transposed}, dropout_p: 0.5, training: false, enable_gqa: false, dtype: bfloat16, grad: [query, key, value, attn_mask], dout: {fill: ones}}
+  - {name: mix-3a6b78, query: {shape: [7, 7, 7, 7], fill: halves}, key: {shape: [7, 7, 7, 7], fill: halves, strides: transposed}, value: {shape: [7, 7, 7, 7], fill: halves}, attn_mask: {shape: [7, 7], fill: halves}}
+  - {name: mix-7b1e48, query: {shape: [37, 37, 1, 1], fill: ends}, key: {shape: [37, 2, 1, 1], fill: ends}, value: {shape: [37, 2, 1, 3], fill: ends, strides: sliced}, attn_mask: {shape: [37, 2], fill: ends}, training: false, scale: -0.5, dtype: float64}
+  - {name: mix-935500, query: {shape: [1, 1, 2062, 2], fill: positive}, key: {shape: [1, 1, 1031, 2], fill: positive}, value: {shape: [1, 1, 1031, 2], fill: positive}, attn_mask: {shape: [1, 2062, 1, 1], dtype: bool, fill: positive, strides: transposed}, scale: 0.0009, dtype: float16}
+  - {name: mix-e6c065, query: {shape: [3, 3, 3, 3], fill: tiny}, key: {shape: [3, 8, 3, 3], fill: tiny}, value: {shape: [3, 8, 3, 3], fill: tiny, strides: transposed}, attn_mask: {shape: [3, 1, 1, 8], dtype: bool, fill: tiny, strides: sliced}, training: false, scale: 0.3, enable_gqa: false, dtype: float16, grad: [query, key, value], dout: {fill: positive}}
+  - {name: mix-a8ef8a, query: {shape: [1, 256, 1], fill: near-one}, key: {shape: [3, 256, 1], fill: near-one}, value: {shape: [3, 256, 1], fill: near-one}, training: false, scale: 1.0, grad: [query, key, value], dout: {fill: ones, strides: transposed}}
+  - {name: mix-f94b87, query: {shape: [1, 7, 14, 1], fill: tiny}, key: {shape: [1, 28, 7, 1], fill: tiny}, value: {shape: [1, 28, 7, 7], fill: tiny, strides: transposed}, attn_mask: {shape: [1, 7, 28], fill: tiny, strides: sliced}, training: false, dtype: float16, grad: [query, key, value, attn_mask], dout: {fill: positive}}
+  - {name: mix-6a4ab0, query: {shape: [3, 2, 1, 2055], fill: positive, strides: sliced}, key: {shape: [3, 2, 1, 2055], fill: positive}, value: {shape: [3, 2, 1, 2055], fill: positive}, dropout_p: 0.5, training: false}
+  - {name: mix-dd107e, query: {shape: [1, 2, 2], fill: special}, key: [7, 2, 2], value: {shape: [7, 2, 5], fill: arange, strides: sliced}, attn_mask: {shape: [1, 2, 1, 7], dtype: bool, fill: positive, strides: transposed}}
+  - {name: mix-8bd019, query: {shape: [2, 14, 6, 16], fill: halves}, key: {shape: [2, 8, 2, 16], fill: halves, strides: transposed}, value: {shape: [2, 8, 2, 6], fill: halves}, attn_mask: {shape: [2, 6, 1, 8], dtype: bool, fill: halves}, training: false, scale: 1.0}
+  - {name: mix-78f994, query: {shape: [1, 5, 10, 5], fill: masked}, key: {shape: [1, 5, 5, 5], fill: ends}, value: [1, 5, 5, 1], dtype: float64}
+  - {name: mix-3d5bf2, query: {shape: [1, 1, 1], fill: sparse}, key: {shape: [1, 1, 1], fill: sparse}, value: {shape: [1, 1, 1], fill: sparse}, dtype: float16}
+  - {name: mix-48643e, query: {shape: [1, 135, 1, 1], fill: near-one}, key: {shape: [1, 135, 1, 1], fill: near-one}, value: {shape: [1, 135, 1, 1], fill: near-one}, attn_mask: {shape: [135, 135], dtype: bool, fill: near-one, strides: transposed}, grad: [query, key, value], dout: {fill: ones, strides: transposed}}
+  - {name: mix-d33fbe, query: {shape: [2, 64, 64, 2], fill: positive}, key: {shape: [2, 1, 64, 2], strides: transposed}, value: {shape: [2, 1, 64, 2], fill: negative}, attn_mask: {shape: [64, 64, 1], dtype: bool}, training: false, scale: -0.5, enable_gqa: false, dtype: bfloat16}
+  - {name: mix-e4ef82, query: {shape: [2, 2, 2], fill: ends}, key: {shape: [2055, 2, 2], fill: ends}, value: {shape: [2055, 2, 2], fill: ends, strides: sliced}, enable_gqa: false, dtype: float64}
+  - {name: mix-a2949c, query: {shape: [5, 7, 5, 7], fill: sparse}, key: [5, 7, 5, 7], value: {shape: [5, 7, 5, 7], strides: sliced}, is_causal: true, scale: 1.0, dtype: float16, grad: [query, key, value], dout: {fill: ones, strides: sliced}}
+  - {name: mix-12cebb, query: {shape: [1, 1, 12, 1], fill: integers}, key: {shape: [1, 8, 1, 1], fill: integers}, value: {shape: [1, 8, 1, 1], fill: integers}, attn_mask: {shape: [12, 1, 1], dtype: bool, fill: integers, strides: transposed}, training: false, scale: 0.3, dtype: float16}
+  - {name: mix-c64134, query: {shape: [2, 135, 2, 11], fill: sparse}, key: {shape: [2, 6, 2, 11], fill: sparse}, value: {shape: [2, 6, 2, 11], fill: sparse}, attn_mask: {shape: [2, 2, 135, 6], fill: sparse, strides: sliced}, training: false, scale: 1.0, enable_gqa: false, dtype: float16}
+  - {name: mix-1535ca, query: {shape: [11, 1, 2, 1], fill: halves}, key: {shape: [11, 1, 1, 1], fill: halves, strides: transposed}, value: {shape: [11, 1, 1, 1], fill: halves}, is_causal: true, scale: 0.3}
+  - {name: mix-f48be2, query: {shape: [37, 2, 37], fill: wide}, key: {shape: [8, 1, 37], fill: near-one}, value: [8, 1, 37], attn_mask: {shape: [37, 1], dtype: bool, fill: arange}, training: false, dtype: float64, grad: [query, key, value], dout: {fill: wide}}
+  - {name: mix-b71bee, query: {shape: [2, 2, 2], fill: tiny}, key: {shape: [2, 2, 2], fill: tiny}, value: {shape: [2, 2, 519], fill: tiny, strides: transposed}, training: false, scale: 1.0, dtype: float16, grad: [query, key, value], dout: {fill: positive}}
+  - {name: mix-ddcce0, query: {shape: [1031, 1, 3, 1], strides: transposed}, key: [1031, 1, 3, 1], value: [1031, 1, 3, 2], attn_mask: {shape: [1, 1], fill: masked, strides: sliced}, scale: 8.0, enable_gqa: false}
+  - {name: mix-8d3622, query: {shape: [1, 64, 7], fill: tiny}, key: {shape: [8, 64, 7], fill: tiny}, value: {shape: [8, 64, 2], fill: tiny, strides: transposed}, training: false, scale: -20.0, dtype: float16, grad: [query, key, value], dout: {fill: positive}}
+  - {name: mix-de63a4, query: {shape: [2, 1, 2, 2], fill: negative}, key: {shape: [2, 1, 2, 2], strides: transposed}, value: {shape: [2, 1, 2, 2], strides: sliced}}
+  - {name: mix-910219, query: {shape: [2, 71, 3, 2], fill: positive}, key: {shape: [2, 71, 3, 2], strides: transposed}, value: {shape: [2, 71, 3, 3], fill: negative}, attn_mask: [1, 1, 1, 71], is_causal: true, dtype: bfloat16}
+  - {name: mix-1cc411, query: {shape: [3, 2, 2, 2], fill: near-one}, key: {shape: [3, 2, 2, 2], fill: near-one}, value: {shape: [3, 2, 2, 256], fill: near-one}, attn_mask: {shape: [3, 2, 2, 2], fill: near-one, strides: transposed}, training: false, scale: -0.5, grad: [query, key, value, attn_mask], dout: {fill: ones, strides: transposed}}
+  - {name: mix-0c059b, query: {shape: [2, 1, 6, 2], fill: ends}, key: {shape: [2, 8, 2, 2], fill: arange}, value: {shape: [2, 8, 2, 2], fill: halves}, attn_mask: {shape: [1, 1, 8], dtype: bool, strides: transposed}, training: false, scale: 0.3, dtype: float64}
+  - {name: mix-8b8812, query: {shape: [1, 16, 8, 8], fill: positive}, key: {shape: [1, 16, 1, 8], fill: positive}, value: {shape: [1, 16, 1, 1], fill: positive}, attn_mask: {shape: [16, 16], dtype: bool, fill: positive}, training: false, grad: [query, key, value]}
+  - {name: mix-9be5bf, query: {shape: [1, 2, 1, 2], fill: integers}, key: {shape: [1, 4103, 1, 2], fill: integers}, value: {shape: [1, 4103, 1, 2], fill: integers}, grad: [query, key, value], dout: {fill: integers, strides: transposed}}
+  - {name: mix-b29d91, query: {shape: [1, 1, 19, 1], fill: halves, strides: sliced}, key: {shape: [1, 8, 19, 1], fill: halves}, value: {shape: [1, 8, 19, 1], fill: halves}, attn_mask: {shape: [1, 19, 1, 8], dtype: bool, fill: halves}, scale: -1.65, enable_gqa: false, grad: [query, key, value]}
+  - {name: mix-339667, query: {shape: [9, 9, 7, 7], fill: integers}, key: {shape: [9, 9, 7, 7], fill: integers}, value: {shape: [9, 9, 7, 7], fill: integers}, scale: 0.024, enable_gqa: false, dtype: float64, grad: [query, key, value]}
+  - {name: mix-c200c2, query: {shape: [2, 2, 2, 3], fill: arange}, key: {shape: [2, 2, 2, 3], strides: transposed}, value: [2, 2, 2, 2], attn_mask: {shape: [2, 2, 1, 1], dtype: bool, fill: tiny}, training: false, scale: 0.3, enable_gqa: false, dtype: float64}
+  - {name: mix-f11827, query: {shape: [8, 16, 8, 16], fill: integers}, key: {shape: [8, 8, 8, 16], fill: integers}, value: {shape: [8, 8, 8, 16], fill: integers}, attn_mask: {shape: [8, 8, 16, 8], dtype: bool, fill: integers, strides: transposed}, scale: 40.0}
+  - {name: mix-1d38ab, query: {shape: [2, 2055, 2, 4], fill: wide, strides: sliced}, key: [2, 5, 2, 4], value: {shape: [2, 5, 2, 4], fill: huge, strides: sliced}}
+  - {name: mix-c821b9, query: [2, 2, 519], key: {shape: [2, 2, 519], strides: transposed}, value: {shape: [2, 2, 519], fill: positive}, training: false, scale: -0.5, dtype: float64, grad: [query, key, value], dout: {strides: sliced}}
+  - {name: mix-f52a85, query: {shape: [1, 1, 2062, 2], fill: tiny}, key: {shape: [1, 1, 1031, 2], fill: tiny}, value: [1, 1, 1031, 2], attn_mask: {shape: [1, 2062, 1, 1], dtype: bool, fill: integers}, scale: 0.3, grad: [query, key, value], dout: {fill: positive}}
+  - {name: mix-888ffd, query: {shape: [2, 2, 4, 1], fill: positive}, key: [2, 2, 2, 1], value: {shape: [2, 2, 2, 135], strides: transposed}, is_causal: true, scale: 1.0, dtype: bfloat16}
+  - {name: mix-eda0d0, query: {shape: [3, 47, 6, 3], fill: sparse}, key: {shape: [3, 47, 3, 3], fill: sparse}, value: {shape: [3, 47, 3, 47], fill: sparse}, attn_mask: {shape: [47, 47], dtype: bool, fill: sparse, strides: sliced}, scale: 0.3, dtype: float16}
+  - {name: mix-b2a041, query: {shape: [5, 1, 7, 19], fill: ends}, key: {shape: [5, 1, 7, 19], fill: ends}, value: {shape: [5, 1, 7, 7], fill: ends, strides: sliced}, scale: 1.0, dtype: float64}
+  - {name: mix-a4b523, query: {shape: [263, 1, 1, 1], fill: sparse}, key: {shape: [263, 64, 1, 1], fill: sparse}, value: {shape: [263, 64, 1, 1], fill: sparse}, enable_gqa: false, dtype: float16}
+  - {name: mix-0d0143, query: {shape: [2, 14, 4, 2], fill: integers}, key: [2, 14, 2, 2], value: {shape: [2, 14, 2, 4], fill: special, strides: sliced}, dropout_p: 0.0015, training: false, dtype: float16, grad: [query, key, value]}
+  - {name: mix-3df62a, query: [1, 3, 2, 8], key: {shape: [1, 3, 2, 8], strides: transposed}, value: {shape: [1, 3, 2, 2055], fill: positive}, dtype: float64, grad: [query, key, value], dout: {strides: sliced}}
+  - {name: mix-342573, query: {shape: [2, 19, 3, 2], fill: special}, key: [2, 2, 3, 2], value: {shape: [2, 2, 3, 3], fill: integers, strides: sliced}, scale: 320.0, grad: [query, key, value]}
+  - {name: mix-a0b92e, query: [4, 4, 4, 4], key: {shape: [4, 8, 4, 4], strides: transposed}, value: {shape: [4, 8, 4, 4], fill: positive}, attn_mask: {shape: [4, 4, 4, 8], fill: ends}, scale: 1.0, enable_gqa: false, dtype: float64, grad: [query, key, value, attn_mask], dout: {strides: sliced}}
+  - {name: mix-018f2f, query: {shape: [2, 3, 2, 4], fill: tiny}, key: {shape: [2, 5, 2, 4], fill: tiny}, value: {shape: [2, 5, 2, 1], fill: tiny, strides: transposed}, scale: 0.0, dtype: float16}
+  - {name: mix-6c3d37, query: {shape: [1, 1, 2], fill: near-one}, key: {shape: [1, 1, 2], strides: transposed}, value: [1, 1, 1], is_causal: true, scale: 1.0, enable_gqa: false}
+  - {name: mix-ed769f, query: {shape: [5, 5, 6, 7], fill: near-one}, key: {shape: [5, 7, 3, 7], fill: near-one}, value: {shape: [5, 7, 3, 3], fill: near-one}, grad: [query, key, value]}
+  - {name: mix-c7f435, query: {shape: [3, 10, 5], fill: positive}, key: {shape: [20, 5, 5], strides: sliced}, value: [20, 5, 5], scale: 9.77, grad: [query, key, value], dout: {fill: wide}}
+---
+op: bmm
+cases:
+  - {name: mix-0c442b, x: {shape: [1, 32775, 2], fill: halves}, y: {shape: [1, 2, 2], fill: near-one}}
+  - {name: mix-4a97ef, x: {shape: [1, 1, 1], fill: huge, strides: sliced}, y: {shape: [1, 1, 65543], fill: masked}, dtype: float16}
+  - {name: mix-7440bc, x: {shape: [5, 7, 3], fill: finite, strides: sliced}, y: {shape: [5, 3, 7], fill: finite}, grad: [x, y], dout: {fill: integers}}
+  - {name: mix-7c446f, x: {shape: [5, 7, 7], fill: mixed}, y: {shape: [5, 7, 3], fill: mixed}, grad: [x, y], dout: {fill: wide}}
+  - {name: mix-2a79b8, x: {shape: [7, 2, 7], fill: finite}, y: {shape: [7, 7, 7], fill: finite, strides: transposed}, grad: [x, y], dout: {strides: transposed}}
+  - {name: mix-5dfdba, x: {shape: [2, 71, 3], fill: mixed, strides: sliced}, y: {shape: [2, 3, 2], fill: mixed}, dtype: float16, grad: [y], dout: {fill: positive}}
+  - {name: mix-f04db1, x: {shape: [519, 2, 2], fill: negative, strides: sliced}, y: {shape: [519, 2, 3], fill: negative}, dtype: bfloat16, grad: [x, y], dout: {fill: ones}}
+  - {name: mix-cbe1f2, x: {shape: [1, 135, 1], fill: mixed}, y: {shape: [1, 1, 3], fill: mixed}, dtype: bfloat16, grad: [x, y], dout: {fill: wide, strides: sliced}}
+  - {name: mix-145b49, x: {shape: [1, 1031, 1], fill: sparse, strides: transposed}, y: {shape: [1, 1, 2], strides: sliced}, dtype: float16, grad: [x, y], dout: {fill: positive}}
+  - {name: mix-5a16fc, x: {shape: [3, 256, 3], fill: positive}, y: {shape: [3, 3, 1], fill: positive, strides: transposed}, dtype: float16}
+  - {name: mix-66b334, x: {shape: [16, 16, 8], fill: masked}, y: {shape: [16, 8, 16], fill: wide}, dtype: bfloat16, grad: [x, y], dout: {fill: positive, strides: sliced}}
+  - {name: mix-a723b6, x: {shape: [2, 2055, 6], fill: rare, strides: transposed}, y: {shape: [2, 6, 5], fill: rare, strides: transposed}, dtype: bfloat16}
+  - {name: mix-d275e9, x: {shape: [2, 2, 2], fill: ends}, y: {shape: [2, 2, 4103], fill: ends, strides: transposed}, grad: [x, y], dout: {fill: wide}}
+  - {name: mix-86a61b, x: {shape: [5, 7, 7], fill: arange}, y: {shape: [5, 7, 7], fill: arange, strides: sliced}, dtype: float16}
+  - {name: mix-47db3e, x: {shape: [19, 21, 19], fill: near-one}, y: {shape: [19, 19, 21], fill: near-one, strides: sliced}, dtype: float64}
+  - {name: mix-cc9333, x: {shape: [3, 1, 1], fill: mixed}, y: {shape: [3, 1, 256], fill: halves}, dtype: complex128, grad: [x, y]}
+  - {name: mix-1d3647, x: {shape: [64, 3, 5], fill: offset}, y: {shape: [64, 5, 4], fill: offset, strides: sliced}}
+  - {name: mix-03828b, x: {shape: [2, 1, 2055], fill: integers, strides: transposed}, y: {shape: [2, 2055, 1], fill: integers}, dtype: bfloat16, grad: [x, y], dout: {fill: positive}}
+  - {name: mix-c89889, x: {shape: [263, 1, 1], fill: halves, strides: transposed}, y: {shape: [263, 1, 4], fill: halves, strides: transposed}, dtype: float16}
+  - {name: mix-0b8053, x: {shape: [5, 2, 256], fill: positive, strides: sliced}, y: {shape: [5, 256, 5], fill: positive}, dtype: float16, grad: [x, y], dout: {fill: ones}}
+  - {name: mix-3491d3, x: {shape: [519, 3, 2], fill: huge}, y: {shape: [519, 2, 1], fill: wide}}
+  - {name: mix-1a32eb, x: {shape: [1, 1, 3], strides: transposed}, y: {shape: [1, 3, 519], fill: sparse, strides: sliced}, dtype: bfloat16, grad: [x, y], dout: {fill: integers, strides: sliced}}
+  - {name: mix-89ab0b, x: {shape: [7, 37, 2], fill: mixed}, y: {shape: [7, 2, 3], fill: mixed, strides: transposed}, grad: [x, y], dout: {strides: transposed}}
+  - {name: mix-a29ac4, x: {shape: [1, 2, 1], fill: arange}, y: {shape: [1, 1, 256], fill: arange}, grad: [x, y], dout: {fill: positive, strides: transposed}}
+  - {name: mix-d009fa, x: {shape: [64, 4, 6], fill: near-one}, y: {shape: [64, 6, 6], fill: near-one}, dtype: float16, grad: [x, y], dout: {fill: ones}}
+  - {name: mix-0ed394, x: {shape: [7, 4, 4], fill: special, strides: sliced}, y: {shape: [7, 4, 7], fill: tiny}, dtype: bfloat16, grad: [x, y]}
+  - {name: mix-a85c12, x: {shape: [1, 4103, 2], fill: wide}, y: {shape: [1, 2, 2], fill: wide, strides: transposed}, dtype: float16, grad: [x, y], dout: {fill: integers, strides: transposed}}
+  - {name: mix-0f20d7, x: {shape: [2055, 3, 2], fill: ends, strides: transposed}, y: {shape: [2055, 2, 2], fill: ends}, dtype: float64}
+  - {name: mix-2e15e2, x: {shape: [3, 256, 3], fill: rare, strides: transposed}, y: {shape: [3, 3, 19], fill: integers}, grad: [x, y], dout: {fill: integers, strides: transposed}}
+  - {name: mix-03bfac, x: {shape: [9, 9, 7], fill: mixed}, y: {shape: [9, 7, 1], fill: mixed}, dtype: bfloat16, grad: [x, y], dout: {fill: wide, strides: sliced}}
+  - {name: mix-bb4ad2, x: {shape: [2, 4103, 5], strides: sliced}, y: {shape: [2, 5, 4], fill: arange}, dtype: complex128}
+---
+op: conv1d
+cases:
+  - {name: mix-53d4a0, x: {shape: [65543, 1, 1], fill: wide}, weight: {shape: [1, 1, 1], fill: wide}, bias: {shape: [1], fill: positive}, stride: 3, dilation: [1], dtype: float16}
+  - {name: mix-69b44c, x: {shape: [1, 2, 263], fill: tiny}, weight: {shape: [263, 2, 2], fill: tiny, strides: transposed}, bias: {shape: [263], fill: tiny}}
+  - {name: mix-4fcc14, x: {shape: [9, 9, 6], fill: sparse}, weight: {shape: [9, 2, 1], fill: integers}, bias: {shape: [9], fill: rare}, stride: 2, dilation: 24, groups: 3, data_format: NLC, dtype: float16, grad: [x, weight, bias], dout: {fill: ones}}
+  - {name: mix-a39d80, x: {shape: [16, 8, 8], fill: halves}, weight: {shape: [16, 8, 8], fill: halves}, bias: {shape: [16], fill: halves}, padding: [0], dtype: bfloat16, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-c6e1fa, x: {shape: [2, 6165, 1], fill: rare, strides: sliced}, weight: {shape: [6, 2055, 1], fill: negative, strides: sliced}, bias: [6], stride: 7, padding: 1, dilation: 5, groups: 3, dtype: bfloat16}
+  - {name: mix-5f54df, x: {shape: [2, 2, 16], fill: finite, strides: sliced}, weight: {shape: [16, 2, 1], fill: finite, strides: transposed}, bias: {shape: [16], fill: finite}, stride: [1], padding: 3, groups: 8, data_format: NLC, grad: [x, weight, bias]}
+  - {name: mix-b77158, x: {shape: [1, 8, 128], fill: integers}, weight: {shape: [1024, 1, 4], fill: near-one, strides: sliced}, stride: [128], padding: [1, 0], dilation: 2, groups: 8, dtype: float64}
+  - {name: mix-7e61bd, x: {shape: [2, 4, 2], fill: near-one, strides: transposed}, weight: [2062, 2, 1], stride: [2], padding: VALID, groups: 2, dtype: float16, grad: [x, weight], dout: {fill: positive}}
+  - {name: mix-4eb7e2, x: {shape: [19, 5, 3], fill: finite, strides: transposed}, weight: {shape: [3, 1, 4], fill: finite}, stride: [1], padding: 2, dilation: 2, groups: 3, data_format: NLC, dtype: bfloat16, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-ac6bd7, x: {shape: [4, 4, 12], fill: ends}, weight: {shape: [12, 4, 2], fill: ends}, bias: {shape: [12], fill: ends, strides: sliced}, stride: [1], padding: [1, 0], dilation: 2, groups: 3, data_format: NLC, dtype: bfloat16}
+  - {name: mix-97cda2, x: {shape: [71, 74, 2], fill: arange}, weight: {shape: [142, 37, 2], fill: arange, strides: sliced}, bias: {shape: [142], fill: arange}, stride: [2], padding: [1, 0], dilation: 2, groups: 2}
+  - {name: mix-f11c65, x: {shape: [2, 16, 1], fill: huge}, weight: {shape: [512, 2, 2], fill: huge}, bias: {shape: [512], fill: huge}, padding: 1, dilation: 2, groups: 8, dtype: float16, grad: [x, weight, bias], dout: {fill: integers}}
+  - {name: mix-abfb02, x: {shape: [2, 1, 2055], fill: offset, strides: transposed}, weight: {shape: [1, 1, 3], fill: offset}, bias: {shape: [1], fill: offset}, padding: VALID, dilation: [1], dtype: bfloat16}
+  - {name: mix-1581aa, x: {shape: [6, 6, 11], fill: negative}, weight: {shape: [6, 6, 11], fill: wide, strides: sliced}, stride: 11, dtype: float64, grad: [x, weight], dout: {strides: sliced}}
+  - {name: mix-c139b3, x: {shape: [2, 5, 40], fill: positive}, weight: {shape: [8, 5, 5], fill: positive}, bias: {shape: [8], fill: positive}, stride: 12, padding: SAME, dilation: [1], groups: 8, data_format: NLC}
+  - {name: mix-4cbd16, x: {shape: [3, 2, 3], fill: integers}, weight: {shape: [2055, 2, 4], fill: near-one, strides: sliced}, bias: {shape: [2055], fill: special}, padding: SAME, dilation: [1], dtype: float64}
+  - {name: mix-faab30, x: {shape: [1, 1, 1], fill: masked}, weight: {shape: [1, 1, 1], fill: sparse}, bias: {shape: [1], fill: arange}, padding: [0], dilation: 3, data_format: NLC, dtype: float64}
+  - {name: mix-4583fb, x: {shape: [1, 1038, 2], fill: wide}, weight: {shape: [4, 519, 1], fill: integers}, bias: [4], dilation: 2, groups: 2, dtype: float16, grad: [x, weight, bias], dout: {fill: ones, strides: transposed}}
+  - {name: mix-a8dc16, x: {shape: [71, 1, 6], fill: finite}, weight: {shape: [6, 2, 1], fill: finite, strides: transposed}, stride: 3, padding: [0], dilation: [1], groups: 3, data_format: NLC, dtype: float16, grad: [x, weight]}
+  - {name: mix-36e154, x: {shape: [19, 19, 19], fill: halves, strides: transposed}, weight: {shape: [19, 19, 1], fill: halves}, stride: [2], padding: VALID, dilation: 19, dtype: float64}
+  - {name: mix-661909, x: {shape: [27, 27, 3], fill: near-one}, weight: {shape: [21, 1, 8], fill: near-one}, bias: {shape: [21], fill: near-one, strides: sliced}, padding: 1, dilation: 3, groups: 3, data_format: NLC, dtype: float16}
+  - {name: mix-c882d6, x: {shape: [8, 128, 16], fill: tiny}, weight: {shape: [128, 16, 1], fill: tiny, strides: transposed}, bias: {shape: [128], fill: tiny}, stride: 3, dilation: 131, groups: 8}
+  - {name: mix-a6d62f, x: {shape: [1, 5, 519], strides: sliced}, weight: {shape: [5, 5, 263], fill: positive}, stride: 4294967297, padding: 2, dtype: float16, grad: [x, weight], dout: {fill: positive}}
+  - {name: mix-b1dbd0, x: {shape: [263, 3, 2], fill: sparse}, weight: {shape: [2, 3, 2], fill: sparse}, bias: {shape: [2], fill: sparse}, stride: 2, padding: [0], dilation: [1], dtype: float16, grad: [x, weight, bias], dout: {fill: integers}}
+  - {name: mix-566bd8, x: {shape: [8, 64, 1], fill: integers}, weight: {shape: [2, 32, 5], fill: integers}, stride: 3, padding: SAME, groups: 2, dtype: bfloat16, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-2465e7, x: {shape: [2, 1, 2], fill: wide, strides: sliced}, weight: {shape: [1031, 1, 1], fill: wide}, bias: {shape: [1031], fill: wide}, stride: [1], padding: 2, dilation: 4, dtype: bfloat16, grad: [x, weight, bias]}
+  - {name: mix-dcf0cc, x: {shape: [8199, 2, 1], fill: masked}, weight: {shape: [3, 2, 1], fill: ends, strides: transposed}, bias: {shape: [3], strides: sliced}, stride: 3, dtype: bfloat16}
+  - {name: mix-88999a, x: {shape: [4, 4, 32], fill: rare, strides: transposed}, weight: [32, 4, 4], padding: 2, dilation: 2, groups: 8, data_format: NLC, dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-9fb829, x: {shape: [7, 7, 35], fill: integers}, weight: {shape: [7, 7, 7], fill: integers, strides: sliced}, bias: {shape: [7], fill: integers}, stride: 2, padding: 1, dtype: float16}
+  - {name: mix-72c76c, x: {shape: [1, 6, 4103], fill: halves, strides: transposed}, weight: {shape: [4, 3, 3], fill: halves}, bias: {shape: [4], fill: halves, strides: sliced}, stride: 3, padding: 1, dilation: [1], groups: 2, dtype: float64}
+  - {name: mix-774fba, x: {shape: [3, 2, 16], fill: negative, strides: sliced}, weight: [8, 2, 2], bias: {shape: [8], fill: masked}, stride: [2], padding: 17, groups: 8, data_format: NLC}
+  - {name: mix-a4f799, x: {shape: [1, 1, 175], fill: ends}, weight: {shape: [1, 1, 3], fill: ends}, padding: SAME, dilation: 36085, dtype: float16, grad: [x, weight], dout: {strides: sliced}}
+  - {name: mix-170623, x: {shape: [64, 64, 5], fill: wide}, weight: [64, 64, 2], bias: {shape: [64], fill: negative}, stride: 2, padding: [0], dtype: bfloat16}
+  - {name: mix-22e99f, x: {shape: [71, 135, 2], fill: huge}, weight: [2, 2, 1], bias: [2], stride: 2, padding: 3, data_format: NLC}
+  - {name: mix-040280, x: {shape: [1, 16, 1], fill: positive}, weight: {shape: [16, 2, 9], fill: sparse}, bias: [16], stride: 6, padding: SAME, groups: 8, grad: [x, weight, bias], dout: {fill: wide}}
+  - {name: mix-7c9122, x: {shape: [3, 1, 263], fill: arange}, weight: [3, 1, 5], bias: [3], stride: 2, padding: VALID, dtype: float16, grad: [x, weight, bias], dout: {fill: ones, strides: transposed}}
+  - {name: mix-8bd5d1, x: {shape: [2, 1, 19], fill: offset, strides: transposed}, weight: {shape: [19, 19, 19], fill: offset}, stride: 2, padding: SAME, dilation: 2, data_format: NLC, dtype: bfloat16}
+  - {name: mix-342511, x: {shape: [4, 4, 4], fill: arange}, weight: {shape: [4, 4, 4], fill: arange, strides: sliced}, bias: {shape: [4], fill: arange}, dilation: [1], data_format: NLC}
+  - {name: mix-1c6ac3, x: {shape: [2, 519, 2], fill: ends}, weight: {shape: [1, 519, 2], fill: ends, strides: sliced}, dilation: [1], dtype: float64, grad: [x, weight]}
+  - {name: mix-9a1e33, x: {shape: [1, 1, 7], fill: rare, strides: sliced}, weight: {shape: [7, 1, 2], fill: negative, strides: sliced}, bias: [7], stride: [1], dilation: 2, dtype: bfloat16}
+  - {name: mix-afef4c, x: {shape: [3, 3, 6], fill: masked}, weight: {shape: [213, 2, 3], fill: halves}, stride: [2], padding: 1, dilation: [1], groups: 3, data_format: NLC, grad: [x, weight], dout: {fill: integers, strides: transposed}}
+  - {name: mix-0859a8, x: {shape: [16, 8, 8], fill: wide, strides: transposed}, weight: {shape: [8, 8, 2], fill: wide, strides: sliced}, bias: {shape: [8], fill: wide}, padding: SAME, dilation: 2, data_format: NLC, dtype: float16}
+  - {name: mix-3699dc, x: {shape: [1, 8, 71], fill: near-one}, weight: {shape: [40, 1, 71], fill: near-one}, bias: {shape: [40], fill: near-one}, stride: 8, padding: [0], groups: 8}
+  - {name: mix-102c1f, x: {shape: [2, 6165, 1], fill: halves, strides: transposed}, weight: {shape: [6, 2055, 1], fill: halves}, bias: {shape: [6], fill: halves, strides: sliced}, stride: 3, dilation: 2, groups: 3, dtype: float64}
+  - {name: mix-6a2b86, x: {shape: [1, 1, 8], fill: sparse}, weight: {shape: [1, 1, 3], fill: integers}, padding: 1031, dtype: float16, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-9869f4, x: [1, 3, 3], weight: {shape: [4103, 3, 2], fill: offset, strides: transposed}, stride: [2], padding: [0], dilation: [1]}
+---
+op: conv2d
+cases:
+  - {name: mix-e6fa48, x: {shape: [2, 1, 2, 8199], fill: offset, strides: transposed}, weight: {shape: [2, 1, 1, 1], fill: offset, strides: sliced}, bias: {shape: [2], fill: offset}, padding: [0, 1], dilation: [1, 3]}
+  - {name: mix-e1834b, x: {shape: [2, 71, 75, 1], fill: positive}, weight: {shape: [37, 1, 3, 2], fill: wide}, bias: {shape: [37], fill: ends}, stride: 2, data_format: NHWC, dtype: float16}
+  - {name: mix-c9a2dd, x: {shape: [7, 9, 9, 3], fill: huge}, weight: {shape: [33, 1, 7, 1], fill: wide, strides: transposed}, bias: {shape: [33], fill: halves}, stride: 2, padding: 2, dilation: 2, groups: 3, data_format: NHWC, dtype: bfloat16, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-40227e, x: {shape: [4, 4, 4, 4], fill: tiny}, weight: {shape: [4, 4, 4, 4], fill: tiny}, bias: {shape: [4], fill: tiny, strides: sliced}, stride: [2, 1], padding: SAME, dilation: 33, dtype: float16}
+  - {name: mix-f4fc94, x: {shape: [5, 2, 5, 3], fill: arange, strides: sliced}, weight: [1, 3, 6, 6], stride: 300, padding: 2, data_format: NHWC}
+  - {name: mix-156726, x: {shape: [1, 6, 1, 519], fill: ends}, weight: {shape: [3, 2, 2, 1], fill: ends}, bias: {shape: [3], fill: ends, strides: sliced}, stride: 3, padding: 2, dilation: [1, 3], groups: 3, dtype: float64}
+  - {name: mix-9ac970, x: {shape: [263, 4, 2, 1], fill: special}, weight: {shape: [4, 2, 2, 1], fill: special, strides: sliced}, bias: {shape: [4], fill: special}, stride: [2, 1], dilation: [1, 3], groups: 2}
+  - {name: mix-a7eec9, x: {shape: [1, 3, 1, 6], fill: finite}, weight: {shape: [14, 3, 1, 7], fill: finite}, stride: 2, padding: SAME, dilation: [1, 3], groups: 2, data_format: NHWC, dtype: float16, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-44a61c, x: {shape: [1, 3, 2, 1], fill: arange}, weight: {shape: [6, 3, 9, 9], fill: arange, strides: sliced}, bias: {shape: [6], fill: arange}, stride: 2, padding: SAME, dilation: [1, 8], dtype: float16, grad: [x, weight, bias], dout: {fill: integers, strides: sliced}}
+  - {name: mix-aad80b, x: {shape: [2, 8, 8, 8], fill: negative}, weight: {shape: [256, 1, 2, 2], fill: negative}, bias: {shape: [256], fill: negative}, stride: 3, dilation: 2, groups: 8}
+  - {name: mix-655edf, x: {shape: [9, 1, 9, 7], fill: mixed}, weight: {shape: [7, 1, 1, 1], fill: mixed}, bias: {shape: [7], fill: mixed}, stride: 6, padding: 2, grad: [x, weight, bias], dout: {strides: transposed}}
+  - {name: mix-15af83, x: {shape: [7, 7, 7, 8], fill: halves}, weight: {shape: [7, 7, 7, 7], fill: halves, strides: transposed}, dtype: float64}
+  - {name: mix-6247dd, x: {shape: [3, 2, 1, 2], fill: finite}, weight: {shape: [64, 1, 2, 2], fill: finite, strides: sliced}, bias: {shape: [64], fill: special}, stride: [2, 1], padding: [0, 1], groups: 2, data_format: NHWC, dtype: bfloat16, grad: [x, weight, bias]}
+  - {name: mix-332e0b, x: {shape: [1, 1, 1, 1], fill: positive, strides: sliced}, weight: {shape: [19, 1, 3, 3], fill: positive}, bias: {shape: [19], fill: positive, strides: sliced}, padding: SAME, dilation: 2, data_format: NHWC}
+  - {name: mix-1888c2, x: {shape: [2, 2, 2, 3], fill: wide}, weight: [2, 1, 263, 1], bias: {shape: [2], fill: integers}, stride: 2, padding: SAME, dilation: [1, 3], groups: 2, dtype: float16}
+  - {name: mix-4e5d9c, x: {shape: [2, 135, 2, 2], fill: sparse}, weight: {shape: [37, 135, 1, 2], fill: wide}, bias: [37], padding: [1, 0, 2, 1], dilation: 2, dtype: bfloat16}
+  - {name: mix-ecb0b2, x: {shape: [3, 71, 3, 2], fill: tiny}, weight: {shape: [71, 2, 3, 3], fill: tiny}, bias: {shape: [71], fill: tiny}, stride: 33, data_format: NHWC}
+  - {name: mix-d780b4, x: {shape: [2, 4, 128, 1], fill: positive}, weight: {shape: [2, 2, 1, 1], fill: positive}, stride: [2, 1], padding: VALID, dilation: 4, groups: 2, dtype: float16, grad: [x, weight], dout: {fill: ones, strides: transposed}}
+  - {name: mix-c95b31, x: {shape: [9, 1, 9, 7], fill: integers, strides: sliced}, weight: {shape: [7, 1, 1, 1], fill: integers}, bias: {shape: [7], fill: integers}, stride: 3, padding: 2, dtype: bfloat16}
+  - {name: mix-9f5529, x: {shape: [1, 3, 1, 6], fill: ends, strides: transposed}, weight: {shape: [14, 3, 1, 135], fill: ends, strides: transposed}, stride: 2, padding: SAME, dilation: [1, 3], groups: 2, data_format: NHWC, dtype: bfloat16}
+  - {name: mix-23a84c, x: {shape: [4103, 1, 2, 1], fill: wide}, weight: {shape: [3, 1, 1, 1], fill: negative}, stride: [1, 2], dilation: 2, dtype: float64}
+  - {name: mix-e1052b, x: {shape: [2, 4, 1, 1], fill: finite}, weight: {shape: [2, 4, 6, 7], fill: finite}, bias: {shape: [2], fill: finite}, stride: 2, padding: SAME, dilation: 2, dtype: float64, grad: [x, weight, bias]}
+  - {name: mix-270561, x: {shape: [5, 5, 5, 24], fill: sparse}, weight: {shape: [24, 3, 5, 5], fill: sparse}, stride: 2, groups: 8, data_format: NHWC, dtype: float16, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-f543c4, x: {shape: [1, 3, 2, 2055], fill: positive}, weight: {shape: [6, 1, 1, 2], fill: positive, strides: transposed}, stride: 2, padding: [1, 0, 2, 1], dilation: [1, 3], groups: 3, dtype: float16, grad: [x, weight], dout: {fill: positive}}
+  - {name: mix-c1bf77, x: {shape: [6, 1, 7, 6], fill: near-one}, weight: {shape: [3, 6, 6, 6], fill: arange}, bias: [3], padding: 3, data_format: NHWC, dtype: float16}
+  - {name: mix-f50504, x: {shape: [9, 5, 6, 2], fill: arange, strides: sliced}, weight: [4, 5, 4, 4], bias: {shape: [4], fill: sparse}, padding: [0, 1]}
+  - {name: mix-ff3cb6, x: {shape: [7, 9, 9, 3], fill: wide, strides: sliced}, weight: {shape: [33, 1, 7, 7], fill: wide, strides: sliced}, bias: {shape: [33], fill: wide, strides: sliced}, padding: 2, dilation: 2, groups: 3, data_format: NHWC}
+  - {name: mix-d86dbc, x: {shape: [2, 2, 135, 4], fill: offset, strides: transposed}, weight: {shape: [4, 2, 2, 2], fill: offset}, bias: {shape: [4], fill: offset}, stride: 67, groups: 2, data_format: NHWC, dtype: float64, grad: [x, weight, bias], dout: {fill: positive, strides: sliced}}
+  - {name: mix-4bcf54, x: {shape: [3, 3, 1, 1], fill: halves}, weight: {shape: [1, 3, 1, 1031], fill: halves, strides: transposed}, bias: {shape: [1], fill: halves}, stride: [2, 1], padding: SAME, dtype: float64}
+  - {name: mix-c4e886, x: {shape: [1, 2, 7, 8], strides: transposed}, weight: {shape: [1031, 2, 3, 2], strides: sliced}, stride: [3, 2], padding: 2, dilation: [2, 1], dtype: float16}
+  - {name: mix-f9725b, x: {shape: [2, 15, 1, 1], fill: negative, strides: transposed}, weight: {shape: [3, 5, 1, 1], fill: negative}, padding: 4, groups: 3, dtype: bfloat16, grad: [x, weight], dout: {fill: integers}}
+  - {name: mix-fec1e0, x: {shape: [8, 16, 16, 8], fill: ends}, weight: [16, 16, 8, 8], bias: {shape: [16], fill: near-one}, stride: 3, dtype: float64}
+  - {name: mix-2cf8c5, x: {shape: [1, 3, 71, 3], fill: special}, weight: {shape: [1, 3, 6, 1], fill: special, strides: sliced}, bias: {shape: [1], fill: special}, stride: 2, padding: 9, dilation: 2}
+  - {name: mix-208b91, x: {shape: [2, 2, 8, 64], fill: tiny}, weight: {shape: [8, 1, 1, 1], fill: tiny}, bias: {shape: [8], fill: tiny}, dilation: [1, 3], groups: 2}
+  - {name: mix-5cbdcb, x: {shape: [1, 1031, 3, 3], fill: negative}, weight: {shape: [2, 1031, 3, 3], fill: negative}, padding: [0, 1]}
+  - {name: mix-4ceb98, x: {shape: [4, 8, 4, 1], fill: integers}, weight: {shape: [8, 4, 4, 4], fill: integers}, bias: {shape: [8], fill: integers, strides: sliced}, stride: [4, 2], padding: SAME, dilation: [1, 3], groups: 2, dtype: bfloat16, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-b429d9, x: {shape: [1, 1, 1, 171], fill: huge, strides: sliced}, weight: {shape: [1, 1, 1, 1], strides: sliced}, dilation: 2, dtype: float16, grad: [x, weight], dout: {fill: wide}}
+  - {name: mix-cdbd5b, x: {shape: [2, 2, 4103, 1], fill: arange, strides: sliced}, weight: {shape: [2, 2, 1, 1], strides: sliced}, stride: [1, 2], padding: VALID, dilation: 2, dtype: bfloat16}
+  - {name: mix-b4deea, x: {shape: [5, 3, 9, 4], fill: positive, strides: sliced}, weight: {shape: [6, 3, 2, 2], fill: positive}, padding: [1, 0, 2, 1]}
+  - {name: mix-d90a36, x: {shape: [3, 2, 1, 2], strides: transposed}, weight: {shape: [64, 1, 2, 2], fill: huge, strides: sliced}, bias: {shape: [64], fill: tiny}, stride: [2, 5], padding: [0, 1], groups: 2, data_format: NHWC, dtype: bfloat16}
+  - {name: mix-fcbc7c, x: {shape: [1, 1, 256, 3], fill: halves}, weight: {shape: [2, 1, 2, 1], fill: halves, strides: transposed}, bias: {shape: [2], fill: halves}, stride: 3, padding: [1, 0, 2, 1], dilation: [1, 3], dtype: float64}
+  - {name: mix-fe5c42, x: {shape: [9, 5, 1, 1], fill: ends}, weight: {shape: [9, 5, 3, 3], fill: near-one}, bias: [9], stride: [1, 2], padding: SAME, dilation: 17, dtype: float64, grad: [x, weight, bias]}
+  - {name: mix-9b3219, x: {shape: [5, 6, 7, 11], fill: positive}, weight: {shape: [33, 2, 7, 7], fill: positive}, bias: {shape: [33], fill: positive}, stride: [1, 2], groups: 3, dtype: float16, grad: [x, weight, bias], dout: {fill: ones, strides: transposed}}
+  - {name: mix-938f3f, x: {shape: [16, 5, 6, 4], fill: arange}, weight: {shape: [4, 1, 3, 3], fill: arange}, bias: {shape: [4], fill: arange}, dilation: 2, groups: 4, data_format: NHWC}
+  - {name: mix-bb0675, x: {shape: [135, 2, 1, 3], fill: wide}, weight: {shape: [4, 1, 1, 2], fill: wide}, stride: 3, padding: [0, 1], groups: 2, dtype: float16, grad: [x, weight], dout: {fill: integers, strides: sliced}}
+  - {name: mix-7f3317, x: {shape: [2, 3, 4, 71], fill: wide}, weight: {shape: [2, 3, 4, 71], fill: wide, strides: transposed}, grad: [x, weight], dout: {fill: integers}}
+  - {name: mix-8bf896, x: {shape: [1, 17, 5, 5], fill: offset}, weight: {shape: [9, 17, 5, 5], fill: offset}, bias: {shape: [9], fill: offset}, padding: 1, dtype: bfloat16}
+  - {name: mix-2663ba, x: {shape: [9, 8, 5, 9], fill: ends, strides: transposed}, weight: {shape: [64, 1, 7, 8], fill: ends, strides: transposed}, bias: {shape: [64], fill: ends}, stride: 67, padding: SAME, dilation: 9, groups: 8, dtype: bfloat16}
+  - {name: mix-5d69c7, x: {shape: [3, 7, 21, 33], fill: integers, strides: sliced}, weight: {shape: [57, 11, 2, 2], fill: integers}, bias: {shape: [57], fill: integers}, stride: [2, 4], dilation: [1, 3], groups: 3, data_format: NHWC, dtype: bfloat16}
+  - {name: mix-bd5971, x: {shape: [6, 6, 6, 12], fill: negative}, weight: {shape: [9, 4, 1, 4], fill: halves, strides: sliced}, stride: 2, padding: [0, 1], dilation: 2, groups: 3, data_format: NHWC, grad: [x, weight]}
+  - {name: mix-2f1b59, x: {shape: [1, 8, 4, 8], fill: wide}, weight: [32, 1, 6, 5], stride: 2, padding: SAME, dilation: 2, groups: 8, data_format: NHWC, dtype: float64, grad: [x, weight], dout: {fill: integers, strides: sliced}}
+  - {name: mix-a1f336, x: {shape: [1, 1, 1031, 1], fill: near-one}, weight: [2, 1, 2, 1], stride: 2, dilation: [1, 3], dtype: float64, grad: [x, weight]}
+  - {name: mix-b3efdf, x: {shape: [1, 8, 1, 263], fill: tiny, strides: sliced}, weight: [8, 1, 1, 1], padding: [0, 4], dilation: [1, 7], groups: 8, grad: [x, weight], dout: {fill: positive, strides: transposed}}
+  - {name: mix-cefd00, x: {shape: [16, 1, 16, 7], fill: wide}, weight: {shape: [7, 1, 1, 1], fill: wide}, bias: {shape: [7], fill: wide}, stride: 6, padding: 2, dtype: float16, grad: [x, weight, bias], dout: {fill: integers, strides: sliced}}
+  - {name: mix-86a104, x: {shape: [2, 4, 1, 1], fill: huge}, weight: {shape: [2, 4, 6, 7], fill: negative}, bias: {shape: [2], fill: sparse}, stride: 6, padding: SAME, dilation: 2, dtype: bfloat16}
+  - {name: mix-d0d345, x: {shape: [1, 1, 3, 2], fill: sparse}, weight: {shape: [5, 1, 7, 6], fill: wide}, bias: [5], stride: [1, 2], padding: SAME, dilation: [1, 3], dtype: bfloat16}
+  - {name: mix-0c1c2e, x: [2, 6, 37, 37], weight: [9, 2, 1, 37], bias: {shape: [9], fill: huge, strides: sliced}, stride: 37, padding: 3, groups: 3}
+  - {name: mix-978787, x: {shape: [2, 19, 2, 3], fill: ends}, weight: {shape: [3, 19, 2, 2], fill: ends}, bias: {shape: [3], fill: ends, strides: sliced}, padding: [0, 18], dtype: float16}
+---
+op: conv2d_transpose
+cases:
+  - {name: mix-e814d8, x: {shape: [8, 8, 9, 3], fill: negative, strides: sliced}, weight: {shape: [3, 19, 3, 3], fill: negative}, bias: {shape: [57], fill: negative, strides: sliced}, dilation: [1, 3], groups: 3, data_format: NHWC, dtype: bfloat16}
+  - {name: mix-710128, x: {shape: [1, 2, 8199, 2], fill: wide, strides: transposed}, weight: {shape: [2, 2, 3, 1], fill: wide, strides: transposed}, stride: 2, padding: 2, groups: 2, data_format: NHWC}
+  - {name: mix-274b47, x: {shape: [5, 1, 5, 1], fill: huge}, weight: {shape: [1, 5, 3, 5], fill: huge}, stride: 3, padding: 2, output_padding: 2, dilation: [1, 3], data_format: NHWC, dtype: float16, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-7f59c5, x: {shape: [3, 6, 3, 3], fill: halves}, weight: {shape: [6, 3, 1, 2], fill: halves, strides: sliced}, bias: {shape: [6], fill: halves}, stride: [1, 2], padding: 1, dilation: 2, groups: 2, output_size: [1, 5], dtype: bfloat16}
+  - {name: mix-5644ba, x: {shape: [3, 4, 3, 1], fill: positive, strides: transposed}, weight: {shape: [4, 1, 1, 1], fill: positive}, bias: {shape: [2], fill: positive, strides: sliced}, padding: VALID, dilation: 2, groups: 2, dtype: float64}
+  - {name: mix-d60599, x: {shape: [3, 19, 2, 2], fill: finite}, weight: {shape: [19, 6, 2, 2], fill: finite}, bias: {shape: [6], fill: finite}, stride: [1, 2], padding: 2, output_padding: 1, dilation: 2, dtype: float16, grad: [x, weight, bias], dout: {fill: positive, strides: transposed}}
+  - {name: mix-d6b708, x: {shape: [1, 1, 2, 8], fill: tiny}, weight: {shape: [8, 2, 5, 2], fill: tiny, strides: transposed}, bias: {shape: [16], fill: tiny}, padding: 1, dilation: 2, groups: 8, data_format: NHWC, dtype: float64}
+  - {name: mix-c7560d, x: {shape: [2, 2, 2, 135], fill: special, strides: sliced}, weight: [2, 2, 2, 1], bias: {shape: [2], fill: sparse}, padding: [0, 9], dilation: 2, dtype: float16, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-5c933d, x: {shape: [3, 9, 5, 5], fill: finite, strides: sliced}, weight: {shape: [9, 6, 1, 1], fill: finite}, bias: {shape: [18], fill: finite}, padding: 1, groups: 3, dtype: bfloat16, grad: [x, weight, bias], dout: {fill: ones}}
+  - {name: mix-acb509, x: {shape: [2, 37, 1, 2], fill: near-one, strides: transposed}, weight: {shape: [2, 3, 5, 1], fill: near-one, strides: sliced}, stride: [2, 1], groups: 2, output_size: [78, 1], data_format: NHWC, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-f43345, x: {shape: [71, 1, 1, 3], fill: ends}, weight: {shape: [1, 1, 1, 3], fill: ends, strides: sliced}, bias: {shape: [1], fill: ends}, stride: 2}
+  - {name: mix-9872f7, x: {shape: [1, 7, 7, 9], fill: integers}, weight: {shape: [9, 9, 1, 1], fill: integers, strides: transposed}, bias: {shape: [9], fill: integers}, stride: 3, padding: 1, output_padding: 1, dilation: [1, 3], data_format: NHWC, dtype: bfloat16}
+  - {name: mix-7522b0, x: {shape: [4, 4, 4, 4], fill: finite}, weight: {shape: [4, 4, 1, 4], fill: finite}, bias: {shape: [4], fill: finite, strides: sliced}, padding: SAME, grad: [x, weight, bias], dout: {strides: transposed}}
+  - {name: mix-590671, x: {shape: [3, 4, 1, 3], fill: arange, strides: transposed}, weight: {shape: [4, 5, 4, 4], fill: huge}, bias: [10], stride: 3, padding: 2, dilation: [1, 3], groups: 2, output_size: [1, 12]}
+  - {name: mix-b4b0df, x: {shape: [8, 8, 8, 8], fill: offset, strides: transposed}, weight: {shape: [8, 8, 2, 2], fill: near-one}, bias: [8], padding: [1, 0, 2, 1], output_padding: 1, dilation: 2}
+  - {name: mix-d3ee3c, x: {shape: [1, 519, 1, 6], fill: sparse, strides: sliced}, weight: {shape: [6, 3, 3, 1], fill: sparse, strides: transposed}, bias: {shape: [9], fill: sparse}, dilation: 2, groups: 3, data_format: NHWC, dtype: float16}
+  - {name: mix-383ed8, x: {shape: [3, 19, 2, 2], fill: wide}, weight: {shape: [19, 6, 2, 2], fill: wide}, bias: {shape: [6], fill: wide}, stride: [1, 2], padding: 2, output_padding: 1, dilation: 5, dtype: float64, grad: [x, weight, bias], dout: {fill: integers, strides: transposed}}
+  - {name: mix-80e03c, x: {shape: [1, 1, 1, 1], fill: halves}, weight: {shape: [1, 1, 5, 5], fill: halves, strides: sliced}, bias: {shape: [1], fill: halves}, dtype: bfloat16}
+  - {name: mix-381156, x: {shape: [2, 2, 4, 5], fill: rare}, weight: {shape: [2, 2, 7, 7], fill: tiny}, bias: {shape: [2], fill: sparse}, padding: SAME, dilation: 2}
+  - {name: mix-78bc63, x: {shape: [1, 2, 1, 1], fill: near-one}, weight: {shape: [1, 2, 3, 2], fill: arange}, bias: {shape: [2], strides: sliced}, stride: 3, padding: VALID, output_padding: [0, 1], dilation: [1, 3], data_format: NHWC}
+  - {name: mix-c42417, x: {shape: [7, 1, 8, 1], fill: positive, strides: transposed}, weight: {shape: [1, 1, 2, 3], fill: positive}, bias: {shape: [1], fill: positive, strides: sliced}, stride: 2, dilation: 2, data_format: NHWC, dtype: float64}
+  - {name: mix-2382c2, x: {shape: [4, 4, 4, 32], fill: halves}, weight: [32, 4, 3, 3], stride: [2, 1], padding: 2, groups: 8, data_format: NHWC, dtype: bfloat16, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-bee4ee, x: {shape: [1031, 1, 3, 2], fill: huge, strides: sliced}, weight: {shape: [1, 1, 1, 2], strides: transposed}, bias: [1], dtype: bfloat16}
+  - {name: mix-37e15a, x: {shape: [1, 64, 1, 1], fill: negative}, weight: {shape: [64, 64, 4, 1], fill: negative}, stride: [1, 2], padding: VALID, dilation: [1, 3], output_size: [4, 1], dtype: bfloat16}
+  - {name: mix-9a8eda, x: {shape: [8, 3, 6, 6], fill: ends}, weight: {shape: [3, 5, 1, 1], fill: arange, strides: sliced}, groups: 3, grad: [x, weight]}
+  - {name: mix-94cf2f, x: [1, 7, 1, 11], weight: {shape: [7, 1, 4, 4], strides: sliced}, bias: {shape: [1], fill: huge}, padding: [1, 0, 2, 1], dilation: [1, 3], dtype: float16}
+  - {name: mix-63a0ad, x: {shape: [1, 4, 3, 2], fill: near-one, strides: transposed}, weight: {shape: [4, 71, 2, 2], fill: near-one, strides: sliced}, bias: {shape: [142], fill: near-one}, stride: 3, groups: 2, grad: [x, weight, bias], dout: {fill: ones}}
+  - {name: mix-a9aa6e, x: {shape: [1, 6, 1, 6], fill: tiny}, weight: {shape: [6, 6, 3, 6], fill: offset, strides: transposed}, stride: 3, dilation: [1, 3]}
+  - {name: mix-4e1fe2, x: {shape: [1, 1, 5, 4], fill: ends}, weight: {shape: [4, 5, 4, 3], fill: ends, strides: transposed}, bias: {shape: [10], fill: ends}, padding: 2, output_padding: [1, 0], dilation: 2, groups: 2, data_format: NHWC, dtype: float64, grad: [x, weight, bias], dout: {fill: integers, strides: transposed}}
+  - {name: mix-f5db42, x: {shape: [9, 12, 6, 8], fill: integers}, weight: {shape: [12, 2, 2, 3], fill: integers, strides: transposed}, bias: {shape: [6], fill: integers}, stride: [1, 2], padding: [6, 0, 2, 1], output_padding: [0, 1], groups: 3, dtype: bfloat16}
+  - {name: mix-808341, x: {shape: [2, 19, 19, 2], fill: arange}, weight: {shape: [19, 19, 4, 1], fill: ends, strides: sliced}, bias: {shape: [19], fill: special}, padding: SAME, dtype: bfloat16}
+  - {name: mix-d801a7, x: {shape: [1, 1, 1, 3], fill: sparse, strides: sliced}, weight: {shape: [1, 1, 1, 135], fill: sparse, strides: transposed}, stride: 2, padding: [0, 1], output_padding: [0, 1], dtype: float16}
+  - {name: mix-9cd859, x: {shape: [1, 2, 1, 3], fill: negative}, weight: {shape: [2, 1, 3, 3], fill: negative}, stride: [17, 1], padding: 2, dilation: 2, dtype: bfloat16}
+  - {name: mix-42d029, x: {shape: [2, 5, 3, 7], fill: offset}, weight: {shape: [5, 9, 5, 5], fill: offset}, bias: {shape: [9], fill: offset, strides: sliced}}
+  - {name: mix-67bbbd, x: {shape: [1, 1, 1, 1], fill: wide}, weight: {shape: [1, 1, 7, 7], fill: wide}, dilation: [1, 3], grad: [x, weight], dout: {fill: wide}}
+  - {name: mix-165c77, x: {shape: [2, 2, 2, 2], fill: sparse}, weight: {shape: [2, 7, 4, 3], fill: sparse, strides: transposed}, stride: [1, 2], padding: VALID, output_size: [5, 5], dtype: float16, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-594167, x: {shape: [7, 7, 3, 4], fill: negative}, weight: {shape: [7, 3, 1, 1], fill: negative}, bias: {shape: [3], fill: negative}, stride: 3, dtype: bfloat16}
+  - {name: mix-b5141d, x: {shape: [1, 33, 1, 1], fill: halves}, weight: {shape: [33, 1, 3, 5], strides: sliced}, bias: [3], stride: [2, 1], padding: [1, 0, 2, 1], groups: 3, dtype: float16, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-d5150f, x: {shape: [2, 2, 1, 6], fill: positive, strides: transposed}, weight: {shape: [6, 2, 3, 3], fill: positive}, stride: 2, padding: 2, dilation: [1, 3], groups: 3, output_size: [2, 3], data_format: NHWC, dtype: float64}
+  - {name: mix-0405b8, x: {shape: [2, 2, 2, 64], fill: arange, strides: sliced}, weight: {shape: [2, 2, 4, 2], fill: arange}, padding: [0, 1], grad: [x, weight], dout: {fill: positive}}
+  - {name: mix-462c70, x: {shape: [3, 3, 3, 3], fill: tiny}, weight: {shape: [3, 3, 3, 3], fill: tiny}, bias: {shape: [3], fill: tiny}, dtype: float16}
+  - {name: mix-fa5527, x: {shape: [5, 1, 5, 1], fill: halves}, weight: {shape: [1, 5, 5, 5], fill: halves, strides: sliced}, stride: 3, output_padding: 2, dilation: [1, 3], data_format: NHWC, dtype: bfloat16}
+  - {name: mix-6b9ede, x: {shape: [9, 48, 3, 9], strides: transposed}, weight: {shape: [48, 4, 1, 1], fill: integers}, bias: {shape: [32], fill: ends, strides: sliced}, groups: 8, dtype: float16, grad: [x, weight, bias], dout: {fill: ones}}
+  - {name: mix-e49d8e, x: {shape: [1, 1, 5, 5], fill: special}, weight: {shape: [1, 1, 3, 1], fill: special, strides: transposed}, bias: {shape: [1], fill: special}, stride: 4, padding: VALID, dtype: float64, grad: [x, weight, bias], dout: {strides: transposed}}
+  - {name: mix-d3ccae, x: {shape: [2, 2, 19, 6], fill: huge}, weight: [2, 2, 71, 1], bias: [2], padding: SAME, dilation: 2, dtype: float16}
+  - {name: mix-9b41f2, x: {shape: [135, 3, 2, 3], fill: positive, strides: transposed}, weight: {shape: [3, 2, 2, 5], fill: positive}, bias: {shape: [2], fill: positive, strides: sliced}, padding: SAME, output_padding: [0, 1], dilation: [1, 3], dtype: float64}
+  - {name: mix-50e206, x: {shape: [5, 40, 2, 2], fill: sparse}, weight: {shape: [40, 3, 2, 2], strides: sliced}, stride: 2, padding: [1, 0, 2, 1], groups: 8, dtype: bfloat16}
+  - {name: mix-074920, x: {shape: [2, 5, 3, 7], fill: finite, strides: sliced}, weight: {shape: [5, 9, 1, 1], fill: finite}, bias: {shape: [9], fill: finite}, stride: [1, 2], dtype: float16, grad: [x, weight, bias], dout: {fill: integers, strides: transposed}}
+  - {name: mix-b38812, x: {shape: [1, 6, 1, 1], fill: integers}, weight: {shape: [6, 519, 4, 1], fill: integers}, stride: [2, 1], dilation: [1, 3], groups: 2, dtype: bfloat16}
+  - {name: mix-242f55, x: {shape: [2, 2, 3, 1], fill: arange, strides: sliced}, weight: {shape: [1, 2, 3, 3], fill: arange}, bias: {shape: [2], fill: arange}, stride: 3, output_padding: [0, 1], dilation: 2, data_format: NHWC, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-678411, x: {shape: [1, 2, 135, 2], fill: halves}, weight: {shape: [2, 2, 3, 5], fill: halves, strides: sliced}, bias: {shape: [2], fill: halves}, padding: 2, output_padding: [0, 1], dilation: 2, data_format: NHWC, dtype: bfloat16}
+---
+op: conv3d
+cases:
+  - {name: mix-901313, x: {shape: [2, 1, 2, 2, 1], fill: wide}, weight: {shape: [8199, 1, 1, 2, 3], fill: huge, strides: transposed}, stride: 3, padding: 2, dilation: 2, dtype: float16}
+  - {name: mix-5e1409, x: {shape: [71, 2, 4, 71, 2], fill: near-one, strides: sliced}, weight: {shape: [2, 2, 2, 1, 2], fill: ends, strides: sliced}, bias: [2], stride: 3, padding: VALID, dilation: [1, 71, 2], data_format: NDHWC}
+  - {name: mix-410b66, x: {shape: [1, 1, 3, 2, 2], fill: tiny}, weight: {shape: [263, 2, 1, 3, 1], fill: tiny, strides: transposed}, bias: {shape: [263], fill: tiny}, stride: 2, padding: 2, dilation: [1, 3, 2], data_format: NDHWC, dtype: float16, grad: [x, weight, bias], dout: {fill: ones}}
+  - {name: mix-003300, x: {shape: [3, 3, 2, 2, 3], fill: sparse}, weight: {shape: [3, 1, 1, 1, 1], fill: sparse}, bias: {shape: [3], fill: sparse, strides: sliced}, stride: 2, dilation: 3, groups: 3, dtype: bfloat16}
+  - {name: mix-4f9707, x: {shape: [9, 11, 9, 7, 1], fill: positive, strides: transposed}, weight: {shape: [7, 11, 1, 4, 1], fill: halves}, bias: {shape: [7], fill: positive}, stride: [2, 1, 8], dilation: 2, dtype: float64}
+  - {name: mix-460f5d, x: {shape: [4, 8, 4, 4, 4], fill: ends}, weight: {shape: [8, 4, 4, 1, 1], fill: ends}, bias: {shape: [8], fill: ends}, stride: 2, padding: [0, 1, 2], dilation: [1, 3, 2], groups: 2, dtype: bfloat16, grad: [x, weight, bias], dout: {fill: positive, strides: sliced}}
+  - {name: mix-87c2e4, x: {shape: [1, 2, 3, 1, 2], fill: special}, weight: [4, 1, 2, 1, 1], bias: {shape: [4], fill: offset}, padding: 2, dilation: 2, groups: 2}
+  - {name: mix-d0d897, x: {shape: [1, 6, 5, 5, 19], fill: arange}, weight: {shape: [15, 2, 5, 2, 5], fill: arange, strides: transposed}, bias: {shape: [15], fill: arange}, stride: 3, padding: SAME, dilation: 4, groups: 3, dtype: bfloat16}
+  - {name: mix-3af457, x: {shape: [1, 5, 1, 2, 40], fill: wide}, weight: {shape: [8, 5, 3, 5, 4], fill: wide}, stride: 4, padding: SAME, dilation: 2, groups: 8, data_format: NDHWC, dtype: float64}
+  - {name: mix-acf4bc, x: {shape: [2, 6, 1, 3, 1], fill: near-one}, weight: {shape: [9, 2, 3, 1, 3], fill: near-one, strides: sliced}, bias: {shape: [9], fill: near-one}, stride: 2, padding: SAME, dilation: 2, groups: 3}
+  - {name: mix-06b67a, x: {shape: [37, 2, 37, 3, 1], fill: wide}, weight: {shape: [1, 2, 1, 1, 1], fill: wide}, stride: 2, padding: [1, 0, 2, 1, 0, 2], dilation: 37, dtype: float16, grad: [x, weight], dout: {fill: ones, strides: transposed}}
+  - {name: mix-a013ec, x: {shape: [1, 1, 3, 16, 16], fill: halves, strides: transposed}, weight: {shape: [263, 16, 1, 1, 1], strides: sliced}, bias: {shape: [263], fill: sparse, strides: sliced}, stride: 9, padding: 2, dilation: [1, 3, 2], data_format: NDHWC, dtype: float64}
+  - {name: mix-ced72b, x: {shape: [5, 8, 4, 2, 4], fill: integers, strides: transposed}, weight: {shape: [40, 1, 2, 2, 2], fill: integers, strides: sliced}, bias: {shape: [40], fill: integers}, stride: 8, padding: 1, dilation: 2, groups: 8, dtype: float16, grad: [x, weight, bias], dout: {fill: integers}}
+  - {name: mix-23af41, x: {shape: [1, 64, 64, 1, 1], fill: offset}, weight: {shape: [1, 64, 1, 1, 1], fill: offset, strides: sliced}, bias: {shape: [1], fill: offset}, dilation: 18}
+  - {name: mix-873639, x: {shape: [3, 3, 3, 3, 3], fill: sparse, strides: sliced}, weight: {shape: [3, 3, 4, 3, 5], fill: sparse}, stride: [67, 3, 1], padding: SAME, dilation: 2, grad: [x, weight], dout: {fill: wide}}
+  - {name: mix-6e599f, x: {shape: [4, 4, 4, 4, 4], fill: finite, strides: transposed}, weight: {shape: [4, 4, 1, 1, 1], fill: finite, strides: transposed}, bias: {shape: [4], fill: finite}, stride: [1, 2, 1], padding: VALID, dilation: [1, 3, 2], data_format: NDHWC, grad: [x, weight, bias]}
+  - {name: mix-dc55e7, x: {shape: [1, 7, 1, 11, 3], fill: positive}, weight: {shape: [33, 1, 4, 3, 2], fill: positive}, stride: 2, padding: 2, dilation: 2, groups: 3, data_format: NDHWC, dtype: bfloat16, grad: [x, weight], dout: {fill: positive, strides: sliced}}
+  - {name: mix-b75d34, x: {shape: [7, 4, 4, 4, 4], fill: arange}, weight: {shape: [4, 4, 1, 1, 1], fill: arange, strides: transposed}, bias: {shape: [4], fill: arange}, stride: [1, 4, 1], padding: VALID, dilation: [1, 3, 2], data_format: NDHWC, dtype: bfloat16}
+  - {name: mix-0ac80b, x: {shape: [1, 2, 5, 6, 7], fill: halves, strides: sliced}, weight: {shape: [2, 2, 2, 5, 5], fill: tiny, strides: transposed}, dtype: float16, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-356eac, x: {shape: [1, 2, 1, 3, 2], fill: finite}, weight: {shape: [3, 2, 5, 3, 3], fill: finite}, bias: {shape: [3], fill: finite, strides: sliced}, stride: 3, padding: SAME, dtype: bfloat16, grad: [x, weight], dout: {fill: wide}}
+  - {name: mix-de3713, x: {shape: [1, 3, 1, 1, 1], fill: wide}, weight: {shape: [3, 1, 4, 3, 1], fill: huge, strides: transposed}, bias: [3], stride: [1, 2, 1], padding: SAME, dilation: [1, 3, 2], groups: 3, dtype: float16}
+  - {name: mix-402d14, x: {shape: [2, 1, 3, 19, 37], fill: near-one}, weight: {shape: [1, 1, 2, 3, 1], fill: near-one, strides: sliced}, bias: {shape: [1], fill: near-one}, stride: [1, 2, 1], padding: [0, 1, 2]}
+  - {name: mix-0ad42a, x: {shape: [7, 8, 1, 2, 5], fill: offset}, weight: {shape: [5, 5, 7, 7, 7], fill: offset, strides: sliced}, stride: 3, padding: SAME, data_format: NDHWC}
+  - {name: mix-1d9b0e, x: {shape: [2, 3, 5, 1, 3], fill: huge}, weight: [4, 3, 2, 4, 1], bias: {shape: [4], fill: negative}, stride: 300, padding: [0, 1, 2], dilation: 2, data_format: NDHWC, dtype: bfloat16}
+  - {name: mix-06e2cc, x: {shape: [4, 1, 5, 1, 3], fill: special, strides: sliced}, weight: {shape: [4, 1, 5, 5, 4], fill: negative, strides: sliced}, bias: [4], stride: 3, padding: SAME, dilation: 2, dtype: float64, grad: [x, weight, bias], dout: {fill: ones}}
+  - {name: mix-0ce13a, x: {shape: [64, 2, 3, 3, 3], fill: wide}, weight: {shape: [3, 2, 2, 2, 2], fill: wide}, bias: {shape: [3], fill: wide}, dtype: float64}
+  - {name: mix-b7d70a, x: {shape: [2, 3, 2, 19, 19], fill: ends}, weight: {shape: [5, 3, 2, 19, 19], fill: ends}, stride: [2, 4, 4], padding: 1, dtype: bfloat16, grad: [x, weight], dout: {fill: positive, strides: sliced}}
+  - {name: mix-74a6eb, x: {shape: [1, 9, 2, 3, 4], fill: finite}, weight: {shape: [15, 3, 1, 1, 1], fill: finite}, bias: {shape: [15], fill: finite}, dilation: 2, groups: 3, dtype: float16, grad: [x, weight, bias], dout: {strides: sliced}}
+  - {name: mix-ce30a2, x: {shape: [11, 7, 7, 5, 11], fill: negative}, weight: [3, 7, 3, 3, 1], bias: {shape: [3], fill: rare}, stride: [2, 1, 3], padding: [1, 0, 2, 1, 0, 2], dilation: [1, 3, 2], dtype: float64}
+  - {name: mix-b4f082, x: {shape: [1, 2, 519, 1, 2], fill: tiny}, weight: {shape: [2, 1, 2, 3, 4], fill: tiny}, bias: {shape: [2], fill: tiny, strides: sliced}, stride: 2, padding: SAME, groups: 2}
+  - {name: mix-ae6f20, x: {shape: [3, 3, 2, 2, 3], fill: halves}, weight: {shape: [135, 3, 3, 1, 3], fill: halves, strides: transposed}, bias: {shape: [135], fill: halves}, stride: 2, padding: SAME}
+  - {name: mix-921198, x: {shape: [2, 6, 2, 1, 1], fill: offset}, weight: {shape: [3, 2, 3, 4, 1], fill: offset}, bias: {shape: [3], fill: offset}, stride: 2, padding: 2, groups: 3, dtype: float16, grad: [x, weight, bias], dout: {fill: integers}}
+  - {name: mix-3ecce8, x: {shape: [2, 3, 4, 5, 10], fill: sparse}, weight: {shape: [8, 5, 1, 3, 4], fill: sparse}, bias: {shape: [8], fill: sparse}, stride: [1, 2, 1], groups: 2, data_format: NDHWC, dtype: float16, grad: [x, weight, bias], dout: {fill: integers, strides: transposed}}
+  - {name: mix-535cbc, x: {shape: [1, 9, 37, 3, 4], fill: integers, strides: transposed}, weight: {shape: [15, 3, 1, 1, 1], fill: integers, strides: sliced}, bias: {shape: [15], fill: integers}, dilation: 33, groups: 3, dtype: float16, grad: [x, weight, bias], dout: {fill: integers}}
+  - {name: mix-51a59a, x: {shape: [5, 4, 4, 3, 3], fill: positive}, weight: {shape: [64, 4, 3, 5, 3], fill: positive, strides: sliced}, padding: [0, 1, 2], dtype: float16}
+  - {name: mix-237460, x: {shape: [1, 1, 3, 2, 2], fill: finite}, weight: {shape: [6, 1, 2, 4, 5], fill: finite, strides: sliced}, bias: {shape: [6], fill: finite}, padding: SAME, dilation: 2, groups: 2, data_format: NDHWC, dtype: float64}
+  - {name: mix-43f0b0, x: {shape: [8, 8, 8, 8, 8], fill: integers}, weight: {shape: [1, 8, 3, 4, 3], fill: integers}, stride: [2, 1, 33], padding: [1, 0, 2, 1, 0, 2], dilation: [1, 3, 2], data_format: NDHWC}
+  - {name: mix-03c7a8, x: {shape: [1, 2, 1, 3, 2], fill: ends}, weight: {shape: [3, 2, 5, 3, 3], fill: ends}, bias: {shape: [3], fill: ends}, stride: 9, padding: SAME, dilation: 4, dtype: bfloat16, grad: [x, weight, bias], dout: {fill: positive, strides: sliced}}
+  - {name: mix-9e5688, x: {shape: [2, 4, 3, 5, 2], fill: near-one, strides: transposed}, weight: {shape: [2, 4, 3, 5, 2], fill: near-one}, stride: 2, padding: 1, dtype: float16, grad: [x, weight], dout: {fill: ones}}
+  - {name: mix-e2e361, x: {shape: [12, 8, 2, 3, 3], fill: positive, strides: transposed}, weight: {shape: [8, 1, 12, 1, 2], fill: halves}, bias: {shape: [8], fill: positive}, stride: 3, padding: SAME, dilation: 2, groups: 8, dtype: float64}
+  - {name: mix-c291fb, x: {shape: [1, 1, 7, 1, 1], fill: arange}, weight: {shape: [1, 1, 2, 1, 1], fill: arange, strides: sliced}, padding: 5, dtype: float16, grad: [x, weight], dout: {fill: wide}}
+  - {name: mix-c7e634, x: {shape: [2, 2, 2, 43, 43], fill: sparse, strides: sliced}, weight: [43, 43, 2, 1, 2], bias: {shape: [43], strides: sliced}, data_format: NDHWC, dtype: float16}
+  - {name: mix-7a1067, x: {shape: [2, 2, 2, 2, 2], fill: arange}, weight: {shape: [2, 1, 3, 4, 4], fill: arange, strides: transposed}, stride: [2, 1, 3], padding: [1, 0, 2, 1, 0, 2], groups: 2, dtype: bfloat16}
+  - {name: mix-291199, x: {shape: [3, 1, 4, 4, 3], fill: wide}, weight: {shape: [4, 3, 3, 1, 4], fill: wide}, bias: {shape: [4], fill: wide}, stride: [1, 4, 1], padding: SAME, dilation: 2, data_format: NDHWC, dtype: float64}
+  - {name: mix-9bebfb, x: {shape: [3, 1, 3, 2, 3], fill: masked}, weight: [1, 1, 3, 2, 1], bias: {shape: [1], fill: integers, strides: sliced}, padding: 2, dilation: [1, 3, 2], dtype: bfloat16, grad: [x, bias], dout: {fill: positive, strides: sliced}}
+  - {name: mix-db8764, x: {shape: [19, 5, 7, 1, 1], fill: ends, strides: sliced}, weight: {shape: [19, 5, 2, 2, 2], strides: sliced}, bias: {shape: [19], strides: sliced}, stride: [1, 2, 1], padding: 1, dtype: bfloat16}
+  - {name: mix-14d82b, x: {shape: [2, 175, 3, 2, 12], fill: special, strides: transposed}, weight: {shape: [9, 4, 1, 1, 4], fill: huge}, bias: [9], stride: 35, padding: SAME, dilation: [1, 9, 2], groups: 3, data_format: NDHWC}
+  - {name: mix-d7e825, x: {shape: [3, 6, 4, 4, 4], fill: tiny}, weight: {shape: [4, 6, 4, 1, 3], fill: tiny}, bias: {shape: [4], fill: tiny, strides: sliced}, stride: 3, padding: 1}
+  - {name: mix-479335, x: {shape: [1, 1, 19, 1, 5], strides: sliced}, weight: {shape: [5, 1, 16, 1, 5], fill: wide}, padding: 2, dilation: [1, 3, 2], dtype: float64}
+  - {name: mix-93cf68, x: {shape: [1, 2, 5, 135, 7], fill: positive}, weight: {shape: [1, 2, 1, 1, 1], fill: huge}, padding: [1, 0, 2, 1, 0, 3], dtype: bfloat16}
+  - {name: mix-877c0d, x: {shape: [2, 2, 7, 7, 4], fill: offset}, weight: [7, 2, 2, 2, 2], dilation: [1, 3, 2], grad: [x, weight], dout: {strides: transposed}}
+  - {name: mix-9e96b6, x: {shape: [1, 263, 3, 3, 3], fill: negative}, weight: {shape: [2, 263, 3, 3, 3], fill: negative}, stride: 3, dtype: float64, grad: [x, weight], dout: {fill: positive, strides: sliced}}
+---
+op: einsum
+cases:
+  - {name: mix-5456eb, operands: [{shape: [3, 263], fill: arange}, {shape: [263, 263], fill: arange, strides: transposed}], equation: "ug,gg"}
+  - {name: mix-49a38d, operands: [{shape: [65543, 1, 1], fill: special, strides: sliced}], equation: "...ii->...i", dtype: float16}
+  - {name: mix-0ef494, operands: [{shape: [16], fill: mixed}, {shape: [16, 16], fill: mixed}], equation: "...v,d...v->d...v", grad: [operands], dout: {fill: wide, strides: sliced}}
+  - {name: mix-121fb0, operands: [{shape: [1, 263], fill: finite}, {shape: [1], fill: finite}], equation: "g...,g->...", dtype: bfloat16, grad: [operands]}
+  - {name: mix-392934, operands: [{shape: [1, 7], fill: mixed}, {shape: [1, 3, 7, 5, 7], fill: mixed}], equation: "...,v...kn->v...k", dtype: float16, grad: [operands], dout: {fill: positive}}
+  - {name: mix-a959ad, operands: [{shape: [1, 37, 37], fill: rare}, {shape: [3, 37, 37, 1], fill: rare}], equation: "xz...,wz...x->...zx", dtype: bfloat16, grad: [operands], dout: {fill: positive, strides: sliced}}
+  - {name: mix-346818, operands: [{shape: [2055, 1], fill: sparse}, {shape: [2055], fill: sparse, strides: sliced}], equation: "un,u->u", dtype: float16, grad: [operands], dout: {fill: positive}}
+  - {name: mix-114737, operands: [{shape: [71], fill: wide}, {shape: [71, 71], fill: wide, strides: transposed}], equation: "...v,d...v->d...v", dtype: bfloat16, grad: [operands], dout: {fill: ones}}
+  - {name: mix-16100a, operands: [{shape: [8, 8, 8], fill: ends}, {shape: [8, 8, 8], fill: ends}], equation: "ier,rei->ie", dtype: float16, grad: [operands], dout: {fill: positive, strides: transposed}}
+  - {name: mix-b194e4, operands: [{shape: [2, 4, 5], fill: near-one}, {shape: [2, 1031, 5], fill: near-one, strides: transposed}], equation: "bij,bkj->bki"}
+  - {name: mix-cd5e62, operands: [{shape: [1, 1], fill: negative}, {shape: [19, 1, 2], fill: negative, strides: sliced}, {shape: [1, 19, 19, 1], fill: negative}], equation: "...r,...acr,...zac->zrca...", dtype: float64}
+  - {name: mix-d35666, operands: [{shape: [1, 1], fill: halves}, {shape: [4103, 3], fill: halves}], equation: "b...,...b"}
+  - {name: mix-06bc0f, operands: [{shape: [1, 7], fill: masked}, {shape: [1, 3, 7, 7, 7], fill: masked, strides: transposed}], equation: "...,v...kn->v...k", dtype: float16, grad: [operands], dout: {fill: wide}}
+  - {name: mix-f2ccf7, operands: [{shape: [9, 7, 7], fill: finite}, {shape: [1], fill: finite}], equation: "xsk,k->xks", grad: [operands], dout: {fill: positive}}
+  - {name: mix-bddba4, operands: [{shape: [1], fill: positive}, {shape: [1, 1], fill: positive}, {shape: [3, 3, 3], fill: positive}, {shape: [519], fill: positive}], equation: "b,bb,kzz,m->mbz", dtype: bfloat16}
+  - {name: mix-1353fc, operands: [{shape: [1, 1], fill: offset}, {shape: [64, 128], fill: offset}], equation: "zz,fz->z"}
+  - {name: mix-496426, operands: [{shape: [2, 4, 4103], fill: huge}], equation: "ijk->ki"}
+  - {name: mix-dc4be7, operands: [{shape: [7, 19, 7, 7], fill: positive}, {shape: [7], fill: positive}, {shape: [1, 1, 1, 1], fill: positive}, {shape: [19, 7, 7], fill: positive, strides: transposed}], equation: "u...do,u,u...,...oo", dtype: float64, grad: [operands], dout: {fill: wide, strides: sliced}}
+  - {name: mix-e24521, operands: [{shape: [1, 2, 3], fill: special}, {shape: [1024, 3, 2, 2], fill: special, strides: sliced}], equation: "ilm,cmll", grad: [operands], dout: {fill: wide}}
+  - {name: mix-857825, operands: [{shape: [4103, 2], fill: offset}], equation: "qb->q", dtype: bfloat16, grad: [operands], dout: {fill: ones, strides: transposed}}
+  - {name: mix-3de11f, operands: [{shape: [1, 263], fill: negative}, {shape: [1, 263], fill: negative, strides: sliced}, {shape: [1], fill: negative}], equation: "rp,rp,r->pr", grad: [operands], dout: {strides: sliced}}
+---
+op: linear
+cases:
+  - {name: mix-cca66c, x: {shape: [3, 11, 17], fill: sparse, strides: sliced}, weight: {shape: [17, 2055], fill: sparse}, bias: {shape: [2055], fill: sparse}, dtype: float16}
+  - {name: mix-56cd80, x: {shape: [263, 263], fill: negative, strides: sliced}, weight: {shape: [263, 47], fill: negative}, bias: {shape: [47], fill: negative}, dtype: float64}
+  - {name: mix-91597e, x: {shape: [1, 1], fill: finite}, weight: {shape: [1, 263], fill: finite}, bias: {shape: [263], fill: finite}, grad: [x, weight, bias], dout: {fill: wide}}
+  - {name: mix-99829d, x: {shape: [1, 1], fill: mixed}, weight: {shape: [1, 263], fill: mixed}, bias: {shape: [263], fill: mixed}, dtype: float16, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-37d82a, x: {shape: [2, 64, 5], fill: mixed}, weight: {shape: [5, 4], fill: mixed}, bias: {shape: [4], fill: mixed}, dtype: bfloat16, grad: [weight], dout: {fill: integers}}
+  - {name: mix-8c3101, x: {shape: [1], fill: offset}, weight: {shape: [1, 8199], fill: offset}, bias: {shape: [8199], fill: offset}, dtype: bfloat16, grad: [x, weight, bias], dout: {fill: ones, strides: sliced}}
+  - {name: mix-71aaba, x: {shape: [16, 16, 5], fill: ends}, weight: {shape: [5, 16], fill: ends}, bias: {shape: [16], fill: ends}, dtype: float16, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-9414e8, x: {shape: [64], fill: tiny, strides: sliced}, weight: {shape: [64, 64], fill: tiny}, bias: {shape: [64], fill: tiny}, grad: [x, weight, bias], dout: {fill: integers, strides: transposed}}
+  - {name: mix-3af65c, x: {shape: [2, 1, 3, 519], fill: offset, strides: transposed}, weight: {shape: [519, 3], fill: offset, strides: transposed}, bias: {shape: [3], fill: offset}, grad: [x, weight, bias], dout: {strides: transposed}}
+  - {name: mix-0c62fe, x: {shape: [64, 64], fill: integers}, weight: {shape: [64, 19], fill: positive, strides: transposed}, dtype: float16, grad: [x, weight], dout: {fill: positive}}
+  - {name: mix-2bd061, x: {shape: [8199, 1, 1], fill: arange}, weight: {shape: [1, 1], fill: wide}, bias: {shape: [1], fill: positive}, dtype: float16, grad: [x, weight, bias], dout: {fill: positive, strides: sliced}}
+  - {name: mix-a9369a, x: {shape: [71, 67], fill: halves, strides: sliced}, weight: {shape: [67, 71], fill: halves}, bias: {shape: [71], fill: halves}, dtype: bfloat16, grad: [x, weight, bias]}
+  - {name: mix-0faebc, x: {shape: [21, 19, 3], fill: special}, weight: {shape: [3, 7], fill: special, strides: transposed}, bias: {shape: [7], fill: special}}
+  - {name: mix-1f1fe9, x: {shape: [67], fill: near-one}, weight: {shape: [67, 67], fill: ends}, bias: {shape: [67], fill: near-one, strides: sliced}, dtype: float16}
+  - {name: mix-f29ed8, x: {shape: [2055], fill: wide}, weight: {shape: [2055, 2], fill: wide}, dtype: bfloat16, grad: [x, weight], dout: {fill: wide}}
+  - {name: mix-e62ada, x: {shape: [8, 16, 8], fill: positive, strides: transposed}, weight: {shape: [8, 8], fill: positive}, bias: {shape: [8], fill: positive, strides: sliced}}
+  - {name: mix-488fbc, x: {shape: [2, 2055, 2], fill: arange, strides: transposed}, weight: {shape: [2, 3], fill: arange}, bias: {shape: [3], fill: arange}, dtype: float16}
+  - {name: mix-4845ba, x: {shape: [7, 7, 7], fill: near-one}, weight: {shape: [7, 5], fill: near-one}, dtype: bfloat16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-4deffc, x: {shape: [8199, 2, 1], fill: tiny}, weight: {shape: [1, 2], fill: tiny, strides: transposed}, bias: {shape: [2], fill: tiny}, dtype: float64}
+  - {name: mix-366629, x: {shape: [2], fill: positive}, weight: {shape: [2, 4103], fill: positive}, bias: {shape: [4103], fill: positive, strides: sliced}}
+  - {name: mix-de90de, x: {shape: [19, 64], strides: sliced}, weight: {shape: [64, 64], fill: rare}, bias: {shape: [64], fill: sparse}, dtype: float64}
+  - {name: mix-c30764, x: {shape: [263], fill: integers, strides: sliced}, weight: {shape: [263, 1], fill: integers}, bias: {shape: [1], fill: integers}, dtype: bfloat16, grad: [x, weight, bias], dout: {fill: ones, strides: transposed}}
+  - {name: mix-128739, x: {shape: [7, 5, 9], fill: finite}, weight: {shape: [9, 7], fill: finite}, bias: {shape: [7], fill: finite}, grad: [x, weight, bias], dout: {fill: wide}}
+  - {name: mix-afffb5, x: {shape: [37, 2, 1, 2, 5], fill: masked}, weight: {shape: [5, 3], fill: positive}, bias: [3]}
+  - {name: mix-60f9d2, x: {shape: [71, 4, 4], fill: wide, strides: transposed}, weight: {shape: [4, 4], fill: wide}, bias: {shape: [4], fill: wide}, dtype: bfloat16, grad: [x, weight, bias], dout: {fill: wide}}
+  - {name: mix-fafef0, x: {shape: [128, 1], fill: negative}, weight: {shape: [1, 64], fill: negative, strides: sliced}}
+  - {name: mix-9aea98, x: {shape: [1], fill: wide}, weight: {shape: [1, 8199], strides: transposed}, bias: {shape: [8199], fill: negative, strides: sliced}, dtype: float64}
+  - {name: mix-ad6e2f, x: {shape: [4, 4103, 2], fill: negative, strides: sliced}, weight: {shape: [2, 1], fill: negative}, bias: {shape: [1], fill: negative}, dtype: float64}
+  - {name: mix-704fc4, x: {shape: [2, 3], fill: mixed, strides: transposed}, weight: {shape: [3, 263], fill: mixed}, bias: {shape: [263], fill: mixed}, dtype: float16, grad: [weight], dout: {fill: integers, strides: transposed}}
+  - {name: mix-3a4326, x: {shape: [2, 3], fill: tiny, strides: sliced}, weight: {shape: [3, 4103], fill: tiny}, bias: {shape: [4103], fill: tiny}, grad: [x, weight, bias], dout: {fill: integers, strides: transposed}}
+  - {name: mix-db8586, x: {shape: [64, 64], fill: arange, strides: transposed}, weight: {shape: [64, 64], fill: arange}, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+---
+op: matmul
+cases:
+  - {name: mix-578d86, x: {shape: [2], fill: positive, strides: sliced}, y: {shape: [2, 2, 2, 8199], fill: positive}}
+  - {name: mix-95ff20, x: {shape: [2, 65543, 1, 1], fill: halves, strides: transposed}, y: {shape: [1], fill: ends}, transpose_x: true, dtype: int64}
+  - {name: mix-d4a72b, x: {shape: [5, 1, 1, 5, 5, 1], fill: finite}, y: {shape: [5, 1, 5, 5, 1, 1], fill: finite, strides: sliced}, transpose_y: true, grad: [x, y], dout: {fill: integers}}
+  - {name: mix-68ffdf, x: {shape: [1, 19, 2, 1, 2, 2], fill: mixed}, y: {shape: [1, 2, 2, 2, 2], fill: mixed}, dtype: float16, grad: [x, y]}
+  - {name: mix-fd267e, x: {shape: [1, 19, 2, 1, 2, 2], fill: mixed}, y: {shape: [1, 2, 2, 2, 2], fill: mixed, strides: transposed}, transpose_x: true, dtype: bfloat16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-49e393, x: {shape: [2, 2, 2, 3, 3, 3], fill: finite}, y: {shape: [2, 3, 2, 3], fill: finite}, transpose_y: true, dtype: int64}
+  - {name: mix-2814ce, x: {shape: [4, 4], fill: mixed}, y: {shape: [4, 4, 4, 4], fill: mixed}, dtype: int64}
+  - {name: mix-33b301, x: {shape: [2, 1, 2, 2, 19], fill: mixed}, y: {shape: [1, 2, 1, 2, 2, 3], fill: mixed, strides: sliced}, transpose_x: true, dtype: int32}
+  - {name: mix-c2830b, x: {shape: [2, 71, 2], fill: mixed, strides: sliced}, y: {shape: [2], fill: mixed}, transpose_y: true, dtype: int32}
+  - {name: mix-e1c25d, x: {shape: [7, 7, 7, 7, 3], fill: ends, strides: sliced}, y: {shape: [7, 7, 7, 7], fill: ends}, transpose_x: true, dtype: float16, grad: [x, y], dout: {fill: positive}}
+  - {name: mix-35bea5, x: {shape: [128], fill: mixed, strides: sliced}, y: {shape: [1, 1, 2, 128], fill: mixed, strides: transposed}, transpose_y: true, dtype: int8}
+  - {name: mix-525e61, x: {shape: [2, 8, 4, 4], fill: mixed, strides: sliced}, y: {shape: [1, 4, 4], fill: mixed}, transpose_y: true, dtype: int16}
+  - {name: mix-6b6fb3, x: {shape: [4, 4, 4, 4], fill: mixed}, y: {shape: [4, 4, 4], fill: mixed}, transpose_y: true, dtype: uint8}
+  - {name: mix-2162e9, x: {shape: [2, 1, 1, 2, 2, 1], fill: rare}, y: {shape: [2, 1, 2, 2, 1, 1], fill: near-one, strides: sliced}, transpose_y: true, dtype: int64}
+  - {name: mix-dde033, x: {shape: [1, 519, 1], fill: mixed}, y: {shape: [1, 1, 1], fill: mixed, strides: sliced}, dtype: float64, grad: [x, y], dout: {fill: integers}}
+  - {name: mix-2b2e72, x: {shape: [16, 16], fill: offset}, y: {shape: [16, 16, 8], fill: offset, strides: transposed}, dtype: bfloat16, grad: [x, y], dout: {fill: ones, strides: transposed}}
+  - {name: mix-6abf5c, x: {shape: [1, 1, 1], fill: mixed}, y: [9, 1, 30], dtype: complex128, grad: [x, y], dout: {fill: ones}}
+  - {name: mix-d41c92, x: {shape: [1, 2055, 1], fill: masked}, y: {shape: [1, 1, 1], fill: masked}, grad: [x, y], dout: {fill: ones, strides: sliced}}
+  - {name: mix-84082f, x: {shape: [2, 2, 2, 3, 3, 3], fill: negative, strides: sliced}, y: {shape: [2, 3, 3, 3], fill: negative, strides: transposed}, transpose_y: true, dtype: float64, grad: [x, y], dout: {fill: wide}}
+  - {name: mix-b018b3, x: {shape: [2, 1, 2, 2, 71], fill: halves, strides: transposed}, y: {shape: [71, 1, 71, 2], fill: halves, strides: sliced}, dtype: int8}
+  - {name: mix-1e1911, x: {shape: [67, 64], fill: huge, strides: transposed}, y: {shape: [64, 67], fill: huge}, dtype: int32}
+  - {name: mix-ae9d93, x: {shape: [1, 19, 2, 1, 2, 2], fill: integers}, y: [1, 19, 2, 1, 2, 2], transpose_x: true, dtype: bfloat16, grad: [x, y], dout: {fill: ones, strides: transposed}}
+  - {name: mix-048b2c, x: {shape: [2, 1, 5, 3], fill: near-one}, y: {shape: [3, 263, 5], fill: positive}, transpose_x: true, transpose_y: true, grad: [x, y], dout: {fill: integers, strides: sliced}}
+  - {name: mix-29194d, x: {shape: [2, 2], fill: finite, strides: transposed}, y: {shape: [2, 256], fill: finite}, grad: [x, y], dout: {fill: positive}}
+  - {name: mix-bb7c97, x: {shape: [8, 16, 16, 8], fill: special}, y: {shape: [16, 8], fill: special}, transpose_x: true, dtype: int64}
+  - {name: mix-06f3ce, x: {shape: [4, 37, 3], fill: rare, strides: sliced}, y: {shape: [1, 1, 3, 3], fill: rare, strides: transposed}, dtype: float16, grad: [x, y], dout: {fill: wide}}
+  - {name: mix-6bc90b, x: {shape: [4103, 2], fill: offset}, y: {shape: [1, 4103], fill: offset, strides: transposed}, transpose_x: true, transpose_y: true, dtype: bfloat16, grad: [x, y], dout: {fill: ones, strides: transposed}}
+  - {name: mix-859bbe, x: {shape: [2, 256], fill: finite}, y: {shape: [2], fill: finite}, transpose_x: true, dtype: float16, grad: [x, y], dout: {strides: transposed}}
+  - {name: mix-f11e41, x: {shape: [1, 1031], fill: wide, strides: sliced}, y: {shape: [3, 1, 1], fill: wide}, transpose_x: true, dtype: float16, grad: [x, y], dout: {fill: integers}}
+  - {name: mix-82bf92, x: {shape: [2, 1031, 2, 2], fill: tiny, strides: sliced}, y: {shape: [2, 1031, 2, 2], fill: tiny}, dtype: int64}
+  - {name: mix-e8a615, x: {shape: [1, 2], fill: mixed}, y: {shape: [135, 2, 1], fill: mixed, strides: transposed}, dtype: bfloat16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-bcb441, x: {shape: [64, 11], fill: masked, strides: sliced}, y: {shape: [64, 64], fill: masked, strides: transposed}, transpose_x: true, dtype: uint8}
+  - {name: mix-385999, x: {shape: [8199], fill: ends, strides: sliced}, y: {shape: [8199], fill: ends}, dtype: float16, grad: [x, y], dout: {fill: positive}}
+  - {name: mix-52ba29, x: {shape: [3, 1031, 2], fill: negative}, y: {shape: [7, 1031], fill: integers, strides: sliced}, transpose_x: true, transpose_y: true, dtype: int32}
+  - {name: mix-302259, x: {shape: [5, 1, 1, 5, 5, 1], fill: positive, strides: transposed}, y: {shape: [1, 1, 1, 1, 1, 1], fill: positive}, transpose_y: true, dtype: float16, grad: [x, y], dout: {fill: integers}}

@@ -1,0 +1,722 @@
+# Combinations of types, shapes, parameters and data, from `conformance cover`.
+op: concat
+cases:
+  - {name: mix-d9375a, x: [{shape: [70001], fill: negative}, {shape: [9], fill: negative}, {shape: [3], fill: negative}, {shape: [1], fill: negative}, {shape: [4], fill: negative}], axis: -1, dtype: float16}
+  - {name: mix-697caf, x: [{shape: [263, 3], fill: sparse}, {shape: [263, 263], fill: sparse, strides: transposed}], axis: 1}
+  - {name: mix-364f4e, x: [{shape: [8, 8], fill: finite}, {shape: [5, 8], fill: finite}, {shape: [32, 8], fill: finite}, {shape: [8, 8], fill: finite}, {shape: [8, 8], fill: finite}], axis: -2, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-4427a2, x: [{shape: [19, 2, 1, 2, 2, 1], fill: mixed}, {shape: [1, 2, 1, 2, 2, 1], fill: mixed}, {shape: [19, 2, 1, 2, 2, 1], fill: mixed}], dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-a8e5d4, x: [{shape: [64, 8], fill: mixed}], dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-62b45f, x: [{shape: [256], fill: mixed}, {shape: [1], fill: mixed}, {shape: [7], fill: mixed}, {shape: [2], fill: mixed}], dtype: float64, grad: [x], dout: {fill: wide}}
+  - {name: mix-332b64, x: [{shape: [19, 3, 1, 1, 2, 19, 1], fill: halves}, {shape: [5, 3, 1, 1, 2, 19, 1], fill: halves, strides: sliced}, {shape: [7, 3, 1, 1, 2, 19, 1], fill: halves}], axis: -7, dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-6cb8ab, x: [{shape: [3, 5, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 4, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 4, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 4, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 4, 2], fill: rare}, {shape: [3, 1, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 4, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 1, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 1, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 1, 2], fill: rare}, {shape: [3, 1, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 4, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 6, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 9, 2], fill: rare}, {shape: [3, 4, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 3, 2], fill: rare}, {shape: [3, 1, 2], fill: rare}, {shape: [3, 5, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 7, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 1, 2], fill: rare}, {shape: [3, 8, 2], fill: rare}, {shape: [3, 0, 2], fill: rare}, {shape: [3, 1, 2], fill: rare}, {shape: [3, 2, 2], fill: rare}], axis: -2, dtype: bfloat16}
+  - {name: mix-012505, x: [{shape: [2055], fill: positive}, {shape: [2055], fill: positive, strides: sliced}, {shape: [2055], fill: positive}, {shape: [1], fill: positive, strides: sliced}, {shape: [2055], fill: positive}], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-4e2410, x: [{shape: [1, 8, 8, 8, 1], fill: mixed}, {shape: [1, 8, 8, 1, 1], fill: mixed, strides: transposed}], axis: -2, dtype: int64}
+  - {name: mix-c9ae67, x: [{shape: [64, 64], fill: ends}], axis: 1, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-4b68ad, x: [{shape: [256], fill: finite}, {shape: [9], fill: finite}], dtype: complex128, grad: [x], dout: {strides: sliced}}
+  - {name: mix-a675ea, x: [{shape: [256], fill: mixed}, {shape: [4], fill: mixed}], dtype: complex64, grad: [x], dout: {fill: integers}}
+  - {name: mix-8c19bd, x: [{shape: [256], fill: finite}, {shape: [3], fill: finite}, {shape: [7], fill: finite}, {shape: [2], fill: finite}], dtype: int32}
+  - {name: mix-6195e9, x: [{shape: [4103, 2], fill: rare, strides: transposed}]}
+  - {name: mix-9d5889, x: [{shape: [2, 2, 2, 2, 2, 2, 2], fill: mixed}, {shape: [2, 2, 2, 4, 2, 2, 2], fill: mixed, strides: transposed}, {shape: [2, 2, 2, 3, 2, 2, 2], fill: mixed}, {shape: [2, 2, 2, 7, 2, 2, 2], fill: mixed, strides: transposed}], axis: 3, dtype: bool}
+  - {name: mix-71c02c, x: [{shape: [2, 8, 2, 3, 2], fill: mixed}, {shape: [2, 8, 2, 8, 2], fill: mixed, strides: sliced}], axis: {tensor: 3}, dtype: int8}
+  - {name: mix-c1ba7c, x: [{shape: [8, 32, 2], fill: mixed}, {shape: [2, 32, 2], fill: mixed, strides: sliced}, {shape: [6, 32, 2], fill: mixed}, {shape: [3, 32, 2], fill: mixed, strides: sliced}], dtype: uint8}
+  - {name: mix-478716, x: [{shape: [3, 2, 2, 2, 3], fill: finite}, {shape: [3, 2, 2, 2, 3], fill: finite}, {shape: [3, 2, 2, 7, 3], fill: finite}, {shape: [3, 2, 2, 5, 3], fill: finite}, {shape: [3, 2, 2, 1, 3], fill: finite}], axis: {tensor: -2}, dtype: int16}
+  - {name: mix-fb2f2c, x: [{shape: [5, 5, 19, 19], fill: tiny}, {shape: [1, 5, 19, 19], fill: tiny}], dtype: int64}
+  - {name: mix-fa9cea, x: [{shape: [64, 263], fill: special}, {shape: [64, 64], fill: special}], axis: 1, dtype: float64}
+  - {name: mix-b829eb, x: [{shape: [2, 3, 64, 5], fill: near-one}, {shape: [2, 1, 64, 5], fill: near-one}, {shape: [2, 2, 64, 5], fill: near-one}], axis: 1, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-dbf7d9, x: [{shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}, {shape: [9, 1, 1, 5, 5], fill: integers}], dtype: float64}
+  - {name: mix-1e9f00, x: [{shape: [3, 2, 3, 3, 3, 2, 3], fill: masked}, {shape: [3, 2, 3, 3, 3, 3, 3], fill: masked}], axis: 5, dtype: bfloat16, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-9dc5f4, x: [{shape: [2], fill: rare}, {shape: [8], fill: rare}, {shape: [0], fill: rare}, {shape: [4], fill: rare}, {shape: [5], fill: rare}, {shape: [6], fill: rare}, {shape: [0], fill: rare}, {shape: [2], fill: rare}, {shape: [3], fill: rare}, {shape: [8], fill: rare}, {shape: [9], fill: rare}, {shape: [5], fill: rare}, {shape: [6], fill: rare}, {shape: [4], fill: rare}, {shape: [7], fill: rare}, {shape: [1], fill: rare}, {shape: [6], fill: rare}, {shape: [71], fill: rare}, {shape: [2], fill: rare}, {shape: [0], fill: rare}, {shape: [4], fill: rare}, {shape: [8], fill: rare}, {shape: [6], fill: rare}, {shape: [71], fill: rare}, {shape: [1], fill: rare}, {shape: [1], fill: rare}, {shape: [0], fill: rare}, {shape: [4], fill: rare}, {shape: [3], fill: rare}, {shape: [1], fill: rare}, {shape: [0], fill: rare}, {shape: [2], fill: rare}, {shape: [8], fill: rare}, {shape: [3], fill: rare}, {shape: [0], fill: rare}, {shape: [0], fill: rare}, {shape: [3], fill: rare}, {shape: [2], fill: rare}, {shape: [71], fill: rare}, {shape: [9], fill: rare}, {shape: [6], fill: rare}, {shape: [3], fill: rare}, {shape: [6], fill: rare}, {shape: [4], fill: rare}, {shape: [71], fill: rare}, {shape: [4], fill: rare}, {shape: [2], fill: rare}, {shape: [8], fill: rare}, {shape: [4], fill: rare}, {shape: [71], fill: rare}, {shape: [8], fill: rare}, {shape: [7], fill: rare}, {shape: [9], fill: rare}, {shape: [71], fill: rare}, {shape: [7], fill: rare}, {shape: [1], fill: rare}, {shape: [4], fill: rare}, {shape: [4], fill: rare}, {shape: [9], fill: rare}, {shape: [6], fill: rare}, {shape: [71], fill: rare}, {shape: [3], fill: rare}, {shape: [3], fill: rare}, {shape: [0], fill: rare}, {shape: [71], fill: rare}, {shape: [0], fill: rare}, {shape: [8], fill: rare}, {shape: [5], fill: rare}, {shape: [7], fill: rare}, {shape: [7], fill: rare}, {shape: [71], fill: rare}, {shape: [7], fill: rare}, {shape: [9], fill: rare}, {shape: [5], fill: rare}, {shape: [5], fill: rare}, {shape: [3], fill: rare}, {shape: [8], fill: rare}, {shape: [6], fill: rare}, {shape: [1], fill: rare}, {shape: [3], fill: rare}, {shape: [7], fill: rare}, {shape: [7], fill: rare}, {shape: [1], fill: rare}, {shape: [5], fill: rare}, {shape: [5], fill: rare}, {shape: [4], fill: rare}, {shape: [4], fill: rare}, {shape: [3], fill: rare}, {shape: [3], fill: rare}, {shape: [7], fill: rare}, {shape: [5], fill: rare}, {shape: [2], fill: rare}, {shape: [2], fill: rare}, {shape: [0], fill: rare}, {shape: [7], fill: rare}, {shape: [71], fill: rare}, {shape: [0], fill: rare}, {shape: [5], fill: rare}, {shape: [8], fill: rare}, {shape: [4], fill: rare}, {shape: [6], fill: rare}, {shape: [0], fill: rare}, {shape: [9], fill: rare}, {shape: [9], fill: rare}, {shape: [3], fill: rare}, {shape: [4], fill: rare}, {shape: [8], fill: rare}, {shape: [5], fill: rare}, {shape: [2055], fill: rare}, {shape: [5], fill: rare}, {shape: [2], fill: rare}, {shape: [2], fill: rare}, {shape: [1], fill: rare}, {shape: [6], fill: rare}, {shape: [7], fill: rare}, {shape: [71], fill: rare}, {shape: [3], fill: rare}, {shape: [8], fill: rare}, {shape: [71], fill: rare}, {shape: [8], fill: rare}, {shape: [2], fill: rare}, {shape: [1], fill: rare}, {shape: [9], fill: rare}, {shape: [4], fill: rare}, {shape: [4], fill: rare}, {shape: [5], fill: rare}, {shape: [3], fill: rare}, {shape: [0], fill: rare}, {shape: [0], fill: rare}, {shape: [4], fill: rare}, {shape: [0], fill: rare}], axis: {tensor: 0}, dtype: bfloat16}
+  - {name: mix-0a5f51, x: [{shape: [2, 19, 2, 19, 2], fill: huge}, {shape: [2, 19, 2, 19, 1], fill: huge, strides: transposed}, {shape: [2, 19, 2, 19, 4], fill: huge}, {shape: [2, 19, 2, 19, 3], fill: huge, strides: transposed}, {shape: [2, 19, 2, 19, 3], fill: huge}], axis: 4, dtype: int32}
+  - {name: mix-478727, x: [{shape: [3, 263, 3], fill: arange}, {shape: [3, 8, 3], fill: arange, strides: sliced}, {shape: [3, 9, 3], fill: arange}, {shape: [3, 6, 3], fill: arange, strides: sliced}], axis: 1, dtype: int64}
+  - {name: mix-0b3572, x: [{shape: [64], fill: offset}, {shape: [6], fill: offset}, {shape: [263], fill: offset}], grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-383932, x: [{shape: [47, 43], fill: ends}, {shape: [9, 43], fill: ends}, {shape: [1, 43], fill: ends}, {shape: [9, 43], fill: ends}], dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-464f26, x: [{shape: [1, 1, 1, 11, 11], fill: rare}, {shape: [1, 1, 4, 11, 11], fill: rare}, {shape: [1, 1, 5, 11, 11], fill: rare}, {shape: [1, 1, 0, 11, 11], fill: rare}, {shape: [1, 1, 71, 11, 11], fill: rare}], axis: {tensor: -3}, dtype: bfloat16}
+  - {name: mix-cd41b7, x: [{shape: [2, 16, 4], fill: mixed}, {shape: [2, 16, 4], fill: mixed}], axis: -1, grad: [x], dout: {fill: integers, strides: sliced}}
+---
+op: assign
+cases:
+  - {name: mix-95a7fc, x: {shape: [263, 263], fill: mixed, strides: sliced}}
+  - {name: mix-ed6172, x: {shape: [16, 16], fill: finite, strides: transposed}, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-3dfc1f, x: {shape: [1, 1, 1, 19, 19, 1], fill: mixed}, dtype: bfloat16, grad: [x], dout: {fill: wide}}
+  - {name: mix-a48e92, x: {shape: [5, 3, 3, 3, 3], fill: finite}, dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-5bb4d3, x: {shape: [2, 64, 2], fill: mixed, strides: sliced}, dtype: int64}
+  - {name: mix-03033d, x: {shape: [263], fill: mixed}, grad: [x], dout: {fill: ones}}
+  - {name: mix-8993c4, x: {shape: [4, 4, 4, 4], fill: mixed, strides: transposed}, dtype: complex64, grad: [x], dout: {strides: sliced}}
+  - {name: mix-dcde1a, x: {shape: [2, 64, 2], fill: finite}, dtype: complex128, grad: [x]}
+  - {name: mix-25c7b9, x: {shape: [1, 263, 1, 2], fill: mixed, strides: transposed}, dtype: int32}
+  - {name: mix-a1ea45, x: {shape: [1, 3, 2, 3, 16], fill: mixed, strides: sliced}, dtype: int8}
+  - {name: mix-a7b9f9, x: {shape: [16, 16], fill: mixed}, dtype: uint8}
+  - {name: mix-2b2193, x: {shape: [135, 2, 1], fill: finite}, dtype: int16}
+  - {name: mix-d46473, x: {shape: [3, 2, 1, 7, 7], fill: mixed, strides: transposed}, dtype: bool}
+  - {name: mix-caa43e, x: {shape: [1, 1, 2, 2055], fill: mixed}, dtype: float16, grad: [x], dout: {fill: positive}}
+---
+op: transpose
+cases:
+  - {name: mix-dd9ca2, x: {shape: [65543, 1, 1, 1, 1], fill: offset, strides: transposed}, perm: [2, 0, -4, 3, 4]}
+  - {name: mix-388c66, x: {shape: [1, 1, 70001], fill: integers, strides: sliced}, perm: [0, 2, 1], dtype: bfloat16}
+  - {name: mix-fe2f74, x: {shape: [2, 2, 3, 5, 5], fill: finite}, perm: [1, 3, 2, 4, 0], grad: [x], dout: {fill: integers}}
+  - {name: mix-17c7a9, x: {shape: [2, 3, 2, 2, 3, 2, 2], fill: mixed}, perm: [5, 1, 0, 4, -4, 6, 2], dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-1f1070, x: {shape: [2, 2, 3, 2, 3, 3, 3], fill: mixed, strides: sliced}, perm: [-1, 1, 0, 5, 2, 4, 3], dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-3e149b, x: {shape: [1, 3, 2055, 1], fill: arange}, perm: [1, 0, 3, 2], dtype: float16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-5ee60e, x: {shape: [2, 3, 2, 2, 3, 3, 2], fill: mixed}, perm: [5, 1, 0, 4, -4, 6, 2], dtype: float64, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-82d359, x: {shape: [2, 2, 3, 2, 2, 19], fill: finite, strides: sliced}, perm: [0, 2, 4, 5, -3, -5], dtype: int64}
+  - {name: mix-27b663, x: {shape: [8, 8, 8], fill: finite}, perm: [0, 2, 1], dtype: complex64, grad: [x], dout: {fill: wide}}
+  - {name: mix-8dc0e6, x: {shape: [2, 1, 2, 8, 2, 8, 8], fill: tiny, strides: transposed}, perm: [6, 0, 4, 1, 5, 3, 2], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-d7f2dd, x: {shape: [3, 2, 2, 5, 5], fill: mixed}, perm: [4, 3, 2, 1, 0], dtype: complex128, grad: [x], dout: {fill: wide}}
+  - {name: mix-c8e98c, x: {shape: [5, 2, 3, 5, 5], fill: finite, strides: sliced}, perm: [3, 4, 1, 0, 2], dtype: int32}
+  - {name: mix-5ab1d4, x: {shape: [1, 2, 1, 1, 1031], fill: huge, strides: sliced}, perm: [1, 3, 4, 0, -3], dtype: int64}
+  - {name: mix-29072c, x: {shape: [16, 16], fill: mixed, strides: sliced}, perm: [-2, 1], dtype: bool}
+  - {name: mix-ba41e1, x: {shape: [7, 8, 8], fill: finite}, perm: [2, 0, 1], dtype: int8}
+  - {name: mix-a39af5, x: {shape: [16, 7, 5], fill: mixed, strides: transposed}, perm: [0, 2, -2], dtype: int16}
+  - {name: mix-06b3a5, x: {shape: [19, 64], fill: finite}, perm: [1, 0], dtype: uint8}
+  - {name: mix-faa324, x: {shape: [71, 135], fill: special, strides: transposed}, perm: [1, 0], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-50b80f, x: {shape: [8, 64, 8, 8], fill: ends}, perm: [-3, 0, 3, 2], dtype: float64}
+  - {name: mix-5e606d, x: {shape: [3, 263, 2, 3, 3], fill: rare}, perm: [3, 0, 4, -4, 2], dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-ceeab9, x: {shape: [2055, 2], fill: halves}, perm: [1, -2], dtype: float64}
+  - {name: mix-4c67e5, x: {shape: [2, 2, 5, 2, 5, 5, 5], fill: positive, strides: sliced}, perm: [-1, 1, 0, 5, 2, 4, 3], dtype: int32}
+  - {name: mix-534d93, x: {shape: [2, 4103], fill: masked}, perm: [1, 0], grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-03626c, x: {shape: [64, 64], fill: sparse}, perm: [1, 0], grad: [x], dout: {fill: wide}}
+  - {name: mix-a7fba0, x: {shape: [2, 2, 8, 1, 2, 2], fill: near-one, strides: sliced}, perm: [5, 0, 3, -5, 4, -4], dtype: float16, grad: [x], dout: {strides: transposed}}
+---
+op: flatten
+cases:
+  - {name: mix-4df92e, x: {shape: [263, 263], fill: negative, strides: sliced}, stop_axis: 1, dtype: float16}
+  - {name: mix-56b723, x: {shape: [1, 135, 519, 1], fill: integers, strides: transposed}, start_axis: 2, stop_axis: -2, dtype: float16}
+  - {name: mix-8f26d2, x: {shape: [3, 3, 2, 2, 3, 3], fill: finite}, start_axis: 2, stop_axis: -3, grad: [x], dout: {fill: wide}}
+  - {name: mix-9629b9, x: {shape: [3, 3, 2, 2, 3, 3], fill: mixed}, start_axis: 3, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-83de1c, x: {shape: [4, 4, 4, 4, 4], fill: finite}, start_axis: -3, stop_axis: 3, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-0496a2, x: {shape: [2, 2, 32, 2, 2], fill: finite}, stop_axis: 4, dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-95cf31, x: {shape: [2, 9, 5, 9, 2], fill: arange}, start_axis: 3, stop_axis: 4, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-1c9337, x: {shape: [32, 32, 1], fill: positive}, start_axis: -2, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-83893f, x: {shape: [2, 1, 2, 3, 19, 2], fill: mixed, strides: sliced}, start_axis: 1, stop_axis: -2, dtype: int64}
+  - {name: mix-fc5e20, x: {shape: [3, 19, 2, 1, 19, 1, 1], fill: huge, strides: sliced}, stop_axis: 4}
+  - {name: mix-dcc757, x: {shape: [16, 16], fill: mixed, strides: sliced}, dtype: complex128, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-11c5ef, x: {shape: [16, 16], fill: finite, strides: transposed}, dtype: complex64, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-591cdf, x: {shape: [24, 24], fill: mixed, strides: sliced}, start_axis: -2, stop_axis: 0, dtype: int32}
+  - {name: mix-7d6d53, x: {shape: [2, 2, 3, 2, 2, 2, 2], fill: ends}, stop_axis: -5, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-7fa626, x: {shape: [71, 71, 1], fill: offset, strides: transposed}, start_axis: -2, dtype: float64}
+  - {name: mix-ea6be1, x: {shape: [263], fill: mixed}, start_axis: -1, stop_axis: 0, dtype: bool}
+  - {name: mix-146a91, x: {shape: [263], fill: mixed}, start_axis: -1, stop_axis: 0, dtype: int16}
+  - {name: mix-178675, x: {shape: [4103], fill: wide}, start_axis: -1, stop_axis: 0, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-50eecd, x: {shape: [64, 8], fill: finite, strides: sliced}, start_axis: 1, dtype: uint8}
+  - {name: mix-6e8149, x: {shape: [8, 4, 4, 4], fill: mixed}, start_axis: 1, dtype: int8}
+  - {name: mix-aff42f, x: {shape: [64, 64], fill: masked, strides: transposed}, start_axis: -1}
+  - {name: mix-192596, x: {shape: [2, 37, 3, 3, 3, 3], fill: halves, strides: sliced}, start_axis: 1, stop_axis: -2, dtype: int64}
+  - {name: mix-d9751f, x: {shape: [3, 1, 1, 8199], fill: sparse, strides: transposed}, start_axis: 2, dtype: float64}
+  - {name: mix-4f2014, x: {shape: [8199, 1, 1], fill: rare}, start_axis: 1, dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-2978a1, x: {shape: [7, 8, 2, 64], fill: special, strides: sliced}, stop_axis: -2, dtype: bfloat16}
+  - {name: mix-b98e41, x: {shape: [2, 19, 19, 1, 1, 2, 2], fill: tiny, strides: sliced}, start_axis: 5, stop_axis: 6, dtype: int32}
+  - {name: mix-21bff9, x: {shape: [2, 263, 3], fill: near-one}, start_axis: -2, stop_axis: 2, dtype: int64}
+  - {name: mix-a071e1, x: {shape: [8, 8, 8, 8], fill: negative, strides: sliced}, start_axis: 3, stop_axis: 3, dtype: float64, grad: [x], dout: {fill: wide}}
+  - {name: mix-da4910, x: {shape: [2, 3, 135, 5], fill: masked}, stop_axis: 1, dtype: complex64, grad: [x], dout: {fill: integers}}
+  - {name: mix-f67589, x: {shape: [3, 256, 3, 1], fill: offset, strides: transposed}, stop_axis: -3}
+  - {name: mix-3ee557, x: {shape: [4, 4, 4, 3, 3], fill: mixed}, stop_axis: 3, grad: [x], dout: {strides: transposed}}
+---
+op: squeeze
+cases:
+  - {name: mix-a84388, x: {shape: [70001], fill: sparse}, axis: [-1], dtype: float16}
+  - {name: mix-2056c4, x: {shape: [71, 19, 1, 2, 19, 2, 1], fill: offset, strides: sliced}, axis: 0}
+  - {name: mix-594333, x: {shape: [1, 263, 1], fill: finite, strides: transposed}, axis: [2, 1], grad: [x], dout: {fill: integers}}
+  - {name: mix-8e15af, x: {shape: [1, 19, 19, 1], fill: mixed, strides: transposed}, axis: [2, -1, 1], dtype: float16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-20a199, x: {shape: [263, 1, 3], fill: finite}, axis: [0, 1, -1], dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-c90b55, x: {shape: [1, 3, 2, 1, 519], fill: integers, strides: transposed}, axis: [-4, 4, 3, 2], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-dc4841, x: {shape: [1, 263, 1], fill: finite}, axis: [0, 1], dtype: float64, grad: [x], dout: {fill: wide}}
+  - {name: mix-d1e937, x: {shape: [7, 70], fill: mixed, strides: transposed}, axis: [-2, 1], dtype: int64}
+  - {name: mix-a097e9, x: {shape: [71, 135], fill: negative, strides: sliced}, axis: [-1, -2], dtype: int64}
+  - {name: mix-e2d6e3, x: {shape: [1, 16, 1, 7, 7], fill: mixed}, axis: [0, 1, -3], dtype: complex128, grad: [x], dout: {strides: transposed}}
+  - {name: mix-c08c7c, x: {shape: [8, 16, 8], fill: mixed}, axis: 0, dtype: complex64, grad: [x]}
+  - {name: mix-c98666, x: {shape: [37, 3, 3], fill: finite, strides: transposed}, axis: 0, dtype: int32}
+  - {name: mix-43229a, x: {shape: [64, 7, 7], fill: near-one}, axis: 0, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-6c591f, x: {shape: [3, 1, 3, 1, 1031, 1], fill: tiny, strides: transposed}, axis: [3, 1, -2, -4], dtype: float64}
+  - {name: mix-e3bddf, x: {shape: [1, 519], fill: mixed, strides: sliced}, axis: [-1, -2], dtype: uint8}
+  - {name: mix-8a4d96, x: {shape: [19, 19], fill: mixed, strides: sliced}, axis: 1, dtype: bool}
+  - {name: mix-35b77a, x: {shape: [16, 16], fill: finite, strides: transposed}, dtype: int16}
+  - {name: mix-e961f1, x: {shape: [16, 16], fill: finite, strides: transposed}, dtype: int8}
+  - {name: mix-211fc2, x: {shape: [4103, 1], fill: wide, strides: sliced}, axis: [1, 0], dtype: float16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-beb22f, x: {shape: [64, 1, 64], fill: rare}, dtype: float16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-98ec54, x: {shape: [71, 71], fill: halves}, axis: -1, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-b5de96, x: {shape: [2, 4103], fill: positive}, axis: -2, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-d515e4, x: {shape: [8199, 2, 1, 1, 1], fill: huge}, axis: [0, -4, -3], dtype: int32}
+  - {name: mix-576893, x: {shape: [1, 4103, 1, 1], fill: special, strides: sliced}, axis: -2, dtype: float16}
+  - {name: mix-6e2532, x: {shape: [8, 8, 8], fill: mixed}, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-dfa6f8, x: {shape: [1, 3, 1, 7, 7], fill: arange}, axis: [0, 1, -3], dtype: int64}
+  - {name: mix-0c5b51, x: {shape: [16, 5, 16, 2, 16], fill: masked}, axis: [0, 1, -3]}
+---
+op: unsqueeze
+cases:
+  - {name: mix-dfa8a1, x: {shape: [2, 32775], fill: near-one}, axis: -1, dtype: float16}
+  - {name: mix-52c585, x: {shape: [263, 263], fill: masked, strides: transposed}, axis: 1}
+  - {name: mix-05cee3, x: {shape: [1, 37, 1, 3, 3], fill: finite, strides: sliced}, axis: [1, 0], grad: [x], dout: {fill: wide}}
+  - {name: mix-57e2c9, x: {shape: [8, 8, 8], fill: finite}, axis: [0, 1, 4], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-3e9c20, x: {shape: [2, 3, 3, 2, 2, 2, 2], fill: mixed}, axis: [1, 8], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-77d795, x: {shape: [2, 3, 3, 2, 2, 2, 2], fill: finite}, axis: [2, 8], dtype: float64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-4894d5, x: {shape: [64, 64], fill: special, strides: transposed}, axis: 0, dtype: float16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-324bed, x: {shape: [2, 3, 2, 2, 19], fill: mixed, strides: sliced}, axis: [1, 2], dtype: int64}
+  - {name: mix-b64bc9, x: {shape: [519, 1, 1, 1, 3], fill: halves}, axis: [1, 4], dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-51d1cc, x: {shape: [3, 3, 2, 2, 2, 2, 2], fill: mixed, strides: transposed}, axis: -4, dtype: complex128, grad: [x]}
+  - {name: mix-370a73, x: {shape: [263], fill: finite}, axis: [0], dtype: complex64, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-527943, x: {shape: [519], fill: mixed, strides: sliced}, axis: [0, 1, 3], dtype: int32}
+  - {name: mix-eaa964, x: {shape: [4103], fill: integers}, axis: 0, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-62250b, x: {shape: [3, 3, 2, 2, 2, 2, 2], fill: mixed, strides: sliced}, axis: -2, dtype: int8}
+  - {name: mix-1b213f, x: {shape: [2, 135], fill: finite, strides: sliced}, axis: [0, 2, 4], dtype: int16}
+  - {name: mix-5e0317, x: {shape: [2, 2, 2, 2, 7, 3, 2], fill: mixed, strides: transposed}, axis: -5, dtype: bool}
+  - {name: mix-b54715, x: {shape: [2, 2, 2, 2, 7, 3, 2], fill: mixed, strides: transposed}, axis: -5, dtype: uint8}
+  - {name: mix-65eb07, x: {shape: [2055, 1, 2], fill: rare, strides: sliced}, axis: 0, dtype: int64}
+  - {name: mix-506543, x: {shape: [1, 1, 3, 71], fill: huge}, axis: [2, 5], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-37424a, x: {shape: [1, 3, 3, 19, 3, 1, 3], fill: positive, strides: sliced}, axis: 2, dtype: float16}
+  - {name: mix-9ac413, x: {shape: [2, 4103], fill: offset}, axis: [0, 1, 3], dtype: float64}
+  - {name: mix-e3e5ec, x: {shape: [64, 64], fill: arange}, axis: 1}
+  - {name: mix-fe1f2a, x: {shape: [135, 135], fill: tiny, strides: transposed}, axis: [0, -1], dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-351dab, x: {shape: [5, 71, 7], fill: sparse}, axis: -3, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-81d931, x: {shape: [2, 2, 71, 2, 2], fill: ends, strides: transposed}, axis: [0, 5]}
+  - {name: mix-369375, x: {shape: [3, 3, 2, 2, 2, 3, 2], fill: mixed}, axis: -4, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-be6c47, x: {shape: [1024], fill: negative, strides: sliced}, axis: [0], dtype: bfloat16, grad: [x], dout: {strides: transposed}}
+  - {name: mix-5b627b, x: {shape: [1, 1, 8199, 2], fill: special, strides: sliced}, axis: [2, 5], dtype: int64}
+  - {name: mix-e247a2, x: {shape: [8, 32, 16], fill: wide, strides: sliced}, axis: 1, dtype: float64, grad: [x], dout: {fill: integers}}
+---
+op: strided_slice
+cases:
+  - {name: mix-6a20bf, x: {shape: [32775, 2], fill: rare, strides: transposed}, axes: [0], starts: [15830], ends: [24622], strides: [3], dtype: float16}
+  - {name: mix-35aed1, x: {shape: [70001], fill: integers, strides: sliced}, axes: [0], starts: [-33], ends: [4294967297], strides: [1031]}
+  - {name: mix-06d5ba, x: {shape: [64, 3, 2, 4, 4], fill: offset}, axes: [4, 0, 2, 1], starts: [3, 4, 2, -4], ends: [{tensor: 12}, 2, {tensor: 0}, {tensor: 1}], strides: [2, -5, -1, 1], dtype: float16}
+  - {name: mix-8c5fa4, x: {shape: [263, 1, 1, 3], fill: special}, axes: [1, 3, 2], starts: [-1, 0, -2], ends: [-2, -4, 1], strides: [-5, -5, 1], dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-222d01, x: {shape: [64, 64], fill: huge, strides: sliced}, axes: [1], starts: [2147483647], ends: [-2147483648], strides: [-2], dtype: int64}
+  - {name: mix-7ab16c, x: {shape: [2, 2, 519], fill: halves}, axes: [1, 2, 0], starts: [{tensor: -3}, 256, {tensor: -3}], ends: [3, 337, 3], strides: [1, 3, 1], dtype: float64}
+  - {name: mix-5e8ebb, x: {shape: [5, 3, 6, 6], fill: finite}, axes: [2, 0, 3], starts: [5, 1, 0], ends: [0, 5, 3], strides: [-2, 3, 1], grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-201e13, x: {shape: [1, 2055], fill: positive}, axes: [1, 0], starts: [384, 1], ends: [1945, -2], strides: [{tensor: 1}, {tensor: -5}], dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-c14b2d, x: {shape: [1, 71, 64], fill: near-one, strides: transposed}, axes: [0, 1], starts: [-70, 1], ends: [1, -3], strides: [1, 70]}
+  - {name: mix-399101, x: {shape: [16, 8, 8], fill: mixed}, axes: [1, 2], starts: [4294967297, -9], ends: [6, 9223372036854775807], strides: [-1, 2], dtype: float16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-2df7c7, x: {shape: [16, 8, 8], fill: finite, strides: transposed}, axes: [1, 2], starts: [4294967297, -9], ends: [6, 5], strides: [-1, 2], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-7d2881, x: {shape: [5, 3, 6, 37], fill: sparse, strides: sliced}, axes: [2, 0, 3], starts: [5, 1, 0], ends: [0, 5, 3], strides: [-2, 3, 1], dtype: int64}
+  - {name: mix-5a4475, x: {shape: [16, 8, 8], fill: mixed}, axes: [2, 1], starts: [3, 7], ends: [8, 4], strides: [7, -1], dtype: float64, grad: [x], dout: {fill: wide}}
+  - {name: mix-c1ac53, x: {shape: [1, 4103, 1, 3], fill: tiny}, axes: [3], starts: {tensor: [4]}, ends: [-4], strides: {tensor: [-2]}}
+  - {name: mix-96140a, x: {shape: [4, 4, 4, 4, 4], fill: negative, strides: transposed}, axes: [2, 1, 3, 0], starts: [{tensor: 2147483647}, {tensor: -5}, 1, {tensor: -5}], ends: [2, -3, -2, 4], strides: [-1, {tensor: 2}, 1, {tensor: 7}], dtype: int32}
+  - {name: mix-42f200, x: {shape: [64, 64], fill: arange}, axes: [1, 0], starts: [22628, 64], ends: [-19276, 2], strides: [-5, -1], dtype: bfloat16, grad: [x], dout: {fill: wide}}
+  - {name: mix-265ff7, x: {shape: [5, 5, 1, 9, 5], fill: mixed, strides: transposed}, axes: [4, 1, 2], starts: [-1, -18, 2], ends: [-20, 8, -17], strides: [-2, 2, -1], dtype: int64}
+  - {name: mix-07b191, x: {shape: [135, 2], fill: mixed, strides: sliced}, axes: [0, 1], starts: [-1, 0], ends: [-5, 3], strides: [-5, 7], dtype: complex64, grad: [x], dout: {fill: integers}}
+  - {name: mix-041523, x: {shape: [3, 3, 3, 3], fill: masked, strides: transposed}, axes: [3, 2, 1, 0], starts: [-3, 1, -4, 3], ends: [1, 4, -1, 1], strides: [7, 1, 3, -1], dtype: bool}
+  - {name: mix-ef67a2, x: {shape: [3, 135], fill: mixed}, axes: [1, 0], starts: [136, 1], ends: [2, -4], strides: [-1, -2], dtype: complex128, grad: [x], dout: {fill: integers}}
+  - {name: mix-107dbd, x: {shape: [128, 64, 1], fill: ends}, axes: [1, 2, 0], starts: [-32, 9223372036854775807, -49], ends: [-38, -2, 20], strides: {tensor: [-1, -5, -5]}}
+  - {name: mix-8266c5, x: {shape: [3, 263], fill: finite, strides: sliced}, axes: [0], starts: [-64], ends: [1], strides: [1], dtype: int32}
+  - {name: mix-cf81e0, x: {shape: [135, 135], fill: tiny}, axes: [1, 0], starts: [-34, 2], ends: [22, {tensor: 0}], strides: [-1, -4], dtype: int32}
+  - {name: mix-db326e, x: {shape: [3, 263, 3], strides: sliced}, axes: [2], starts: [-4], ends: [2], strides: [2], dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-33691d, x: {shape: [8199], fill: near-one, strides: sliced}, axes: [0], starts: [-3], ends: [3], strides: [-1], dtype: bfloat16, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-3a9bac, x: {shape: [5, 19, 1, 9, 19], fill: wide, strides: transposed}, axes: [4, 1, 2], starts: [-1, -18, 2], ends: [-20, 8, -4], strides: [-2, 2, -1], dtype: int8}
+  - {name: mix-2c5e1f, x: {shape: [19, 64], fill: finite, strides: transposed}, axes: [1], starts: [9223372036854775807], ends: [-9223372036854775808], strides: [-6], dtype: int16}
+  - {name: mix-7b704e, x: {shape: [5, 1, 16, 6], fill: mixed, strides: transposed}, axes: [2, 0, 3], starts: [5, 1, 0], ends: [0, 5, 3], strides: [-2, 3, 1], dtype: uint8}
+  - {name: mix-faa80d, x: {shape: [3, 1031], fill: huge, strides: sliced}, axes: [0], starts: [-64], ends: [1], strides: [1], dtype: int64}
+  - {name: mix-2930a4, x: {shape: [16, 16], fill: mixed, strides: sliced}, axes: [1], starts: [1], ends: [7], strides: [4294967297], dtype: int8}
+  - {name: mix-f7f757, x: {shape: [37, 37], fill: finite, strides: transposed}, axes: [1], starts: [1], ends: [7], strides: [4294967297], dtype: bool}
+  - {name: mix-422d56, x: {shape: [3, 64, 71, 3], fill: rare}, axes: [3, 1, 0], starts: [3, -2, 4294967297], ends: [1, 3, -3], strides: [-2, -1, -2], dtype: float64}
+  - {name: mix-545f3f, x: {shape: [4, 4, 4, 4, 4], fill: integers}, axes: [1], starts: {tensor: [2]}, ends: [-4], strides: [-5], dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-8cea52, x: {shape: [263, 7, 1, 3], fill: negative, strides: sliced}, axes: [1, 3, 2], starts: [-1, 0, -2], ends: [-2, -1031, 1], strides: [-5, -5, 1], dtype: complex128}
+  - {name: mix-c53d66, x: {shape: [64, 64], fill: halves}, axes: [0, 1], starts: [4, 0], ends: [64, 3], strides: [1, 64], dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-f25f8d, x: {shape: [1, 71, 71], fill: ends, strides: transposed}, axes: [0, 1], starts: [-70, 1], ends: [1, -3], strides: [1, 70], dtype: complex64}
+  - {name: mix-093b38, x: {shape: [37, 3, 71, 1, 1], fill: arange}, axes: [3], starts: [-1], ends: [2], strides: [1], dtype: float64}
+  - {name: mix-027f77, x: {shape: [263, 64], fill: sparse, strides: transposed}, axes: [1], starts: [9223372036854775807], ends: [-9223372036854775808], strides: [-6], dtype: uint8}
+  - {name: mix-32bc50, x: {shape: [1, 3, 35, 35], fill: special}, axes: [2, 3], starts: [1, 0], ends: [17, 35], strides: [2, 2], dtype: int16}
+  - {name: mix-0977a5, x: {shape: [8199], fill: wide}, axes: [0], starts: [-9223372036854775808], ends: {tensor: [1]}, strides: [3], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-e770e3, x: {shape: [2055, 7], fill: offset}, axes: [1], starts: [5], ends: [0], strides: [-2], dtype: float16, grad: [x], dout: {fill: positive, strides: transposed}}
+---
+op: flip
+cases:
+  - {name: mix-817495, x: {shape: [1, 1, 32775, 2], fill: offset, strides: transposed}, axis: [1, 0, 3, 2], dtype: float16}
+  - {name: mix-755c6f, x: {shape: [32, 4, 2, 2], fill: mixed}, axis: [0, -3, 2, 3], grad: [x], dout: {fill: ones}}
+  - {name: mix-ee4be9, x: {shape: [3, 3, 5, 3, 3], fill: finite}, axis: [0, -3, 1, 4], dtype: float16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-54bf9e, x: {shape: [4, 2, 2, 2, 3, 3], fill: finite}, axis: [4, -5, 5, 2, 3], dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-2ce5ae, x: {shape: [256], fill: finite}, axis: [-1], dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-64a6e7, x: {shape: [16, 16, 16], fill: integers, strides: sliced}, axis: [-2, 0, -1], dtype: bfloat16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-d92170, x: {shape: [3, 5, 5, 5], fill: mixed, strides: sliced}, axis: [0, -2, 1], dtype: int64}
+  - {name: mix-a15066, x: {shape: [263], fill: mixed, strides: sliced}, axis: [-1], dtype: complex128, grad: [x], dout: {fill: ones}}
+  - {name: mix-a61017, x: {shape: [263], fill: mixed, strides: sliced}, axis: -1, dtype: complex64, grad: [x], dout: {strides: transposed}}
+  - {name: mix-cbe9c4, x: {shape: [263], fill: mixed, strides: sliced}, axis: -1, dtype: int32}
+  - {name: mix-e5f319, x: {shape: [4103], fill: tiny}, axis: [-1], dtype: bfloat16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-745505, x: {shape: [3, 3, 3, 3, 3], fill: finite, strides: transposed}, axis: [-5], dtype: int16}
+  - {name: mix-94ba9f, x: {shape: [3, 3, 3, 3, 3], fill: mixed, strides: sliced}, axis: -5, dtype: bool}
+  - {name: mix-32cb8c, x: {shape: [2, 2, 2, 3, 2, 2, 3], fill: mixed, strides: transposed}, axis: -1, dtype: int8}
+  - {name: mix-47499c, x: {shape: [71, 71], fill: halves, strides: sliced}, axis: 0, dtype: int64}
+  - {name: mix-f69e3e, x: {shape: [4, 64], fill: mixed}, axis: 1, dtype: uint8}
+  - {name: mix-e65fb3, x: {shape: [519, 1, 1], fill: mixed, strides: sliced}, axis: [0, 1, -1], dtype: int16}
+  - {name: mix-f46482, x: {shape: [2, 64, 4], fill: mixed}, axis: -2, dtype: bool}
+  - {name: mix-fa7283, x: {shape: [4, 2, 16, 2, 3, 3], fill: special, strides: transposed}, axis: [4, -5, 5, 2, 3], dtype: float16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-ad668a, x: {shape: [64, 64], fill: rare}, axis: 1}
+  - {name: mix-428e28, x: {shape: [1031, 1, 2, 2], fill: near-one, strides: sliced}, axis: [-4, 2, 1, -1], dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-359242, x: {shape: [2, 519, 4], fill: huge, strides: transposed}, axis: 0, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-c7654f, x: {shape: [2055, 1, 2, 1], fill: negative}, axis: [2]}
+  - {name: mix-eb6376, x: {shape: [4, 7, 7, 7, 7], fill: sparse, strides: transposed}, axis: [0, -3, 1, 4], dtype: int32}
+  - {name: mix-a04acc, x: {shape: [1, 2, 32, 8], fill: finite}, axis: 1, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-a74880, x: {shape: [19, 19, 37], fill: masked}, axis: [-2, 0, -1], dtype: int64}
+  - {name: mix-ec2688, x: {shape: [2, 1, 3, 2, 519], fill: ends}, axis: [1, 2, 3], dtype: float16}
+  - {name: mix-23078c, x: {shape: [1, 5, 64, 2, 1], fill: mixed}, axis: 1, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-f62a83, x: {shape: [1, 8199], fill: arange}, axis: [-2, -1]}
+---
+op: roll
+cases:
+  - {name: mix-d411dc, x: {shape: [1, 65543], fill: special, strides: sliced}, shifts: [5, 16], axis: [-1, 0], dtype: float16}
+  - {name: mix-ab2762, x: {shape: [19, 2, 2, 19, 3, 19], fill: near-one, strides: transposed}, shifts: [-12, 14, 16, -19], axis: [0, 2, 3, 4], dtype: bfloat16}
+  - {name: mix-dfa66b, x: {shape: [8, 8, 8], fill: mixed}, shifts: [-9223372036854775808, 8], axis: [-1, 0], grad: [x], dout: {fill: positive}}
+  - {name: mix-75289b, x: {shape: [5, 2, 7, 5, 1], fill: mixed}, shifts: [12, 1, 14, -2147483648, 0], axis: [2, 3, 0, 4, 1], dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-5dc6d6, x: {shape: [2, 2, 3, 3, 3, 2, 2], fill: finite}, shifts: [1, -7, -9, 15, 4], axis: [4, 6, 5, 2, -6], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-94af47, x: {shape: [8, 8, 8], fill: negative}, shifts: [-14, 4], axis: [0, 1], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-63e45e, x: {shape: [9, 3, 7, 2], fill: mixed}, shifts: [-4, 9223372036854775807, 8], axis: [1, 3, 2], dtype: float64, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-9154f1, x: {shape: [2, 2, 19, 19], fill: integers, strides: sliced}, shifts: [-13, 9223372036854775807, 4], axis: [-1, 1, -2], dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-d74a6a, x: {shape: [2, 135, 1, 1, 3], fill: mixed}, shifts: [6, -12, 9223372036854775807, -10], axis: [0, 1, 3, 2], dtype: int64}
+  - {name: mix-d6c3b7, x: {shape: [2, 8, 16, 1, 1], fill: finite, strides: transposed}, shifts: [18, 8, -5], axis: [2, 4, 3], dtype: complex128, grad: [x], dout: {fill: integers}}
+  - {name: mix-19fd38, x: {shape: [256], fill: mixed, strides: sliced}, shifts: [3], axis: [0], dtype: complex64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-773be2, x: {shape: [19, 37, 2], fill: mixed, strides: transposed}, shifts: [-2, -4, 1], axis: [0, -1, 1], dtype: int32}
+  - {name: mix-4510c8, x: {shape: [2, 5, 19, 5, 5], fill: rare}, shifts: [-4, -8, 0], axis: [-4, 2, 0], dtype: int64}
+  - {name: mix-d7ed98, x: {shape: [19, 19, 1, 3, 1, 1, 3], fill: arange, strides: transposed}, shifts: [18, -13, -12, -9, -9, 8], axis: [1, -5, 4, 5, 0, 3], dtype: float64}
+  - {name: mix-feff7c, x: {shape: [263, 2], fill: finite}, shifts: [3, -1], axis: [1, 0], dtype: bool}
+  - {name: mix-b32957, x: {shape: [2, 3, 64], fill: mixed, strides: sliced}, shifts: [12, -2], axis: [0, -2], dtype: uint8}
+  - {name: mix-02be50, x: {shape: [263, 2], fill: finite}, shifts: [15, -1], axis: [1, 0], dtype: int16}
+  - {name: mix-336433, x: {shape: [4, 4, 4, 4], fill: mixed}, shifts: [10, -6, 7], axis: [-2, 3, 1], dtype: int8}
+  - {name: mix-081e68, x: {shape: [1, 1, 4103, 2], fill: positive}, shifts: [13, -12, 1], axis: [-1, -2, 0], grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-f74f54, x: {shape: [2, 1031], fill: masked, strides: sliced}, shifts: [3], axis: [-2], dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-2c7305, x: {shape: [64, 128, 1, 1], fill: tiny, strides: sliced}, shifts: [-9, -8, -3], axis: [-1, 2, 1], dtype: int32}
+  - {name: mix-1d096c, x: {shape: [71, 71], fill: sparse, strides: transposed}, shifts: [-13, -13], axis: [-2, -1], dtype: int64}
+  - {name: mix-33b1c8, x: {shape: [1, 135, 1, 1, 16], fill: halves, strides: transposed}, shifts: [6, -12, 9223372036854775807, -10], axis: [0, 1, 3, 2], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-f5dd79, x: {shape: [1024], fill: ends}, shifts: [-16], axis: [-1]}
+  - {name: mix-7da7bf, x: {shape: [1031, 5], fill: huge}, shifts: -805, axis: 1, dtype: int32}
+  - {name: mix-091eb9, x: {shape: [1031], fill: offset, strides: sliced}, shifts: [4294967297], dtype: int64}
+  - {name: mix-fcfd05, x: {shape: [43, 7, 7], fill: ends}, shifts: [5, 1, 1], axis: [0, 2, 1], dtype: complex128, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-a6707b, x: {shape: [2, 64], fill: wide}, shifts: [-2, -1], axis: [0, 1], dtype: float64}
+  - {name: mix-89f91c, x: {shape: [19, 2, 2, 263], fill: offset}, shifts: [-6, 2, -2, -3], axis: [-4, 3, 2, 1], dtype: int8}
+  - {name: mix-38c275, x: {shape: [64, 5], fill: mixed}, shifts: 287762808899, axis: 1, grad: [x], dout: {strides: sliced}}
+  - {name: mix-7e13ce, x: {shape: [2055, 3, 1, 1], fill: wide}, shifts: [8], axis: [-3], dtype: float16, grad: [x], dout: {fill: ones}}
+---
+op: expand
+cases:
+  - {name: mix-08e0b7, x: {shape: [8199, 4], fill: positive}, shape: [2, -1, -1]}
+  - {name: mix-4cdeb2, x: {shape: [1, 263, 1], fill: masked, strides: transposed}, shape: [263, 1, 263, -1], dtype: float16}
+  - {name: mix-e74e35, x: {shape: [16, 16], fill: mixed, strides: sliced}, shape: [2, -1, -1], grad: [x], dout: {fill: wide}}
+  - {name: mix-15ce29, x: {shape: [3, 3, 3, 3], fill: finite}, shape: [4, -1, 3, -1, 3], dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-a3a915, x: {shape: [16, 16], fill: mixed, strides: transposed}, shape: [2, -1, -1], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-b0b665, x: {shape: [1, 1, 1, 37], fill: mixed}, shape: [4, 1, 1, 2, -1], dtype: float64, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-78c143, x: {shape: [256, 1, 1, 1], fill: arange, strides: sliced}, shape: [3, 256, 1, 3, -1], dtype: bfloat16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-6d45e3, x: {shape: [7, 7], fill: finite}, shape: [5, -1, -1], dtype: int64}
+  - {name: mix-9478b1, x: {shape: [7, 7], fill: mixed}, shape: [5, -1, -1], dtype: int64}
+  - {name: mix-0954e4, x: {shape: [1031], fill: finite}, shape: [2, 1, 1031], dtype: int64}
+  - {name: mix-231c4b, x: {shape: [19, 19], fill: finite}, shape: [2, -1, -1], dtype: complex64, grad: [x], dout: {fill: integers}}
+  - {name: mix-181624, x: {shape: [67, 67], fill: rare, strides: sliced}, shape: [1, 3, 67, 67], dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-dc622b, x: {shape: [256], fill: mixed}, shape: [2, 2, -1], dtype: complex128, grad: [x], dout: {fill: ones}}
+  - {name: mix-170991, x: {shape: [1, 263], fill: finite, strides: transposed}, shape: [2, -1, -1], dtype: int32}
+  - {name: mix-bc33b8, x: {shape: [1031], fill: tiny}, shape: [4, 1, 1031], dtype: int64}
+  - {name: mix-17d468, x: {shape: [16, 64], fill: near-one}, shape: [2, -1, -1]}
+  - {name: mix-1f6a50, x: {shape: [1, 21, 3], fill: finite, strides: transposed}, shape: [4, 1, -1, 21, -1], dtype: int8}
+  - {name: mix-90b791, x: {shape: [3, 1, 2, 2], fill: mixed, strides: transposed}, shape: [2, 4, 3, 3, 2, 2], dtype: bool}
+  - {name: mix-c69064, x: {shape: [4, 1, 4, 4], fill: finite}, shape: [-1, 4, 4, 4], dtype: int16}
+  - {name: mix-1f868d, x: {shape: [1, 9, 2, 1], fill: mixed, strides: sliced}, shape: [1, 1, 9, 9, 2, 5], dtype: uint8}
+  - {name: mix-860155, x: {shape: [1, 263, 1], fill: ends, strides: sliced}, shape: [{tensor: [2]}, 263, 4], dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-348d16, x: {shape: [8199, 1], fill: negative}, shape: [1, 8199, -1], dtype: bfloat16, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-21ebb8, x: {shape: [2, 1, 1, 37], fill: offset, strides: transposed}, shape: [2, -1, 19, 1, 37], dtype: int32}
+  - {name: mix-135717, x: {shape: [32775], fill: sparse, strides: sliced}, shape: [1, 1, 32775]}
+  - {name: mix-a7749a, x: {shape: [1, 16, 16, 1, 1], fill: huge}, shape: [3, 16, 16, -1, 16], dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-a8d99d, x: {shape: [7, 263], fill: special, strides: transposed}, shape: [5, -1, -1], dtype: float64, grad: [x], dout: {fill: wide}}
+---
+op: tile
+cases:
+  - {name: mix-d11ae3, x: {shape: [1, 4103, 1], fill: huge}, repeat_times: [3, 3, 1, 2], dtype: float16}
+  - {name: mix-697287, x: {shape: [1, 32775], fill: halves, strides: transposed}, repeat_times: [2, 1]}
+  - {name: mix-e0337c, x: {shape: [2, 3, 2, 3, 3], fill: mixed}, repeat_times: [3, 1, 1, 1], grad: [x], dout: {fill: integers}}
+  - {name: mix-07b370, x: {shape: [8, 8], fill: finite}, repeat_times: [2, 3], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-706025, x: {shape: [2, 3, 2, 5, 5], fill: mixed}, repeat_times: [3, 1, 1, 1], dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-7c1268, x: {shape: [2, 2, 2, 3, 3, 3], fill: mixed}, repeat_times: [1, 2, 1], dtype: float64, grad: [x], dout: {fill: positive}}
+  - {name: mix-dbc115, x: {shape: [2, 19, 2, 5, 5], fill: masked, strides: sliced}, repeat_times: [3, 1, 1, 1], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-843e5c, x: {shape: [64, 64], fill: arange}, repeat_times: [2], dtype: float16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-94a4c3, x: {shape: [2, 2, 2, 3, 2, 3], fill: mixed, strides: transposed}, repeat_times: [1, 2, 1], dtype: int64}
+  - {name: mix-f4e357, x: {shape: [1, 1, 2, 135], fill: mixed}, repeat_times: [2], dtype: complex128, grad: [x], dout: {fill: wide}}
+  - {name: mix-63938b, x: {shape: [263], fill: mixed}, repeat_times: [1, 1, 1, 2], dtype: complex64, grad: [x]}
+  - {name: mix-468f43, x: {shape: [8, 8], fill: finite, strides: transposed}, repeat_times: [5, 4, 1], dtype: int32}
+  - {name: mix-5fee80, x: {shape: [3, 8], fill: finite, strides: transposed}, repeat_times: [5, 4, 1], dtype: int16}
+  - {name: mix-d43fef, x: {shape: [7, 1, 5, 7], fill: finite, strides: transposed}, repeat_times: [{tensor: 1}, {tensor: 2}], dtype: int8}
+  - {name: mix-60120f, x: {shape: [4, 1, 8, 8], fill: mixed, strides: sliced}, repeat_times: [2], dtype: bool}
+  - {name: mix-703c00, x: {shape: [2, 1, 519, 2], fill: sparse, strides: transposed}, repeat_times: [{tensor: 1}, {tensor: 2}], dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-1e78ba, x: {shape: [2, 3, 3], fill: mixed, strides: transposed}, repeat_times: [1, 3, 5], dtype: uint8}
+  - {name: mix-ea27f6, x: {shape: [2, 1031, 1], fill: tiny}, repeat_times: [1, 2, 1], grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-6b2943, x: {shape: [8, 8], fill: special, strides: transposed}, repeat_times: [5, 7, 1], dtype: float64}
+  - {name: mix-34e58a, x: {shape: [4, 1, 1031], fill: positive}, repeat_times: [{tensor: 1}, {tensor: 1}, {tensor: 2}, {tensor: 1}], dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-476641, x: {shape: [8199, 1], fill: rare, strides: sliced}, repeat_times: [2], dtype: int64}
+  - {name: mix-953acd, x: {shape: [4, 3, 4, 4, 3], fill: integers, strides: transposed}, repeat_times: [3, 1, 1, 4]}
+  - {name: mix-90fea0, x: {shape: [71, 67], fill: offset}, repeat_times: [3, 1], dtype: float64}
+  - {name: mix-618238, x: {shape: [1, 19, 2, 1, 3, 19], fill: negative, strides: sliced}, repeat_times: [3, 2], dtype: int32}
+  - {name: mix-c14305, x: {shape: [1024, 1], fill: ends}, repeat_times: [1, 3, 1], dtype: bfloat16, grad: [x], dout: {fill: wide}}
+  - {name: mix-2d2043, x: {shape: [1, 2, 1, 1031], fill: near-one}, repeat_times: [3, 1, 3], dtype: int64}
+---
+op: tril
+cases:
+  - {name: mix-121ee0, x: {shape: [1, 1, 1, 65543], fill: mixed}, diagonal: 4}
+  - {name: mix-a7d1ff, x: {shape: [8, 8, 8], fill: mixed}, diagonal: 9, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-3fe73e, x: {shape: [3, 3, 2, 3, 3, 3, 2], fill: mixed, strides: sliced}, diagonal: -1, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-cddbaf, x: {shape: [2, 2, 16, 2, 2], fill: finite}, dtype: float64, grad: [x], dout: {fill: wide}}
+  - {name: mix-0c742b, x: {shape: [19, 19], fill: finite, strides: transposed}, diagonal: 2147483647, dtype: int64}
+  - {name: mix-12c128, x: {shape: [2, 19, 1, 19, 1], fill: finite}, diagonal: -3, grad: [x], dout: {fill: integers}}
+  - {name: mix-f5d138, x: {shape: [19, 19], fill: mixed, strides: sliced}, diagonal: -2, dtype: complex128, grad: [x], dout: {strides: sliced}}
+  - {name: mix-e89549, x: {shape: [1, 263, 1], fill: mixed}, diagonal: -131, dtype: complex64, grad: [x], dout: {fill: positive}}
+  - {name: mix-61ca79, x: {shape: [2, 4, 4, 2, 2, 4], fill: mixed, strides: sliced}, diagonal: 2147483647, dtype: int32}
+  - {name: mix-f35034, x: {shape: [16, 16], fill: mixed, strides: sliced}, dtype: int8}
+  - {name: mix-1f0977, x: {shape: [3, 2, 71, 1, 1], fill: finite, strides: transposed}, diagonal: 5, dtype: int16}
+  - {name: mix-8ab4dc, x: {shape: [4, 4, 4, 4], fill: finite, strides: transposed}, diagonal: -1, dtype: bool}
+  - {name: mix-fc3d73, x: {shape: [263, 2, 2, 1], fill: mixed, strides: sliced}, dtype: uint8}
+  - {name: mix-9af57b, x: {shape: [67, 67], fill: mixed}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-e2229b, x: {shape: [1, 1, 1, 1031], fill: mixed}, diagonal: 4, dtype: bfloat16, grad: [x], dout: {fill: ones, strides: transposed}}
+---
+op: triu
+cases:
+  - {name: mix-b645e9, x: {shape: [263, 263], fill: finite}, diagonal: 5}
+  - {name: mix-ef2365, x: {shape: [8, 8, 8], fill: mixed}, diagonal: 7, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-de644f, x: {shape: [2, 1, 3, 2, 1, 7, 7], fill: finite, strides: sliced}, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-fc8130, x: {shape: [3, 3, 3, 3, 3], fill: mixed}, diagonal: -1, dtype: float64, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-7e16eb, x: {shape: [16, 16], fill: mixed}, dtype: float64, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-43c2d8, x: {shape: [2, 2, 71, 3], fill: finite, strides: transposed}, diagonal: -3, dtype: int64}
+  - {name: mix-0d1551, x: {shape: [2, 4, 64], fill: finite}, diagonal: -3, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-7f0c10, x: {shape: [4, 4, 4, 4, 4], fill: finite, strides: sliced}, diagonal: 3, dtype: int32}
+  - {name: mix-96905d, x: {shape: [3, 201, 1, 1, 1], fill: finite}, dtype: complex128, grad: [x]}
+  - {name: mix-483a07, x: {shape: [16, 16], fill: finite, strides: transposed}, diagonal: -1, dtype: bool}
+  - {name: mix-c6da62, x: {shape: [2, 1, 519, 2], fill: mixed, strides: sliced}, diagonal: -519, dtype: uint8}
+  - {name: mix-1656a4, x: {shape: [7, 7, 7], fill: finite, strides: sliced}, diagonal: 1, dtype: int8}
+  - {name: mix-5b01ad, x: {shape: [16, 16], fill: finite, strides: sliced}, diagonal: 2, dtype: int16}
+  - {name: mix-557546, x: {shape: [70, 70], fill: mixed}, diagonal: -3, dtype: float16, grad: [x], dout: {fill: ones}}
+---
+op: diag
+cases:
+  - {name: mix-8282f1, x: {shape: [263, 263], fill: halves, strides: transposed}, offset: -6, padding_value: 7.0, dtype: float16}
+  - {name: mix-84ed27, x: {shape: [1031, 71], fill: special, strides: sliced}, offset: -3, padding_value: 1e-40}
+  - {name: mix-a3f0ef, x: {shape: [16, 16], fill: finite}, grad: [x], dout: {fill: wide}}
+  - {name: mix-9c6247, x: {shape: [32, 8], fill: mixed}, offset: -1, dtype: float16, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-65afab, x: {shape: [16, 16], fill: mixed, strides: transposed}, offset: 3, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-20df13, x: {shape: [16, 16], fill: mixed}, offset: 1, dtype: float64, grad: [x], dout: {fill: positive}}
+  - {name: mix-575323, x: {shape: [64, 64], fill: huge}, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-017a6a, x: {shape: [16], fill: mixed}, padding_value: -3, dtype: int64}
+  - {name: mix-36c12f, x: {shape: [16], fill: finite}, padding_value: 16777217, dtype: complex128, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-441c91, x: {shape: [4103, 1], fill: wide}, padding_value: nan, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-09dad0, x: {shape: [19], fill: finite, strides: sliced}, padding_value: 1, dtype: int16}
+  - {name: mix-1e30a1, x: {shape: [16], fill: mixed, strides: sliced}, padding_value: 1, dtype: int8}
+  - {name: mix-4e246d, x: {shape: [16], fill: mixed}, padding_value: 1, dtype: complex64}
+  - {name: mix-1aea18, x: {shape: [5, 64], fill: mixed}, offset: -1, padding_value: 16777217, dtype: uint8}
+  - {name: mix-f2d633, x: {shape: [19, 19], fill: mixed, strides: transposed}, padding_value: -3, dtype: int32}
+  - {name: mix-00a580, x: {shape: [4], fill: finite}, offset: -12, padding_value: 1, dtype: bool}
+  - {name: mix-6c7530, x: {shape: [64], fill: ends}, padding_value: 1, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-7705d9, x: {shape: [2, 2055], fill: integers}, offset: 4, padding_value: 7.0, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-3e4a73, x: {shape: [37, 37], fill: tiny, strides: transposed}, offset: -1, padding_value: -inf, dtype: float64, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-5f6be2, x: {shape: [70], fill: negative}, offset: 3, padding_value: -3, dtype: bfloat16}
+  - {name: mix-5c3869, x: {shape: [27, 256], fill: near-one, strides: sliced}, offset: 18, padding_value: nan, dtype: int64}
+  - {name: mix-302288, x: {shape: [72, 72], fill: positive, strides: sliced}, offset: -3, padding_value: 150994953, grad: [x], dout: {strides: sliced}}
+  - {name: mix-4ca5d2, x: {shape: [1, 1031], fill: offset}, padding_value: 1.11e-43, dtype: int64}
+  - {name: mix-ff4b16, x: {shape: [27], fill: sparse}, offset: 5}
+  - {name: mix-2ce8f2, x: {shape: [37, 71], fill: rare, strides: sliced}, offset: 70, padding_value: 1, dtype: int32}
+  - {name: mix-059c35, x: {shape: [19, 19], fill: mixed}, offset: 1, padding_value: 3e-43, grad: [x], dout: {fill: wide}}
+  - {name: mix-eeed77, x: {shape: [37, 37], fill: arange, strides: transposed}, padding_value: -3, dtype: complex128}
+  - {name: mix-002654, x: {shape: [19], fill: finite}, offset: -3, padding_value: 1e-40, dtype: float16, grad: [x]}
+  - {name: mix-e4f4ae, x: {shape: [19], fill: special}, offset: 18, padding_value: 1e-40, dtype: float16, grad: [x], dout: {fill: ones}}
+---
+op: slice
+cases:
+  - {name: mix-3cf2d4, input: {shape: [519, 135], fill: masked, strides: transposed}, axes: [0, 1], starts: [2, 1], ends: [-1, 1000], dtype: float16}
+  - {name: mix-cd12fc, input: {shape: [65543], fill: integers, strides: sliced}, axes: [0], starts: [22828], ends: [-15509], dtype: bfloat16}
+  - {name: mix-d7ff5c, input: {shape: [3, 1024, 1, 1], fill: sparse}, axes: [2, 1, 3, -4], starts: [-2, -370, -1, -2], ends: [1, -157, 2, 4294967297], dtype: float16, grad: [input], dout: {fill: positive, strides: sliced}}
+  - {name: mix-eaf20f, input: {shape: [3, 2, 2, 2, 3, 2, 2], fill: near-one, strides: sliced}, axes: [-3, -1, 2, -2, 0, -6, 3], starts: [0, 0, -3, 1, 0, 1, -3], ends: [-1, 1, 1, 3, -1, 2, 1]}
+  - {name: mix-8641fd, input: {shape: [5, 5, 5, 5], fill: mixed}, axes: [-4, 2, 3], starts: [-5, 4, 0], ends: [4, 5, 3], grad: [input], dout: {fill: integers, strides: transposed}}
+  - {name: mix-60bd24, input: {shape: [71, 1, 1, 71], fill: special, strides: transposed}, axes: [0, 3, -2], starts: [{tensor: 5}, 1, {tensor: 0}], ends: [-2, 2, 2], dtype: int64}
+  - {name: mix-c5592c, input: {shape: [1, 2, 1031, 3], fill: huge}, axes: [1, -1], starts: [-3, 1], ends: [3, {tensor: 4}], dtype: float64}
+  - {name: mix-e9fc8d, input: {shape: [16, 16], fill: finite}, axes: [0, 1], starts: [0, 1], ends: [-4, 1000], dtype: float16, grad: [input], dout: {fill: wide}}
+  - {name: mix-b444df, input: {shape: [3, 3, 3, 3, 3], fill: mixed}, axes: [1, -5, -1, 3, 2], starts: [{tensor: -4}, {tensor: 1}, 2, 0, {tensor: -4}], ends: {tensor: [3, 2, 3, 4, 3]}, dtype: bfloat16, grad: [input], dout: {fill: ones, strides: sliced}}
+  - {name: mix-8f08c4, input: {shape: [64, 64], fill: positive, strides: sliced}, axes: [0], starts: [2], ends: [{tensor: 29}]}
+  - {name: mix-31f392, input: {shape: [7, 7, 3, 4], fill: mixed}, axes: [3, -3, 2, 0], starts: [-2, -7, -4, -7], ends: [4, -5, 2, 5], dtype: bfloat16, grad: [input], dout: {fill: positive}}
+  - {name: mix-31ac25, input: {shape: [3, 3, 3, 3, 5], fill: finite}, axes: [3, -5, 1], starts: [-1, -3, 1], ends: [3, 2, 3], dtype: float64, grad: [input], dout: {fill: ones}}
+  - {name: mix-1ec96a, input: {shape: [7, 135, 3, 4], fill: offset, strides: transposed}, axes: [3, -3, 2, 0], starts: [-2, -7, -4, -7], ends: [4, -5, 2, 5], dtype: int32}
+  - {name: mix-94af88, input: {shape: [2, 2, 2, 7, 7], fill: wide}, axes: [-2, -5, 4, -4, -3], starts: [2, 1, 1, 0, -3], ends: [{tensor: 44}, {tensor: 2}, {tensor: 4}, {tensor: 3}, {tensor: 3}], dtype: bfloat16, grad: [input], dout: {fill: ones}}
+  - {name: mix-c83002, input: {shape: [1, 2055], fill: halves}, axes: [0], starts: [-2], ends: [{tensor: 2}], dtype: float16, grad: [input], dout: {fill: positive}}
+  - {name: mix-fce8d2, input: {shape: [256, 1, 1], fill: mixed, strides: sliced}, axes: [2, 0], starts: [0, -243], ends: [{tensor: 3}, {tensor: 141}], dtype: int64}
+  - {name: mix-8e002e, input: {shape: [4103, 6], fill: tiny}, axes: [1], starts: [-5], ends: [-1]}
+  - {name: mix-6c88c4, input: {shape: [2, 64, 7], fill: finite, strides: transposed}, axes: [0, 1], starts: [-1, 3], ends: [3, 50], dtype: complex128, grad: [input], dout: {fill: integers}}
+  - {name: mix-595cd9, input: {shape: [256, 1, 3], fill: finite}, axes: [2, 0], starts: [0, -243], ends: [{tensor: 3}, {tensor: 141}], dtype: complex64, grad: [input]}
+  - {name: mix-3d2624, input: {shape: [3, 43, 43], fill: ends, strides: sliced}, axes: [1, -3, 2], starts: [-24, -3, 19], ends: [-8, 2, 35], dtype: float64, grad: [input], dout: {fill: integers}}
+  - {name: mix-4c3c24, input: {shape: [64, 64], fill: arange}, axes: [-2, 1], starts: [1, 0], ends: [9223372036854775807, 1], dtype: int64}
+  - {name: mix-ec4154, input: {shape: [135, 4], fill: mixed, strides: sliced}, axes: [0, 1], starts: [0, 1], ends: [-4, 1000], dtype: int32}
+  - {name: mix-0cabd9, input: {shape: [4103], fill: negative}, axes: [-1], starts: [-4102], ends: [9223372036854775807], grad: [input], dout: {fill: ones, strides: transposed}}
+  - {name: mix-166517, input: {shape: [3, 3, 3, 3, 263], fill: rare}, axes: [1, -5, -1, 3, 2], starts: [{tensor: -4}, {tensor: 1}, 2, 0, {tensor: -4}], ends: {tensor: [3, 2, 3, 4, 3]}, dtype: uint8}
+  - {name: mix-6c4d7f, input: {shape: [8, 37, 1], fill: finite, strides: transposed}, axes: [0], starts: [-7], ends: [2], dtype: int8}
+  - {name: mix-3fe788, input: {shape: [3, 4, 5, 5], fill: finite, strides: sliced}, axes: [-4], starts: [1], ends: [4], dtype: bool}
+  - {name: mix-a52371, input: {shape: [4, 16, 2, 2, 32], fill: halves, strides: transposed}, axes: [4, 1, 3], starts: [-24, 8, -2], ends: [10, 17, 2], dtype: int8}
+  - {name: mix-196609, input: {shape: [3, 2, 3, 3, 3, 2], fill: mixed}, axes: [0, 3], starts: [{tensor: -2}, -4], ends: {tensor: [4, 1]}, dtype: int16}
+  - {name: mix-f24093, input: {shape: [64, 6], fill: mixed, strides: sliced}, axes: [1], starts: [1], ends: [4], dtype: uint8}
+  - {name: mix-564234, input: {shape: [71, 71], fill: near-one}, axes: [-2], starts: [-70], ends: [51], dtype: bfloat16, grad: [input], dout: {fill: positive, strides: sliced}}
+  - {name: mix-d05a03, input: {shape: [8199, 4], fill: positive, strides: sliced}, axes: [0, 1], starts: [4, 1], ends: [8199, 7], dtype: complex64}
+  - {name: mix-221f50, input: {shape: [19, 1, 7, 9, 5], fill: integers, strides: sliced}, axes: [-2], starts: [-10], ends: [-5], dtype: float16, grad: [input], dout: {fill: positive}}
+  - {name: mix-b3f61a, input: {shape: [2, 64, 1], fill: tiny}, axes: [0, 1], starts: [-1, 3], ends: [3, 50], dtype: complex128}
+  - {name: mix-a4b2f9, input: {shape: [3, 1024], fill: huge}, axes: [-1], starts: [-9223372036854775808], ends: [801], dtype: float64, grad: [input], dout: {fill: wide}}
+  - {name: mix-e69155, input: {shape: [16, 8, 16, 16], fill: negative}, axes: [1, -4, 3], starts: [4, -5, -8], ends: [8, -1, -1], dtype: bool}
+  - {name: mix-54fb78, input: {shape: [1, 2, 128, 71], fill: arange}, axes: [3], starts: [37], ends: [65], dtype: int16}
+---
+op: stack
+cases:
+  - {name: mix-79d6d2, x: [{shape: [32775], fill: integers}, {shape: [32775], fill: integers}], dtype: float16}
+  - {name: mix-c77d98, x: [{shape: [135, 135], fill: sparse}, {shape: [135, 135], fill: sparse, strides: transposed}, {shape: [135, 135], fill: sparse}, {shape: [135, 135], fill: sparse, strides: transposed}, {shape: [135, 135], fill: sparse}], axis: -2, dtype: float64}
+  - {name: mix-578689, x: [{shape: [8, 8], fill: mixed}, {shape: [8, 8], fill: mixed, strides: transposed}, {shape: [8, 8], fill: mixed}, {shape: [8, 8], fill: mixed, strides: transposed}, {shape: [8, 8], fill: mixed}], grad: [x], dout: {fill: wide}}
+  - {name: mix-7c17d3, x: [{shape: [8, 8], fill: finite}, {shape: [8, 8], fill: finite}, {shape: [8, 8], fill: finite}, {shape: [8, 8], fill: finite}, {shape: [8, 8], fill: finite}], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-42da85, x: [{shape: [1, 4103, 1], fill: masked}], axis: 1, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-d7a8f2, x: [{shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}, {shape: [3], fill: mixed, strides: sliced}, {shape: [3], fill: mixed}], axis: -2, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-6c31dc, x: [{shape: [4, 4, 4, 4], fill: finite}, {shape: [4, 4, 4, 4], fill: finite}], dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-49c599, x: [{shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}, {shape: [2, 5, 5], fill: tiny, strides: sliced}, {shape: [2, 5, 5], fill: tiny}], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-18d1ae, x: [{shape: [16, 16], fill: mixed, strides: sliced}], axis: -1, dtype: int64}
+  - {name: mix-8b3da2, x: [{shape: [3, 2, 3, 2, 2], fill: mixed}, {shape: [3, 2, 3, 2, 2], fill: mixed, strides: transposed}, {shape: [3, 2, 3, 2, 2], fill: mixed}, {shape: [3, 2, 3, 2, 2], fill: mixed, strides: transposed}], axis: 3, dtype: complex128, grad: [x]}
+  - {name: mix-02ac9b, x: [{shape: [4, 4, 4, 4], fill: mixed}, {shape: [4, 4, 4, 4], fill: mixed}], axis: -3, dtype: complex64, grad: [x], dout: {fill: wide}}
+  - {name: mix-72e5ce, x: [{shape: [37, 64], fill: rare}], axis: -1, dtype: float16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-10b1c3, x: [{shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}], axis: -1, dtype: int32}
+  - {name: mix-136316, x: [{shape: [2, 2, 1, 263, 1, 1], fill: huge}, {shape: [2, 2, 1, 263, 1, 1], fill: huge}, {shape: [2, 2, 1, 263, 1, 1], fill: huge}]}
+  - {name: mix-ddaf2d, x: [{shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}, {shape: [71], fill: negative, strides: sliced}, {shape: [71], fill: negative}], axis: -1, dtype: int64}
+  - {name: mix-697920, x: [{shape: [4, 4, 4, 4], fill: finite}, {shape: [4, 4, 4, 4], fill: finite, strides: transposed}, {shape: [4, 4, 4, 4], fill: finite}, {shape: [4, 4, 4, 4], fill: finite, strides: transposed}], dtype: int16}
+  - {name: mix-57e207, x: [{shape: [4, 4, 4, 4], fill: mixed}, {shape: [4, 4, 4, 4], fill: mixed, strides: transposed}, {shape: [4, 4, 4, 4], fill: mixed}, {shape: [4, 4, 4, 4], fill: mixed, strides: transposed}], axis: -2, dtype: uint8}
+  - {name: mix-c27170, x: [{shape: [2, 2, 8, 5], fill: finite}, {shape: [2, 2, 8, 5], fill: finite}, {shape: [2, 2, 8, 5], fill: finite}, {shape: [2, 2, 8, 5], fill: finite}], axis: -3, dtype: int8}
+  - {name: mix-3e7205, x: [{shape: [16, 16, 8], fill: wide}, {shape: [16, 16, 8], fill: wide}, {shape: [16, 16, 8], fill: wide}, {shape: [16, 16, 8], fill: wide}], axis: 2}
+  - {name: mix-79f373, x: [{shape: [2, 5, 11, 7], fill: finite}], axis: -3, dtype: bool}
+  - {name: mix-6d71b3, x: [{shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}, {shape: [], fill: ends}], axis: -1, dtype: bfloat16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-fb3282, x: [{shape: [19, 37, 2, 2], fill: offset}, {shape: [19, 37, 2, 2], fill: offset, strides: transposed}], axis: -1, dtype: int64}
+  - {name: mix-a3332d, x: [{shape: [2, 2, 3, 3, 2, 19], fill: arange}], axis: -2, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-6084ab, x: [{shape: [2, 519, 1, 2], fill: near-one, strides: transposed}], axis: -3, dtype: int32}
+  - {name: mix-723248, x: [{shape: [4103], fill: halves}], axis: -1, grad: [x], dout: {fill: integers}}
+  - {name: mix-450128, x: [{shape: [4, 519, 3, 3], fill: wide}], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-e5d1b0, x: [{shape: [2, 2, 2, 2, 3], fill: positive}, {shape: [2, 2, 2, 2, 3], fill: positive, strides: transposed}, {shape: [2, 2, 2, 2, 3], fill: positive}, {shape: [2, 2, 2, 2, 3], fill: positive, strides: transposed}], dtype: float64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-0a8f4f, x: [{shape: [5, 2, 2], fill: special}, {shape: [5, 2, 2], fill: special, strides: transposed}, {shape: [5, 2, 2], fill: special}, {shape: [5, 2, 2], fill: special, strides: transposed}, {shape: [5, 2, 2], fill: special}, {shape: [5, 2, 2], fill: special, strides: transposed}, {shape: [5, 2, 2], fill: special}, {shape: [5, 2, 2], fill: special, strides: transposed}, {shape: [5, 2, 2], fill: special}, {shape: [5, 2, 2], fill: special, strides: transposed}], axis: 3, dtype: bool}
+  - {name: mix-2e5f31, x: [{shape: [192], fill: finite}, {shape: [192], fill: finite}], grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-55d5aa, x: [{shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}, {shape: [], fill: sparse}], dtype: float16}
+  - {name: mix-db1035, x: [{shape: [192], fill: near-one}, {shape: [192], fill: near-one}], dtype: bfloat16, grad: [x], dout: {fill: wide}}
+  - {name: mix-6b68f0, x: [{shape: [37], fill: mixed}, {shape: [37], fill: mixed}, {shape: [37], fill: mixed}, {shape: [37], fill: mixed}, {shape: [37], fill: mixed}, {shape: [37], fill: mixed}, {shape: [37], fill: mixed}, {shape: [37], fill: mixed}, {shape: [37], fill: mixed}, {shape: [37], fill: mixed}], axis: -2, dtype: float16, grad: [x], dout: {fill: ones, strides: sliced}}
+---
+op: meshgrid
+cases:
+  - {name: mix-a9e3dc, x: [{shape: [263], fill: tiny}, {shape: [263], fill: tiny}], indexing: xy, dtype: float16}
+  - {name: mix-00fcff, x: [{shape: [1], fill: mixed}, {shape: [9], fill: mixed}, {shape: [7], fill: mixed}, {shape: [1], fill: mixed}, {shape: [9], fill: mixed}], grad: [x], dout: {fill: wide}}
+  - {name: mix-79c555, x: [{shape: [], fill: mixed}, {shape: [19], fill: mixed}, {shape: [19], fill: mixed}], dtype: float16, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-e54849, x: [{shape: [1], fill: mixed}, {shape: [263], fill: mixed}], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-d6c8a7, x: [{shape: [1], fill: wide}, {shape: [4103], fill: wide}], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-65b760, x: [{shape: [8], fill: finite}, {shape: [1], fill: finite}, {shape: [8], fill: finite}, {shape: [3], fill: finite}, {shape: [3], fill: finite}], dtype: float64, grad: [x]}
+  - {name: mix-edce82, x: [{shape: [9], fill: finite}, {shape: [9], fill: finite}, {shape: [], fill: finite}, {shape: [], fill: finite}, {shape: [9], fill: finite}], dtype: int64}
+  - {name: mix-f74e3e, x: [{shape: [7], fill: finite}, {shape: [7], fill: finite, strides: sliced}, {shape: [1], fill: finite}, {shape: [1], fill: finite, strides: sliced}, {shape: [7], fill: finite}], dtype: complex128, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-9a04a9, x: [{shape: [6], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [5], fill: finite}, {shape: [1], fill: finite}], dtype: complex64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-0eade1, x: [{shape: [3], fill: rare}, {shape: [1], fill: rare}, {shape: [], fill: rare}, {shape: [519], fill: rare}], indexing: xy, dtype: bfloat16}
+  - {name: mix-e94684, x: [{shape: [7], fill: finite}, {shape: [4], fill: finite, strides: sliced}, {shape: [3], fill: finite}, {shape: [1], fill: finite, strides: sliced}, {shape: [6], fill: finite}], dtype: int32}
+  - {name: mix-4468c4, x: [{shape: [8], fill: ends}, {shape: [1], fill: ends}, {shape: [1], fill: ends}, {shape: [8], fill: ends}, {shape: [3], fill: ends}], dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-024a43, x: [{shape: [1], fill: mixed}, {shape: [8], fill: mixed}, {shape: [8], fill: mixed}, {shape: [8], fill: mixed}], indexing: xy, dtype: int16}
+  - {name: mix-5590e1, x: [{shape: [16], fill: mixed}, {shape: [1], fill: mixed}, {shape: [16], fill: mixed}], indexing: xy, dtype: int8}
+  - {name: mix-9d824b, x: [{shape: [8], fill: finite}, {shape: [6], fill: finite}, {shape: [8], fill: finite}], dtype: uint8}
+  - {name: mix-d91546, x: [{shape: [64], fill: integers}, {shape: [64], fill: integers}]}
+  - {name: mix-8f95e8, x: [{shape: [1], fill: mixed}, {shape: [37], fill: mixed}, {shape: [9], fill: mixed}], dtype: bool}
+  - {name: mix-63bf22, x: [{shape: [71], fill: halves}, {shape: [71], fill: halves}, {shape: [], fill: halves}], indexing: xy, dtype: int64}
+  - {name: mix-14dafc, x: [{shape: [1], fill: huge}, {shape: [4], fill: huge}, {shape: [9], fill: huge}, {shape: [3], fill: huge}, {shape: [1], fill: huge}], indexing: xy, dtype: float64}
+  - {name: mix-96bf17, x: [{shape: [], fill: positive}, {shape: [37], fill: positive}, {shape: [37], fill: positive}], grad: [x], dout: {strides: transposed}}
+  - {name: mix-9d2f06, x: [{shape: [2], fill: negative}, {shape: [], fill: negative}, {shape: [519], fill: negative}], dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-d5e0f0, x: [{shape: [1], fill: near-one}, {shape: [8199], fill: near-one}], dtype: int64}
+  - {name: mix-679e70, x: [{shape: [64], fill: wide}, {shape: [128], fill: wide}], indexing: xy, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-0edbf2, x: [{shape: [7], fill: sparse}, {shape: [7], fill: sparse}, {shape: [], fill: sparse}, {shape: [7], fill: sparse}, {shape: [7], fill: sparse}], grad: [x], dout: {fill: ones}}
+  - {name: mix-80bca0, x: [{shape: [1], fill: mixed}, {shape: [8], fill: mixed}, {shape: [8], fill: mixed}, {shape: [8], fill: mixed}], grad: [x], dout: {fill: integers}}
+  - {name: mix-deb2fd, x: [{shape: [1], fill: mixed}, {shape: [8], fill: mixed}, {shape: [8], fill: mixed}, {shape: [8], fill: mixed}], dtype: float16, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-7a4db0, x: [{shape: [1], fill: arange}, {shape: [9], fill: arange, strides: sliced}, {shape: [64], fill: arange}, {shape: [1], fill: arange, strides: sliced}, {shape: [9], fill: arange}], dtype: bfloat16}
+  - {name: mix-c213ed, x: [{shape: [8199], fill: special}], indexing: xy, grad: [x]}
+---
+op: full
+cases:
+  - {name: mix-3c96f2, shape: [519, 135], fill_value: 3, params: {dtype: float16}}
+  - {name: mix-504046, shape: {tensor: [16, 16, 16]}, fill_value: -0.0, params: {dtype: int32}}
+  - {name: mix-242832, shape: [67, 1, 3, 1, 5, 2], fill_value: 2, params: {dtype: bfloat16}}
+  - {name: mix-eb1e21, shape: [2, 3, 2, 256], fill_value: 1e-40}
+  - {name: mix-24207c, shape: [8, 8], fill_value: 9007199254740993, params: {dtype: int64}}
+  - {name: mix-f6c3cb, shape: [4, {tensor: 4}, {tensor: 4}], fill_value: 5, params: {dtype: float32}}
+  - {name: mix-3fdb78, shape: [1, 1, 4103], fill_value: 1, params: {dtype: int8}}
+  - {name: mix-733da4, shape: [1, 64, 2], fill_value: true, params: {dtype: int32}}
+  - {name: mix-46c27a, shape: [64, 64], fill_value: 0, params: {dtype: complex64}}
+  - {name: mix-c80ef6, shape: [3, 519, 1], fill_value: 0, params: {dtype: uint8}}
+  - {name: mix-8b63d3, shape: [], fill_value: 4, params: {dtype: int16}}
+  - {name: mix-fb66b2, shape: [300, 1, 2, 1], fill_value: nan, params: {dtype: float16}}
+  - {name: mix-b49077, shape: {tensor: [16, 32, 2, 4]}, fill_value: 9007199254740993}
+  - {name: mix-ed4ac6, shape: {tensor: [4, 4]}, fill_value: -5}
+  - {name: mix-05ac48, shape: [3, 263, 2], fill_value: 9007199254740993, params: {dtype: int64}}
+  - {name: mix-ab28c4, shape: [64, 8], fill_value: -inf}
+  - {name: mix-210472, shape: [1, 1, 3, 1, 19, 19], fill_value: 1}
+  - {name: mix-dfa6e9, shape: [5], fill_value: {tensor: 7}, params: {dtype: float64}}
+  - {name: mix-b265df, shape: [{tensor: 2055}, 2, {tensor: 2}], fill_value: true, params: {dtype: complex128}}
+  - {name: mix-3f7dea, shape: {tensor: [16, 32, 2, 4]}, fill_value: 4.0}
+  - {name: mix-4e30c7, shape: [{tensor: 2, dtype: int64}, 4], fill_value: 2, params: {dtype: int16}}
+  - {name: mix-d35768, shape: [1031], fill_value: false, params: {dtype: bool}}
+  - {name: mix-194d01, shape: [4, 4103], fill_value: nan, params: {dtype: bfloat16}}
+  - {name: mix-bc0d67, shape: [19, 19, 3, 2], fill_value: -3, params: {dtype: int8}}
+  - {name: mix-1d73e7, shape: [2, 5], fill_value: 1031, params: {dtype: int16}}
+  - {name: mix-9ed814, shape: [1, {tensor: 3}, 5, 19], fill_value: -0.0, params: {dtype: bfloat16}}
+  - {name: mix-b36df4, shape: [], fill_value: 9007199254740993, params: {dtype: complex128}}
+  - {name: mix-6db224, shape: [71, 71], fill_value: -inf, params: {dtype: float64}}
+  - {name: mix-186277, shape: [135, 3, 3, 2], fill_value: 0, params: {dtype: int16}}
+---
+op: full_like
+cases:
+  - {name: mix-c594af, x: {shape: [4, 4, 16, 1], fill: mixed, strides: transposed}, fill_value: -0.0, params: {dtype: bool}, dtype: int16}
+  - {name: mix-0d825c, x: {shape: [16, 8, 8], fill: finite}, fill_value: nan, dtype: float16}
+  - {name: mix-6d5ce3, x: {shape: [2, 128], fill: finite}, fill_value: 4, params: {dtype: int64}, dtype: int8}
+  - {name: mix-564faa, x: {shape: [4, 2, 2, 3, 2, 2, 4], fill: mixed, strides: transposed}, fill_value: -0.0, dtype: complex64}
+  - {name: mix-13b7be, x: {shape: [5, 8, 9, 1], fill: finite, strides: transposed}, fill_value: true, params: {dtype: float32}}
+  - {name: mix-e7f1b4, x: {shape: [519, 1, 1, 1, 1], fill: mixed, strides: transposed}, fill_value: 1, dtype: bfloat16}
+  - {name: mix-5be973, x: {shape: [263], fill: finite}, fill_value: 1e-40, params: {dtype: float16}, dtype: bool}
+  - {name: mix-f01199, x: {shape: [1, 263], fill: mixed}, fill_value: -3, params: {dtype: int32}, dtype: int32}
+  - {name: mix-1926a7, x: {shape: [2, 128], fill: finite}, fill_value: 9007199254740993, params: {dtype: int64}, dtype: uint8}
+  - {name: mix-14f465, x: {shape: [37, 3, 3], fill: finite}, fill_value: 2, params: {dtype: float64}, dtype: float64}
+  - {name: mix-1637a0, x: {shape: [4, 5, 4, 5], fill: mixed}, fill_value: true, params: {dtype: float16}, dtype: int64}
+  - {name: mix-be6c76, x: {shape: [19, 19], fill: mixed}, fill_value: 4, params: {dtype: complex128}, dtype: complex128}
+  - {name: mix-4632ad, x: {shape: [16, 16], fill: mixed, strides: transposed}, fill_value: -2}
+  - {name: mix-8b7263, x: {shape: [2, 16, 16, 1, 3], fill: mixed, strides: transposed}, fill_value: nan, params: {dtype: float64}, dtype: int16}
+  - {name: mix-d03300, x: {shape: [64, 64], fill: mixed}, fill_value: 300, dtype: float16}
+  - {name: mix-dd998b, x: {shape: [2, 2, 3, 2, 71], fill: finite}, fill_value: -3, params: {dtype: int8}, dtype: int8}
+  - {name: mix-10a845, x: {shape: [4, 2055, 1, 1], fill: mixed, strides: transposed}, fill_value: 1e-40, dtype: complex64}
+  - {name: mix-af63d9, x: {shape: [16, 8, 8], fill: mixed, strides: transposed}, fill_value: 9007199254740993, dtype: bfloat16}
+  - {name: mix-6ef2fd, x: {shape: [3, 19, 1, 2, 1, 2], fill: finite}, fill_value: 1, params: {dtype: bool}, dtype: bool}
+  - {name: mix-6b21de, x: {shape: [1024], fill: finite}, fill_value: 3, params: {dtype: int32}, dtype: bool}
+---
+op: shape
+cases:
+  - {name: mix-33f541, input: {shape: [9, 5, 9, 19, 9], fill: tiny, strides: sliced}, dtype: float16}
+  - {name: mix-4a8ae9, input: {shape: [16, 16], fill: mixed}}
+  - {name: mix-380091, input: {shape: [2, 2, 2, 8, 2, 2, 2], fill: finite, strides: transposed}, dtype: float16}
+  - {name: mix-187849, input: {shape: [16, 16], fill: mixed, strides: sliced}, dtype: bfloat16}
+  - {name: mix-e79f52, input: {shape: [16, 16], fill: finite, strides: transposed}, dtype: int64}
+  - {name: mix-725c3e, input: {shape: [16, 16], fill: mixed, strides: sliced}, dtype: float64}
+  - {name: mix-ad6bb2, input: {shape: [16, 16], fill: finite, strides: transposed}, dtype: int32}
+  - {name: mix-33bc24, input: {shape: [16, 16], fill: mixed}, dtype: int16}
+  - {name: mix-d8493b, input: {shape: [64, 8], fill: finite, strides: transposed}, dtype: complex64}
+  - {name: mix-0939dc, input: {shape: [19, 19], fill: finite, strides: transposed}, dtype: uint8}
+  - {name: mix-206df5, input: {shape: [19, 19], fill: finite, strides: transposed}, dtype: complex128}
+  - {name: mix-859c75, input: {shape: [2, 3, 8, 8], fill: mixed}, dtype: bool}
+  - {name: mix-723dec, input: {shape: [2, 263, 1], fill: finite}, dtype: int8}
+  - {name: mix-165dac, input: {shape: [64, 64], fill: positive, strides: sliced}}
+  - {name: mix-ef8fa6, input: {shape: [4103, 1, 1, 1], fill: near-one, strides: transposed}, dtype: bfloat16}
+  - {name: mix-1195d7, input: {shape: [1, 1031, 2], fill: huge}, dtype: float64}
+  - {name: mix-543847, input: {shape: [4103], fill: sparse}}
+  - {name: mix-905fec, input: {shape: [2, 2, 2, 8, 2, 8, 2], fill: special}, dtype: bfloat16}
+  - {name: mix-1fa196, input: {shape: [67, 67], fill: halves, strides: sliced}, dtype: int64}
+  - {name: mix-ce6437, input: {shape: [3, 1, 2, 1031], fill: wide, strides: transposed}, dtype: float16}
+  - {name: mix-7f8205, input: {shape: [1, 1, 1031, 1], fill: finite}}
+  - {name: mix-2eceaa, input: {shape: [2, 135, 1], fill: mixed}, dtype: float16}
+  - {name: mix-a6ea66, input: {shape: [2, 2, 1, 1, 19, 3, 19], fill: offset}, dtype: int32}
+  - {name: mix-6c1fa9, input: {shape: [16, 16, 8], fill: ends, strides: transposed}, dtype: float16}
+  - {name: mix-368d05, input: {shape: [2055, 1], fill: integers}}
+---
+op: numel
+cases:
+  - {name: mix-f4bb99, x: {shape: [263, 263], fill: huge, strides: sliced}, dtype: float16}
+  - {name: mix-4813e6, x: {shape: [2, 2, 8, 8], fill: finite}}
+  - {name: mix-2c7220, x: {shape: [4, 1, 1, 1, 71], fill: mixed, strides: transposed}, dtype: float16}
+  - {name: mix-dbaa0a, x: {shape: [9, 5, 1, 9, 1], fill: finite, strides: transposed}, dtype: bfloat16}
+  - {name: mix-8177c4, x: {shape: [64, 7, 1, 1, 1], fill: mixed, strides: sliced}, dtype: int64}
+  - {name: mix-a532f5, x: {shape: [1, 8, 32], fill: mixed, strides: sliced}, dtype: float64}
+  - {name: mix-29ab5b, x: {shape: [4, 4, 4, 3, 3], fill: finite, strides: transposed}, dtype: int32}
+  - {name: mix-07cbe4, x: {shape: [3, 1, 2, 263, 1], fill: mixed, strides: transposed}, dtype: complex64}
+  - {name: mix-a87ce6, x: {shape: [3, 1, 256, 1, 1], fill: finite}, dtype: int8}
+  - {name: mix-a20b19, x: {shape: [3, 2, 7, 19], fill: finite, strides: transposed}, dtype: bool}
+  - {name: mix-4e5339, x: {shape: [263, 2, 1, 1], fill: mixed, strides: transposed}, dtype: uint8}
+  - {name: mix-33b214, x: {shape: [4, 4, 4, 4, 4], fill: mixed, strides: sliced}, dtype: int16}
+  - {name: mix-f18d72, x: {shape: [4, 4, 4, 4, 4], fill: mixed, strides: sliced}, dtype: complex128}
+  - {name: mix-258677, x: {shape: [2, 2055, 1], fill: integers, strides: transposed}}
+  - {name: mix-faa2b2, x: {shape: [8, 8, 8, 8], fill: masked, strides: sliced}}
+  - {name: mix-19706f, x: {shape: [2, 1, 1, 1, 8199], fill: ends}, dtype: bfloat16}
+  - {name: mix-472dd8, x: {shape: [1, 1, 2, 19, 19, 3, 1], fill: negative}, dtype: float16}
+  - {name: mix-c17952, x: {shape: [64, 64], fill: halves}, dtype: bfloat16}
+  - {name: mix-824de7, x: {shape: [4103, 2], fill: sparse}, dtype: float64}
+  - {name: mix-bf6b00, x: {shape: [2, 2, 263, 2], fill: arange, strides: transposed}, dtype: int64}
+  - {name: mix-d3213f, x: {shape: [1, 1, 1031], fill: mixed, strides: transposed}}
+  - {name: mix-129fc5, x: {shape: [1, 1, 8199], fill: positive, strides: transposed}, dtype: int64}
+---
+op: arange
+cases:
+  - {name: mix-f49aa5, end: -2367, step: -1, params: {dtype: int64}}
+  - {name: mix-3b5109, start: -5, end: -4.9875, step: 3e-06}
+  - {name: mix-561468, end: 1024, params: {dtype: float32}}
+  - {name: mix-c994af, start: {tensor: 1}, end: 0, step: -3, params: {dtype: float64}}
+  - {name: mix-7136ba, start: 16777216, end: 16770091, step: -3, params: {dtype: int32}}
+  - {name: mix-37cfb7, start: {tensor: 0.5}, end: -128.5, step: -1031, params: {dtype: bfloat16}}
+  - {name: mix-9865b5, start: 1, end: 300.3, step: {tensor: 0.1}}
+  - {name: mix-f5a503, start: -1, end: 34, params: {dtype: int64}}
+  - {name: mix-f12670, end: 1, step: 0.00099, params: {dtype: float64}}
+  - {name: mix-17fdb9, end: {tensor: 34}, step: 2, params: {dtype: bfloat16}}
+  - {name: mix-c224dc, start: -5, end: -4, params: {dtype: float64}}
+  - {name: mix-0508b3, start: 2, end: -544, step: -1}
+  - {name: mix-ea4996, end: 5, step: 4, params: {dtype: int32}}
+  - {name: mix-77e14f, start: {tensor: 0}, end: 4, params: {dtype: int64}}
+  - {name: mix-1c8014, start: 16777216, end: 16777517, step: 3, params: {dtype: int64}}
+  - {name: mix-67c7a3, start: -5, end: {tensor: 4350}}
+  - {name: mix-7bb90b, end: 299.95, step: 4.0, params: {dtype: float64}}
+  - {name: mix-5577b9, end: 2, step: 0.037}
+  - {name: mix-883abe, start: 1, end: 0, step: -1, params: {dtype: bfloat16}}
+  - {name: mix-e8fd49, start: {tensor: -5}, end: 1704, step: 2, params: {dtype: int32}}
+  - {name: mix-d2c20c, start: 1000, end: 1094, step: 5, params: {dtype: float32}}
+  - {name: mix-c5913d, start: 4, end: -13, step: -3, params: {dtype: int64}}
+  - {name: mix-1bc005, start: 67, end: -975.0999999999999, step: -0.7, params: {dtype: float16}}
+  - {name: mix-899003, start: 1099511627776, end: 1099511627730, step: -1, params: {dtype: float64}}
+  - {name: mix-a3b873, start: 0.5, end: 5.0, step: 0.1, params: {dtype: float32}}
+  - {name: mix-6dcb21, start: 1000, end: 4, step: -3}
+  - {name: mix-43a149, start: -3, end: 3}
+  - {name: mix-fe73da, end: -5, step: -1}
+  - {name: mix-f18b4a, start: -5, end: 0, step: 2, params: {dtype: float32}}
+  - {name: mix-81cb68, start: -5, end: -1, params: {dtype: int32}}
+---
+op: linspace
+cases:
+  - {name: mix-5c25ab, start: 1099511627776, stop: 1099511625870.6, num: 2723, params: {dtype: float64}}
+  - {name: mix-7d5123, start: -0.0009, stop: -5, num: 521, params: {dtype: bfloat16}}
+  - {name: mix-ec7705, start: 1, stop: 0, num: 1108}
+  - {name: mix-ec605b, start: {tensor: 1000}, stop: 1099511627776, num: 2702}
+  - {name: mix-ee9ad1, start: 0, stop: -3, num: 4, params: {dtype: int64}}
+  - {name: mix-094542, start: -5, stop: 0, num: 1, params: {dtype: float64}}
+  - {name: mix-cacf70, start: 1000, stop: 4, num: 767}
+  - {name: mix-c69bd5, start: 0, stop: {tensor: 0.7}, num: 67, params: {dtype: float16}}
+  - {name: mix-dad19a, start: 1, stop: 300, num: {tensor: 1108}}
+  - {name: mix-8b9c9f, start: 0, stop: -4, num: 2190}
+  - {name: mix-30ec57, start: -5, stop: 2, num: 2}
+  - {name: mix-34f600, start: 1, stop: -1, num: 2, params: {dtype: bfloat16}}
+  - {name: mix-5f7797, start: 5, stop: 1099511627776, num: 3}
+  - {name: mix-282027, start: 16777216, stop: -5, num: 1, params: {dtype: bfloat16}}
+  - {name: mix-4861df, start: 3, stop: 16774672, num: 849, params: {dtype: float32}}
+  - {name: mix-8ffb10, start: 1000.1, stop: 0.00037, num: 42, params: {dtype: float32}}
+  - {name: mix-e27f7c, start: 4, stop: 590, num: 300}
+  - {name: mix-a7e715, start: 16777216, stop: 1, num: 2, params: {dtype: int32}}
+  - {name: mix-fe5eac, start: {tensor: 1000}, stop: -2477, num: 1160, params: {dtype: int64}}
+  - {name: mix-3f9b4a, start: 0, stop: 5, num: 50, params: {dtype: bfloat16}}
+  - {name: mix-ecf287, start: 3.0, stop: 0.001, num: 42}
+  - {name: mix-36a982, start: 0, stop: -2, num: 3}
+  - {name: mix-988b0c, start: 5, stop: 0, num: 4, params: {dtype: bfloat16}}
+  - {name: mix-a0c922, start: 0.33, stop: 4.0, num: 7, params: {dtype: float64}}
+  - {name: mix-12706e, start: -5, stop: -9, num: 5, params: {dtype: float16}}
+  - {name: mix-1a5b49, start: 16777216, stop: 2, num: 3, params: {dtype: int64}}
+  - {name: mix-7a9911, start: -1, stop: 1, num: 3001, params: {dtype: bfloat16}}
+  - {name: mix-fa3c38, start: 0, stop: 0.5, num: {tensor: 38}, params: {dtype: bfloat16}}
+  - {name: mix-eca8a3, start: 0.5, stop: -8144.5, num: 2716, params: {dtype: float16}}
+  - {name: mix-d14a0d, start: 0, stop: 4137, num: 2, params: {dtype: int32}}
+---
+op: split
+cases:
+  - {name: mix-fd9dc9, x: {shape: [32775, 2], fill: sparse, strides: transposed}, num_or_sections: [1, -1], axis: -2, dtype: float16}
+  - {name: mix-cf2388, x: {shape: [2, 32775], fill: huge, strides: sliced}, num_or_sections: 3, axis: 1}
+  - {name: mix-2b262d, x: {shape: [64, 64], fill: halves}, num_or_sections: [-1, 0, 3], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-fdf8c4, x: {shape: [263, 1, 1, 1, 1], fill: mixed, strides: sliced}, num_or_sections: [1, -1], grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-22541a, x: {shape: [34, 34], fill: mixed}, num_or_sections: [4, 5, 5, 5, 1, 3, 4, 2, 5], axis: 1, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-39bc76, x: {shape: [34, 34], fill: finite, strides: transposed}, num_or_sections: [5, 4, 3, 5, 1, 3, 3, 5, 5], axis: 1, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-928bf4, x: {shape: [263], fill: mixed}, num_or_sections: [-1, 0, 3], axis: -1, dtype: float64, grad: [x], dout: {strides: transposed}}
+  - {name: mix-185030, x: {shape: [228, 3, 3], fill: positive, strides: transposed}, num_or_sections: [4, 5, 5, 5, 4, 3, 2, 1, 3, 2, 5, 2, 2, 5, 3, 3, 4, 3, 2, 4, 1, 4, 3, 4, 5, 5, 3, 2, 5, 2, 2, 5, 1, 4, 2, 5, 5, 4, 4, 4, 3, 3, 5, 4, 4, 1, 1, 3, 2, 5, 4, 5, 3, 3, 5, 5, 2, 4, 2, 4, 5, 4, 3, 2, 5, 3, 1], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-f1a791, x: {shape: [1, 9, 7, 1, 9], fill: mixed, strides: sliced}, num_or_sections: [-1, 0, 3], axis: 1, dtype: int64}
+  - {name: mix-2f287a, x: {shape: [19, 37], fill: mixed, strides: transposed}, num_or_sections: [-1, 0, 3], axis: -1, dtype: complex64, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-4d6d13, x: {shape: [263], fill: mixed}, num_or_sections: [-1, 0, 3], axis: -1, dtype: complex128, grad: [x], dout: {fill: integers}}
+  - {name: mix-26cb67, x: {shape: [1, 7, 603, 1], fill: ends}, num_or_sections: 201, axis: 2, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-aa25ca, x: {shape: [3, 2, 2, 2, 2, 3, 3], fill: finite}, num_or_sections: 2, axis: -3, dtype: int32}
+  - {name: mix-3c20c6, x: {shape: [64, 64], fill: offset, strides: sliced}, num_or_sections: [63, -1], axis: 1}
+  - {name: mix-7006e2, x: {shape: [7, 5, 7, 3, 7], fill: negative, strides: sliced}, num_or_sections: [-1, 0, 3], axis: -4, dtype: int64}
+  - {name: mix-bd332b, x: {shape: [263], fill: finite}, num_or_sections: [-1, 0, 3], dtype: int8}
+  - {name: mix-073ef8, x: {shape: [1031], fill: mixed}, num_or_sections: [-1, 0, 3], dtype: uint8}
+  - {name: mix-a05d42, x: {shape: [263, 2], fill: finite}, num_or_sections: [1, -1], axis: 1, dtype: bool}
+  - {name: mix-728e04, x: {shape: [263], fill: finite, strides: sliced}, num_or_sections: [2, -1, 1], axis: -1, dtype: int16}
+  - {name: mix-278384, x: {shape: [111, 111], fill: near-one}, num_or_sections: [5, 4, 1, 3, 4, 5, 5, 3, 3, 1, 4, 2, 5, 3, 1, 2, 1, 2, 4, 3, 5, 1, 3, 2, 4, 4, 4, 4, 2, 1, 5, 4, 1, 5, 5], axis: 1, dtype: float64}
+  - {name: mix-a90477, x: {shape: [2055], fill: integers}, num_or_sections: [-1, 0, 3], axis: -1, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-7e7e69, x: {shape: [2, 2, 3, 3, 3, 37], fill: rare, strides: transposed}, num_or_sections: 2}
+  - {name: mix-af6c7d, x: {shape: [4, 4, 32, 4], fill: masked}, num_or_sections: [2, -1, 1], axis: -1, dtype: float16}
+  - {name: mix-19ad42, x: {shape: [2055, 3], fill: tiny}, num_or_sections: [2, -1], axis: 1, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-5b4d7a, x: {shape: [3, 263, 4], fill: arange}, num_or_sections: 263, axis: -2, dtype: int32}
+  - {name: mix-2666b2, x: {shape: [2, 1, 2, 2, 519], fill: special}, num_or_sections: 2, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-0daea4, x: {shape: [1024], fill: arange}, num_or_sections: [2, -1, 1], axis: -1, dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-a82f35, x: {shape: [2055, 3, 1], fill: wide, strides: transposed}, num_or_sections: [-1, 0, 3], axis: -3, dtype: int64}
+  - {name: mix-135a0e, x: {shape: [3, 2, 2, 2, 2, 2, 2], fill: sparse, strides: sliced}, num_or_sections: 2, axis: -3, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-a78907, x: {shape: [3, 71, 71], fill: offset}, num_or_sections: [1, -1], dtype: float64}

@@ -1,0 +1,379 @@
+# Combinations of types, shapes, parameters and data, from `conformance cover`.
+op: batch_norm
+cases:
+  - {name: mix-370be0, x: {shape: [37, 2055, 1], fill: integers}, running_mean: {shape: [2055], fill: ends}, running_var: {shape: [2055], strides: sliced}, bias: {shape: [2055], fill: positive, strides: sliced}, training: true, momentum: 0.108, dtype: float16}
+  - {name: mix-8b9a73, x: {shape: [263, 263], fill: arange, strides: sliced}, running_mean: {shape: [263], fill: arange}, running_var: [263], weight: {shape: [263], fill: arange}, momentum: 0.99, epsilon: 0.001, data_format: NCDHW}
+  - {name: mix-66b58f, x: {shape: [1, 4103], fill: tiny, strides: transposed}, running_mean: {shape: [4103], fill: tiny, strides: sliced}, running_var: [4103], weight: {shape: [4103], fill: tiny}, bias: {shape: [4103], fill: tiny, strides: sliced}, training: true, momentum: 0.99, use_global_stats: true, dtype: float64}
+  - {name: mix-f33b9f, x: {shape: [4, 64, 3], fill: ends}, running_mean: {shape: [64], fill: ends}, running_var: [64], weight: {shape: [64], fill: ends}, momentum: 8.1e-06, data_format: NCL, dtype: float16}
+  - {name: mix-1cf543, x: {shape: [1, 1, 1, 1, 37], fill: wide}, running_mean: {shape: [1], fill: wide}, running_var: [1], weight: {shape: [1], fill: wide}, bias: {shape: [1], fill: wide}, momentum: 39.6, epsilon: 1e-12, data_format: NC}
+  - {name: mix-7ba7be, x: {shape: [1, 1031, 1], fill: negative}, running_mean: [1031], running_var: [1031], bias: [1031], epsilon: 1e-12, data_format: NCDHW, dtype: bfloat16, grad: [x, bias], dout: {fill: ones}}
+  - {name: mix-425f56, x: {shape: [256, 2], fill: mixed}, running_mean: {shape: [2], fill: mixed, strides: sliced}, running_var: {shape: [2], strides: sliced}, weight: {shape: [2], fill: mixed}, bias: {shape: [2], fill: mixed}, training: true, momentum: 36.0, data_format: NHWC, use_global_stats: true, grad: [x, weight, bias], dout: {fill: integers}}
+  - {name: mix-0874dd, x: {shape: [16, 16], fill: finite}, running_mean: {shape: [16], fill: finite}, running_var: [16], weight: {shape: [16], fill: finite}, bias: {shape: [16], fill: finite}, dtype: float16, grad: [x, weight, bias], dout: {strides: sliced}}
+  - {name: mix-888a2a, x: {shape: [64, 64], fill: halves}, running_mean: {shape: [64], fill: halves, strides: sliced}, running_var: [64], weight: {shape: [64], fill: halves, strides: sliced}, data_format: NLC, dtype: float16}
+  - {name: mix-661936, x: {shape: [2, 2055, 4], fill: rare}, running_mean: {shape: [2055], dtype: float32, fill: rare}, running_var: {shape: [2055], dtype: float32}, weight: {shape: [2055], dtype: float32, fill: rare}, bias: {shape: [2055], dtype: float32, fill: rare}}
+  - {name: mix-1a85c6, x: {shape: [519, 2], fill: offset, strides: sliced}, running_mean: {shape: [2], fill: negative}, running_var: [2], weight: [2], bias: {shape: [2], fill: wide, strides: sliced}, training: true, momentum: 36.0, data_format: NHWC, use_global_stats: true, grad: [x, weight, bias], dout: {fill: wide}}
+  - {name: mix-79884c, x: {shape: [5, 5, 5, 2, 1], fill: sparse}, running_mean: {shape: [5], fill: sparse}, running_var: [5], weight: {shape: [5], fill: sparse}, bias: {shape: [5], fill: sparse}, momentum: 1.0, dtype: float16}
+  - {name: mix-ef6a3b, x: {shape: [32, 16, 1], fill: arange, strides: sliced}, running_mean: {shape: [16], fill: arange}, running_var: [16], bias: {shape: [16], fill: arange}, training: true, momentum: 4.0, epsilon: 1e-06, use_global_stats: false}
+  - {name: mix-a66519, x: {shape: [19, 19], fill: mixed}, running_mean: {shape: [19], fill: mixed}, running_var: [19], bias: {shape: [19], fill: mixed}, momentum: 1.0, epsilon: 1e-06, data_format: NHWC, use_global_stats: false, dtype: bfloat16, grad: [bias], dout: {fill: integers}}
+  - {name: mix-a8a3a8, x: {shape: [1, 1, 1], fill: masked}, running_mean: {shape: [1], fill: masked}, running_var: [1], weight: {shape: [1], fill: masked}, bias: {shape: [1], fill: masked}, use_global_stats: true}
+  - {name: mix-a25ffa, x: {shape: [37, 37], fill: ends}, running_mean: {shape: [37], fill: ends}, running_var: [37], weight: {shape: [37], fill: ends}, bias: {shape: [37], fill: ends}, training: true, momentum: 0.0, epsilon: 1e-06, data_format: NCL, dtype: float16}
+  - {name: mix-93148f, x: {shape: [2, 4103], fill: offset}, running_mean: {shape: [4103], fill: offset}, running_var: [4103], weight: {shape: [4103], fill: offset}, bias: {shape: [4103], fill: offset}, momentum: 0.99, epsilon: 1e-06, data_format: NHWC}
+  - {name: mix-3cc9ed, x: {shape: [2055, 2, 2, 1, 1], fill: positive, strides: sliced}, running_mean: {shape: [1], fill: positive}, running_var: [1], bias: [1], momentum: 0.0, epsilon: 1e-06, data_format: NHWC, use_global_stats: true, dtype: float64, grad: [x, bias], dout: {fill: integers, strides: transposed}}
+  - {name: mix-63cb5e, x: {shape: [4, 4, 4, 4, 4], fill: integers, strides: transposed}, running_mean: {shape: [4], fill: integers}, running_var: [4], weight: {shape: [4], fill: integers}, bias: {shape: [4], fill: integers}, training: true, use_global_stats: false}
+  - {name: mix-d0a696, x: {shape: [1, 71, 1, 1, 2], fill: halves}, running_mean: {shape: [71], fill: halves, strides: sliced}, running_var: [71], weight: {shape: [71], fill: halves, strides: sliced}, bias: {shape: [71], fill: halves, strides: sliced}, training: true, momentum: 0.0, data_format: NC, use_global_stats: true, dtype: float16}
+  - {name: mix-c97877, x: {shape: [1, 1031], fill: positive}, running_mean: {shape: [1031], fill: positive}, running_var: {shape: [1031], strides: sliced}, weight: {shape: [1031], fill: positive}, bias: {shape: [1031], fill: positive}, data_format: NLC, dtype: float16, grad: [x, weight, bias], dout: {fill: integers, strides: sliced}}
+  - {name: mix-f7accf, x: {shape: [16, 16, 8], fill: near-one, strides: transposed}, running_mean: {shape: [16], fill: near-one}, running_var: [16], bias: {shape: [16], fill: near-one}, momentum: 1.0, data_format: NCL, grad: [x, bias]}
+  - {name: mix-50957a, x: {shape: [4, 64], fill: wide}, running_mean: [64], running_var: [64], weight: [64], bias: {shape: [64], fill: arange}, training: true, momentum: 0.0, dtype: float16, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-54e3fb, x: {shape: [3, 7, 7, 7, 7], fill: masked}, running_mean: {shape: [7], fill: masked}, running_var: [7], weight: {shape: [7], fill: masked}, bias: {shape: [7], fill: masked}, training: true, momentum: 0.99, epsilon: 3.27e-08, data_format: NC}
+  - {name: mix-aa76fe, x: {shape: [2, 19, 4, 4], fill: sparse}, running_mean: [19], running_var: [19], weight: {shape: [19], fill: near-one}, bias: {shape: [19], fill: negative}, momentum: 36.0, epsilon: 1e-06, grad: [x, weight, bias], dout: {fill: integers, strides: transposed}}
+  - {name: mix-3c8e11, x: {shape: [2, 1031, 2], fill: wide}, running_mean: {shape: [1031], fill: wide}, running_var: [1031], weight: {shape: [1031], fill: wide}, training: true, momentum: 0.0, data_format: NC}
+  - {name: mix-6f53d0, x: {shape: [1, 1031, 1], fill: special}, running_mean: {shape: [1031], fill: special}, running_var: [1031], bias: {shape: [1031], fill: special, strides: sliced}, momentum: 0.1, epsilon: 1e-12, data_format: NCDHW, dtype: float64, grad: [x, bias], dout: {fill: positive, strides: sliced}}
+  - {name: mix-22ab37, x: {shape: [9, 3, 7, 7, 1], fill: near-one}, running_mean: [1], running_var: [1], weight: [1], bias: {shape: [1], strides: sliced}, epsilon: 3.7e-07, data_format: NLC, use_global_stats: false, dtype: float16}
+  - {name: mix-52ca2c, x: {shape: [2, 19, 43], fill: arange, strides: sliced}, running_mean: {shape: [19], fill: arange}, running_var: [19], weight: {shape: [19], fill: arange}, bias: {shape: [19], fill: arange}, momentum: 1.0, data_format: NCL, use_global_stats: true}
+  - {name: mix-141b99, x: {shape: [1, 8199], fill: sparse}, running_mean: {shape: [8199], fill: sparse}, running_var: [8199], weight: {shape: [8199], fill: sparse}, bias: {shape: [8199], fill: sparse}, momentum: 0.0, data_format: NHWC, use_global_stats: false, dtype: float16}
+  - {name: mix-acba98, x: {shape: [11, 5, 5, 2], fill: tiny}, running_mean: {shape: [5], fill: tiny}, running_var: [5], weight: {shape: [5], fill: tiny}, training: true, epsilon: 1e-12, data_format: NCL}
+  - {name: mix-1cadce, x: {shape: [256, 2], fill: rare}, running_mean: {shape: [2], fill: rare}, running_var: [2], weight: {shape: [2], fill: rare}, bias: {shape: [2], fill: rare}, training: true, data_format: NCDHW, use_global_stats: true, dtype: bfloat16}
+  - {name: mix-66a0a0, x: {shape: [2, 519], fill: integers, strides: transposed}, running_mean: {shape: [519], fill: integers}, running_var: [519], bias: {shape: [519], fill: integers}, momentum: 0.333, data_format: NDHWC}
+  - {name: mix-103d82, x: [2, 64, 71], running_mean: {shape: [64], fill: arange}, running_var: [64], bias: {shape: [64], fill: positive}, momentum: 36.0, use_global_stats: false}
+  - {name: mix-538abc, x: {shape: [7, 263], fill: negative}, running_mean: {shape: [263], fill: negative}, running_var: [263], weight: {shape: [263], fill: negative, strides: sliced}, bias: {shape: [263], fill: negative}, training: true, momentum: 0.000103, grad: [x, weight, bias]}
+  - {name: mix-8f3f3b, x: {shape: [16, 1, 1, 4, 16], fill: halves}, running_mean: {shape: [1], fill: halves}, running_var: {shape: [1], strides: sliced}, bias: {shape: [1], fill: halves}, momentum: 1.0, use_global_stats: true, dtype: bfloat16, grad: [x, bias], dout: {fill: integers}}
+  - {name: mix-731169, x: {shape: [1, 9, 1, 263], fill: wide}, running_mean: {shape: [9], fill: wide}, running_var: [9], bias: {shape: [9], fill: wide}, momentum: 4.0, use_global_stats: true, dtype: float16}
+  - {name: mix-474a49, x: {shape: [2, 71, 4], fill: finite}, running_mean: {shape: [71], dtype: float32, fill: finite}, running_var: {shape: [71], dtype: float32}, weight: {shape: [71], dtype: float32, fill: finite}, bias: {shape: [71], dtype: float32, fill: finite}, grad: [x], dout: {fill: wide}}
+  - {name: mix-8b89cf, x: [2, 519, 3], running_mean: {shape: [3], fill: arange}, running_var: [3], weight: {shape: [3], fill: positive}, bias: {shape: [3], fill: positive}, momentum: 0.1, epsilon: 1e-12, data_format: NLC}
+  - {name: mix-5e97b4, x: {shape: [1, 1], fill: integers}, running_mean: {shape: [1], fill: ends}, running_var: {shape: [1], strides: sliced}, weight: {shape: [1], fill: wide}, bias: {shape: [1], fill: positive, strides: sliced}, momentum: 0.1, epsilon: 1e-12, data_format: NCL, dtype: float16}
+  - {name: mix-ae3245, x: {shape: [2, 2, 2, 1031], fill: offset}, running_mean: {shape: [2], fill: offset}, running_var: {shape: [2], strides: sliced}, weight: {shape: [2], fill: offset}, bias: {shape: [2], fill: offset, strides: sliced}, training: true, epsilon: 0.001, data_format: NCDHW, dtype: float16}
+  - {name: mix-1a7b96, x: {shape: [1, 64, 1, 1, 64], fill: positive, strides: sliced}, running_mean: {shape: [64], fill: positive}, running_var: [64], weight: {shape: [64], fill: sparse, strides: sliced}, epsilon: 1e-12, dtype: float64, grad: [x, weight], dout: {fill: integers, strides: transposed}}
+  - {name: mix-8eb280, x: {shape: [64, 1, 135], fill: near-one}, running_mean: [135], running_var: [135], weight: [135], bias: {shape: [135], strides: sliced}, momentum: 36.0, epsilon: 1e-12, data_format: NHWC, dtype: float16}
+  - {name: mix-dc806a, x: {shape: [1, 11, 9, 1, 1], fill: integers, strides: transposed}, running_mean: {shape: [11], fill: integers}, running_var: [11], weight: {shape: [11], fill: integers}, bias: {shape: [11], fill: integers}, training: true, momentum: 1.09, epsilon: 0.001, data_format: NC}
+  - {name: mix-a81afa, x: {shape: [2, 5, 5], fill: tiny}, running_mean: {shape: [5], dtype: float32}, running_var: {shape: [5], dtype: float32}, weight: {shape: [5], dtype: float32}, bias: {shape: [5], dtype: float32, fill: near-one}}
+  - {name: mix-4b402a, x: {shape: [4, 71], fill: mixed}, running_mean: {shape: [71], fill: mixed}, running_var: [71], weight: {shape: [71], fill: mixed}, bias: {shape: [71], fill: mixed}, training: true, momentum: 1.0, data_format: NCDHW, dtype: float16}
+  - {name: mix-52e2d0, x: {shape: [37, 4, 2, 2], fill: finite}, running_mean: {shape: [4], fill: finite}, running_var: {shape: [4], strides: sliced}, weight: {shape: [4], fill: finite, strides: sliced}, bias: {shape: [4], fill: finite}, momentum: 0.99, epsilon: 1e-06, data_format: NCL, dtype: float64}
+  - {name: mix-6465fb, x: {shape: [2, 1, 263, 1], fill: arange, strides: transposed}, running_mean: [1], running_var: [1], bias: {shape: [1], fill: sparse}, training: true, momentum: 0.99, epsilon: 0.001, data_format: NDHWC, dtype: float64, grad: [x, bias], dout: {strides: sliced}}
+  - {name: mix-d58daf, x: {shape: [67, 71], fill: halves}, running_mean: {shape: [71], fill: halves}, running_var: [71], bias: {shape: [71], fill: halves}, momentum: 0.99, epsilon: 3.3e-12, use_global_stats: false}
+  - {name: mix-a25144, x: {shape: [4103, 1, 2, 2], fill: offset, strides: sliced}, running_mean: {shape: [1], fill: negative}, running_var: [1], weight: [1], bias: {shape: [1], fill: wide, strides: sliced}, momentum: 0.99, epsilon: 1e-06, data_format: NCL, grad: [x, weight, bias], dout: {fill: wide}}
+---
+op: binary_cross_entropy
+cases:
+  - {name: mix-13982b, input: {shape: [43, 43, 47], strides: transposed}, label: {shape: [43, 43, 47], strides: transposed}, weight: [1, 43, 47], reduction: sum, dtype: float16}
+  - {name: mix-19b0c9, input: [70001, 1], label: {shape: [70001, 1], strides: sliced}, weight: []}
+  - {name: mix-d56a63, input: {shape: [3, 3, 3, 2, 3, 2], strides: sliced}, label: [3, 3, 3, 2, 3, 2], weight: {shape: [1, 1, 3, 1, 3, 1], strides: transposed}, dtype: bfloat16, grad: [input], dout: {fill: ones, strides: transposed}}
+  - {name: mix-692799, input: {shape: [263, 3, 3, 3], strides: sliced}, label: [263, 3, 3, 3], weight: {shape: [263, 3, 3, 3], strides: sliced}, dtype: float64}
+  - {name: mix-a61e2e, input: [2, 64, 1, 2, 1], label: [2, 64, 1, 2, 1], weight: {shape: [1], strides: sliced}, reduction: "none", dtype: float16, grad: [input], dout: {fill: positive}}
+  - {name: mix-f9d3eb, input: [2, 2, 2, 519], label: {shape: [2, 2, 2, 519], strides: sliced}, weight: [519], reduction: sum}
+  - {name: mix-720c88, input: [8, 8, 8], label: {shape: [8, 8, 8], strides: transposed}, dtype: bfloat16, grad: [input], dout: {fill: positive, strides: sliced}}
+  - {name: mix-c152fa, input: {shape: [2, 2, 2, 3, 2, 2, 3], strides: transposed}, label: {shape: [2, 2, 2, 3, 2, 2, 3], strides: transposed}, weight: [2, 2, 2, 3, 2, 2, 3]}
+  - {name: mix-2644e5, input: {shape: [37, 37], strides: sliced}, label: [37, 37], weight: {shape: [37, 37], strides: transposed}, reduction: sum, dtype: bfloat16, grad: [input], dout: {fill: ones, strides: transposed}}
+  - {name: mix-9adeac, input: [1, 4103, 1, 2], label: {shape: [1, 4103, 1, 2], strides: transposed}, weight: [1, 2], reduction: "none", dtype: bfloat16, grad: [input], dout: {fill: positive, strides: sliced}}
+  - {name: mix-a7b122, input: [2055], label: {shape: [2055], strides: sliced}, weight: [2055], dtype: float64, grad: [input], dout: {fill: integers}}
+  - {name: mix-b35aa6, input: {shape: [4, 4, 4, 4, 4], strides: sliced}, label: {shape: [4, 4, 4, 4, 4], strides: sliced}, reduction: sum}
+  - {name: mix-5353ca, input: [2, 1, 2055, 2], label: [2, 1, 2055, 2], reduction: sum, dtype: float16}
+  - {name: mix-15a0c5, input: {shape: [16, 8, 16, 8], strides: transposed}, label: [16, 8, 16, 8], weight: [16, 8], reduction: sum, dtype: float64}
+  - {name: mix-e243e1, input: [3, 3, 3, 5, 3], label: {shape: [3, 3, 3, 5, 3], strides: sliced}, weight: {shape: [3, 3, 3, 5, 3], strides: transposed}, dtype: float16, grad: [input], dout: {fill: wide}}
+  - {name: mix-fe7f7d, input: [1], label: {shape: [1], strides: sliced}, weight: {shape: [1], strides: sliced}, reduction: sum, dtype: bfloat16}
+  - {name: mix-b6678b, input: [2, 2, 2, 2, 2], label: {shape: [2, 2, 2, 2, 2], strides: transposed}, weight: [2, 1, 1], dtype: float64}
+  - {name: mix-7aaa6b, input: {shape: [1, 9, 7, 7], strides: transposed}, label: [1, 9, 7, 7], weight: [], reduction: sum}
+  - {name: mix-e1c8da, input: {shape: [3, 4103], strides: transposed}, label: [3, 4103], weight: [4103], reduction: "none"}
+  - {name: mix-ed2d91, input: [64], label: [64], weight: [64], reduction: "none"}
+  - {name: mix-6a909d, input: [3, 3, 2, 2, 2, 2, 3], label: [3, 3, 2, 2, 2, 2, 3], weight: {shape: [1, 2, 1, 3], strides: sliced}, reduction: "none", dtype: float16, grad: [input], dout: {fill: integers, strides: sliced}}
+  - {name: mix-967dfb, input: {shape: [263, 1, 1], strides: transposed}, label: [263, 1, 1], weight: {shape: [263, 1, 1], strides: transposed}, grad: [input], dout: {strides: sliced}}
+  - {name: mix-c8242b, input: {shape: [1, 8199], strides: sliced}, label: [1, 8199], weight: [], dtype: bfloat16, grad: [input], dout: {fill: ones, strides: transposed}}
+  - {name: mix-b594fd, input: {shape: [71, 71], strides: sliced}, label: [71, 71], weight: {shape: [71, 1], strides: sliced}, dtype: float16}
+  - {name: mix-0b8c9f, input: [1, 5, 2, 1], label: {shape: [1, 5, 2, 1], strides: transposed}, weight: {shape: [1, 1, 1, 1], strides: transposed}, dtype: float64}
+  - {name: mix-89bc52, input: [1, 2, 1031, 3], label: {shape: [1, 2, 1031, 3], strides: sliced}, weight: {shape: [3], strides: sliced}, reduction: sum, dtype: bfloat16, grad: [input], dout: {fill: ones}}
+---
+op: binary_cross_entropy_with_logits
+cases:
+  - {name: mix-8dbc90, logit: {shape: [263, 263], fill: near-one}, label: {shape: [263, 263], strides: transposed}, pos_weight: [263], dtype: float16}
+  - {name: mix-895885, logit: {shape: [64, 64, 19], fill: ends}, label: [64, 64, 19], weight: {shape: [64, 19], strides: transposed}}
+  - {name: mix-190ad7, logit: {shape: [2, 2055, 2], fill: integers, strides: sliced}, label: [2, 2055, 2], weight: [], pos_weight: {shape: [2055, 1], strides: transposed}, reduction: "none", dtype: bfloat16}
+  - {name: mix-4ccd11, logit: {shape: [5, 5, 5, 5], fill: wide, strides: transposed}, label: [5, 5, 5, 5], weight: {shape: [5, 1, 5], strides: sliced}, pos_weight: [5], reduction: sum, dtype: float16, grad: [logit], dout: {fill: positive}}
+  - {name: mix-4a99ed, logit: {shape: [1031, 3], fill: tiny}, label: {shape: [1031, 3], strides: sliced}, weight: [1031, 3], pos_weight: {shape: [1031, 3], strides: sliced}, reduction: sum, dtype: float16}
+  - {name: mix-8e0ff9, logit: {shape: [2, 2, 2, 2, 3, 2, 3], fill: finite}, label: {shape: [2, 2, 2, 2, 3, 2, 3], strides: sliced}, weight: [1, 1, 3], pos_weight: [2, 1], grad: [logit], dout: {fill: integers, strides: transposed}}
+  - {name: mix-590d93, logit: {shape: [3, 3, 2, 2, 3, 2, 2], fill: mixed}, label: {shape: [3, 3, 2, 2, 3, 2, 2], strides: transposed}, weight: [3, 2, 2], reduction: "none", dtype: float16, grad: [logit], dout: {fill: ones}}
+  - {name: mix-163677, logit: {shape: [19, 2, 1, 1, 1], fill: positive, strides: sliced}, label: [19, 2, 1, 1, 1], pos_weight: [19, 2, 1, 1, 1]}
+  - {name: mix-3edfb8, logit: {shape: [1, 1, 2, 1024], fill: arange}, label: {shape: [1, 1, 2, 1024], strides: transposed}, weight: {shape: [1, 1, 1, 1], strides: transposed}, pos_weight: [1], dtype: float64}
+  - {name: mix-0f154a, logit: {shape: [3, 47, 47], fill: negative, strides: transposed}, label: [3, 47, 47], weight: {shape: [3, 47, 47], strides: transposed}, pos_weight: [3, 47, 47], dtype: bfloat16}
+  - {name: mix-8b8fc6, logit: {shape: [16, 8, 16], fill: huge}, label: [16, 8, 16], pos_weight: {shape: [16, 1, 16], strides: transposed}, reduction: "none", dtype: float16, grad: [logit], dout: {fill: ones, strides: sliced}}
+  - {name: mix-4d82da, logit: {shape: [4103], fill: sparse}, label: [4103], weight: [1], pos_weight: [4103]}
+  - {name: mix-b89b7f, logit: {shape: [2, 9, 7, 2, 11], fill: halves}, label: {shape: [2, 9, 7, 2, 11], strides: sliced}, weight: [1, 7, 2, 11], pos_weight: [1], dtype: bfloat16, grad: [logit], dout: {fill: ones, strides: transposed}}
+  - {name: mix-0688e5, logit: {shape: [3, 1, 2, 3, 3], fill: rare}, label: {shape: [3, 1, 2, 3, 3], strides: transposed}, pos_weight: [3, 1, 2, 3, 3], reduction: "none", dtype: float64}
+  - {name: mix-adb702, logit: {shape: [3, 1031, 1], fill: offset}, label: [3, 1031, 1], pos_weight: {shape: [3, 1031, 1], strides: sliced}, reduction: "none", grad: [logit], dout: {strides: transposed}}
+  - {name: mix-7dd736, logit: {shape: [1031], fill: near-one, strides: sliced}, label: {shape: [1031], strides: sliced}, weight: {shape: [1031], strides: sliced}, pos_weight: [], reduction: sum, dtype: float16, grad: [logit], dout: {fill: positive}}
+  - {name: mix-c716ba, logit: {shape: [], fill: special}, label: [], weight: [], pos_weight: [], reduction: "none", dtype: float16}
+  - {name: mix-9fea18, logit: {shape: [16, 8], fill: positive, strides: transposed}, label: {shape: [16, 8], strides: transposed}, weight: {shape: [16, 8], strides: sliced}, reduction: "none", dtype: bfloat16}
+  - {name: mix-ecef04, logit: {shape: [4, 4, 4, 4], fill: negative, strides: sliced}, label: {shape: [4, 4, 4, 4], strides: transposed}, weight: [4, 1, 4], pos_weight: [4], reduction: sum}
+  - {name: mix-6e2074, logit: {shape: [4103, 1], fill: ends}, label: [4103, 1], weight: {shape: [1], strides: sliced}, pos_weight: {shape: [1, 1], strides: sliced}, reduction: "none", dtype: float64}
+  - {name: mix-1ae1ce, logit: {shape: [3, 263], fill: arange}, label: {shape: [3, 263], strides: transposed}, weight: [263], pos_weight: {shape: [3, 263], strides: transposed}, reduction: sum, dtype: float64}
+  - {name: mix-abe9dc, logit: {shape: [37, 2, 37, 2], fill: sparse, strides: transposed}, label: [37, 2, 37, 2], weight: [37, 1, 1, 1]}
+  - {name: mix-d01768, logit: {shape: [5, 2, 64], fill: finite}, label: [5, 2, 64], weight: [64], reduction: "none", dtype: bfloat16, grad: [logit], dout: {fill: integers, strides: transposed}}
+  - {name: mix-263cc2, logit: {shape: [71, 67], fill: integers, strides: sliced}, label: {shape: [71, 67], strides: sliced}, weight: [71, 67], reduction: "none", dtype: bfloat16, grad: [logit], dout: {fill: positive}}
+  - {name: mix-f32867, logit: {shape: [2, 3, 3, 3, 1, 19], fill: huge}, label: [2, 3, 3, 3, 1, 19], weight: {shape: [3, 1, 1], strides: sliced}, dtype: float16}
+  - {name: mix-debc20, logit: {shape: [3, 3, 3, 3, 3], strides: transposed}, label: [3, 3, 3, 3, 3], pos_weight: {shape: [3, 1], strides: sliced}, grad: [logit], dout: {fill: integers}}
+  - {name: mix-de1401, logit: {shape: [4103], fill: wide}, label: {shape: [4103], strides: sliced}, weight: [4103], pos_weight: [], dtype: float64}
+  - {name: mix-1b4710, logit: {shape: [4, 4, 4, 4, 4], fill: integers}, label: [4, 4, 4, 4, 4], reduction: sum, dtype: float16, grad: [logit], dout: {fill: wide}}
+  - {name: mix-5d2873, logit: {shape: [3, 1031, 1], fill: near-one, strides: sliced}, label: {shape: [3, 1031, 1], strides: sliced}, pos_weight: {shape: [3, 1031, 1], strides: transposed}, reduction: sum, dtype: float16, grad: [logit], dout: {fill: positive}}
+  - {name: mix-52f971, logit: {shape: [1, 1031], fill: positive, strides: sliced}, label: {shape: [1, 1031], strides: transposed}, pos_weight: [1031], dtype: bfloat16, grad: [logit], dout: {fill: ones, strides: transposed}}
+  - {name: mix-039e8b, logit: {shape: [1, 2, 64, 128], fill: offset}, label: [1, 2, 64, 128], weight: [128], pos_weight: [], reduction: sum, dtype: bfloat16}
+  - {name: mix-8e20c8, logit: {shape: [2, 2, 64], fill: finite, strides: transposed}, label: [2, 2, 64], pos_weight: [], reduction: "none", grad: [logit], dout: {fill: ones}}
+  - {name: mix-2f8501, logit: {shape: [3, 2, 3, 2, 2, 2], fill: tiny}, label: {shape: [3, 2, 3, 2, 2, 2], strides: sliced}, weight: [], pos_weight: [2, 2], reduction: sum, grad: [logit]}
+---
+op: cross_entropy
+cases:
+  - {name: mix-ddaadb, input: {shape: [1, 519, 135], fill: ends, strides: sliced}, weight: [519], label: {shape: [1, 135], fill: tiny, strides: transposed}, axis: -2, dtype: bfloat16}
+  - {name: mix-444bf8, input: {shape: [65543], fill: near-one}, label: {shape: [1], fill: zeros}, ignore_index: -6700, label_smoothing: 0.5, dtype: float16}
+  - {name: mix-17d89d, input: {shape: [2, 128, 2], fill: arange, strides: transposed}, weight: {shape: [128], strides: sliced}, label: {shape: [2, 2], dtype: bfloat16, fill: arange}, ignore_index: 2, reduction: "none", axis: 1, dtype: float16, grad: [input], dout: {fill: positive}}
+  - {name: mix-e8016b, input: {shape: [19, 2, 19, 2, 1], fill: integers}, weight: {shape: [19], strides: sliced}, label: {shape: [19, 2, 19, 2, 1], dtype: float32, fill: integers}, soft_label: true, axis: 0}
+  - {name: mix-731625, input: {shape: [64, 64], fill: negative, strides: transposed}, weight: [64], label: {shape: [64, 64], dtype: float16, strides: sliced}, soft_label: true, dtype: float16}
+  - {name: mix-932701, input: {shape: [2, 1, 3, 1031], fill: halves}, weight: {shape: [1031], strides: sliced}, label: {shape: [2, 1, 3], strides: transposed}, ignore_index: 3, reduction: "none", dtype: float64}
+  - {name: mix-bc18d4, input: {shape: [263], fill: mixed, strides: sliced}, label: {shape: [], dtype: int64}, ignore_index: 0, reduction: "none", axis: 0, use_softmax: false, dtype: float16, grad: [input], dout: {fill: positive, strides: sliced}}
+  - {name: mix-86a31c, input: {shape: [16, 16], fill: finite}, weight: [16], label: {shape: [16], dtype: float16, fill: arange}, ignore_index: 0, axis: 0, grad: [input], dout: {fill: integers}}
+  - {name: mix-e9ad59, input: {shape: [2055, 1, 2, 2], fill: sparse, strides: sliced}, weight: [2], label: {shape: [2055, 1, 2, 2], dtype: bfloat16, strides: transposed}, reduction: sum, soft_label: true, axis: 3, label_smoothing: 0.5, dtype: bfloat16}
+  - {name: mix-90f1a5, input: {shape: [4103], fill: wide}, weight: [4103], label: {shape: [], dtype: float64}, dtype: bfloat16, grad: [input], dout: {fill: positive, strides: sliced}}
+  - {name: mix-9f6323, input: {shape: [16, 16], fill: finite}, weight: [16], label: {shape: [16], dtype: float16}, axis: 0, dtype: float64, grad: [input], dout: {fill: integers}}
+  - {name: mix-750eca, input: {shape: [263, 2, 3, 2], fill: huge, strides: transposed}, label: {shape: [2, 3, 2], dtype: float16, fill: arange}, ignore_index: 4, reduction: "none", axis: 0, label_smoothing: 0.0003}
+  - {name: mix-68c857, input: {shape: [3, 19, 1, 3, 2, 3], fill: offset}, weight: [2], label: {shape: [3, 19, 1, 3, 1, 3], dtype: float64}, ignore_index: 2, axis: -2}
+  - {name: mix-591fa5, input: {shape: [3, 665], fill: masked}, weight: [3], label: [665], ignore_index: -3500, reduction: "none", axis: 0, dtype: bfloat16}
+  - {name: mix-12b099, input: {shape: [37, 2, 7, 7], fill: arange}, label: {shape: [37, 2, 7, 7], dtype: float16, fill: tiny}, reduction: "none", soft_label: true, use_softmax: false, dtype: float16, grad: [input], dout: {fill: positive}}
+  - {name: mix-ccda90, input: {shape: [64, 64], fill: integers}, label: {shape: [64], fill: tiny}, reduction: "none", use_softmax: false}
+  - {name: mix-3a7abd, input: {shape: [7, 7, 7], fill: mixed, strides: sliced}, weight: [7], label: {shape: [7, 7], fill: zeros, strides: sliced}, ignore_index: 2, reduction: "none", axis: 1, dtype: bfloat16, grad: [input]}
+  - {name: mix-dbf82d, input: {shape: [4103], fill: positive}, weight: [4103], label: {shape: [4103], dtype: float64, fill: arange}, soft_label: true, axis: 0, dtype: float64}
+  - {name: mix-33a4cd, input: {shape: [2, 3, 2, 3, 3], fill: near-one}, weight: [2], label: {shape: [2, 3, 1, 3, 3], strides: sliced}, ignore_index: 255, axis: -3, dtype: bfloat16}
+  - {name: mix-09856c, input: {shape: [1, 1024, 1], fill: halves}, label: {shape: [1, 1, 1], dtype: float32, fill: zeros, strides: transposed}, axis: -2, use_softmax: false}
+  - {name: mix-5c9bfe, input: {shape: [16, 16, 16], fill: tiny}, weight: [16], label: {shape: [16, 16, 16], dtype: bfloat16}, ignore_index: -900, reduction: "none", soft_label: true, axis: 2, dtype: bfloat16, grad: [input], dout: {fill: ones}}
+  - {name: mix-de4eb5, input: {shape: [37, 37, 3], fill: negative, strides: transposed}, label: {shape: [1, 37, 3], dtype: bfloat16, strides: sliced}, ignore_index: 0, reduction: sum, axis: 0, dtype: float16}
+  - {name: mix-7cca84, input: {shape: [8199, 1], fill: rare, strides: sliced}, weight: {shape: [1], strides: sliced}, label: {shape: [8199], dtype: float16}, ignore_index: 255, reduction: "none", axis: 1}
+  - {name: mix-0e4e1d, input: {shape: [18, 128, 1], fill: sparse, strides: sliced}, weight: [18], label: {shape: [18, 128, 1], dtype: float64}, ignore_index: -900, soft_label: true, axis: -3, dtype: float64, grad: [input], dout: {fill: wide, strides: sliced}}
+  - {name: mix-11510a, input: {shape: [134, 134], fill: ends}, label: {shape: [134, 134], dtype: float32, strides: transposed}, ignore_index: -6700, reduction: "none", soft_label: true, axis: 0, label_smoothing: 0.5}
+  - {name: mix-a88dcb, input: {shape: [19, 19, 19, 2, 1], fill: offset, strides: sliced}, weight: [19], label: {shape: [19, 19, 19, 2, 1], dtype: float16}, reduction: "none", soft_label: true, axis: 0, dtype: float16}
+  - {name: mix-08b368, input: {shape: [4, 64], fill: integers}, label: {shape: [4], fill: arange, strides: sliced}, label_smoothing: 0.0003, dtype: bfloat16, grad: [input], dout: {fill: positive}}
+  - {name: mix-7d46d3, input: {shape: [2, 71, 71], fill: halves}, weight: {shape: [2], strides: sliced}, label: {shape: [2, 71, 71], dtype: float32}, soft_label: true, axis: 0}
+  - {name: mix-0d6fe2, input: {shape: [6, 128, 6], fill: sparse, strides: sliced}, weight: [128], label: {shape: [6, 6], dtype: bfloat16, strides: transposed}, ignore_index: 15, reduction: "none", axis: 1, dtype: bfloat16}
+  - {name: mix-010dce, input: {shape: [1031], fill: offset}, weight: {shape: [1031], strides: sliced}, label: {shape: [], fill: integers}, ignore_index: 255, reduction: sum, axis: 0, use_softmax: false, grad: [input]}
+  - {name: mix-df42e6, input: {shape: [3, 2055, 3], fill: masked}, label: {shape: [3, 1, 3], dtype: float32}, ignore_index: 2, reduction: "none", axis: 1, dtype: bfloat16}
+  - {name: mix-99cb07, input: {shape: [71, 1], fill: tiny, strides: transposed}, label: {shape: [1], dtype: float64}, ignore_index: -2, axis: -2, label_smoothing: 0.5, dtype: float16}
+  - {name: mix-dc25b8, input: {shape: [7, 135, 8, 1], fill: near-one}, weight: [135], label: {shape: [7, 1, 8, 1], dtype: bfloat16, strides: sliced}, ignore_index: 54, reduction: sum, axis: 1, dtype: bfloat16}
+  - {name: mix-db3db9, input: {shape: [18, 18], fill: finite}, weight: {shape: [18], strides: sliced}, label: {shape: [18], strides: sliced}, ignore_index: -900, reduction: "none", use_softmax: false, grad: [input]}
+---
+op: dropout
+cases:
+  - {name: mix-083957, x: {shape: [2, 32775], fill: wide, strides: sliced}, p: {tensor: 0.5}, axis: [0, 1], training: false, mode: downscale_in_infer, dtype: float16}
+  - {name: mix-83624b, x: {shape: [8, 8, 8, 8, 5, 5], fill: negative, strides: transposed}, p: 0.0, axis: [0, 1], dtype: bfloat16}
+  - {name: mix-21fb85, x: {shape: [263, 1], fill: mixed}, axis: [0, 1], training: false, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-06ca0f, x: {shape: [2, 135, 2, 1, 1], fill: finite, strides: sliced}, p: 0.75, axis: [0, 1], training: false, mode: downscale_in_infer, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-0875ed, x: {shape: [519, 1], fill: mixed}, axis: [0, 1], training: false, dtype: bfloat16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-3f9f1b, x: {shape: [3, 5, 135, 2], fill: rare, strides: transposed}, axis: [0, 1], training: false, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-3ac6aa, x: {shape: [8, 8, 8], fill: finite, strides: sliced}, p: 0.37, axis: [0, 1], training: false, dtype: float64, grad: [x], dout: {fill: wide}}
+  - {name: mix-2f3a35, x: {shape: [64, 64], fill: ends}, p: 0.1, axis: [0, 1], training: false, mode: downscale_in_infer, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-d75c85, x: {shape: [71, 67], fill: sparse}, p: 0.75, axis: [0, 1], training: false, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-8c96f4, x: {shape: [2, 2055, 1], fill: halves, strides: sliced}, axis: 0, training: false, mode: downscale_in_infer, dtype: float64}
+  - {name: mix-d2ace6, x: {shape: [263], fill: huge, strides: sliced}, p: 0.0, axis: 0, dtype: bfloat16}
+  - {name: mix-2c1ace, x: {shape: [2, 135, 4, 1, 1], fill: tiny}, p: 0.75, axis: [0, 1], training: false, mode: downscale_in_infer, dtype: float64}
+  - {name: mix-b47fbe, x: {shape: [16, 16, 16], fill: masked, strides: sliced}, axis: [0, 1], training: false}
+  - {name: mix-3bd421, x: {shape: [2, 1, 2, 263, 1], fill: offset}, p: {tensor: 0.0}, mode: downscale_in_infer, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-0b8445, x: {shape: [7, 2, 3, 1, 19, 1, 2], fill: integers}, axis: [0, 1], training: false, dtype: float16, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-508a76, x: {shape: [519, 7, 1, 1], fill: arange, strides: transposed}, p: 0.185, axis: [0, 1], training: false, dtype: bfloat16, grad: [x], dout: {strides: transposed}}
+  - {name: mix-6b995f, x: {shape: [263, 2, 3, 4, 3], fill: near-one, strides: sliced}, p: 0.75, axis: 3, training: false}
+  - {name: mix-78dab1, x: {shape: [3, 37, 3, 2, 37], fill: positive}, p: 0.0, axis: 0, mode: downscale_in_infer}
+  - {name: mix-2bc085, x: {shape: [3, 2, 3, 2, 2, 2, 2], fill: finite, strides: sliced}, p: 0.0, training: false, grad: [x], dout: {strides: transposed}}
+  - {name: mix-7b0edb, x: {shape: [8, 8, 8], fill: negative}, training: false, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-756033, x: {shape: [263, 2], fill: mixed, strides: transposed}, axis: [0, 1], training: false, mode: downscale_in_infer, dtype: float16, grad: [x], dout: {fill: integers}}
+  - {name: mix-83bfcc, x: {shape: [2, 4, 16, 32], fill: offset, strides: transposed}, axis: [0, 1], training: false, dtype: float64, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-fc328d, x: {shape: [32775], fill: halves}, p: 0.0, axis: 0, dtype: float64}
+---
+op: group_norm
+cases:
+  - {name: mix-31323e, x: {shape: [2, 32775], fill: integers, strides: sliced}, weight: {shape: [32775], fill: wide}, num_groups: 3, epsilon: 1e-06, data_format: NLC, dtype: float16}
+  - {name: mix-747ce2, x: {shape: [2, 210, 210], fill: near-one}, weight: {shape: [210], fill: near-one, strides: sliced}, bias: {shape: [210], fill: near-one}, num_groups: 70, data_format: NCL}
+  - {name: mix-b0a79e, x: {shape: [2, 4103, 2], fill: ends}, weight: {shape: [4103], fill: ends}, bias: {shape: [4103], fill: ends}, num_groups: 1, epsilon: 1e-06, dtype: float64}
+  - {name: mix-deeb82, x: {shape: [64, 128], fill: huge}, weight: {shape: [128], fill: huge}, bias: {shape: [128], fill: huge}, num_groups: 2, epsilon: 1e-06, data_format: NLC, dtype: float16}
+  - {name: mix-64f884, x: {shape: [1, 3564], fill: tiny}, bias: {shape: [3564], fill: tiny, strides: sliced}, num_groups: 324, epsilon: 1e-12, data_format: NHWC, dtype: bfloat16}
+  - {name: mix-6b2d9c, x: {shape: [37, 111, 1, 1], fill: halves, strides: sliced}, weight: {shape: [111], fill: halves}, bias: {shape: [111], fill: halves}, num_groups: 3, epsilon: 0.001, dtype: float16, grad: [x, weight, bias], dout: {fill: positive, strides: transposed}}
+  - {name: mix-35b4fa, x: {shape: [2, 1, 2, 135], fill: negative, strides: transposed}, weight: {shape: [1], fill: negative}, bias: {shape: [1], fill: negative}, num_groups: 1, data_format: NCDHW, dtype: float16}
+  - {name: mix-9a664f, x: {shape: [1, 2055], fill: sparse, strides: transposed}, weight: {shape: [2055], fill: huge}, bias: {shape: [2055], fill: wide}, num_groups: 1, epsilon: 1e-12}
+  - {name: mix-32e370, x: {shape: [2, 54, 16, 4], fill: arange}, weight: {shape: [54], fill: arange, strides: sliced}, bias: {shape: [54], fill: arange}, num_groups: 18, epsilon: 20.0, dtype: float64}
+  - {name: mix-8c264f, x: {shape: [71, 67], fill: rare}, weight: {shape: [67], fill: masked}, bias: [67], num_groups: 1, epsilon: 1e-12, data_format: NHWC, dtype: float64}
+  - {name: mix-b6ca79, x: {shape: [1, 1206, 3], fill: special}, weight: {shape: [1206], fill: special}, bias: {shape: [1206], fill: special}, num_groups: 402, dtype: float16}
+  - {name: mix-9bfab7, x: {shape: [4103, 2], fill: wide}, weight: {shape: [2], fill: rare, strides: sliced}, num_groups: 1, epsilon: 3e-09, data_format: NCDHW}
+  - {name: mix-7e499a, x: {shape: [2, 2, 3, 6, 6], fill: finite, strides: sliced}, weight: {shape: [6], fill: finite}, bias: {shape: [6], fill: finite}, num_groups: 1, data_format: NDHWC, dtype: float16, grad: [weight]}
+  - {name: mix-c6a22d, x: {shape: [32, 64, 1, 1, 1], fill: integers}, bias: {shape: [64], fill: integers}, num_groups: 2}
+  - {name: mix-20021a, x: {shape: [19, 5, 19], fill: sparse}, weight: {shape: [5], fill: sparse}, bias: {shape: [5], fill: sparse}, num_groups: 1, data_format: NCL, dtype: float16, grad: [x, weight, bias], dout: {fill: ones}}
+  - {name: mix-cd8f09, x: {shape: [9, 7, 7], fill: tiny}, weight: {shape: [7], fill: tiny}, bias: {shape: [7], fill: tiny, strides: sliced}, num_groups: 1, dtype: bfloat16}
+  - {name: mix-0f0a86, x: {shape: [8, 64, 32], fill: near-one}, weight: {shape: [64], fill: integers}, bias: [64], num_groups: 2, epsilon: 1e-12}
+  - {name: mix-dfad1a, x: {shape: [2, 3, 7, 7, 7], fill: integers, strides: sliced}, num_groups: 1, epsilon: 4e-11, data_format: NCL, dtype: float16}
+  - {name: mix-9e98af, x: {shape: [3, 2, 3, 18], fill: finite}, bias: {shape: [18], fill: finite}, num_groups: 9, epsilon: 1e-12, data_format: NDHWC, dtype: bfloat16}
+  - {name: mix-06bdea, x: {shape: [2, 526], fill: positive}, weight: {shape: [526], fill: positive}, bias: {shape: [526], fill: positive}, num_groups: 2, epsilon: 1e-12, data_format: NLC, grad: [x, weight, bias]}
+  - {name: mix-2b79be, x: {shape: [2, 3, 34, 34], fill: wide}, weight: {shape: [34], fill: wide}, bias: {shape: [34], fill: wide}, num_groups: 2, data_format: NHWC, dtype: float16}
+  - {name: mix-24c13e, x: {shape: [2, 2, 1052], strides: sliced}, weight: {shape: [1052], strides: sliced}, num_groups: 4, data_format: NDHWC, dtype: float16, grad: [x, weight], dout: {fill: positive, strides: sliced}}
+  - {name: mix-11b9b2, x: {shape: [1, 1, 519], fill: halves}, weight: {shape: [1], fill: special}, bias: {shape: [1], fill: integers}, num_groups: 1, data_format: NCL}
+  - {name: mix-815f33, x: {shape: [1, 210, 2, 3, 2], fill: masked}, weight: {shape: [210], fill: masked}, bias: {shape: [210], fill: masked}, num_groups: 35, data_format: NCDHW, dtype: float16}
+  - {name: mix-9c3884, x: {shape: [3, 519, 2], fill: arange}, bias: {shape: [2], fill: arange}, num_groups: 1, epsilon: 1e-12, data_format: NHWC, dtype: float16}
+  - {name: mix-36f1c3, x: {shape: [1, 6, 1], fill: ends}, weight: {shape: [6], fill: ends}, bias: {shape: [6], fill: ends}, num_groups: 2, data_format: NCL, dtype: float64}
+  - {name: mix-eab861, x: {shape: [3, 2, 3, 18], fill: finite}, bias: {shape: [18], fill: finite}, num_groups: 9, epsilon: 1e-06, data_format: NDHWC}
+  - {name: mix-33e02a, x: [128, 128], weight: {shape: [128], strides: sliced}, bias: {shape: [128], fill: sparse, strides: sliced}, num_groups: 2, data_format: NLC, dtype: float16, grad: [x, weight, bias], dout: {fill: positive, strides: transposed}}
+  - {name: mix-119a54, x: {shape: [135, 3], fill: negative}, bias: {shape: [3], fill: negative}, num_groups: 3, epsilon: 0.001, data_format: NDHWC, dtype: float64}
+  - {name: mix-e0d2a6, x: {shape: [4, 1, 32, 2, 16], fill: halves}, weight: {shape: [16], fill: halves}, bias: {shape: [16], fill: halves}, num_groups: 8, data_format: NLC, dtype: bfloat16}
+  - {name: mix-693896, x: {shape: [1024, 4], fill: special}, weight: {shape: [4], fill: special}, bias: {shape: [4], fill: special}, num_groups: 2, epsilon: 0.001, data_format: NHWC, dtype: float16}
+  - {name: mix-ffe951, x: {shape: [71, 148, 1], fill: tiny}, weight: {shape: [148], fill: tiny, strides: sliced}, bias: {shape: [148], fill: tiny}, num_groups: 4, epsilon: 1e-12, dtype: bfloat16}
+  - {name: mix-42ea74, x: {shape: [16, 1, 32, 4], fill: near-one}, weight: {shape: [1], fill: near-one}, num_groups: 1, epsilon: 0.001, dtype: float64, grad: [x, weight], dout: {fill: integers, strides: transposed}}
+  - {name: mix-f35a51, x: {shape: [2, 402], fill: integers, strides: sliced}, weight: {shape: [402], fill: integers}, bias: {shape: [402], fill: integers}, num_groups: 201, epsilon: 3e-15, data_format: NCL, dtype: float64}
+---
+op: instance_norm
+cases:
+  - {name: mix-878116, x: {shape: [263, 263], fill: ends, strides: sliced}, running_mean: {shape: [263], fill: ends}, running_var: [263], weight: {shape: [263], fill: ends, strides: sliced}, bias: {shape: [263], fill: ends}, eps: 0.016}
+  - {name: mix-171c7d, x: {shape: [3, 1031, 3, 9], fill: masked}, running_mean: {shape: [1031], fill: masked, strides: sliced}, running_var: {shape: [1031], strides: sliced}, bias: {shape: [1031], fill: masked}, data_format: NCL, dtype: bfloat16}
+  - {name: mix-146060, x: {shape: [3, 3, 3, 3, 3], fill: tiny, strides: transposed}, running_mean: {shape: [3, 3, 3, 3, 3], fill: tiny}, running_var: [3], bias: {shape: [3], fill: tiny, strides: sliced}, momentum: 0.333, eps: 3.3e-12, data_format: NC, dtype: float64, grad: [x, bias], dout: {fill: integers, strides: transposed}}
+  - {name: mix-601429, x: {shape: [2, 1, 1, 263, 1], fill: integers}, running_mean: {shape: [1], fill: integers, strides: sliced}, running_var: [1], weight: {shape: [1], fill: integers, strides: sliced}, bias: {shape: [1], fill: integers}, data_format: NCDHW, dtype: float16}
+  - {name: mix-b67417, x: {shape: [9, 7, 7, 1, 1], fill: mixed}, running_mean: {shape: [7], fill: mixed}, weight: {shape: [7], fill: mixed}, bias: {shape: [7], fill: mixed}, momentum: 0.0027, eps: 3.7e-07, data_format: NC, grad: [x, weight, bias]}
+  - {name: mix-45a435, x: {shape: [9, 7, 7, 1, 1], fill: finite}, running_mean: {shape: [7], fill: finite}, weight: {shape: [7], fill: finite, strides: sliced}, bias: {shape: [7], fill: finite}, momentum: 0.0027, eps: 1e-06, data_format: NC, dtype: float16, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-896d5e, x: {shape: [7, 7, 7, 7], fill: wide}, running_mean: {shape: [7, 7, 7, 7], fill: wide}, running_var: [7, 7, 7, 7], weight: {shape: [7], fill: wide}, eps: 3.7e-06, data_format: NCDHW}
+  - {name: mix-acbf40, x: {shape: [2, 4103, 1], fill: special, strides: transposed}, weight: {shape: [4103], fill: special, strides: sliced}, bias: {shape: [4103], fill: special}}
+  - {name: mix-edd191, x: {shape: [16, 16, 8], fill: halves}, running_mean: {shape: [16], fill: halves}, running_var: [37], weight: {shape: [16], fill: halves}, eps: 0.001, data_format: NC, dtype: float64, grad: [x, weight], dout: {fill: wide}}
+  - {name: mix-0d63d0, x: {shape: [8, 5, 19, 1, 1], fill: sparse}, running_mean: {shape: [5], fill: sparse}, running_var: {shape: [5], strides: sliced}, weight: {shape: [5], fill: sparse, strides: sliced}, momentum: 0.333, data_format: NCL, dtype: bfloat16}
+  - {name: mix-c853b1, x: {shape: [1, 1], fill: positive}, running_mean: {shape: [1], fill: positive}, running_var: [1], weight: {shape: [1], fill: positive}, bias: {shape: [1], fill: positive}, data_format: NCL}
+  - {name: mix-6f26da, x: {shape: [2, 64, 4, 4], fill: negative}, weight: {shape: [64], fill: negative}, bias: {shape: [64], fill: negative}, dtype: float16}
+  - {name: mix-c00954, x: {shape: [1, 263, 2, 1, 1], fill: near-one, strides: sliced}, running_mean: {shape: [1, 263, 2, 1, 1], fill: near-one, strides: transposed}, running_var: [1], grad: [x], dout: {fill: positive}}
+  - {name: mix-b216fe, x: {shape: [19, 43, 19], fill: offset}, running_mean: {shape: [19, 43, 19], fill: sparse}, running_var: {shape: [1, 1, 19], strides: transposed}, weight: {shape: [43], fill: integers}, bias: {shape: [43], fill: arange}, eps: 1e-06, dtype: float16}
+  - {name: mix-44da23, x: [5, 5, 5], running_var: [5], weight: {shape: [5], fill: arange}, bias: {shape: [5], fill: wide}, momentum: 36.0, eps: 0.001, dtype: bfloat16}
+  - {name: mix-ad8316, x: {shape: [3, 1, 263], fill: near-one, strides: sliced}, running_mean: {shape: [1], fill: near-one}, weight: {shape: [1], fill: near-one, strides: sliced}, bias: {shape: [1], fill: near-one}, eps: 0.00037, data_format: NC, grad: [x, weight, bias], dout: {fill: positive}}
+  - {name: mix-53a9d8, x: {shape: [2, 3, 19, 5], fill: finite}, running_mean: {shape: [1, 1], fill: finite}, running_var: [3], weight: {shape: [3], fill: finite}, bias: {shape: [3], fill: finite, strides: sliced}, dtype: float64}
+  - {name: mix-7622df, x: {shape: [2, 37, 16], fill: integers}, running_var: {shape: [16, 16, 1], strides: sliced}, weight: {shape: [37], fill: integers}, eps: 3e-09, dtype: bfloat16}
+  - {name: mix-42f369, x: {shape: [2, 2, 2, 2], fill: sparse}, running_mean: {shape: [2, 2, 2, 2], fill: sparse}, running_var: {shape: [2, 2, 2, 2], strides: sliced}, weight: {shape: [2], fill: sparse, strides: sliced}, data_format: NCDHW, dtype: bfloat16}
+  - {name: mix-7f3b2f, x: {shape: [1, 19, 1], fill: wide, strides: sliced}, running_mean: {shape: [19], fill: wide}, weight: {shape: [19], fill: wide}, bias: {shape: [19], fill: wide}, eps: 1e-06, dtype: float64}
+  - {name: mix-24c048, x: {shape: [1, 1, 519, 2], fill: ends}, running_mean: {shape: [1], fill: ends}, running_var: {shape: [1], strides: sliced}, bias: {shape: [1], fill: ends}, data_format: NC, dtype: float64}
+  - {name: mix-27d675, x: {shape: [8, 8, 3], fill: positive}, running_mean: [8], running_var: {shape: [8], strides: sliced}, weight: [8], bias: {shape: [8], fill: tiny}, eps: 3.7e-07, data_format: NCDHW, grad: [x, weight, bias], dout: {fill: wide, strides: sliced}}
+  - {name: mix-2426cf, x: {shape: [5, 4, 2, 2, 16], fill: offset}, running_mean: {shape: [4], fill: special}, running_var: [4], weight: {shape: [4], fill: masked}, eps: 1e-06, data_format: NC, dtype: float16}
+  - {name: mix-4a52c7, x: {shape: [1, 2, 19, 1, 1], fill: integers}, running_var: [1, 2, 19, 1, 1], momentum: 2.97}
+  - {name: mix-ac486b, x: {shape: [2, 1, 2, 4103], strides: transposed}, weight: [1], bias: {shape: [1], strides: sliced}, momentum: 0.333, eps: 1e-12, data_format: NCL, dtype: float64}
+  - {name: mix-fa7267, x: {shape: [2, 4103, 3], fill: tiny}, weight: {shape: [4103], fill: halves}, bias: {shape: [4103], fill: halves}, dtype: float16}
+  - {name: mix-879e20, x: {shape: [3, 3, 4, 5], fill: sparse}, weight: {shape: [3], fill: sparse, strides: sliced}, bias: {shape: [3], fill: sparse}, eps: 5.44, dtype: float64}
+  - {name: mix-2ff4ac, x: [3, 1, 8, 8, 8], running_mean: [1], running_var: {shape: [1], strides: sliced}, weight: [1], eps: 1e-12, dtype: bfloat16}
+  - {name: mix-bc3060, x: {shape: [3, 3, 3, 5, 5], fill: finite}, running_var: [3], weight: {shape: [3], fill: finite, strides: sliced}, momentum: 36.0, dtype: float16, grad: [x, weight], dout: {fill: positive}}
+  - {name: mix-5f7c6f, x: {shape: [135, 5, 5], strides: transposed}, running_mean: {shape: [5], fill: near-one, strides: sliced}, running_var: [], weight: {shape: [5], fill: near-one}, eps: 1e-06, dtype: float64, grad: [weight], dout: {strides: transposed}}
+  - {name: mix-9d729d, x: {shape: [1, 263, 2, 1, 1], fill: arange}, running_mean: [263], running_var: [263], eps: 1e-12, data_format: NCL}
+  - {name: mix-0ec6f2, x: {shape: [7, 7, 7, 7], strides: sliced}, running_mean: {shape: [7, 7, 7, 7], strides: sliced}, running_var: [7, 7, 7, 7], weight: {shape: [7], fill: ends}, eps: 3.7e-06, data_format: NC, dtype: float16, grad: [x, weight], dout: {fill: wide}}
+  - {name: mix-fee3fb, x: {shape: [1, 3, 16, 2], fill: integers, strides: sliced}, running_mean: {shape: [8], fill: integers}, running_var: [3], weight: {shape: [3], fill: integers}, momentum: 36.0, eps: 0.001, grad: [x]}
+  - {name: mix-467610, x: {shape: [1, 1, 135], fill: wide}, running_mean: {shape: [19], fill: offset}, running_var: {shape: [19], strides: sliced}, eps: 0.001}
+  - {name: mix-b613e3, x: {shape: [2, 2, 2, 19, 1], fill: ends}, running_mean: {shape: [1, 2, 2, 19, 1], fill: negative}, weight: [2], eps: 3e-06}
+  - {name: mix-7cf46b, x: {shape: [8, 8, 8], fill: arange}, bias: [8], eps: 0.001, data_format: NCL, grad: [bias], dout: {fill: integers}}
+  - {name: mix-ce4312, x: {shape: [9, 7, 8, 1, 1], fill: integers}, running_mean: [7], weight: {shape: [7], fill: negative}, bias: [7], momentum: 0.0027, eps: 3.7e-07, data_format: NC, dtype: float16}
+  - {name: mix-74b250, x: {shape: [2, 3, 3], fill: finite}, running_mean: {shape: [3], fill: finite}, running_var: [1031], weight: {shape: [3], fill: finite}, bias: {shape: [3], fill: finite}, data_format: NC}
+  - {name: mix-481c88, x: {shape: [2, 2, 2], fill: mixed}, running_var: [7, 7, 7], dtype: float64, grad: [x], dout: {fill: positive}}
+  - {name: mix-98160d, x: {shape: [8, 1, 8, 1], fill: tiny}, running_mean: {shape: [1], fill: ends}, running_var: [8, 1, 8, 1], eps: 3e-06, dtype: float16}
+  - {name: mix-af9127, x: {shape: [1, 1, 8199, 1, 1], fill: wide}, running_mean: {shape: [1], fill: wide}, running_var: [1], eps: 4e-11, grad: [x]}
+  - {name: mix-c95673, x: {shape: [2, 3, 2, 3, 2], fill: special, strides: transposed}, running_mean: {shape: [2, 3, 2, 3, 2], fill: special, strides: sliced}, running_var: [3], bias: {shape: [3], fill: special}, momentum: 0.333, eps: 3.3e-12, data_format: NC}
+  - {name: mix-59df41, x: {shape: [2, 3, 19, 5], fill: arange}, running_mean: {shape: [1, 1], strides: transposed}, running_var: [3], weight: {shape: [3], fill: arange}, bias: [3], grad: [weight, bias], dout: {fill: integers}}
+  - {name: mix-4c21a7, x: {shape: [2, 64, 4, 5], fill: ends}, weight: {shape: [64], fill: ends}, bias: {shape: [64], fill: ends}}
+  - {name: mix-3220a6, x: {shape: [1, 263, 2, 1, 1], fill: positive}, running_mean: {shape: [1, 263, 2, 1, 1], fill: positive}, running_var: [1], eps: 1e-12, data_format: NCDHW, dtype: float64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-e3d4a4, x: {shape: [19, 19, 3], fill: mixed}, running_mean: {shape: [19], fill: mixed}, running_var: [19], weight: {shape: [19], fill: mixed}, bias: {shape: [19], fill: mixed, strides: sliced}, eps: 1e-06, dtype: float16}
+  - {name: mix-af45f5, x: {shape: [5, 263, 5], fill: positive, strides: transposed}, running_mean: {shape: [263], fill: positive, strides: sliced}, weight: {shape: [263], fill: positive}, bias: {shape: [263], fill: positive}, eps: 1e-06, grad: [x, weight, bias]}
+  - {name: mix-9f267c, x: {shape: [2, 2, 2, 1, 263], fill: near-one, strides: sliced}, bias: {shape: [2], fill: wide}, momentum: 2.97, data_format: NCL, dtype: float16, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-b5b838, x: [3, 2055], running_var: [2055], weight: [2055], bias: {shape: [2055], fill: near-one}, dtype: float64}
+  - {name: mix-fb43a1, x: {shape: [16, 1, 1, 8], fill: masked, strides: transposed}, running_mean: {shape: [1], fill: masked}, weight: {shape: [1], fill: masked}, bias: {shape: [1], fill: masked}, momentum: 2.97}
+  - {name: mix-b95835, x: {shape: [2, 3, 3, 263, 3], fill: negative}, running_mean: {shape: [3], fill: negative}, running_var: [3], weight: {shape: [3], fill: negative}, bias: {shape: [3], fill: negative}, data_format: NCDHW, dtype: float16}
+  - {name: mix-c1812c, x: {shape: [2, 5, 16], fill: ends}, running_var: {shape: [16, 16, 1], strides: transposed}, weight: {shape: [5], fill: ends}, eps: 3e-09, grad: [x, weight]}
+  - {name: mix-4839c7, x: {shape: [16, 16, 8], fill: special, strides: sliced}, running_mean: {shape: [16], fill: special}, running_var: [16], weight: {shape: [16], fill: special, strides: sliced}, eps: 0.001, data_format: NC, dtype: float16, grad: [weight], dout: {strides: sliced}}
+---
+op: layer_norm
+cases:
+  - {name: mix-2ab145, x: {shape: [1, 1031, 135, 1], fill: positive, strides: transposed}, weight: {shape: [135], fill: positive}, bias: {shape: [135], fill: positive}, normalized_shape: [135, 1], epsilon: 1e-06, dtype: float16}
+  - {name: mix-7c4186, x: {shape: [1031, 67], fill: near-one, strides: sliced}, normalized_shape: [1031, 67], epsilon: 1e-12, dtype: bfloat16}
+  - {name: mix-039f42, x: {shape: [2, 3, 135], fill: integers}, weight: {shape: [405], fill: integers}, bias: {shape: [405], fill: integers, strides: sliced}, normalized_shape: [3, 135], epsilon: 3e-08, dtype: float16, grad: [x, weight, bias], dout: {fill: ones}}
+  - {name: mix-ded43d, x: {shape: [3, 2055], fill: tiny}, weight: {shape: [2055], fill: tiny}, bias: {shape: [2055], fill: tiny}, normalized_shape: [2055], epsilon: 1e-12}
+  - {name: mix-ea3347, x: {shape: [2, 64], fill: arange, strides: sliced}, weight: {shape: [128], fill: arange}, bias: {shape: [128], fill: arange}, normalized_shape: [2, 64], epsilon: 1e-06, dtype: float64}
+  - {name: mix-fd4a7a, x: {shape: [263], fill: finite}, weight: {shape: [263], fill: finite}, normalized_shape: [263], epsilon: 1e-06, dtype: float16, grad: [x, weight]}
+  - {name: mix-187c53, x: {shape: [1, 2, 8199, 1], fill: huge}, bias: {shape: [8199], fill: huge}, normalized_shape: [8199, 1], epsilon: 0.001, dtype: bfloat16}
+  - {name: mix-3fe70d, x: {shape: [519], fill: ends}, weight: {shape: [519], fill: ends}, bias: {shape: [519], fill: ends, strides: sliced}, normalized_shape: [519], epsilon: 1e-06, dtype: float64}
+  - {name: mix-730e53, x: {shape: [2055, 2], fill: wide, strides: transposed}, weight: {shape: [4110], strides: sliced}, normalized_shape: [2055, 2], dtype: float16}
+  - {name: mix-cd4ffa, x: {shape: [16, 8, 8], fill: near-one, strides: sliced}, weight: {shape: [64], fill: near-one}, bias: {shape: [64], fill: near-one}, normalized_shape: [8, 8], epsilon: 1e-12, dtype: bfloat16}
+  - {name: mix-69f135, x: {shape: [1, 1031, 3, 1], fill: sparse, strides: sliced}, weight: {shape: [3], fill: sparse, strides: sliced}, bias: {shape: [3], fill: sparse}, normalized_shape: [3, 1], epsilon: 1e-06, grad: [x, weight, bias], dout: {fill: ones}}
+  - {name: mix-30aace, x: {shape: [7, 21, 11], fill: offset}, weight: {shape: [231], fill: offset}, bias: {shape: [231], fill: offset}, normalized_shape: [21, 11], dtype: float64}
+  - {name: mix-fb15ad, x: {shape: [1, 2, 263], fill: wide}, bias: {shape: [526], fill: wide}, normalized_shape: [2, 263], epsilon: 0.001, dtype: bfloat16}
+  - {name: mix-329ec8, x: {shape: [64, 64], fill: negative}, weight: {shape: [64], fill: negative, strides: sliced}, bias: {shape: [64], fill: negative}, normalized_shape: [64], epsilon: 0.001, dtype: float16, grad: [x, weight, bias], dout: {fill: wide}}
+  - {name: mix-7d8988, x: {shape: [1, 1, 1], fill: masked}, weight: {shape: [1], fill: masked}, bias: {shape: [1], fill: masked}, normalized_shape: [1, 1]}
+  - {name: mix-7e9b64, x: {shape: [4, 32, 1], fill: rare}, weight: {shape: [32], fill: rare}, bias: {shape: [32], fill: rare}, normalized_shape: [32, 1], dtype: float64}
+  - {name: mix-c27d2e, x: {shape: [2, 1, 2, 3, 2055], fill: arange}, normalized_shape: [3, 2055], dtype: float16}
+  - {name: mix-7419da, x: {shape: [71, 2], fill: special}, weight: {shape: [2], fill: special}, bias: {shape: [2], fill: special}, normalized_shape: 2, epsilon: 8}
+  - {name: mix-f4da2b, x: {shape: [7, 135, 5], fill: sparse}, normalized_shape: [135, 5], epsilon: 0.00037, dtype: float64}
+  - {name: mix-d2fc2d, x: {shape: [256], fill: huge}, weight: {shape: [256], fill: huge}, normalized_shape: [256], epsilon: 1e-12, dtype: float16, grad: [x, weight], dout: {fill: positive}}
+  - {name: mix-3c9d5d, x: {shape: [1, 8, 1, 128], fill: integers, strides: transposed}, bias: [128], normalized_shape: [1, 128], epsilon: 0.001}
+  - {name: mix-7c26c6, x: {shape: [256, 1, 2, 1], fill: wide}, weight: {shape: [2], fill: wide}, bias: {shape: [2], fill: wide, strides: sliced}, normalized_shape: [2, 1], epsilon: 1e-12, dtype: bfloat16}
+  - {name: mix-4967aa, x: {shape: [263], fill: near-one, strides: sliced}, weight: {shape: [263], fill: near-one}, bias: {shape: [263], fill: near-one}, normalized_shape: [263], dtype: bfloat16}
+  - {name: mix-2b965a, x: {shape: [2, 4103], fill: positive, strides: transposed}, bias: {shape: [8206], fill: positive}, normalized_shape: [2, 4103], dtype: float16}
+  - {name: mix-708407, x: {shape: [8199, 2], fill: ends}, weight: {shape: [16398], fill: ends}, normalized_shape: [8199, 2], epsilon: 1e-12, dtype: float64}
+  - {name: mix-7125ca, x: {shape: [2, 135, 19, 1], fill: halves}, weight: {shape: [19], fill: wide}, bias: {shape: [19], strides: sliced}, normalized_shape: [19, 1], epsilon: 0.001, grad: [x, weight, bias], dout: {strides: transposed}}
+  - {name: mix-e1d67a, x: {shape: [1031, 1], fill: sparse, strides: transposed}, weight: {shape: [1031], fill: tiny}, normalized_shape: [1031, 1], epsilon: 0.001, dtype: bfloat16, grad: [x, weight], dout: {fill: positive}}
+  - {name: mix-5f659c, x: {shape: [1, 2, 8199, 1], fill: arange, strides: sliced}, bias: {shape: [8199], fill: arange}, normalized_shape: [8199, 1], dtype: float64}
+  - {name: mix-993031, x: {shape: [2055], fill: offset}, bias: {shape: [2055], fill: offset}, normalized_shape: [2055], epsilon: 1e-12, dtype: float16, grad: [bias], dout: {fill: positive}}
+  - {name: mix-ea2629, x: [1, 256, 3], weight: {shape: [3], fill: integers}, normalized_shape: [3], epsilon: 0.001}
+  - {name: mix-f9363b, x: {shape: [71, 2], fill: masked, strides: sliced}, weight: [2], bias: [2], normalized_shape: 2, epsilon: 0, dtype: float16}
+  - {name: mix-d516c7, x: {shape: [1, 1031, 1, 2], fill: tiny}, weight: {shape: [2], fill: tiny}, bias: {shape: [2], fill: tiny}, normalized_shape: [1, 2], epsilon: 0.001, grad: [x, weight, bias], dout: {strides: sliced}}
+---
+op: log_softmax
+cases:
+  - {name: mix-497997, x: {shape: [64, 7], fill: mixed}, params: {dtype: float32}, grad: [x], dout: {fill: integers}}
+  - {name: mix-8884c6, x: {shape: [263], fill: finite}, axis: 0, params: {dtype: float64}, dtype: float64, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-2f49df, x: {shape: [263, 263], fill: offset, strides: sliced}, params: {dtype: float32}}
+  - {name: mix-6111f0, x: {shape: [16, 16], fill: finite}, params: {dtype: float32}, grad: [x], dout: {fill: positive}}
+  - {name: mix-165bce, x: {shape: [16, 16], fill: mixed}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-0c0110, x: {shape: [21, 21], fill: mixed}, axis: -2, params: {dtype: float64}, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-f0ac82, x: {shape: [37, 37], fill: integers, strides: sliced}, axis: -2, params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-4c3bb0, x: {shape: [32, 32], fill: ends, strides: transposed}, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-4c169b, x: {shape: [3, 3, 2, 2, 3, 37, 2], fill: near-one, strides: transposed}, axis: 2, params: {dtype: float32}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-8b1b9f, x: {shape: [4103], fill: halves, strides: sliced}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-22eaa4, x: {shape: [1, 256, 3], fill: sparse}, axis: -2, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-287e8c, x: {shape: [2, 2, 263, 3, 2], fill: positive}, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-d57c56, x: {shape: [2, 263, 5, 5], fill: arange}, axis: 0, dtype: bfloat16}
+  - {name: mix-cfcca4, x: {shape: [11, 16, 16], fill: negative, strides: transposed}, axis: -3, dtype: float16, grad: [x], dout: {fill: integers}}
+  - {name: mix-a47e85, x: {shape: [8199, 1], fill: wide}, axis: -2, grad: [x], dout: {strides: transposed}}
+  - {name: mix-d883ff, x: {shape: [19, 1, 5, 5], fill: finite}, params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: wide}}
+  - {name: mix-a3c04c, x: {shape: [2, 1, 64, 64], fill: huge, strides: sliced}, axis: 3, dtype: float16}
+  - {name: mix-9c5061, x: {shape: [2, 2, 3, 2, 2, 2, 2], fill: special}, params: {dtype: float64}, dtype: float64}
+  - {name: mix-306fd8, x: {shape: [16, 32], fill: mixed, strides: sliced}, axis: 0, dtype: float64, grad: [x]}
+  - {name: mix-9e8667, x: {shape: [263], fill: finite}, params: {dtype: float64}, dtype: bfloat16, grad: [x], dout: {fill: wide}}
+---
+op: rms_norm
+cases:
+  - {name: mix-83cef0, input: {shape: [3, 3, 263, 47], fill: halves, strides: sliced}, weight: {shape: [263, 47], fill: halves, strides: transposed}, normalized_shape: [263, 47], eps: 1e-12}
+  - {name: mix-c58f21, input: {shape: [263, 263], fill: near-one, strides: transposed}, normalized_shape: [263, 263], eps: 1e-12, dtype: bfloat16}
+  - {name: mix-5cc891, input: {shape: [4, 4, 4, 4], fill: mixed}, weight: {shape: [4, 4], fill: mixed}, normalized_shape: [4, 4], dtype: float16, grad: [input, weight], dout: {fill: ones}}
+  - {name: mix-27114b, input: {shape: [4103, 1], fill: integers, strides: transposed}, weight: {shape: [4103, 1], fill: integers}, normalized_shape: [4103, 1], eps: 1e-12, dtype: float16, grad: [input, weight], dout: {fill: positive}}
+  - {name: mix-df61a1, input: {shape: [2, 1, 2, 2055], fill: integers}, weight: {shape: [2, 2055], fill: tiny}, normalized_shape: [2, 2055], dtype: bfloat16, grad: [input, weight], dout: {fill: ones, strides: transposed}}
+  - {name: mix-8d0bff, input: {shape: [3, 1, 1024], fill: negative}, weight: {shape: [1, 1024], fill: negative, strides: transposed}, normalized_shape: [1, 1024], eps: 1e-12}
+  - {name: mix-a267c1, input: {shape: [3, 1024, 1], fill: sparse, strides: transposed}, weight: {shape: [1], fill: masked}, normalized_shape: [1], eps: 1e-12, grad: [input, weight], dout: {fill: wide, strides: sliced}}
+  - {name: mix-2705bc, input: {shape: [5, 5, 3, 4], fill: mixed}, weight: {shape: [3, 4], fill: mixed, strides: transposed}, normalized_shape: [3, 4], eps: 0.00037, dtype: bfloat16}
+  - {name: mix-770bb5, input: {shape: [37, 135, 2], fill: arange}, weight: {shape: [135, 2], fill: arange, strides: sliced}, normalized_shape: [135, 2], dtype: float16}
+  - {name: mix-d729e7, input: {shape: [3, 4103], fill: positive, strides: sliced}, weight: {shape: [4103], fill: positive}, normalized_shape: [4103], eps: 0.0}
+  - {name: mix-635544, input: {shape: [7, 8, 5, 7], fill: offset, strides: sliced}, weight: {shape: [5, 7], fill: offset}, normalized_shape: [5, 7], eps: 1e-12, dtype: float16}
+  - {name: mix-3333dc, input: {shape: [2, 2, 3, 64], fill: wide, strides: sliced}, weight: {shape: [3, 64], fill: wide}, normalized_shape: [3, 64], dtype: bfloat16, grad: [input, weight], dout: {fill: positive}}
+  - {name: mix-f7447e, input: {shape: [67, 71], fill: ends}, weight: {shape: [67, 71], fill: sparse, strides: transposed}, normalized_shape: [67, 71], eps: 0.001}
+  - {name: mix-4a9ddb, input: {shape: [2, 4103, 3], fill: masked}, weight: {shape: [3], fill: special}, normalized_shape: [3], eps: 1e-06}
+  - {name: mix-8e2c39, input: {shape: [1, 1, 1, 1], fill: tiny}, weight: {shape: [1, 1], fill: tiny, strides: transposed}, normalized_shape: [1, 1], eps: 1e-06, dtype: float16}
+  - {name: mix-9855de, input: {shape: [5, 5, 3, 4], fill: mixed}, weight: {shape: [3, 4], fill: mixed}, normalized_shape: [3, 4], dtype: float16}
+  - {name: mix-f459c1, input: {shape: [4103, 1], fill: rare}, weight: {shape: [1], fill: offset}, normalized_shape: [1], dtype: bfloat16, grad: [weight], dout: {fill: positive}}
+  - {name: mix-45b0f2, input: {shape: [8, 16, 16], fill: near-one}, weight: {shape: [16], fill: near-one, strides: sliced}, normalized_shape: [16], eps: 1e-12, dtype: float16, grad: [input, weight], dout: {fill: integers}}
+  - {name: mix-77cfbf, input: {shape: [8199], fill: sparse}, weight: {shape: [8199], fill: masked}, normalized_shape: [8199], grad: [input, weight], dout: {fill: wide, strides: sliced}}
+  - {name: mix-b6d610, input: {shape: [1, 2, 1, 519], fill: ends}, normalized_shape: [1, 519], eps: 0.0033, dtype: float64, grad: [input], dout: {fill: integers}}
+  - {name: mix-cbc8d1, input: {shape: [64, 71], fill: masked}, normalized_shape: [71], eps: 1e-06, dtype: float16}
+  - {name: mix-f9c920, input: {shape: [4103, 1], fill: wide, strides: sliced}, weight: {shape: [4103, 1], fill: wide}, normalized_shape: [4103, 1], eps: 1e-06}
+  - {name: mix-eddbcc, input: {shape: [5, 9, 7, 3], fill: negative, strides: sliced}, normalized_shape: [7, 3], dtype: float16, grad: [input], dout: {fill: wide}}
+  - {name: mix-79147c, input: {shape: [1, 4103], fill: arange, strides: sliced}, normalized_shape: [1, 4103], eps: 0.00037, grad: [input], dout: {strides: sliced}}
+---
+op: softmax
+cases:
+  - {name: mix-af6373, x: {shape: [4, 4, 4, 4], fill: mixed, strides: transposed}, axis: -4, grad: [x], dout: {strides: transposed}}
+  - {name: mix-74e237, x: {shape: [4, 9, 9], fill: finite, strides: sliced}, axis: -3, params: {dtype: float64}, dtype: float64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-e8f1c0, x: {shape: [19, 19], fill: finite}, params: {dtype: float64}, dtype: bfloat16, grad: [x], dout: {fill: wide}}
+  - {name: mix-c81e78, x: {shape: [16, 16], fill: mixed, strides: transposed}, params: {dtype: float32}, dtype: float16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-ca58b8, x: {shape: [2, 32775], fill: positive, strides: sliced}, axis: 1, params: {dtype: float32}, dtype: float16}
+  - {name: mix-01972e, x: {shape: [16, 16], fill: finite}, axis: 0, params: {dtype: float32}, grad: [x], dout: {fill: integers}}
+  - {name: mix-83e81e, x: {shape: [64, 64], fill: ends}, params: {dtype: float32}, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-68c38b, x: {shape: [2, 1031, 2, 1], fill: halves, strides: transposed}, axis: -4, params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-a144ff, x: {shape: [71, 71], fill: offset, strides: transposed}, axis: -2, params: {dtype: float32}, dtype: bfloat16}
+  - {name: mix-c3b6dc, x: {shape: [19, 3, 3, 3, 3, 3, 3], fill: integers, strides: sliced}, axis: -3, params: {dtype: float32}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-c5f00c, x: {shape: [71, 64], fill: sparse}, axis: -2, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-ad61e0, x: {shape: [4103, 3], fill: near-one}, params: {dtype: float64}, dtype: bfloat16}
+  - {name: mix-f15276, x: {shape: [2, 1, 263], fill: finite}, dtype: float16, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-6466ee, x: {shape: [1, 2, 3, 5, 263], fill: huge, strides: transposed}, params: {dtype: float32}, dtype: float16}
+  - {name: mix-b0e068, x: {shape: [64, 64, 2], fill: wide, strides: transposed}, axis: -2, dtype: bfloat16}
+  - {name: mix-1300ec, x: {shape: [3, 4103], fill: masked}, axis: 0, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-e13a7f, x: {shape: [3, 71, 3], fill: positive}, axis: 1, dtype: float16, grad: [x], dout: {fill: positive}}

@@ -1,0 +1,496 @@
+# Combinations of types, shapes, parameters and data, from `conformance cover`.
+op: any
+cases:
+  - {name: mix-6e9438, x: {shape: [135, 519], fill: near-one, strides: sliced}, axis: [0, 1], keepdim: true, dtype: float16}
+  - {name: mix-628bda, x: {shape: [65543], fill: tiny}, axis: [-1]}
+  - {name: mix-aafcc4, x: {shape: [2, 256], fill: mixed, strides: sliced}, axis: 1, keepdim: true, dtype: int32}
+  - {name: mix-dc8167, x: {shape: [2, 1, 2055, 1], fill: special}, axis: [1, -4], dtype: float16}
+  - {name: mix-1d43c1, x: {shape: [2, 2, 5, 2, 4, 4], fill: finite}, keepdim: true, dtype: bool}
+  - {name: mix-733c52, x: {shape: [246], fill: mixed, strides: sliced}, axis: 0, keepdim: true, dtype: int64}
+  - {name: mix-ac10a2, x: {shape: [519, 2], fill: mixed, strides: sliced}, axis: 1, dtype: int64}
+  - {name: mix-33eb1c, x: {shape: [16, 16, 16], fill: huge}, axis: [2, 1, 0], keepdim: true}
+  - {name: mix-fae8d9, x: {shape: [1, 3, 1, 263], fill: offset, strides: sliced}, axis: [-3, 0, -1], dtype: int64}
+  - {name: mix-3a5981, x: {shape: [2, 19, 19, 19, 2], fill: arange, strides: transposed}, axis: [-5, 1, 4, 2, -2], dtype: int32}
+  - {name: mix-2f658c, x: {shape: [2055, 3], fill: ends}, axis: 1, keepdim: true, dtype: int64}
+  - {name: mix-9d66e2, x: {shape: [16, 8, 8, 8], fill: sparse}, axis: [-2], keepdim: true, dtype: float16}
+  - {name: mix-05fdda, x: {shape: [1031], fill: mixed}, axis: [-1], dtype: float64}
+  - {name: mix-fad405, x: {shape: [7, 64, 7], fill: tiny, strides: sliced}, axis: 0, keepdim: true, dtype: int32}
+  - {name: mix-555fdc, x: {shape: [2, 2055], fill: special, strides: sliced}, axis: 1, keepdim: true, dtype: bool}
+  - {name: mix-48a914, x: {shape: [3, 2, 1031], fill: huge}, axis: [2, 0], dtype: float16}
+  - {name: mix-8a5988, x: {shape: [64, 64], fill: offset}}
+  - {name: mix-f556d9, x: {shape: [135, 135], fill: positive}, axis: [0, 1], keepdim: true, dtype: int64}
+  - {name: mix-aeeed1, x: {shape: [1031], fill: finite}, axis: [0], dtype: int32}
+  - {name: mix-1409da, x: {shape: [37, 19, 2, 2], fill: ends}, axis: 0, dtype: int32}
+  - {name: mix-7749db, x: {shape: [2, 2, 2, 2, 2, 19, 3], fill: near-one}, axis: [5, -7, 6, 2, -4, -3, 1], dtype: float16}
+  - {name: mix-23e843, x: {shape: [1, 1, 71, 71], fill: integers, strides: sliced}, axis: -4, dtype: int64}
+  - {name: mix-96aa25, x: {shape: [19, 2, 2, 4, 4], fill: mixed}, keepdim: true, dtype: bool}
+  - {name: mix-057899, x: {shape: [8199], fill: wide}, axis: [0], keepdim: true, dtype: float64}
+  - {name: mix-0858e8, x: {shape: [], fill: integers}, axis: [0], keepdim: true, dtype: float16}
+  - {name: mix-60bf00, x: {shape: [16, 16], fill: mixed, strides: sliced}, axis: [-1, 0], dtype: float16}
+  - {name: mix-38a188, x: {shape: [16, 8, 8, 8], fill: masked}, axis: [-2], dtype: bool}
+  - {name: mix-8ae466, x: {shape: [19, 37, 1], fill: finite, strides: transposed}, keepdim: true, dtype: int64}
+  - {name: mix-f27f17, x: {shape: [3, 2, 2, 3, 263], strides: transposed}, keepdim: true, dtype: float16}
+  - {name: mix-016d0d, x: {shape: [4103], fill: sparse}, axis: 0, dtype: float16}
+  - {name: mix-87b964, x: {shape: [2055, 2, 2], fill: tiny, strides: sliced}, axis: 2, dtype: bool}
+  - {name: mix-70da33, x: {shape: [2, 64, 2], fill: tiny, strides: sliced}, axis: [2, 1, 0], keepdim: true, dtype: int64}
+  - {name: mix-40388b, x: {shape: [19, 19, 71], fill: masked}, axis: [2, 1, 0], keepdim: true, dtype: complex128}
+---
+op: all
+cases:
+  - {name: mix-3b433c, x: {shape: [263, 263], fill: offset, strides: sliced}, axis: [-1, 0], keepdim: true, dtype: float16}
+  - {name: mix-41d980, x: {shape: [4, 4103, 4], fill: rare, strides: transposed}, axis: -3, dtype: float16}
+  - {name: mix-7e693c, x: {shape: [3, 2, 2, 37, 2], fill: finite, strides: sliced}, axis: 3, dtype: int64}
+  - {name: mix-d28948, x: {shape: [519], fill: mixed}, axis: [0], keepdim: true, dtype: int32}
+  - {name: mix-7abe82, x: {shape: [4103, 1, 1], fill: halves, strides: transposed}, axis: [2, 0], dtype: int64}
+  - {name: mix-b411c9, x: {shape: [263, 2], fill: finite, strides: sliced}, axis: 1, dtype: bool}
+  - {name: mix-664cbd, x: {shape: [5, 2, 1, 135, 3], fill: positive}, axis: -2, keepdim: true, dtype: int32}
+  - {name: mix-a25490, x: {shape: [1, 3, 2055], fill: special, strides: transposed}, axis: [-2, 0], keepdim: true, dtype: int64}
+  - {name: mix-ceb803, x: {shape: [2055, 1, 2, 2], fill: tiny, strides: sliced}, axis: [-2, 3, -4, 1], keepdim: true}
+  - {name: mix-baaa05, x: {shape: [67, 5], fill: finite}, keepdim: true, dtype: complex64}
+  - {name: mix-15dde7, x: {shape: [16, 16, 16], fill: masked}, axis: 0, dtype: float16}
+  - {name: mix-160d4c, x: {shape: [3, 1031, 3], fill: arange, strides: sliced}, axis: -1, dtype: bfloat16}
+  - {name: mix-3c61dd, x: {shape: [5, 71], fill: mixed}, axis: 1, dtype: complex128}
+  - {name: mix-3790c6, x: {shape: [8, 8, 8, 8, 8], fill: ends}, axis: [4, 0, -3], keepdim: true, dtype: float16}
+  - {name: mix-daf4d1, x: {shape: [2, 4103], fill: negative}, axis: 1, dtype: int32}
+  - {name: mix-51ffff, x: {shape: [1, 4103, 2], fill: near-one}, axis: -2, dtype: float64}
+  - {name: mix-d9b2e2, x: {shape: [3, 3, 37, 37], fill: halves, strides: sliced}, axis: 0, dtype: int32}
+  - {name: mix-18527c, x: {shape: [21, 11, 3, 7, 7], fill: rare, strides: sliced}, axis: 4, keepdim: true, dtype: int64}
+  - {name: mix-09884a, x: {shape: [2, 1, 71, 71], fill: integers, strides: transposed}, axis: [0, 2], keepdim: true, dtype: complex128}
+  - {name: mix-aeac41, x: {shape: [3, 3, 3, 3, 3], fill: wide}, axis: [-5, -3, -2, -1, -4], dtype: complex64}
+  - {name: mix-870ed3, x: {shape: [2, 256], fill: finite, strides: sliced}, axis: 1, dtype: int64}
+  - {name: mix-11fc36, x: {shape: [32, 4, 4, 8], fill: positive}, axis: [3, 1], dtype: int64}
+  - {name: mix-882cce, x: {shape: [5, 135], fill: finite}, axis: [0], dtype: bfloat16}
+  - {name: mix-937c45, x: {shape: [4103], fill: masked}, axis: 0, keepdim: true, dtype: float16}
+  - {name: mix-53e302, x: {shape: [2, 1031, 2, 1, 2], fill: special}, axis: [-3, -1, 3, 1], dtype: bfloat16}
+  - {name: mix-cdab9d, x: {shape: [2, 1, 2, 1, 2, 1, 2], fill: halves}, keepdim: true, dtype: float16}
+  - {name: mix-8bec43, x: {shape: [3, 71, 3], fill: finite, strides: sliced}, axis: [2, 0], dtype: int32}
+  - {name: mix-ea6c82, x: {shape: [3, 1031, 3], fill: negative, strides: sliced}, axis: -3, keepdim: true, dtype: bool}
+  - {name: mix-141b62, x: {shape: [4103, 5], fill: ends}, axis: 1, dtype: float16}
+---
+op: mean
+cases:
+  - {name: mix-152e36, x: {shape: [263, 263], fill: ends, strides: transposed}, axis: -2, keepdim: true, dtype: float16}
+  - {name: mix-38afc1, x: {shape: [70001], fill: positive, strides: sliced}, axis: [-1]}
+  - {name: mix-c77a42, x: {shape: [1, 19, 3, 2, 1, 2, 2], fill: mixed}, axis: [-5, 3, -1, -7, 5, 4], params: {dtype: float64}, grad: [x], dout: {fill: ones}}
+  - {name: mix-9c8504, x: {shape: [2, 2, 7, 11], fill: finite, strides: transposed}, axis: -1, keepdim: true, params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: integers}}
+  - {name: mix-0c1873, x: {shape: [1, 7, 9, 7], fill: finite}, axis: [3, 1, -2], keepdim: true, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-d78c54, x: {shape: [2, 1, 2, 2, 256], fill: huge, strides: sliced}, axis: [-1, -5, 1, -3], keepdim: true, params: {dtype: float64}, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-b89387, x: {shape: [3, 2, 2, 2, 3, 3, 3], fill: mixed}, axis: -6, dtype: float64, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-7b11b5, x: {shape: [1, 1, 37, 37], fill: finite}, axis: [3, -4], keepdim: true, params: {dtype: float64}, dtype: int64}
+  - {name: mix-377706, x: {shape: [37, 1, 1, 9, 1], fill: mixed}, axis: 3, keepdim: true, dtype: int32}
+  - {name: mix-363fb7, x: {shape: [2, 3, 1, 2055, 1], fill: negative}, axis: [-2, -5], dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-c73dd2, x: {shape: [2, 263, 2, 2, 2], fill: near-one, strides: transposed}, axis: [4, -2], keepdim: true, dtype: int64}
+  - {name: mix-0f24cb, x: {shape: [64, 64], fill: arange}, axis: [0], dtype: bfloat16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-2e7ee5, x: {shape: [2, 8199], fill: offset}, axis: -2, keepdim: true, params: {dtype: float64}, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-89f403, x: {shape: [11, 16, 16], fill: halves, strides: transposed}, axis: 0, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-07074d, x: {shape: [3, 2055], fill: wide, strides: transposed}, axis: [-2, 1], keepdim: true, params: {dtype: float64}, dtype: int64}
+  - {name: mix-29bebc, x: {shape: [1, 1, 37, 37], fill: rare}, axis: [3, -4], keepdim: true, dtype: int32}
+  - {name: mix-f6de0f, x: {shape: [1031, 4, 5], fill: masked}, axis: 2, params: {dtype: float64}, dtype: float16}
+  - {name: mix-4d5b16, x: {shape: [2, 2, 135, 2], fill: finite}, axis: 1, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-bda9ef, x: {shape: [2, 71, 5, 5], fill: tiny, strides: sliced}, axis: 0, dtype: int64}
+  - {name: mix-4a574c, x: {shape: [1, 19, 3, 64, 1, 2, 2], fill: special, strides: transposed}, axis: [-5, 3, -1, -7, 5, 4], params: {dtype: float64}, dtype: int64}
+  - {name: mix-5b73e9, x: {shape: [1, 1, 8199], fill: arange}, axis: [0, 1, -1], dtype: bfloat16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-c53e6d, x: {shape: [8, 3, 4, 5], fill: mixed, strides: sliced}, axis: [3, 1], keepdim: true, dtype: float16, grad: [x], dout: {strides: transposed}}
+  - {name: mix-2cff4e, x: {shape: [8, 16, 8, 16], fill: integers}, axis: 3, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-8ddea8, x: {shape: [37, 19, 19], fill: sparse, strides: sliced}, axis: -1, keepdim: true, params: {dtype: float64}, grad: [x], dout: {fill: wide}}
+---
+op: prod
+cases:
+  - {name: mix-bbfab1, x: {shape: [2055, 37], fill: offset}, axis: 1, keepdim: true, params: {dtype: float64}, dtype: float16}
+  - {name: mix-00860e, x: {shape: [16, 2, 32, 71, 1], fill: ends, strides: transposed}, axis: [-5, -1, -3, 1], keepdim: true}
+  - {name: mix-9f2c01, x: {shape: [4, 4, 4, 4], fill: finite}, axis: [2], keepdim: true, params: {dtype: float64}, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-0a1e1f, x: {shape: [8, 8, 16], fill: mixed, strides: transposed}, axis: [-2], dtype: int64}
+  - {name: mix-792015, x: {shape: [19, 3, 1, 3, 3], fill: finite, strides: sliced}, axis: [2, -2, 4], keepdim: true, dtype: int32}
+  - {name: mix-ed6cf1, x: {shape: [7, 3, 2, 9], fill: mixed}, axis: -2, keepdim: true, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-d44446, x: {shape: [19, 2, 1, 2, 19], fill: negative, strides: sliced}, axis: [2, -2, 4], keepdim: true, params: {dtype: float64}, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-04dfc2, x: {shape: [2, 37, 19, 5], fill: huge, strides: transposed}, axis: 0, dtype: int64}
+  - {name: mix-b54a01, x: {shape: [8, 8, 8, 16], fill: rare}, axis: 0}
+  - {name: mix-33b55b, x: {shape: [2, 2, 2055, 1], fill: tiny, strides: sliced}, axis: [0, -1, -3], keepdim: true, dtype: int64}
+  - {name: mix-7cd5d0, x: {shape: [3, 2, 3, 2, 2, 3], fill: finite}, axis: -4, keepdim: true, params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: wide}}
+  - {name: mix-bfd7d7, x: {shape: [8199], fill: near-one}, axis: [-1], keepdim: true, dtype: int32}
+  - {name: mix-7eb557, x: {shape: [2, 2, 16, 2, 16], strides: transposed}, axis: [1, 2], params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-1b15f0, x: {shape: [2, 8199, 2], fill: integers}, axis: -1}
+  - {name: mix-a9f9d0, x: {shape: [2, 3, 4, 1031], fill: arange}, axis: 0, params: {dtype: float64}, dtype: int32}
+  - {name: mix-8964ab, x: {shape: [67, 67], fill: halves, strides: transposed}, axis: 1, dtype: int64}
+  - {name: mix-cf54d3, x: {shape: [1, 3, 128, 4], fill: huge}, axis: [-3, -2, 0], keepdim: true, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-3962fd, x: {shape: [19, 19, 1, 3, 3], fill: masked, strides: transposed}, axis: [2, -2, 4], keepdim: true, dtype: int32}
+  - {name: mix-2cb2b6, x: {shape: [3, 2, 3, 2, 7, 7], fill: special}, axis: -4, params: {dtype: float64}, dtype: float16}
+  - {name: mix-07fafb, x: {shape: [64, 3], fill: finite}, axis: [1], params: {dtype: float64}, dtype: int64}
+  - {name: mix-8bd42a, x: {shape: [1, 7, 97], fill: mixed}, axis: 1, keepdim: true, dtype: int64}
+  - {name: mix-fd8ca5, x: {shape: [11, 9, 9], fill: finite}, axis: -2, params: {dtype: float64}, dtype: bfloat16, grad: [x], dout: {fill: integers}}
+  - {name: mix-f24efd, x: {shape: [8, 19, 16], fill: positive, strides: transposed}, axis: [-2], dtype: int64}
+  - {name: mix-f7421d, x: {shape: [4, 4, 4, 19], fill: mixed, strides: sliced}, axis: [2], keepdim: true, params: {dtype: float64}, dtype: int32}
+  - {name: mix-b9f13e, x: {shape: [64, 2], fill: near-one}, axis: 1, params: {dtype: float64}}
+  - {name: mix-511ee3, x: {shape: [4103, 3, 1], strides: transposed}, axis: -2, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-74c5b9, x: {shape: [35, 35], fill: rare}, axis: 0, keepdim: true, dtype: bfloat16, grad: [x], dout: {fill: integers}}
+---
+op: max
+cases:
+  - {name: mix-fef42d, x: {shape: [4103, 19], fill: positive, strides: transposed}, axis: [-2, -1], dtype: float16}
+  - {name: mix-606554, x: {shape: [2, 1, 32775], fill: halves, strides: sliced}, axis: [0, 1], keepdim: true, dtype: bfloat16}
+  - {name: mix-f34eee, x: {shape: [2, 2, 16, 2, 2], fill: finite}, axis: -4, grad: [x], dout: {fill: positive}}
+  - {name: mix-792602, x: {shape: [3, 3, 3, 3, 3], fill: mixed}, axis: [1, 3], keepdim: true, dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-fe70d7, x: {shape: [16, 16], fill: mixed, strides: transposed}, axis: [0], keepdim: true, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-9bfa23, x: {shape: [32, 8, 2], fill: finite}, axis: -1, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-071602, x: {shape: [3, 3, 3, 3, 3], fill: mixed, strides: transposed}, axis: [1, 3], dtype: float64, grad: [x], dout: {fill: wide}}
+  - {name: mix-c309a5, x: {shape: [3, 3, 8, 8], fill: mixed}, axis: 1, dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-51a999, x: {shape: [8, 8, 64], fill: masked}, axis: [2, 1, 0], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-09a6ed, x: {shape: [2, 3, 7, 7], fill: mixed, strides: transposed}, axis: 0, keepdim: true, dtype: int64}
+  - {name: mix-83debf, x: {shape: [1, 4103, 1], fill: offset}, axis: [2, 1], dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-9e6cb1, x: {shape: [5, 5, 5, 5], fill: finite, strides: sliced}, axis: [2], dtype: int32}
+  - {name: mix-cf7b33, x: {shape: [2, 2, 2, 2, 2, 2, 2], fill: integers, strides: transposed}, axis: [-6, 2, 3], keepdim: true, dtype: int64}
+  - {name: mix-999712, x: {shape: [9, 35], fill: finite, strides: sliced}, axis: 1, keepdim: true, dtype: int16}
+  - {name: mix-d8de15, x: {shape: [2, 3, 7, 7], fill: finite}, axis: 0, dtype: int8}
+  - {name: mix-3d1780, x: {shape: [2, 3, 7, 7], fill: mixed}, axis: 0, dtype: uint8}
+  - {name: mix-8d58fa, x: {shape: [3, 2, 2055, 1, 1], fill: sparse}, axis: [0], keepdim: true, dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-95cce1, x: {shape: [4103], fill: arange, strides: sliced}, axis: -1, keepdim: true, dtype: float64}
+  - {name: mix-fff3c7, x: {shape: [19, 19, 19], fill: rare, strides: transposed}, axis: 2, keepdim: true}
+  - {name: mix-eca5f5, x: {shape: [2, 3, 4, 64], fill: near-one, strides: sliced}, axis: 0, grad: [x], dout: {fill: wide}}
+  - {name: mix-b598ce, x: {shape: [2, 519, 2, 2], fill: ends}, axis: [0, 1], dtype: int64}
+  - {name: mix-ec0eac, x: {shape: [1, 2, 8, 2, 2], fill: huge, strides: sliced}, axis: [-3, 3, -4, -5, 4], keepdim: true, dtype: int32}
+  - {name: mix-f31614, x: {shape: [8, 8, 8, 8, 8], fill: negative}, axis: -3, dtype: bfloat16}
+  - {name: mix-a9016d, x: {shape: [4103, 3], fill: integers}, axis: 1, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-2667ff, x: {shape: [7, 7, 7, 7], fill: tiny}, keepdim: true, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-5498d2, x: {shape: [2, 2, 1, 3, 71, 3, 2], fill: halves, strides: transposed}, axis: -3, dtype: float64}
+  - {name: mix-e18c74, x: {shape: [2, 37, 4], fill: finite}, axis: [0, -1], keepdim: true, grad: [x], dout: {fill: integers, strides: transposed}}
+---
+op: min
+cases:
+  - {name: mix-459098, x: {shape: [4103, 2, 3, 1, 3], fill: integers, strides: sliced}, axis: [-2, 2, 4, 0, 1], dtype: float16}
+  - {name: mix-a50801, x: {shape: [263, 263], fill: huge, strides: transposed}, axis: 1, keepdim: true, dtype: bfloat16}
+  - {name: mix-de8862, x: {shape: [1, 1, 1, 2, 128], fill: mixed, strides: sliced}, axis: [4], keepdim: true, grad: [x], dout: {fill: wide}}
+  - {name: mix-1f70b4, x: {shape: [3, 3, 3, 3, 3], fill: mixed}, axis: [-2, 4, 1, 0], keepdim: true, dtype: float16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-812fac, x: {shape: [2, 3, 3, 2, 2, 2, 2], fill: finite, strides: sliced}, axis: -4, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-72d66f, x: {shape: [19, 2, 2, 3, 3], fill: finite}, axis: [2, 4, 1, -5, 3], keepdim: true, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-f0198c, x: {shape: [2, 3, 64], fill: finite}, axis: [1, -1], dtype: float64, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-bcbfa7, x: {shape: [2, 2, 71, 5, 3], fill: halves}, axis: [-2, 4, -5, -3, 1], keepdim: true, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-ae0941, x: {shape: [3, 1, 2, 135], fill: mixed, strides: sliced}, axis: [-4, 2], keepdim: true, dtype: int64}
+  - {name: mix-893b85, x: {shape: [64, 64], fill: arange, strides: transposed}, axis: 1, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-ea1b51, x: {shape: [2, 3, 3, 2, 2, 2, 2], fill: mixed, strides: transposed}, axis: -2, dtype: int32}
+  - {name: mix-5133ec, x: {shape: [2, 1, 1, 2, 2, 19, 19], fill: rare}, axis: 0, dtype: float16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-9983da, x: {shape: [2, 71, 4], fill: finite}, axis: [0, -1], keepdim: true, dtype: int8}
+  - {name: mix-b69eec, x: {shape: [8, 8, 8], fill: mixed}, keepdim: true, dtype: int16}
+  - {name: mix-44db16, x: {shape: [1, 11, 11, 9], fill: finite}, axis: [-3, 0], dtype: uint8}
+  - {name: mix-3f2237, x: {shape: [16, 1, 2, 135], fill: near-one, strides: sliced}, axis: [-4, 2], keepdim: true, dtype: float64}
+  - {name: mix-cc48a4, x: {shape: [8, 16, 8, 16], fill: offset, strides: transposed}, axis: [1, -2, 3, -4], keepdim: true}
+  - {name: mix-5516b0, x: {shape: [2, 2, 71, 3, 3], fill: masked, strides: transposed}, axis: [-2, 4, -5, -3, 1], keepdim: true, dtype: int64}
+  - {name: mix-39c848, x: {shape: [8199, 2, 1, 1], fill: ends}, axis: 1, keepdim: true, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-de9ca9, x: {shape: [4103], fill: negative}, axis: -1, dtype: float64, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-d3563f, x: {shape: [3, 3, 19, 2, 3, 3], fill: positive, strides: sliced}, axis: 4}
+  - {name: mix-382259, x: {shape: [2, 2, 2, 1031], fill: sparse}, axis: [1, -1], dtype: int32}
+  - {name: mix-f36aed, x: {shape: [8, 8, 8], fill: wide, strides: transposed}, dtype: float16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-1c906d, x: {shape: [1, 11, 11, 263], fill: arange, strides: transposed}, axis: [-3, 0], dtype: int64}
+  - {name: mix-a7a01b, x: {shape: [7, 37], fill: finite}, axis: [0, -1], grad: [x], dout: {fill: wide}}
+  - {name: mix-fffd76, x: {shape: [16, 16, 8, 16], fill: ends}, axis: 0, dtype: bfloat16}
+---
+op: logsumexp
+cases:
+  - {name: mix-b639f8, x: {shape: [263, 263], fill: ends, strides: transposed}, axis: [-2, -1], dtype: float16}
+  - {name: mix-08847d, x: {shape: [135, 5, 19, 7], fill: sparse}, axis: 3, keepdim: true}
+  - {name: mix-dce79f, x: {shape: [64, 64], fill: wide}, axis: [-2, -1]}
+  - {name: mix-eecfe7, x: {shape: [2, 3, 4, 37], fill: finite, strides: sliced}, axis: -1, keepdim: true, dtype: uint8}
+  - {name: mix-80dbf7, x: {shape: [37, 37], fill: mixed, strides: sliced}, axis: [0, 1], keepdim: true, dtype: int8}
+  - {name: mix-a52c9f, x: {shape: [2, 135, 4], fill: mixed, strides: transposed}, axis: -2, keepdim: true, dtype: int16}
+  - {name: mix-33702e, x: {shape: [2055, 1], fill: near-one, strides: sliced}, axis: [1, -2], keepdim: true, dtype: int64}
+  - {name: mix-86e38e, x: {shape: [2, 263, 4, 5], fill: offset}, axis: 0, keepdim: true, dtype: float16}
+  - {name: mix-d57100, x: {shape: [263], fill: finite}, keepdim: true, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-f2a9e9, x: {shape: [1, 519, 3, 3], fill: halves}, axis: [-1, -2, 1], dtype: uint8}
+  - {name: mix-24a4d7, x: {shape: [16, 16, 8, 8], fill: special}, axis: 0, dtype: float16}
+  - {name: mix-377bb5, x: {shape: [11, 7, 37], fill: masked, strides: transposed}, axis: [-1], dtype: int8}
+  - {name: mix-cea719, x: {shape: [2, 3, 1031], fill: positive, strides: transposed}, axis: 0, dtype: int16}
+  - {name: mix-5bfb5b, x: {shape: [8199], fill: arange}, axis: [0], keepdim: true}
+  - {name: mix-ab4a06, x: {shape: [19, 19], fill: mixed, strides: sliced}, axis: [-2], dtype: float64}
+  - {name: mix-d28cd1, x: {shape: [135, 64], fill: tiny, strides: transposed}, axis: 1, keepdim: true, dtype: int64}
+  - {name: mix-2211d8, x: {shape: [2, 3, 263, 5], fill: special, strides: sliced}, axis: -1, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-6bf0d6, x: {shape: [19, 19], fill: finite, strides: transposed}, axis: [1, 0], dtype: bfloat16}
+  - {name: mix-ce8d1f, x: {shape: [64, 64], fill: negative, strides: sliced}, axis: -1, dtype: int16}
+  - {name: mix-d64510, x: {shape: [135, 2, 37], fill: offset}, axis: [2, -3], dtype: float64}
+  - {name: mix-605fbf, x: {shape: [37, 37], fill: positive}, axis: [1, -2], keepdim: true, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-0814fe, x: {shape: [37, 1, 256], fill: integers, strides: sliced}, axis: 0, keepdim: true}
+  - {name: mix-3df4ee, x: {shape: [4103, 2], fill: huge}, axis: 1, keepdim: true, dtype: uint8}
+  - {name: mix-2d7812, x: {shape: [16, 16, 3], fill: near-one}, axis: 2}
+  - {name: mix-7650a1, x: {shape: [1, 263, 1, 1], fill: wide, strides: transposed}, axis: -3, keepdim: true, dtype: int16}
+  - {name: mix-08279e, x: {shape: [2, 256, 4], fill: arange, strides: sliced}, axis: -2, dtype: float16}
+  - {name: mix-d41f32, x: {shape: [71, 71], fill: sparse, strides: sliced}, axis: [1, 0], dtype: float64, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-59370a, x: {shape: [1, 75, 75, 3], fill: tiny, strides: transposed}, axis: [-1, -2, 1], dtype: int64}
+  - {name: mix-1faad4, x: {shape: [2, 263, 4, 5], fill: halves, strides: sliced}, axis: 0}
+---
+op: var
+cases:
+  - {name: mix-25f37f, x: {shape: [65543], fill: sparse}, axis: -1, unbiased: false, keepdim: true, dtype: float16}
+  - {name: mix-b73408, x: {shape: [3, 519, 43], fill: wide, strides: sliced}, axis: [0], unbiased: false, dtype: bfloat16}
+  - {name: mix-a03066, x: {shape: [4, 4, 4, 4], fill: wide}, axis: -1, unbiased: false, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-bde285, x: {shape: [64, 5], fill: wide}, axis: 1, correction: 0, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-2ebf88, x: {shape: [4, 2, 32], fill: mixed, strides: transposed}, axis: 0, unbiased: false, dtype: float64, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-b62e7a, x: {shape: [8, 8, 8, 8], fill: near-one}, axis: -3}
+  - {name: mix-1c097a, x: {shape: [4, 8, 2, 32], fill: positive, strides: transposed}, axis: [3, -3, 0, -2], keepdim: true, correction: 0, dtype: float16}
+  - {name: mix-a34fba, x: {shape: [3, 3, 33, 3, 3], fill: offset}, axis: [-5, 3, -3], unbiased: false, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-5c6d89, x: {shape: [32775, 1, 1, 1], fill: ends}, axis: [1, -4], keepdim: true, correction: 32774, dtype: float64}
+  - {name: mix-939abf, x: {shape: [67, 71], fill: negative, strides: transposed}, axis: [1], unbiased: true}
+  - {name: mix-a4242d, x: {shape: [2, 3, 71, 5], fill: rare}, axis: -1, unbiased: true, keepdim: true, dtype: bfloat16}
+  - {name: mix-1b0c7f, x: {shape: [3, 1, 1024], fill: wide, strides: sliced}, axis: -1, correction: 1023, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-f59e84, x: {shape: [3, 3, 2, 2, 3, 3, 2], fill: halves}, axis: [0, -2, -1, -4, 1], unbiased: false, keepdim: true, dtype: float64}
+  - {name: mix-be5e10, x: {shape: [71, 71], fill: integers, strides: transposed}, axis: 0, unbiased: true, keepdim: true, dtype: float16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-c86580, x: {shape: [5, 9, 7, 9], fill: masked, strides: transposed}, axis: [-4, 2], correction: 0, dtype: bfloat16}
+  - {name: mix-9e6a68, x: {shape: [2055, 3], fill: positive}, axis: 1, unbiased: true, dtype: float64, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-3bb703, x: {shape: [64, 175], fill: sparse, strides: sliced}, axis: 1, correction: 0, dtype: float64}
+  - {name: mix-6bd49b, x: {shape: [4103], fill: halves}, axis: [-1], unbiased: false, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-6d7377, x: {shape: [4, 4, 4, 4, 4], fill: finite}, axis: 0, unbiased: false, dtype: float16, grad: [x]}
+  - {name: mix-d59193, x: {shape: [2, 263, 4, 5], fill: ends}, axis: -4, grad: [x], dout: {fill: wide}}
+  - {name: mix-ed20dc, x: {shape: [8199, 5], fill: offset, strides: transposed}, axis: 1, keepdim: true, correction: 0}
+  - {name: mix-f74f6a, x: {shape: [4, 4, 4, 4, 4], fill: wide, strides: sliced}, axis: 1, unbiased: true, grad: [x], dout: {fill: wide}}
+  - {name: mix-ef77e1, x: {shape: [64, 128], fill: arange}, axis: 0, unbiased: true, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-479f09, x: {shape: [3, 3, 2, 2, 3, 3, 3], fill: negative, strides: sliced}, keepdim: true, correction: 5, dtype: float16, grad: [x], dout: {fill: integers}}
+  - {name: mix-9b76f4, x: {shape: [37, 5, 5], fill: wide}, axis: 1, correction: 0, dtype: float64, grad: [x]}
+---
+op: norm
+cases:
+  - {name: mix-ebbdb0, x: {shape: [3, 3, 3, 3, 3, 18, 18], fill: wide, strides: sliced}, p: 18, axis: 5, keepdim: true, dtype: float16}
+  - {name: mix-785332, x: {shape: [70001, 1, 1, 1, 1], fill: near-one}, axis: 0, dtype: bfloat16}
+  - {name: mix-a10ff7, x: {shape: [263], fill: mixed}, p: 0, axis: [0], keepdim: true, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-f3a2b9, x: {shape: [1, 8, 2, 2, 32], fill: finite}, p: 0, axis: 3, keepdim: true, grad: [x], dout: {fill: positive}}
+  - {name: mix-a77433, x: {shape: [263, 2, 2, 2], fill: positive}, p: fro, axis: [-4, 2], keepdim: true, params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-b093ab, x: {shape: [2, 11, 7, 9, 9], fill: negative}, p: -8, axis: 0}
+  - {name: mix-3e1bbc, x: {shape: [16, 16, 8], fill: arange, strides: sliced}, p: inf, axis: 0, dtype: bfloat16}
+  - {name: mix-f5b291, x: {shape: [263, 19, 2], fill: huge}, axis: -1, keepdim: true, params: {dtype: float64}, dtype: bfloat16}
+  - {name: mix-57bd9e, x: {shape: [111, 37], fill: ends, strides: transposed}, p: inf, axis: [-1, 0], dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-571747, x: {shape: [1, 8, 2, 4, 32], fill: offset}, p: 3, axis: 3, keepdim: true}
+  - {name: mix-749b9b, x: {shape: [32, 32, 2, 2], fill: halves}, p: 0, axis: -2, dtype: float16}
+  - {name: mix-76c949, x: {shape: [5, 1, 5, 5, 5, 1, 5], fill: rare}, p: fro, axis: [-7, -3], dtype: bfloat16}
+  - {name: mix-7f6b49, x: {shape: [2, 263, 4], fill: tiny, strides: transposed}, p: 0, axis: 2, keepdim: true, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-c1df46, x: {shape: [4103], fill: offset, strides: sliced}, axis: 0, keepdim: true, params: {dtype: float64}}
+  - {name: mix-508d0b, x: {shape: [2, 19, 7, 7], fill: sparse}, p: 2, axis: 0, params: {dtype: float64}, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-fbd75e, x: {shape: [2055, 3], fill: special}, p: 1, axis: 1}
+  - {name: mix-8782ef, x: {shape: [2, 3, 3, 5, 64], fill: huge, strides: sliced}, p: -1, axis: [2, 1], params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-89af47, x: {shape: [71, 256], fill: near-one}, p: 2, axis: 1, keepdim: true, dtype: float16}
+  - {name: mix-91b132, x: {shape: [519, 2], fill: arange, strides: sliced}, p: 0, axis: -2, keepdim: true, dtype: bfloat16}
+  - {name: mix-a4600b, x: {shape: [], fill: integers}, p: -5, axis: 0, keepdim: true, dtype: float16}
+  - {name: mix-63329d, x: {shape: [2, 11, 7, 9, 9], fill: positive}, axis: 0, dtype: float16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-333d24, x: {shape: [64, 2, 2, 2], fill: wide, strides: sliced}, p: fro, axis: [-4, 2], keepdim: true, params: {dtype: float64}}
+  - {name: mix-39f503, x: {shape: [16, 135, 5], fill: halves}, p: 105, axis: 1}
+  - {name: mix-f3c69b, x: {shape: [2055], fill: negative}, p: -1, axis: [-1], dtype: bfloat16, grad: [x], dout: {fill: wide}}
+  - {name: mix-270b00, x: {shape: [263], fill: mixed}, p: 0, params: {dtype: float64}, grad: [x], dout: {fill: positive}}
+  - {name: mix-d86860, x: {shape: [37, 71], fill: masked, strides: sliced}, p: -inf, axis: -1, dtype: float64}
+  - {name: mix-8de2d6, x: {shape: [64, 16], fill: wide, strides: transposed}, p: 3, axis: 1, dtype: bfloat16, grad: [x], dout: {fill: ones}}
+  - {name: mix-539574, x: {shape: [3, 3, 3, 3, 2, 2, 2], fill: ends, strides: transposed}, p: 2, axis: 5, keepdim: true, grad: [x], dout: {strides: sliced}}
+  - {name: mix-0255bc, x: {shape: [5, 3, 3, 171, 1], fill: integers, strides: sliced}, p: 0, axis: [2]}
+  - {name: mix-4ca8cb, x: {shape: [263, 36, 5], fill: offset}, p: inf, axis: 2, dtype: float16}
+---
+op: cumsum
+cases:
+  - {name: mix-d88544, x: {shape: [65543], fill: halves, strides: sliced}, axis: -1, params: {dtype: float64}, dtype: float16}
+  - {name: mix-321a49, x: {shape: [3, 2, 2, 2055, 3], fill: huge}, axis: 1}
+  - {name: mix-00b8c0, x: {shape: [4, 4, 4, 4], fill: finite}, axis: 0, params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: integers}}
+  - {name: mix-86dc96, x: {shape: [3, 3, 3, 3, 2, 2], fill: mixed, strides: sliced}, axis: 4, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-208a79, x: {shape: [4, 4, 4, 4], fill: mixed}, axis: 0, dtype: float64, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-aef4fe, x: {shape: [4, 4, 4, 4], fill: finite}, axis: 0, grad: [x], dout: {strides: sliced}}
+  - {name: mix-d58489, x: {shape: [19, 19], fill: mixed, strides: transposed}, dtype: int64}
+  - {name: mix-1da313, x: {shape: [19, 19], fill: finite}, dtype: int32}
+  - {name: mix-ba6ab0, x: {shape: [2, 75, 3], fill: finite, strides: transposed}, axis: -1, dtype: int16}
+  - {name: mix-258fbb, x: {shape: [2, 2, 37, 2], fill: finite}, axis: -1, dtype: int8}
+  - {name: mix-feb207, x: {shape: [19, 37], fill: mixed, strides: transposed}, axis: 1, params: {dtype: float64}, dtype: uint8}
+  - {name: mix-bde4dd, x: {shape: [2, 19, 2, 1, 3, 3, 3], fill: near-one, strides: sliced}, axis: -7, dtype: float16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-42fc14, x: {shape: [71, 71], fill: rare}, axis: 1, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: sliced}}
+  - {name: mix-277041, x: {shape: [3, 3, 47, 3], fill: special, strides: sliced}, axis: -2, params: {dtype: float64}, dtype: int64}
+  - {name: mix-e2a692, x: {shape: [2055, 2, 2], fill: positive, strides: transposed}, axis: -3, dtype: bfloat16}
+  - {name: mix-cb42cb, x: {shape: [2055, 2, 1], fill: offset}, params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-52e19f, x: {shape: [1, 32, 32, 4, 1], fill: negative}, axis: 1, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-8c2cca, x: {shape: [2, 263, 3], fill: ends}, axis: -1, grad: [x], dout: {fill: wide, strides: transposed}}
+  - {name: mix-1c8f2a, x: {shape: [67, 71], fill: tiny, strides: transposed}, axis: -2, dtype: int32}
+  - {name: mix-f86e6d, x: {shape: [64, 8], fill: finite}, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-24f646, x: {shape: [16, 16, 8], fill: arange, strides: transposed}, axis: 2}
+  - {name: mix-1733e0, x: {shape: [263], fill: finite}, axis: -1, dtype: float16, grad: [x]}
+  - {name: mix-d2978e, x: {shape: [519], fill: finite, strides: sliced}, axis: 0, params: {dtype: float64}, grad: [x], dout: {fill: wide}}
+  - {name: mix-6dfc69, x: {shape: [71, 75, 1, 3], fill: wide}, axis: 3, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-7581fa, x: {shape: [71, 71], fill: sparse, strides: transposed}}
+  - {name: mix-22ef2c, x: {shape: [1031], fill: finite}, axis: -1, dtype: int64}
+---
+op: argmax
+cases:
+  - {name: mix-43c621, x: {shape: [263, 263], fill: positive, strides: sliced}, axis: -2, params: {dtype: int32}, dtype: float16}
+  - {name: mix-ac9e52, x: {shape: [1, 65543], fill: halves, strides: transposed}, axis: 1}
+  - {name: mix-470c37, x: {shape: [3, 3, 3, 3, 2, 2, 2], fill: finite, strides: sliced}, keepdim: true, dtype: int64}
+  - {name: mix-0fd2b3, x: {shape: [16, 1, 32], fill: finite}, axis: -1, params: {dtype: int32}, dtype: int32}
+  - {name: mix-49e4a0, x: {shape: [263, 2], fill: mixed}, axis: -1, dtype: int8}
+  - {name: mix-4706a4, x: {shape: [64, 64], fill: negative, strides: sliced}, axis: 1, params: {dtype: int32}}
+  - {name: mix-3fdc51, x: {shape: [519], fill: finite}, axis: 0, keepdim: true, dtype: uint8}
+  - {name: mix-fcff74, x: {shape: [1, 2, 2, 1, 2, 2, 19], fill: mixed}, dtype: int16}
+  - {name: mix-24d23b, x: {shape: [2055, 2], fill: wide, strides: transposed}, axis: 1, keepdim: true, dtype: float16}
+  - {name: mix-66bfb8, x: {shape: [2, 8199], fill: offset}, axis: 0}
+  - {name: mix-1475b1, x: {shape: [2, 3, 2, 2, 64], fill: huge, strides: sliced}, axis: 2, dtype: float16}
+  - {name: mix-da728d, x: {shape: [4103, 2], fill: near-one}, axis: -2, params: {dtype: int32}, dtype: int8}
+  - {name: mix-430f82, x: {shape: [3, 3, 3, 3, 2, 2, 3], fill: special}, axis: 3, params: {dtype: int32}}
+  - {name: mix-2d920b, x: {shape: [3, 263, 3], fill: masked, strides: transposed}, axis: -3, params: {dtype: int32}, dtype: int16}
+  - {name: mix-4a0ffc, x: {shape: [2055], fill: tiny, strides: sliced}, axis: -1, keepdim: true, dtype: uint8}
+  - {name: mix-1cd9ea, x: {shape: [4103, 2, 2], fill: sparse}, axis: 1}
+  - {name: mix-880f42, x: {shape: [2, 8199, 2], fill: ends, strides: transposed}, axis: 1, dtype: float16}
+  - {name: mix-0ea918, x: {shape: [7, 7, 7, 7, 7], fill: rare}, axis: -3, keepdim: true, params: {dtype: int32}, dtype: int8}
+  - {name: mix-57a783, x: {shape: [64, 2, 1, 64], fill: arange, strides: transposed}, axis: -1, dtype: float16}
+  - {name: mix-96b621, x: {shape: [7, 3, 11, 11], fill: negative}, axis: 0, keepdim: true, dtype: float64}
+  - {name: mix-52f5fc, x: {shape: [2, 2, 2, 2, 2, 2, 2], fill: positive, strides: sliced}, keepdim: true, dtype: float16}
+  - {name: mix-189741, x: {shape: [2, 263], fill: finite, strides: transposed}, axis: -1, params: {dtype: int32}, dtype: float64}
+  - {name: mix-afd6ec, x: {shape: [71, 8], fill: finite, strides: sliced}, axis: -1, dtype: int64}
+  - {name: mix-e1b4ee, x: {shape: [3, 135, 71], fill: huge, strides: sliced}, axis: -3, keepdim: true, dtype: float16}
+  - {name: mix-90c639, x: {shape: [3, 64, 64], fill: wide}, axis: 1}
+  - {name: mix-3f57be, x: {shape: [4103], fill: special}, axis: -1, keepdim: true, dtype: int16}
+  - {name: mix-4cfdee, x: {shape: [3, 263, 3], fill: tiny, strides: sliced}, axis: {tensor: -3}, params: {dtype: int32}, dtype: uint8}
+  - {name: mix-ba0225, x: {shape: [16, 64], fill: finite}, keepdim: true, params: {dtype: int32}, dtype: int32}
+  - {name: mix-41103b, x: {shape: [135, 64], fill: rare}, axis: 1, dtype: int8}
+---
+op: sort
+cases:
+  - {name: mix-be2421, x: {shape: [263, 263], fill: negative, strides: sliced}, axis: 1, dtype: float16}
+  - {name: mix-89db02, x: {shape: [65543], fill: sparse}, axis: 0, descending: true, stable: true, dtype: bfloat16}
+  - {name: mix-0e3da7, x: {shape: [8, 32], fill: finite, strides: sliced}, axis: 1, stable: true, grad: [x], dout: {fill: integers}}
+  - {name: mix-147daa, x: {shape: [16, 16], fill: mixed}, axis: 0, descending: true, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-e0d092, x: {shape: [16, 16], fill: mixed}, dtype: bfloat16, grad: [x], dout: {fill: integers, strides: transposed}}
+  - {name: mix-fb4738, x: {shape: [8, 8, 8], fill: finite}, axis: 2, dtype: float64, grad: [x], dout: {fill: wide, strides: sliced}}
+  - {name: mix-34cde5, x: {shape: [64, 64], fill: wide}, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-6b28da, x: {shape: [3, 3, 3, 3, 3], fill: mixed, strides: transposed}, axis: 0, descending: true, stable: true, dtype: int64}
+  - {name: mix-f77cd2, x: {shape: [5, 2, 5, 5, 1], fill: finite, strides: sliced}, axis: -3, descending: true, stable: true, dtype: int64}
+  - {name: mix-6bf7b9, x: {shape: [5, 5, 5, 5, 1], fill: masked, strides: transposed}, axis: -3, descending: true, stable: true, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-f39454, x: {shape: [2, 3, 3, 3, 2, 2, 2], fill: finite, strides: sliced}, axis: -5, descending: true, dtype: int32}
+  - {name: mix-e07225, x: {shape: [2, 263], fill: mixed, strides: sliced}, axis: 0, descending: true, dtype: int8}
+  - {name: mix-c860a5, x: {shape: [1, 1, 7, 37], fill: finite, strides: transposed}, stable: true, dtype: int16}
+  - {name: mix-a80da2, x: {shape: [2, 2, 19, 3, 2, 1], fill: finite, strides: sliced}, axis: 0, dtype: uint8}
+  - {name: mix-55ba63, x: {shape: [71, 71], fill: halves, strides: transposed}, axis: -2, stable: true, dtype: float64}
+  - {name: mix-5b21d2, x: {shape: [3, 256], fill: tiny, strides: sliced}, axis: -2, descending: true, grad: [x], dout: {fill: wide}}
+  - {name: mix-47e1de, x: {shape: [4103], fill: positive}, descending: true, dtype: float16, grad: [x], dout: {fill: positive}}
+  - {name: mix-63373e, x: {shape: [3, 19, 1, 1, 3, 19, 2], fill: ends, strides: sliced}, axis: 1, descending: true, dtype: int64}
+  - {name: mix-608d00, x: {shape: [519, 2, 2], fill: huge}, stable: true, grad: [x], dout: {fill: integers, strides: sliced}}
+  - {name: mix-332589, x: {shape: [2, 3, 4, 135], fill: rare}, axis: 0, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-85d9c2, x: {shape: [3, 64, 5], fill: offset, strides: transposed}, axis: 1, dtype: int32}
+  - {name: mix-8e7bb6, x: {shape: [4103, 3], fill: arange, strides: transposed}, axis: 0, dtype: int64}
+  - {name: mix-cdd620, x: {shape: [3, 1, 1, 64, 64], fill: near-one, strides: transposed}, stable: true}
+  - {name: mix-e1aa43, x: {shape: [2, 3, 3, 2, 3, 3], fill: mixed, strides: sliced}, grad: [x]}
+  - {name: mix-41e26d, x: {shape: [43, 135, 3], fill: rare}, descending: true, dtype: float64}
+  - {name: mix-335420, x: {shape: [16, 16], fill: finite}, axis: 1, stable: true, dtype: float16, grad: [x], dout: {strides: transposed}}
+---
+op: argmin
+cases:
+  - {name: mix-da8e96, x: {shape: [65543], fill: offset, strides: sliced}, axis: -1, keepdim: true, params: {dtype: int32}, dtype: float16}
+  - {name: mix-3742de, x: {shape: [5, 5, 5, 5, 5, 5, 5], fill: tiny}, axis: 2}
+  - {name: mix-74fa94, x: {shape: [16, 16], fill: finite, strides: sliced}, keepdim: true, dtype: int64}
+  - {name: mix-115e75, x: {shape: [16, 8, 8], fill: finite, strides: sliced}, axis: 1, dtype: int32}
+  - {name: mix-fe5374, x: {shape: [2, 2, 4103, 1], fill: near-one, strides: sliced}, axis: -4, keepdim: true, dtype: float16}
+  - {name: mix-d6c906, x: {shape: [8, 16, 8], fill: finite}, axis: 0, keepdim: true, dtype: int8}
+  - {name: mix-aed039, x: {shape: [519], fill: finite}, axis: -1, dtype: uint8}
+  - {name: mix-187311, x: {shape: [5, 7, 5, 5], fill: finite, strides: sliced}, axis: 3, params: {dtype: int32}, dtype: int16}
+  - {name: mix-5c36e1, x: {shape: [64, 64], fill: huge, strides: transposed}, axis: -1, params: {dtype: int32}}
+  - {name: mix-874d90, x: {shape: [2, 1024, 3, 1, 1], fill: negative}, axis: -4, keepdim: true, dtype: float16}
+  - {name: mix-110d09, x: {shape: [71, 71], fill: rare, strides: transposed}, axis: -1, keepdim: true, dtype: int8}
+  - {name: mix-9a168c, x: {shape: [2, 519, 2], fill: special}, axis: -2, params: {dtype: int32}, dtype: float64}
+  - {name: mix-e49e5c, x: {shape: [2, 19, 3, 19, 3, 3], fill: wide, strides: sliced}, axis: -1, dtype: float16}
+  - {name: mix-1638e8, x: {shape: [8, 16, 8], fill: masked}, axis: 0}
+  - {name: mix-4a8d8e, x: {shape: [2, 37, 37], fill: sparse}, axis: {tensor: -3}, params: {dtype: int32}, dtype: float16}
+  - {name: mix-04d3d4, x: {shape: [2, 2, 3, 3, 3, 2], fill: mixed, strides: transposed}, keepdim: true, params: {dtype: int32}, dtype: float16}
+  - {name: mix-0dc613, x: {shape: [519], fill: mixed}, dtype: float16}
+  - {name: mix-edc786, x: {shape: [2, 2, 2, 64, 2, 2, 2], fill: positive, strides: sliced}, axis: -4, dtype: int8}
+  - {name: mix-50b5cc, x: {shape: [2, 2055], fill: ends, strides: transposed}, axis: 0, dtype: float64}
+  - {name: mix-59c4a6, x: {shape: [4103], fill: halves}, axis: 0, dtype: uint8}
+  - {name: mix-13708a, x: {shape: [2, 7, 4, 5], fill: finite}, axis: {tensor: 1}, keepdim: true, dtype: bfloat16}
+  - {name: mix-52c7d8, x: {shape: [2, 19, 19, 19, 2], fill: negative}, axis: 4, params: {dtype: int32}}
+  - {name: mix-b8a23a, x: {shape: [3, 2, 3, 2, 1, 19], fill: masked, strides: sliced}, axis: -5, keepdim: true, params: {dtype: int32}, dtype: int16}
+  - {name: mix-49014e, x: {shape: [1031, 3, 3], fill: huge}, axis: 0, dtype: int16}
+  - {name: mix-e08ab2, x: {shape: [2, 2, 4103, 1], fill: offset}, axis: -4, dtype: uint8}
+  - {name: mix-6c48c5, x: {shape: [19, 37], fill: mixed}, keepdim: true, dtype: float64}
+  - {name: mix-e6a40f, x: {shape: [4, 4, 4, 263], fill: sparse, strides: transposed}, axis: 3, keepdim: true, dtype: bfloat16}
+  - {name: mix-9edeb3, x: {shape: [32, 32, 8, 2], fill: integers}, axis: -4, keepdim: true, params: {dtype: int32}, dtype: float64}
+  - {name: mix-87fd02, x: {shape: [21, 2, 11], fill: finite, strides: sliced}, keepdim: true, dtype: int64}
+  - {name: mix-60194f, x: {shape: [1031, 1, 3], fill: special}, axis: 2, keepdim: true}
+  - {name: mix-58ea80, x: {shape: [1031, 1], fill: near-one, strides: transposed}, axis: -2, params: {dtype: int32}}
+---
+op: argsort
+cases:
+  - {name: mix-58a141, x: {shape: [263, 263], fill: wide, strides: sliced}, descending: true, dtype: float16}
+  - {name: mix-035e4d, x: {shape: [65543], fill: masked}, axis: 0, stable: true, dtype: bfloat16}
+  - {name: mix-40c37f, x: {shape: [16, 64], fill: mixed, strides: transposed}, descending: true, dtype: int64}
+  - {name: mix-790627, x: {shape: [1, 2, 71, 3, 1], fill: finite, strides: sliced}, axis: -4, dtype: int32}
+  - {name: mix-8ae8b3, x: {shape: [64, 64], fill: sparse, strides: transposed}, dtype: int8}
+  - {name: mix-fbb9f0, x: {shape: [135, 2], fill: finite, strides: transposed}, axis: 1, stable: true, dtype: int16}
+  - {name: mix-b2206c, x: {shape: [2, 135], fill: finite}, axis: -2, descending: true, dtype: int8}
+  - {name: mix-5bee5a, x: {shape: [135, 2], fill: mixed, strides: sliced}, stable: true, dtype: uint8}
+  - {name: mix-6d4632, x: {shape: [71, 3, 3], fill: mixed}, axis: -3, descending: true, dtype: float64}
+  - {name: mix-d2c7ed, x: {shape: [2, 4103, 2], fill: negative, strides: transposed}, axis: 1, stable: true, dtype: float16}
+  - {name: mix-e4f3cc, x: {shape: [3, 3, 3, 135], fill: arange, strides: sliced}, axis: 0, descending: true, stable: true, dtype: int64}
+  - {name: mix-d60d34, x: {shape: [4103, 2], fill: near-one}, axis: 1, stable: true, dtype: float64}
+  - {name: mix-e0dd6c, x: {shape: [1, 1, 64, 64, 2], fill: rare, strides: transposed}, axis: -3, descending: true, stable: true, dtype: bfloat16}
+  - {name: mix-48ee85, x: {shape: [4103], fill: positive}, descending: true, dtype: int64}
+  - {name: mix-914517, x: {shape: [2, 2055], fill: ends, strides: transposed}, axis: 0, dtype: int32}
+  - {name: mix-08efb1, x: {shape: [1, 2, 71, 37, 1], fill: halves, strides: sliced}, axis: -3, dtype: int16}
+  - {name: mix-3c59e7, x: {shape: [64, 64], fill: offset}, axis: 0, dtype: int64}
+  - {name: mix-3c9cb9, x: {shape: [19, 67], fill: huge, strides: transposed}, descending: true, stable: true, dtype: int8}
+  - {name: mix-788ab7, x: {shape: [1, 2, 2, 8199], fill: tiny, strides: transposed}, axis: -2, stable: true, dtype: float16}
+  - {name: mix-c7c429, x: {shape: [2055, 3, 3], fill: negative, strides: transposed}, descending: true, dtype: bfloat16}
+  - {name: mix-845a49, x: {shape: [1, 4103], fill: rare}, dtype: float64}
+  - {name: mix-0e7bf0, x: {shape: [2, 19, 2, 1, 2, 3, 2], fill: arange}, axis: -3, dtype: uint8}
+  - {name: mix-5e8265, x: {shape: [2055], fill: ends, strides: sliced}, descending: true, stable: true, dtype: int32}
+  - {name: mix-a11205, x: {shape: [64, 9], fill: finite}, descending: true, dtype: bfloat16}
+  - {name: mix-158dc8, x: {shape: [5, 2, 2, 1, 7, 7], fill: finite, strides: sliced}, dtype: int64}
+  - {name: mix-d51db6, x: {shape: [5, 1, 9, 71], fill: near-one}, descending: true, dtype: uint8}
+  - {name: mix-8bdf30, x: {shape: [16, 8, 2, 16, 1], fill: masked}, axis: 0, descending: true, dtype: float16}
+  - {name: mix-0927cb, x: {shape: [2, 263, 4, 5], fill: sparse}, axis: 0, descending: true, dtype: bfloat16}
+  - {name: mix-b04741, x: {shape: [2, 135, 3, 3], fill: offset}, descending: true, stable: true, dtype: float64}
+---
+op: sum
+cases:
+  - {name: mix-137d4f, x: {shape: [263, 263], fill: masked, strides: transposed}, axis: -1, keepdim: true, dtype: float16}
+  - {name: mix-52c9a5, x: {shape: [70001], fill: huge}, axis: [0], params: {dtype: float64}}
+  - {name: mix-36906b, x: {shape: [2, 3, 3, 2, 3, 3, 2], fill: finite}, axis: [-3, 6, 2, 3, -6, 0, 5], params: {dtype: float64}, keepdim: true, grad: [x], dout: {fill: integers}}
+  - {name: mix-ca8c29, x: {shape: [19, 3, 2, 3, 2], fill: mixed}, axis: [1, 2, -1, 3], keepdim: true, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-dd7ccb, x: {shape: [8, 8, 8], fill: finite, strides: sliced}, axis: 0, keepdim: true, dtype: float16, grad: [x]}
+  - {name: mix-ac505e, x: {shape: [1, 128, 1, 2], fill: mixed, strides: transposed}, axis: [3, 2], dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-1dc7e0, x: {shape: [67, 67], fill: halves, strides: sliced}, axis: [1, 0], params: {dtype: float64}, dtype: float16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-0c55cb, x: {shape: [1, 2, 256], fill: finite, strides: sliced}, axis: -2, dtype: int64}
+  - {name: mix-6cf0e6, x: {shape: [263], fill: finite}, axis: -1, params: {dtype: float64}, keepdim: true, dtype: int32}
+  - {name: mix-9f1422, x: {shape: [8, 8, 5, 1], fill: finite, strides: transposed}, axis: [1, -1, -2], dtype: bool}
+  - {name: mix-085712, x: {shape: [8, 8, 3, 3], fill: finite, strides: transposed}, axis: -3, dtype: int8}
+  - {name: mix-5a22b1, x: {shape: [8, 8, 3, 3], fill: mixed, strides: sliced}, axis: -3, keepdim: true, dtype: int16}
+  - {name: mix-0f5632, x: {shape: [256, 2, 1], fill: finite}, axis: 1, dtype: uint8}
+  - {name: mix-3719dc, x: {shape: [1, 2, 4103, 2, 2], fill: wide}, axis: 1, params: {dtype: float64}, keepdim: true}
+  - {name: mix-e809b6, x: {shape: [71, 3, 19], fill: ends}, axis: [0, -1], keepdim: true, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-ea88b2, x: {shape: [2, 3, 3, 2, 3, 3, 2], fill: special, strides: transposed}, axis: [-3, 6, 2, 3, -6, 0, 5], params: {dtype: float64}, dtype: int64}
+  - {name: mix-9dbbcb, x: {shape: [5, 2055], fill: offset, strides: sliced}, axis: 0, dtype: float16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-a8f8cc, x: {shape: [8, 8, 16, 16], fill: positive}, axis: -3, keepdim: true, dtype: bfloat16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-2373bc, x: {shape: [37, 19, 5], fill: rare}, axis: 2, grad: [x], dout: {fill: wide}}
+  - {name: mix-3ab428, x: {shape: [4103], fill: near-one}, axis: 0, keepdim: true, dtype: int64}
+  - {name: mix-21c97f, x: {shape: [16, 16], fill: negative, strides: sliced}, axis: [1, 0], params: {dtype: float64}, dtype: float64, grad: [x], dout: {fill: integers}}
+  - {name: mix-d5c102, x: {shape: [256, 2, 2], fill: mixed, strides: transposed}, axis: 1, grad: [x], dout: {strides: sliced}}
+  - {name: mix-796f4f, x: {shape: [5, 5, 7, 7], fill: sparse, strides: sliced}, axis: [2, 3, 1], keepdim: true, dtype: int32}
+  - {name: mix-98a350, x: {shape: [1031, 5], fill: positive, strides: transposed}, axis: 1, params: {dtype: float64}, dtype: bool}
+  - {name: mix-f35ff0, x: {shape: [4, 4, 4, 4, 4], fill: integers}, axis: 4, keepdim: true, dtype: float16, grad: [x], dout: {fill: ones, strides: sliced}}
+  - {name: mix-6723f2, x: {shape: [71, 5, 5], fill: wide, strides: sliced}, axis: 0, dtype: int64}
+  - {name: mix-4b1ff2, x: {shape: [1, 3, 1, 3, 16, 19], fill: arange, strides: transposed}, axis: -2, params: {dtype: float64}, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-184ea3, x: {shape: [2, 2, 2, 135], fill: finite, strides: transposed}, axis: -1, dtype: float64, grad: [x]}
+  - {name: mix-cd7d7a, x: {shape: [1, 8199, 2], fill: near-one, strides: sliced}, axis: -3, dtype: bfloat16}
+---
+op: topk
+cases:
+  - {name: mix-85dddc, x: {shape: [65543], fill: halves, strides: sliced}, k: 65542, axis: -1, largest: false, sorted: false, dtype: float16}
+  - {name: mix-7fed13, x: {shape: [263, 263], fill: huge, strides: transposed}, k: 3, axis: 1, dtype: bfloat16}
+  - {name: mix-70b807, x: {shape: [3, 3, 3, 3, 3], fill: mixed, strides: sliced}, k: 2, axis: -4, largest: false, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-1d3bbf, x: {shape: [2, 1, 19, 19, 1], fill: finite}, k: 1, axis: -5, grad: [x], dout: {fill: integers}}
+  - {name: mix-00485c, x: {shape: [3, 3, 3, 3, 3], fill: mixed}, k: 2, axis: -4, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-8f5e8b, x: {shape: [1, 3, 3, 3, 19], fill: mixed, strides: sliced}, k: 1, axis: -4, dtype: float16, grad: [x], dout: {fill: ones}}
+  - {name: mix-c4bf55, x: {shape: [2, 1, 1, 2, 19, 3, 1], fill: finite, strides: sliced}, k: 1, axis: 0, largest: false, dtype: bfloat16, grad: [x], dout: {fill: wide}}
+  - {name: mix-efdc2c, x: {shape: [8, 2, 2, 2, 2, 2], fill: finite}, k: 1, dtype: bfloat16, grad: [x], dout: {strides: sliced}}
+  - {name: mix-361215, x: {shape: [2, 1, 1, 2, 19, 7, 7], fill: near-one}, k: 1, axis: 0, dtype: float16, grad: [x], dout: {fill: positive, strides: transposed}}
+  - {name: mix-278635, x: {shape: [16, 16], fill: mixed, strides: sliced}, k: 3, axis: 1, largest: false, dtype: float64, grad: [x], dout: {fill: positive}}
+  - {name: mix-10bc8c, x: {shape: [16, 16, 16], fill: wide, strides: transposed}, k: 9, axis: 0, sorted: false, dtype: float16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-286864, x: {shape: [135, 2], fill: finite, strides: transposed}, k: {tensor: 3}, axis: -2, largest: false, sorted: false, dtype: int64}
+  - {name: mix-be225c, x: {shape: [70, 70], fill: negative}, k: 35, axis: -2, largest: false, sorted: false, dtype: bfloat16, grad: [x], dout: {fill: positive}}
+  - {name: mix-a6388a, x: {shape: [128, 64], fill: offset, strides: sliced}, k: 1, axis: -1, largest: false}
+  - {name: mix-d16a21, x: {shape: [105, 4, 1, 1], fill: finite, strides: sliced}, k: 70, axis: 0, sorted: false, dtype: int32}
+  - {name: mix-f758c8, x: {shape: [1, 1031, 4], fill: arange}, k: 1, axis: -1, largest: false, sorted: false, dtype: float64}
+  - {name: mix-4773d1, x: {shape: [2, 9, 7, 3, 3], fill: mixed, strides: sliced}, k: 2, dtype: int8}
+  - {name: mix-b242ec, x: {shape: [263], fill: mixed}, k: {tensor: 10}, axis: 0, dtype: int16}
+  - {name: mix-5f9131, x: {shape: [3, 7, 3, 2, 2], fill: mixed, strides: transposed}, k: 3, axis: 2, largest: false, dtype: uint8}
+  - {name: mix-5621b8, x: {shape: [4103, 3, 1], fill: positive, strides: sliced}, k: 1, axis: -3, sorted: false, dtype: int64}
+  - {name: mix-6c2d3c, x: {shape: [19, 7, 2, 3, 3], fill: tiny, strides: sliced}, k: 2, largest: false}
+  - {name: mix-e04935, x: {shape: [4103], fill: sparse}, k: 4, axis: -1, sorted: false, grad: [x], dout: {fill: wide}}
+  - {name: mix-5288d0, x: {shape: [1, 64, 70, 1], fill: rare, strides: transposed}, k: 35, axis: 2, largest: false, dtype: int8}
+  - {name: mix-12fef2, x: {shape: [3, 1031, 5], fill: masked, strides: sliced}, k: {tensor: 2}, axis: 1, largest: false, dtype: int32}
+  - {name: mix-a4aa2f, x: {shape: [3, 2, 519, 3, 2], fill: wide, strides: transposed}, k: 1, axis: -1, largest: false, dtype: float16, grad: [x], dout: {fill: ones, strides: transposed}}
+  - {name: mix-714a37, x: {shape: [67, 71], fill: ends, strides: transposed}, k: 67, dtype: int64}
+  - {name: mix-420285, x: {shape: [2, 2, 2, 665, 1, 3], fill: arange}, k: 350, axis: 3, dtype: float64}
+  - {name: mix-7c6f3c, x: {shape: [2, 64, 64, 2], fill: rare}, k: 1, axis: -2, sorted: false, dtype: bfloat16, grad: [x], dout: {fill: positive}}

@@ -1,0 +1,45 @@
+# Combinations of types, shapes, parameters and data, from `conformance cover`.
+op: onnx_resize
+cases:
+  - {name: mix-335f46, x: [263, 263], sizes: [5, 13], axes: [0, 1], nearest_mode: round_prefer_ceil, extrapolation_value: 10.0, keep_aspect_ratio_policy: not_smaller}
+  - {name: mix-ae9f2b, x: {shape: [135, 2, 2, 135], fill: negative, strides: transposed}, sizes: [23], roi: [0.0009, 0.8], axes: [3], mode: cubic, coordinate_transformation_mode: tf_crop_and_resize, cubic_coeff_a: -0.5, extrapolation_value: 10.0, dtype: float16}
+  - {name: mix-15022b, x: {shape: [519, 3, 2], fill: arange, strides: sliced}, scales: [0.5, 2], axes: [0, 1], nearest_mode: round_prefer_ceil, cubic_coeff_a: -0.5, exclude_outside: true, dtype: bfloat16}
+  - {name: mix-68f2bc, x: {shape: [8, 8, 16], fill: tiny}, sizes: [15, 6], roi: [0.0, 0.0, 1.3, 1.0], axes: [0, 1], mode: linear, coordinate_transformation_mode: tf_crop_and_resize, cubic_coeff_a: -0.5, keep_aspect_ratio_policy: not_larger}
+  - {name: mix-715f0a, x: {shape: [2, 1, 2, 135], fill: wide, strides: sliced}, sizes: [2, 4], axes: [0, 2], coordinate_transformation_mode: tf_half_pixel_for_nn, nearest_mode: floor, cubic_coeff_a: -1.0, keep_aspect_ratio_policy: not_smaller, dtype: int64}
+  - {name: mix-dd6d19, x: {shape: [4103], fill: special}, scales: [0.6], axes: [0], coordinate_transformation_mode: align_corners, dtype: float64}
+  - {name: mix-f97f18, x: {shape: [6, 9, 4, 2], fill: integers, strides: transposed}, sizes: [23, 1], axes: [2, 3], mode: linear, nearest_mode: ceil, cubic_coeff_a: -0.5, antialias: true, extrapolation_value: 10.0, keep_aspect_ratio_policy: not_larger, dtype: float64}
+  - {name: mix-0ea0c8, x: {shape: [2, 19, 1, 37, 2], fill: rare}, scales: [1.5], axes: [4], coordinate_transformation_mode: pytorch_half_pixel, nearest_mode: floor, cubic_coeff_a: -1.0, extrapolation_value: 10.0}
+  - {name: mix-0dd744, x: {shape: [64, 64], fill: positive, strides: transposed}, sizes: [17], axes: [0], dtype: float16}
+  - {name: mix-3870f2, x: {shape: [1, 4, 3, 1, 3, 1], fill: near-one, strides: sliced}, sizes: [23], roi: [0.0, 1.3], axes: [0], mode: cubic, coordinate_transformation_mode: tf_crop_and_resize, nearest_mode: round_prefer_ceil, cubic_coeff_a: -1.0, exclude_outside: true, extrapolation_value: 10.0, keep_aspect_ratio_policy: not_larger, dtype: bfloat16}
+  - {name: mix-642dab, x: {shape: [11, 9, 71, 1], fill: ends}, sizes: [5], axes: [0], coordinate_transformation_mode: asymmetric, dtype: int32}
+  - {name: mix-e23a71, x: {shape: [2, 2, 1, 2, 19], fill: offset, strides: sliced}, scales: [2.7, 0.6], axes: [2, 3], mode: linear, antialias: true, dtype: float16}
+  - {name: mix-28eb55, x: {shape: [263], fill: masked}, scales: [0.6], coordinate_transformation_mode: asymmetric, cubic_coeff_a: -0.5, exclude_outside: true}
+  - {name: mix-a9586b, x: {shape: [2, 8199], fill: halves}, scales: [0.5], axes: [0], nearest_mode: floor, cubic_coeff_a: -1.0, extrapolation_value: 10.0, dtype: int64}
+  - {name: mix-693b7f, x: {shape: [263], fill: finite}, sizes: [263], axes: [0], coordinate_transformation_mode: tf_half_pixel_for_nn, cubic_coeff_a: -0.5, exclude_outside: true, keep_aspect_ratio_policy: not_larger}
+  - {name: mix-7b3fc8, x: {shape: [128, 64, 1], fill: sparse}, sizes: [6], axes: [1], mode: linear, coordinate_transformation_mode: half_pixel_symmetric, nearest_mode: floor, cubic_coeff_a: -0.5, exclude_outside: true, antialias: true, keep_aspect_ratio_policy: not_smaller, dtype: float16}
+  - {name: mix-80186f, x: {shape: [9, 5, 11, 3], fill: huge}, scales: [2, 1.5], axes: [2, 3], coordinate_transformation_mode: tf_half_pixel_for_nn, cubic_coeff_a: -40.0, dtype: int8}
+  - {name: mix-e3f369, x: {shape: [64], fill: offset}, sizes: [11], roi: [0.3, 1.0], axes: [0], coordinate_transformation_mode: tf_crop_and_resize, nearest_mode: ceil, cubic_coeff_a: -3.3, exclude_outside: true, keep_aspect_ratio_policy: not_smaller, dtype: uint8}
+  - {name: mix-331998, x: {shape: [5, 7, 64], fill: arange, strides: sliced}, sizes: [15], axes: [2], coordinate_transformation_mode: align_corners, nearest_mode: floor, extrapolation_value: 10.0, keep_aspect_ratio_policy: not_larger, dtype: bool}
+  - {name: mix-e93bf8, x: {shape: [1031], fill: near-one, strides: sliced}, sizes: [3], axes: [0], mode: linear, coordinate_transformation_mode: half_pixel_symmetric, extrapolation_value: 0.03, dtype: bfloat16}
+  - {name: mix-07b971, x: {shape: [71, 135], fill: masked}, sizes: [8, 15], axes: [0, 1], nearest_mode: ceil, extrapolation_value: 400.0, dtype: int16}
+  - {name: mix-34045d, x: {shape: [2, 2, 3, 2, 2, 2], fill: mixed, strides: sliced}, sizes: [8], axes: [1], nearest_mode: floor, cubic_coeff_a: -1.0, extrapolation_value: 10.0, keep_aspect_ratio_policy: not_larger, dtype: float64}
+  - {name: mix-4bb88c, x: {shape: [2, 37, 2, 2], fill: finite}, sizes: [2, 4], axes: [0, 2], coordinate_transformation_mode: tf_half_pixel_for_nn, cubic_coeff_a: -1.0, dtype: float16}
+  - {name: mix-fd50e2, x: {shape: [3, 3, 3], fill: mixed}, sizes: [18, 7], axes: [0, 2], coordinate_transformation_mode: asymmetric, nearest_mode: floor, cubic_coeff_a: -1.0, exclude_outside: true, dtype: int64}
+  - {name: mix-3a2182, x: {shape: [2, 1031, 2, 2], fill: wide, strides: transposed}, scales: [1.5, 2.7], axes: [2, 3], coordinate_transformation_mode: asymmetric, nearest_mode: round_prefer_ceil, cubic_coeff_a: -1.0, extrapolation_value: 10.0, dtype: complex128}
+  - {name: mix-aec3e7, x: {shape: [3, 3, 199, 1], fill: integers, strides: transposed}, sizes: [6, 5], roi: [2, 4, 1, 3, 4, 4, 3, 2, 4, 2, 2, 5, 1, 5, 4, 1, 2, 1, 1, 4, 3, 1, 5, 5, 4, 4, 1, 2, 1, 5, 2, 5, 2, 1, 4, 3, 5, 1, 5, 4, 4, 1, 2, 5, 4, 2, 1, 5, 4, 3, 5, 4, 2, 1, 3, 3, 3, 2, 3, 5, 5, 4, 2, 1, 1, 1, 5], axes: [1, 3], coordinate_transformation_mode: tf_half_pixel_for_nn, cubic_coeff_a: -1.0, extrapolation_value: 10.0, dtype: complex64}
+  - {name: mix-49d616, x: {shape: [263], fill: finite}, sizes: [263], axes: [0], cubic_coeff_a: -0.5, keep_aspect_ratio_policy: not_larger, dtype: bfloat16}
+  - {name: mix-143829, x: {shape: [135, 2], fill: tiny, strides: transposed}, scales: [8.88], axes: [0], coordinate_transformation_mode: pytorch_half_pixel, cubic_coeff_a: -1.0, exclude_outside: true, extrapolation_value: 10.0, dtype: int64}
+  - {name: mix-7badd7, x: {shape: [263], fill: finite}, sizes: [24], axes: [0], coordinate_transformation_mode: tf_half_pixel_for_nn, cubic_coeff_a: -0.5, exclude_outside: true, keep_aspect_ratio_policy: not_larger, dtype: int32}
+  - {name: mix-40c763, x: {shape: [2, 2, 1024], strides: sliced}, scales: [2.7, 1.5], axes: [0, 1], coordinate_transformation_mode: pytorch_half_pixel, cubic_coeff_a: -2.47, exclude_outside: true, extrapolation_value: 10.0, dtype: float64}
+  - {name: mix-ba983c, x: {shape: [71, 71], fill: sparse}, scales: [2], axes: [0], coordinate_transformation_mode: align_corners, dtype: int32}
+  - {name: mix-bd263a, x: {shape: [37, 1, 3, 3], fill: finite}, sizes: [17, 4], axes: [0, 2], nearest_mode: floor, extrapolation_value: 10.0, dtype: uint8}
+  - {name: mix-6fa027, x: {shape: [2, 71, 3], fill: positive, strides: transposed}, sizes: [6, 15], axes: [0, 1], mode: cubic, coordinate_transformation_mode: asymmetric, nearest_mode: round_prefer_ceil, cubic_coeff_a: -1.0, antialias: true, extrapolation_value: 10.0, keep_aspect_ratio_policy: not_smaller}
+  - {name: mix-f2989e, x: {shape: [37, 1, 3, 3], fill: finite, strides: transposed}, sizes: [37, 4], axes: [0, 2], nearest_mode: floor, extrapolation_value: 10.0, dtype: int8}
+  - {name: mix-a3f718, x: {shape: [1031], fill: finite}, sizes: [24], axes: [0], coordinate_transformation_mode: tf_half_pixel_for_nn, cubic_coeff_a: -0.5, exclude_outside: true, keep_aspect_ratio_policy: not_larger, dtype: complex128}
+  - {name: mix-e584c5, x: {shape: [37, 1, 3, 3], fill: finite}, sizes: [12, 4], axes: [0, 2], nearest_mode: floor, extrapolation_value: 10.0, dtype: bool}
+  - {name: mix-14f203, x: {shape: [37, 1, 3, 3], fill: finite}, sizes: [4, 4], axes: [0, 2], nearest_mode: floor, extrapolation_value: 10.0, dtype: complex64}
+  - {name: mix-391571, x: {shape: [263], fill: finite, strides: sliced}, scales: [0.6], coordinate_transformation_mode: asymmetric, extrapolation_value: 10.0, dtype: int16}
+  - {name: mix-abc5f4, x: {shape: [2055], fill: rare}, sizes: [17], roi: [0.0, 1.0], axes: [0], coordinate_transformation_mode: tf_crop_and_resize, nearest_mode: round_prefer_ceil, extrapolation_value: 10.0, dtype: float16}
+  - {name: mix-3dabcb, x: {shape: [2, 19, 3, 2, 19, 2], fill: special, strides: transposed}, sizes: [8], axes: [1], nearest_mode: floor, cubic_coeff_a: -1.0, extrapolation_value: 10.0, keep_aspect_ratio_policy: not_larger, dtype: float16}
+  - {name: mix-3dd83b, x: {shape: [12, 37, 4], fill: negative, strides: sliced}, sizes: [4], axes: [0], nearest_mode: ceil, exclude_outside: true, extrapolation_value: 3.7}
+  - {name: mix-61280c, x: {shape: [8, 8], fill: halves}, sizes: [24, 14], axes: [0, 1], mode: cubic, coordinate_transformation_mode: align_corners, cubic_coeff_a: -1.0, keep_aspect_ratio_policy: not_smaller, dtype: bfloat16}
