@@ -15,19 +15,22 @@ from conformance.ops.operator import Operator
 from conformance.suite.cases import from_draft
 from conformance.values import Case
 
-ROUNDS = 5
+ROUNDS = 5  # calls from each template
 DATA = 600  # kinds of data to choose from
-LEAST, SHARE = 13, 0.33  # the budget in small cases, and more for each unit of the traits' weight
-SIMPLE = 0.62  # of that for an elementwise operator, and its root for one without a gradient
 SAMPLE = 250  # elements that a fill needs to show what it has
+
+# Costs and budgets are counted in small cases.
+LEAST, SHARE = 13, 0.33  # an operator's budget, and more for each unit of its traits' weight
+SIMPLE = 0.62  # of that for an elementwise operator, and its root for one without a gradient
+ELEMENTS = 8000  # that cost as much as a small case
+DEAREST = 7  # but for the large cases
+LARGE, FOR_A_LARGE = 2**16, 38  # their elements, and the budget for which there is one
+
 ALONE = 12  # the worth of a trait by itself, against that of a pair
 AGAIN = 0.15  # what is left of a pair's worth once a case has it: a third trait may yet matter
 STATED = 0.25  # the same for the cases that there are, which may be blunt
-ELEMENTS = 8000  # that cost as much as one small case
-LARGE = 2**16  # elements. One case in so much of the budget has more, whatever it costs:
-FOR_A_LARGE = 38
-MISSES = 7  # for each unit of the budget
 DOUBT = 0.1  # what a trait loses with each blunt case, while no chosen case has it
+MISSES = 7  # for each unit of the budget
 BLUNT = 40  # so many blunt cases before the first show that all are, as those of `full`
 
 
@@ -84,73 +87,96 @@ def _is_elementwise(op: Operator, pool: Sequence[Valid]) -> bool:
     return not any(name == "axis" or name.startswith("eps") for name in op.params)
 
 
-def _traits(call: Valid, case: Case, op: Operator, is_elementwise: bool) -> Traits:
-    found, kind = traits.of_call(call, op, is_elementwise), traits.data_of(case)
-    if _is_live(found):
-        found = (found if is_elementwise or not kind.is_mixed else {}) | traits.of_data(kind)
-    return {k: v for k, v in found.items() if k[0] != VALUES or call.largest >= SAMPLE}
+class Candidates:
+    """Every call with every kind of data: the rows and the columns of a table."""
 
+    def __init__(self, op: Operator, stated: Sequence[Case]) -> None:
+        self.op, self.calls = op, list(calls(op, stated, ROUNDS))
+        if not self.calls:
+            raise UsageError(f"the generator of {op.name} gives no valid call")
+        rng, dtypes = random.Random(op.name), sorted({call.case.dtype for call in self.calls})
+        dtypes += [each for each in dtypes for _ in range(int(traits.TYPES.get(each, 0)))]
+        self.kinds = [data.drawn(op, dtypes, rng) for _ in range(DATA)]
+        self.is_elementwise = _is_elementwise(op, self.calls)
+        self.of_calls = [traits.of_call(call, op, self.is_elementwise) for call in self.calls]
+        self.of_kinds = list(map(traits.of_data, self.kinds))
+        self.worth = Worth([*self.of_calls, *self.of_kinds])
+        old = filter(None, (valid(case, op, {}) for case in stated if not case.expect.error))
+        self.worth.lessen([self._traits(call, call.case) for call in old], STATED)
+        self.seen: Traits = {}
 
-def _cost(elements: Array | int, has_gradient: Array | bool) -> Array:
-    """In small cases."""
-    return np.asarray((1 + elements / ELEMENTS) * (1 + 0.8 * has_gradient))
+        largest = np.array([call.largest for call in self.calls])
+        self.live = np.minimum(largest / SAMPLE, 1) ** 0.3 * [*map(_is_live, self.of_calls)]
+        hides = np.array([kind.is_mixed and not self.is_elementwise for kind in self.kinds])
+        self.clear = np.where(hides, 0.2, 1)
+        self.large = np.outer(largest > LARGE, ~hides)
+        self.costs = np.outer(  # in small cases
+            [1 + call.elements / ELEMENTS for call in self.calls],
+            [1.8 if kind.grad else 1 for kind in self.kinds],
+        )
+        is_idle = [[("axis along", "1") in each] for each in self.of_calls]
+        self.appeal = self.costs**-0.45 * np.where(is_idle, 0.5, 1)
+        self._rows = self.worth.rows(self.of_calls), self.worth.rows(self.of_kinds)
+        self.update()
+
+    @property
+    def budget(self) -> float:
+        has_gradient = any(kind.grad for kind in self.kinds)
+        simplicity = self.is_elementwise + (not has_gradient) / 2
+        return float((LEAST + SHARE * self.worth.weight) * SIMPLE**simplicity)
+
+    def update(self) -> None:
+        self.gains = self.worth.gains(*self._rows, self.live, self.clear)
+
+    def best(self, is_large: bool) -> tuple[int, int]:
+        """One that has not been tried."""
+        wanted = self.large / np.sqrt(self.costs) if is_large else self.costs <= DEAREST
+        row, column = divmod(int((self.gains * self.appeal * wanted).argmax()), len(self.kinds))
+        self.appeal[row, column] = 0
+        return row, column
+
+    def take(self, row: int, case: Case) -> None:
+        self.appeal[row] *= 0.5
+        self.seen |= (own := self._traits(self.calls[row], case))
+        self.worth.lessen([own], AGAIN)
+        self.update()
+
+    def pass_over(self, row: int, column: int) -> None:
+        """Either the call or the data may be at fault."""
+        self.appeal[row] *= 0.93
+        self.appeal[:, column] *= 0.7
+        own = self.of_calls[row] | self.of_kinds[column]
+        self.worth.doubt({trait: 1 for trait in own if trait not in self.seen})
+
+    def _traits(self, call: Valid, case: Case) -> Traits:
+        found, kind = traits.of_call(call, self.op, self.is_elementwise), traits.data_of(case)
+        if _is_live(found):
+            shows_shapes = self.is_elementwise or not kind.is_mixed
+            found = (found if shows_shapes else {}) | traits.of_data(kind)
+        return {k: v for k, v in found.items() if k[0] != VALUES or call.largest >= SAMPLE}
 
 
 def choose(op: Operator, stated: Sequence[Case], effort: float = 1) -> Iterator[Case]:
     """Cases to add to those that are `stated`. The more traits an operator has, the more."""
-    pool = list(calls(op, stated, ROUNDS))
-    if not pool:
-        raise UsageError(f"the generator of {op.name} gives no valid call")
-    rng = random.Random(op.name)
-    dtypes = sorted({call.case.dtype for call in pool})
-    dtypes += [each for each in dtypes for _ in range(int(traits.TYPES.get(each, 0)))]
-    kinds = [data.drawn(op, dtypes, rng) for _ in range(DATA)]
-    alone = _is_elementwise(op, pool)
-    of_calls = [traits.of_call(call, op, alone) for call in pool]
-    of_kinds = list(map(traits.of_data, kinds))
-    worth = Worth([*of_calls, *of_kinds])
-    budget = effort * (LEAST + SHARE * worth.weight)
-    budget *= SIMPLE ** (alone + (not any(kind.grad for kind in kinds)) / 2)
-    old = (valid(case, op, {}) for case in stated if not case.expect.error)
-    worth.lessen([_traits(call, call.case, op, alone) for call in old if call], STATED)
-
-    samples = np.array([min(call.largest / SAMPLE, 1) ** 0.3 for call in pool], np.float32)
-    live = samples * np.array([*map(_is_live, of_calls)])
-    clear = np.array([0.2 if kind.is_mixed and not alone else 1 for kind in kinds], np.float32)
-    rows = worth.rows(of_calls), worth.rows(of_kinds), live, clear
-    elements = np.array([call.elements for call in pool])[:, None]
-    costs = _cost(elements, np.array([bool(kind.grad) for kind in kinds]))
-    is_idle = np.array([("axis along", "1") in each for each in of_calls])[:, None]
-    appeal, gains = costs**-0.45 * np.where(is_idle, 0.5, 1), worth.gains(*rows)
-    large = np.array([call.largest for call in pool])[:, None] > LARGE
-    chosen, blunt, misses = 0, 0, MISSES * budget
-    large_ones = round(budget / FOR_A_LARGE) * large.any()
-    seen: Traits = {}
-    large_until = misses * 0.8
-    while budget >= 1 and misses > 0:
-        if chosen < min(large_ones, 2) and misses > large_until:
-            scores = gains * appeal * large * (clear == 1) / np.sqrt(costs)
-        else:
-            scores = gains * appeal * (costs <= 7)
-        row, column = np.unravel_index(scores.argmax(), scores.shape)
-        call, appeal[row, column] = pool[row], 0
-        case = _case(call, kinds[column], op)
+    table = Candidates(op, stated)
+    budget = effort * table.budget
+    large_ones = min(round(budget / FOR_A_LARGE), 2) * table.large.any()
+    chosen, blunt, misses, most_misses = 0, 0, 0, MISSES * budget
+    while budget >= 1 and misses < most_misses:
+        row, column = table.best(chosen < large_ones and misses < most_misses / 5)
+        case = _case(table.calls[row], table.kinds[column], op)
         found = sharpness.answers(case, op) if case else []
         is_judged = bool(found) and all(map(sharpness.is_narrow, found))
-        is_exempt = not rows[2][row] or blunt >= BLUNT
+        is_exempt = not table.live[row] or blunt >= BLUNT
         if case and is_judged and (is_exempt or sharpness.is_telling(found[0])):
             yield case
-            appeal[row] *= 0.5
-            chosen, budget = chosen + 1, budget - min(float(costs[row, column]), 6)
-            seen |= (own := _traits(call, case, op, alone))
-            worth.lessen([own], AGAIN)
-            gains = worth.gains(*rows)
-        else:  # either may be at fault
-            appeal[row] *= 0.93
-            appeal[:, column] *= 0.7
-            misses, blunt = misses - 1, blunt + (is_judged and not chosen)
-            worth.doubt({k: 1 for k in of_calls[row] | of_kinds[column] if k not in seen})
-            gains = gains if int(misses) % 4 else worth.gains(*rows)
+            table.take(row, case)
+            chosen, budget = chosen + 1, budget - min(table.costs[row, column], DEAREST - 1)
+        else:
+            table.pass_over(row, column)
+            misses, blunt = misses + 1, blunt + (is_judged and not chosen)
+            if misses % 4 == 0:  # it takes longer than a miss
+                table.update()
 
 
 def _case(call: Valid, kind: data.Data, op: Operator) -> Case | None:
