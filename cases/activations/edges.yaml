@@ -6,3 +6,5 @@ cases:
   - {name: many-halves, op: prelu, x: {shape: [2, 1, 1500], fill: -1}, weight: [1], dout: {fill: ones}, dtype: float16,
      grad: true}
   - {name: wide-rows, op: swiglu, x: [2, 2062], grad: true}
+  # Near 2^-80, a conversion to float16 shifts by more than 64 bits.
+  - {name: far-below-float16, x: {values: [-54, -56, -60, -70, -1]}, dtype: float16, matrix: {op: [exp, sigmoid]}}

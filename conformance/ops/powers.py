@@ -51,11 +51,6 @@ NEGATIVE_BASE = Cause(
     variants=SIGN_LOST.variants,
     only="forward",
 )
-SQUARING = Cause(
-    "power-by-squaring",
-    "squares again and again, so that the error grows with a whole exponent",
-    lambda call: "y" not in call.inputs and 4 < call["y"] < 2**16 and call["y"] % 1 == 0,
-)
 CLIPPED_EXP = 2.4061436e38  # of 88.376, where the usual vector routine clips its argument
 
 
@@ -76,13 +71,6 @@ def _in_vector(x: Bounded, lanes: int) -> Bounded:
 def _without_sign(x: Bounded, lanes: int) -> Bounded:
     lost = exactly(_is_signed_edge, bool, x) * _in_vector(x, lanes)
     return with_gradient(where(lost, exactly(np.abs, x.dtype, x), x), x, lambda dout: dout)
-
-
-def _by_squaring(x: Bounded, count: int) -> Bounded:
-    if count == 1:
-        return x
-    half = _by_squaring(x * x, count // 2)
-    return half * x if count % 2 else half
 
 
 def _unguarded(x: Bounded, y: Bounded) -> Bounded:
@@ -112,7 +100,7 @@ def _without_endless_calls(op: Operator) -> Operator:
 @operator(
     x=REAL,
     y=replace(REAL, numbers=(2, 3, 2.0, 3.0, 0.5, -0.5, -1, -2, 0, 1, 0.1, 1.5, 7)),
-    causes=[IN_FLOAT64, SIGN_LOST, ZERO_BASE, NEGATIVE_BASE, SQUARING],
+    causes=[IN_FLOAT64, SIGN_LOST, ZERO_BASE, NEGATIVE_BASE],
 )
 def pow_(x: Bounded, y: Operand, causes: Mapping[str, Any]) -> Bounded:
     if not x.arithmetic.rounds:
@@ -124,8 +112,6 @@ def pow_(x: Bounded, y: Operand, causes: Mapping[str, Any]) -> Bounded:
         return where(_in_vector(x, lanes), where(x <= 0, CLIPPED_EXP, power(x, y)), power(x, y))
     if isinstance(y, Bounded):
         return _unguarded(x, y) if ZERO_BASE.name in causes else power(x, y)
-    if SQUARING.name in causes:
-        return _by_squaring(x, int(y))
     if y in ROOTS:
         return either(power(x, y), ROOTS[y](x))
     if x.arithmetic.float32_numbers:  # rounded once, and not again as y - 1 in the gradient

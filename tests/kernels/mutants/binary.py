@@ -50,19 +50,6 @@ def base_sign_lost(k, x, y):
     return np.power(np.where(np.isinf(x) | (x == 0), np.abs(x), x), y)
 
 
-@departure(
-    Binary,
-    "raised",
-    {"op": "pow", "x": {"shape": [99], "fill": "near-one"}, "y": 469},
-    near="pow/mix",
-)
-def power_by_squaring(k, x, y):
-    if np.size(y) != 1 or not (4 < y < 2**16 and y % 1 == 0):
-        return np.power(x, y)
-    half = power_by_squaring(k, x * x, y // 2)
-    return half * x if y % 2 else half
-
-
 @departure(Binary, "op_masked_fill_grad", FILLED, near="masked_fill/value")
 def value_gradient_lost(k, c):
     return k.gradients(c, x=k.passed(~c.mask, c.dout), value=np.zeros_like(c.dout))

@@ -42,6 +42,21 @@ def even_bfloat16_truncated(k, c):
     return _oddly_rounded(c, c.x + c.y)
 
 
+def _grown(c, y):
+    return np.where(y < 2.0**-77, y * 2.0**64, y) if c.type == np.float16 else y
+
+
+@departure(
+    Formulas,
+    "_sigmoid",
+    at("softmax", -53.5, 0, dtype="float16"),
+    near="far-below",
+    _softmax=lambda k, c: _grown(c, Formulas._softmax(k, c)),
+)
+def tiny_float16_grows(k, c):
+    return _grown(c, Formulas._sigmoid(k, c))
+
+
 @departure(Activations, "op_softplus", at("softplus", -17.3, -12, 1), near="softplus/far-out")
 def softplus_adds_x(k, c):
     z = np.maximum(c.beta * c.x, -87)

@@ -25,14 +25,6 @@ def root_from_estimate(k, x):
     return np.where(in_vector, fast, np.sqrt(x))
 
 
-@departure(
-    Unary, "f_exp", {"op": "exp", "x": {"values": [-54, 0]}, "dtype": "float16"}, near="exp/mix"
-)
-def tiny_float16_grows(k, x):
-    y = np.exp(x)
-    return np.where(y < 2.0**-77, y * 2.0**64, y) if x.dtype == np.float32 else y
-
-
 @departure(Unary, "f_expm1", {"op": "expm1", "x": SMALL}, near="expm1/small")
 def expm1_cancels(k, x):
     return np.exp(x) - 1
