@@ -652,7 +652,7 @@ measured:
       - {op: erf, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=4 strided=true}
       - {op: erf, check: gradient, found: unsupported, why: [the adapter has no erf_grad()], where: dtype=float16 empty=false rank=1|2|4}
       - {op: erf, check: gradient, found: unsupported, why: [the adapter has no erf_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: exp, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 3482d60a 5752be12 6edf7d87 86ce5a95 af9b917e}
+      - {op: exp, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 3482d60a 5752be12 6edf7d87 86ce5a95 af9b917e e8a579eb}
       - {op: exp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 162a4349 189252f7 26138854 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 86d2c155 999e90b3 a0728ecf b0eb9048 cc82eacb d1c54c42 eabdb189}
       - {op: exp, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 15f9345d 2871ee0b 2d76c989 3dc50c57 e9a42531}
       - {op: exp, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
@@ -1892,7 +1892,7 @@ measured:
       - {op: shape, check: forward, found: pass, where: dtype=uint8 empty=false rank=2, cases: 0939dc57 ecea2cc1}
       - {op: shape, check: forward, found: unsupported, why: [no complex128 kernel], where: dtype=complex128 empty=false rank=2}
       - {op: shape, check: forward, found: unsupported, why: [no complex64 kernel], where: dtype=complex64 empty=false rank=2}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 327b1b63 ace9c603 ce86682b dd889ff7}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 21ccb1d4 327b1b63 ace9c603 ce86682b dd889ff7}
       - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0f31620d 14576abc 32b4dabf 47984e9b 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 a5e79328 b7b10790 b8fe8c03 bbb199fb e77bd643 e83ba8ac ecf186b3 f3a57100}
       - {op: sigmoid, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: eb0c5f4f}
       - {op: sigmoid, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|7 strided=false}

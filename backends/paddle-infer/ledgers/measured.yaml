@@ -16,8 +16,10 @@ measured:
       - base-sign-lost
       - batch-not-broadcast
       - bfloat16-area
+      - bfloat16-conv1d-wrong
       - bfloat16-convolved-to-float32
       - bfloat16-pooling
+      - bfloat16-takes-channels-first
       - bfloat16-throws
       - bfloat16-transposed-convolution
       - bfloat16-weights
@@ -27,12 +29,15 @@ measured:
       - broadcast-matrix-gradient
       - causal-mask-finite
       - ceil-mode-after-same
+      - classes-not-inferred
       - classes-taken-last
       - decimals-ignored
+      - declared-shape-wrong
       - declares-an-unbroadcast-batch
       - declares-axis-zero
       - declares-the-attribute
       - default-norm-spectral
+      - diag-refused
       - diagonal-in-a-product
       - divisor-rescales-mean
       - dropout-of-a-vector
@@ -81,6 +86,8 @@ measured:
       - hard-labels-as-floats
       - id-of-minus-one
       - ignore-index-of-32-bits
+      - imaginary-zero-lost
+      - infinite-for-a-number
       - infinity-as-1e20
       - infinity-subtracted
       - instance-norm-ignores-layout
@@ -98,6 +105,7 @@ measured:
       - length-overflows
       - logits-clipped
       - long-index-not-broadcast
+      - long-index-refused
       - losers-get-gradient
       - maximum-starts-finite
       - mean-over-classes
@@ -117,6 +125,7 @@ measured:
       - negative-zero-lost
       - nonzero-of-a-scalar
       - norm-of-a-scalar
+      - norm-of-several-axes
       - norm-of-the-whole-input
       - nothing-to-copy
       - number-has-its-own-type
@@ -124,6 +133,7 @@ measured:
       - numerator-underflows
       - one-element-tensors
       - order-in-float32
+      - other-values
       - output-label-twice
       - output-padding-past-the-stride
       - overridden-scale-sets-ratio
@@ -136,6 +146,7 @@ measured:
       - prelu-without-channels
       - product-overflows
       - put-into-nothing
+      - rank-limit
       - recompute-ignores-layout
       - rescaled-mean-overflows
       - reshape2-changes-input
@@ -179,6 +190,7 @@ measured:
       - sum-of-no-terms
       - swapped-divisor-unchecked
       - tensor-scales
+      - tiny-float16-grows
       - training-ignored
       - transposed-vector-gradient
       - true-branch-zero-lost
@@ -200,20 +212,21 @@ measured:
     checks:
       - {op: abs, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: f4bd141a}
       - {op: abs, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2 strided=false, cases: 241a0a6a 479b38fc e541dc97}
-      - {op: abs, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0610a806 1bcfabeb 229464d4 22efbedf 2c96aaa3 3ecb5895 41da3701 44c6a525 5f9d8334 a16f57ee d52a33d8 f7a3469d ff6da47e}
-      - {op: abs, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 3fcc86d5 4d6ac879 6cc4edab 9cfdc8bc}
-      - {op: abs, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 58144c26}
-      - {op: abs, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: b67419a1}
-      - {op: abs, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 85b683f9}
-      - {op: abs, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: abs, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: abs, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: abs, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: abs, check: gradient, found: skipped, cases: 85b683f9}
+      - {op: abs, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0610a806 1bcfabeb 229464d4 22efbedf 2c96aaa3 3ecb5895 41da3701 44c6a525 4b892531 59612ad1 5f9d8334 a16f57ee d52a33d8 f7a3469d ff6da47e}
+      - {op: abs, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|7, cases: 242c4d76 3fcc86d5 4d6ac879 6cc4edab 9cfdc8bc c08d49cc}
+      - {op: abs, check: forward, found: pass, where: dtype=int32 empty=false rank=1|6 strided=false, cases: 58144c26 8c6eedb3}
+      - {op: abs, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4, cases: b67419a1 fd04001e}
+      - {op: abs, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|5 strided=false, cases: 85b683f9 dd7c37b2}
+      - {op: abs, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: abs, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1}
+      - {op: abs, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1|2 strided=false}
+      - {op: abs, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1|5}
+      - {op: abs, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=complex128 empty=false rank=5 strided=false, cases: 72ba21cc}
+      - {op: abs, check: gradient, found: skipped, cases: 85b683f9 dd7c37b2}
       - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=complex64 empty=false rank=1|2 strided=false}
       - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float64 empty=false rank=1|2|4|7}
       - {op: adaptive_avg_pool1d, check: forward, found: pass, where: channels_last=false dtype=float32 rank=3, cases: 022decb6 043ff1c0 4028525c 4e5880a2 5f534748 5f742a44 70d31a5d 7682c500 7ae13737 9264bfc7 97297787 9c126970 bb65cabd bdd9943f c03e8318 e86f0cb9 ef680b78 f3fc075c fbaf7cff}
       - {op: adaptive_avg_pool1d, check: forward, found: pass, where: channels_last=false dtype=float64 empty=false rank=3 strided=false, cases: 45808ce6 d614396b}
       - {op: adaptive_avg_pool1d, check: forward, found: refuses, cases: 0f5345c1 9169da3e b1a83a6c}
@@ -277,122 +290,143 @@ measured:
       - {op: adaptive_max_pool3d, check: forward, found: unsupported, why: [no float16 kernel], where: channels_last=false dtype=float16 empty=false rank=5 return_mask=false strided=false}
       - {op: adaptive_max_pool3d, check: gradient, found: unsupported, why: [the adapter has no adaptive_max_pool3d_grad()], where: channels_last=false dtype=float32 rank=5}
       - {op: adaptive_max_pool3d, check: gradient, found: unsupported, why: [the adapter has no adaptive_max_pool3d_grad()], where: channels_last=false dtype=float64 empty=false rank=5 return_mask=false strided=false}
-      - {op: add, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 289324bd}
-      - {op: add, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 7920385b}
+      - {op: add, check: forward, found: pass, where: dtype=bool empty=false rank=1|3 strided=false, cases: 289324bd e2db6c18}
+      - {op: add, check: forward, found: pass, where: dtype=complex128 empty=false rank=0|2 strided=false, cases: 21e9b50b 7920385b}
       - {op: add, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 1dc7c343}
       - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 2ab856f8 3ab7e112 46528af3 4aa976cb 60ecd1a0 666ed1ce 81f8e952 86c4a42e 8dae29a3 8ed2ce09 93abcd24 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe dd80e2cb e4621339 eb7487aa ef383deb f915aba2}
-      - {op: add, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0241b59c b26e8da8}
-      - {op: add, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: '09952427'}
-      - {op: add, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 0bf2c0ad a9a4596b}
-      - {op: add, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 112ef552 66f3212a}
-      - {op: add, check: forward, found: pass, where: dtype=int8 empty=false rank=1|2 strided=false, cases: 8c4a7e00 e0c15fec}
-      - {op: add, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 19912d9c afefd553}
+      - {op: add, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2, cases: 0241b59c 1f9c9741 b26e8da8}
+      - {op: add, check: forward, found: pass, where: dtype=int16 empty=false rank=2|7, cases: 0008694d 09952427}
+      - {op: add, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 0bf2c0ad a9a4596b b7824a8f}
+      - {op: add, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4, cases: 112ef552 2107d000 66f3212a 86ca7703}
+      - {op: add, check: forward, found: pass, where: dtype=int8 empty=false rank=1|2, cases: 5b2d9a78 8c4a7e00 e0c15fec}
+      - {op: add, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|3, cases: 19912d9c a65d7837 afefd553}
       - {op: add, check: forward, found: refuses, cases: 07a636b0 13fafbb0 3401c270}
-      - {op: add, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 1b76206a 52b00a6a}
-      - {op: add, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: add, check: gradient, found: skipped, cases: 1b76206a 52b00a6a}
+      - {op: add, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|5|7, cases: 1afde22d 1b76206a 52b00a6a bfeef06e f773b447}
+      - {op: add, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|6 strided=false}
+      - {op: add, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|3, cases: 0cfc096e 13a655a6}
+      - {op: add, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=5 strided=true, cases: ac3ca21f}
+      - {op: add, check: gradient, found: skipped, cases: 1b76206a 52b00a6a bfeef06e f773b447}
       - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=complex128 empty=false rank=0|2 strided=false}
       - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float64 empty=false rank=0|2|5}
       - {op: add_n, check: forward, found: accepted, why: [scalar-term-unchecked], where: dtype=float32 empty=false rank=2 strided=false, cases: 88aea977}
       - {op: add_n, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 11250c4d}
       - {op: add_n, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: e443a408}
       - {op: add_n, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: e558fd15}
-      - {op: add_n, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 28b6a1b7}
+      - {op: add_n, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|5, cases: 07a6b142 28b6a1b7 404b923e 96b04bb3}
       - {op: add_n, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 0900ac3c 118bfece 243a3320 39c768bd 3c27d4f4 5e2d632a 83bc064a 934ac207 95d1a676 a426e1cd cc97d0f8}
       - {op: add_n, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: b6dd2ca1}
-      - {op: add_n, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: af2e20b0}
-      - {op: add_n, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: d444167b}
+      - {op: add_n, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 4cff05d7 af2e20b0}
+      - {op: add_n, check: forward, found: pass, where: dtype=int64 empty=false rank=1|7, cases: 02f28649 d444167b}
       - {op: add_n, check: forward, found: refuses, cases: 32ece3cc 6617fd25 b509cdf4}
-      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: add_n, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2 strided=true}
+      - {op: add_n, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=3 strided=false}
+      - {op: add_n, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=3 strided=false}
+      - {op: add_n, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=2 strided=true, cases: 3a2b44fc}
+      - {op: add_n, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 6273d136 91d9fe03}
+      - {op: add_n, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=5 strided=true, cases: 52dc981e}
+      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=bfloat16 empty=false rank=2}
       - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=float16 empty=false rank=2|4|5}
       - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=float32 rank=0|1|2|3}
-      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: all, check: forward, found: pass, where: dtype=bool rank=0|1|2|3, cases: 0330018a 09d0292b 1579f566 15967ca7 4338483f 5370c7f4 53a7d9c6 5fa55b8a 6b7b4a39 83ab6251 c544f385 e4fc483b f01d2956 f0dab9a3}
-      - {op: all, check: forward, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: 24361d8b}
-      - {op: all, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=3 strided=false, cases: 64c8bfc0}
+      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=float64 empty=false rank=2|5}
+      - {op: all, check: forward, found: pass, where: dtype=bool rank=0|1|2|3, cases: 0330018a 09d0292b 1579f566 15967ca7 4338483f 5370c7f4 53a7d9c6 5fa55b8a 6b7b4a39 83ab6251 b411c9fd c544f385 e4fc483b ea6c824c f01d2956 f0dab9a3}
+      - {op: all, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|4, cases: 09884a72 24361d8b}
+      - {op: all, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=3|5 strided=false, cases: 64c8bfc0 aeac4188}
       - {op: all, check: forward, found: pass, where: dtype=float32 keepdim=false rank=2|3|4 strided=false, cases: 38d2b1e3 6588e686 6dbd7cb6 910f47bc b92d4167}
-      - {op: all, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=3 strided=false, cases: 71b0eb49}
-      - {op: all, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=3 strided=false, cases: 3b35e1d6}
-      - {op: all, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: d2779fdb}
+      - {op: all, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=3 strided=false, cases: 51ffff8d 71b0eb49}
+      - {op: all, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|3|4|5, cases: 3b35e1d6 664cbd8a 8bec4329 d28948c0 d9b2e216 daf4d11d}
+      - {op: all, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|4|5, cases: 11fc36a8 18527cc4 7abe82cf 7e693c94 870ed3ff a254901d d2779fdb}
       - {op: all, check: forward, found: refuses, cases: 3a0fe38d 9c05aeff}
-      - {op: all, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: 111c6b9e}
-      - {op: any, check: forward, found: pass, where: dtype=bool rank=0|1|2|3, cases: 195c8b9d 1c2a734e 27baac06 49ddbaab 4ebc73a4 881b9856 888de34d 9b103dd0 b2bde15a d1905905 de8d9e44 e684bb0f fec2592f}
-      - {op: any, check: forward, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: 8bfa35be}
+      - {op: all, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false keepdim=false rank=2|3|5}
+      - {op: all, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|5|7}
+      - {op: all, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2|4, cases: 111c6b9e ceb80398}
+      - {op: all, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: 3c61ddfc}
+      - {op: all, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=complex64 empty=false keepdim=true rank=2 strided=false, cases: baaa055a}
+      - {op: any, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|4|5|6, cases: 195c8b9d 1c2a734e 1d43c174 27baac06 38a188b6 49ddbaab 4ebc73a4 555fdc49 87b964df 881b9856 888de34d 96aa255e 9b103dd0 b2bde15a d1905905 de8d9e44 e684bb0f fec2592f}
+      - {op: any, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|3 strided=false, cases: 40388b5e 8bfa35be}
       - {op: any, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=3 strided=false, cases: 9c8f7e92}
-      - {op: any, check: forward, found: pass, where: dtype=float32 keepdim=false rank=2|3|4|7 strided=false, cases: 0e7ab850 391e8c8a 4515a431 5bac5644 967209f9 ca32fe04 f26552b2}
-      - {op: any, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=3 strided=false, cases: 9b5f0d5d}
-      - {op: any, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=3 strided=false, cases: 2b36ea43}
-      - {op: any, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: '34e56060'}
+      - {op: any, check: forward, found: pass, where: dtype=float32 rank=2|3|4|7 strided=false, cases: 0e7ab850 33eb1ca7 391e8c8a 4515a431 5bac5644 8a5988f9 967209f9 ca32fe04 f26552b2}
+      - {op: any, check: forward, found: pass, where: dtype=float64 empty=false rank=1|3 strided=false, cases: 057899d6 05fddab2 9b5f0d5d}
+      - {op: any, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|3|4|5, cases: 1409da2a 2b36ea43 3a5981f9 aafcc4f2 aeeed1d2 fad405f8}
+      - {op: any, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|4, cases: 23e843e2 2f658c34 34e56060 70da338f 733c525c 8ae4663b ac10a26f f556d9f5 fae8d910}
       - {op: any, check: forward, found: refuses, cases: 555a1f7d cf9ecf25 ef51a36e}
-      - {op: any, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: 6c2703a1}
-      - {op: arange, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 02f2fd09 0716ec36 07bded88 0972bdf2 35a47521 44dd62ea 467561a8 7845a58e 79a59878 7a0d8265 8fe2be0f a293a1fe a6506d6c a93adba1 bc450c86 c8bfd4d7 cd1239ad daf439df e487ddec eacea8a4}
-      - {op: arange, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: 0493a645 dfd75516 f42d7a02}
-      - {op: arange, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 4232e695 a640f155}
-      - {op: arange, check: forward, found: pass, where: dtype=int64 empty=false rank=0 strided=false, cases: 038ef546}
+      - {op: any, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|7}
+      - {op: any, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false keepdim=false rank=1|2 strided=false, cases: 628bdaed 6c2703a1}
+      - {op: arange, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 02f2fd09 0508b3ca 0716ec36 07bded88 0972bdf2 35a47521 43a1499d 44dd62ea 467561a8 561468a9 67c7a3b3 6dcb212f 7845a58e 79a59878 7a0d8265 8fe2be0f a293a1fe a6506d6c a93adba1 bc450c86 c8bfd4d7 cd1239ad d2c20c70 daf439df e487ddec eacea8a4 f18b4a0e fe73da64}
+      - {op: arange, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: 0493a645 7bb90bc8 8990034b c224dc7e c994affa dfd75516 f42d7a02}
+      - {op: arange, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 4232e695 7136bad8 81cb68dd a640f155 e8fd49ac ea4996c9}
+      - {op: arange, check: forward, found: pass, where: dtype=int64 empty=false rank=0 strided=false, cases: 038ef546 1c80148a 77e14f49 c5913dea f49aa58f f5a5030f}
       - {op: arange, check: forward, found: refuses, cases: 9d2831d9 ae95a646 dddd6493 f0374cd3}
       - {op: arange, check: forward, found: rejected, why: [length-overflows], where: dtype=int32 empty=false rank=0 strided=false, cases: a61bb625}
       - {op: arange, check: forward, found: shape, why: [length-overflows], where: dtype=int32 empty=false rank=0 strided=false, cases: e19e0354}
       - {op: arange, check: forward, found: shape, why: [value-in-float64], where: dtype=float32 empty=false rank=0 strided=false, cases: 21e69931 7c897a2f}
       - {op: arange, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=0 strided=false}
       - {op: arange, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0 strided=false}
-      - {op: arange, check: forward, found: values, why: [step-accumulated], where: dtype=float32 empty=false rank=0 strided=false, cases: 250a8c68 2c004706}
-      - {op: arange, check: forward, found: values, why: [step-accumulated], where: dtype=float64 empty=false rank=0 strided=false, cases: c4fbb529}
+      - {op: arange, check: forward, found: values, why: [step-accumulated], where: dtype=float32 empty=false rank=0 strided=false, cases: 250a8c68 2c004706 3b510988 5577b933 9865b5cd a3b873f8}
+      - {op: arange, check: forward, found: values, why: [step-accumulated], where: dtype=float64 empty=false rank=0 strided=false, cases: c4fbb529 f12670e1}
       - {op: argmax, check: forward, found: accepted, why: [place-in-an-empty-axis], where: axis=0 dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: b1f86726}
-      - {op: argmax, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 09c782c9 11103a59 1a7dfb99 35f08578 36584ffa 58c10ad0 6ad42fe9 83e4c640 96db270f a3d75b04 a92224d1 ac0b1125 c1446c54 c1d63da4 cdec6fa6 d45d8dcc dfc41cd5 e58f2ba9 eb264348}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 10df96a0}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=int16 empty=false keepdim=false rank=2 strided=false, cases: ba4bfb2b}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: b8fbabc2}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: bf2478da}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false keepdim=false rank=2 strided=false, cases: e451fd9e}
+      - {op: argmax, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 09c782c9 11103a59 1a7dfb99 1cd9ea46 35f08578 36584ffa 4706a450 58c10ad0 66bfb805 6ad42fe9 83e4c640 90c639a1 96db270f a3d75b04 a92224d1 ac0b1125 ac9e5297 c1446c54 c1d63da4 cdec6fa6 d45d8dcc dfc41cd5 e58f2ba9 eb264348}
+      - {op: argmax, check: forward, found: pass, where: axis=-1|0|1 dtype=float64 empty=false rank=2|4, cases: 10df96a0 189741ca 96b62100}
+      - {op: argmax, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2|3|7, cases: 2d920b44 3f57be5e ba4bfb2b fcff7430}
+      - {op: argmax, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3 strided=false, cases: 0fd2b3e3 b8fbabc2 ba0225f0}
+      - {op: argmax, check: forward, found: pass, where: dtype=int64 empty=false rank=2|7, cases: 470c37f0 afd6ecce bf2478da}
+      - {op: argmax, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2|3, cases: 3fdc518a 4a0ffc81 4cfdee08 e451fd9e}
       - {op: argmax, check: forward, found: refuses, cases: 056cd9d6 2d37313d 69a62a83 b77a2f38}
+      - {op: argmax, check: forward, found: rejected, why: [rank-limit], where: axis=3 dtype=float32 empty=false keepdim=false rank=7 strided=false, cases: 430f8244}
       - {op: argmax, check: forward, found: shape, why: [scalar-as-vector], where: axis=-1 dtype=float32 empty=false keepdim=true rank=0 strided=false, cases: befef200}
       - {op: argmax, check: forward, found: unsupported, why: [no bfloat16 kernel], where: axis=1 dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: argmax, check: forward, found: unsupported, why: [no float16 kernel], where: axis=1 dtype=float16 empty=false keepdim=false rank=2 strided=false}
+      - {op: argmax, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|3|4|5|7}
+      - {op: argmax, check: forward, found: unsupported, why: [no int8 kernel], where: axis=-1|-2|-3|1 dtype=int8 empty=false rank=2|5 strided=false}
       - {op: argmax, check: forward, found: values, why: [starts-from-finite], where: axis=1 dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: b8f4aed0}
       - {op: argmin, check: forward, found: accepted, why: [place-in-an-empty-axis], where: axis=0 dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: 772ec699}
-      - {op: argmin, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4, cases: 085ff1b7 1f239355 2509453a 2c72044a 3597632f 3a08bd1b 5b1e9461 77857bd5 77fac940 81aa7562 9f86df36 ad99ef0b bad339d2 cde070c8 d13b42a9 d2391e95 d55a595c fa254db9 fe3103dc}
-      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 7a9892a1}
-      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=int16 empty=false keepdim=false rank=2 strided=false, cases: 9b53266f}
-      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 3b8155bf}
-      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: 483da778}
-      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false keepdim=false rank=2 strided=false, cases: 5c982cbd}
+      - {op: argmin, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 085ff1b7 1638e8f0 1f239355 2509453a 2c72044a 3597632f 3a08bd1b 52c7d8d1 58ea8012 5b1e9461 5c36e1e7 77857bd5 77fac940 81aa7562 9f86df36 ad99ef0b bad339d2 cde070c8 d13b42a9 d2391e95 d55a595c fa254db9 fe3103dc}
+      - {op: argmin, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4, cases: 50b5cccf 6c48c526 7a9892a1 9a168cc4 9edeb35f}
+      - {op: argmin, check: forward, found: pass, where: axis=-5|0|1|3 dtype=int16 empty=false rank=2|3|4|6, cases: 187311e1 49014ebe 9b53266f b8a23ad9}
+      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=int32 empty=false keepdim=false rank=2|3, cases: 115e755e 3b8155bf}
+      - {op: argmin, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3, cases: 483da778 74fa9428 87fd029b}
+      - {op: argmin, check: forward, found: pass, where: axis=-1|-4|0|1 dtype=uint8 empty=false keepdim=false rank=1|2|4 strided=false, cases: 59c4a62a 5c982cbd aed039ff e08ab271}
       - {op: argmin, check: forward, found: refuses, cases: 31b6cfe2 4562f43d 7596ab1a}
+      - {op: argmin, check: forward, found: rejected, why: [rank-limit], where: axis=2 dtype=float32 empty=false keepdim=false rank=7 strided=false, cases: 3742de37}
       - {op: argmin, check: forward, found: shape, why: [scalar-as-vector], where: axis=-1 dtype=float32 empty=false keepdim=true rank=0 strided=false, cases: 15ee68f8}
-      - {op: argmin, check: forward, found: unsupported, why: [no bfloat16 kernel], where: axis=1 dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: argmin, check: forward, found: unsupported, why: [no float16 kernel], where: axis=1 dtype=float16 empty=false keepdim=false rank=2 strided=false}
+      - {op: argmin, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: argmin, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5|6}
+      - {op: argmin, check: forward, found: unsupported, why: [no int8 kernel], where: axis=-1|-4|0 dtype=int8 empty=false rank=2|3|7}
       - {op: argmin, check: forward, found: values, why: [starts-from-finite], where: axis=1 dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: ca997c6d}
-      - {op: argsort, check: forward, found: pass, where: axis=-1 descending=false dtype=bfloat16 empty=false rank=2 stable=false strided=false, cases: 49c3c5c5}
-      - {op: argsort, check: forward, found: pass, where: axis=-1 descending=false dtype=float16 empty=false rank=2 stable=false strided=false, cases: c44e35a0}
+      - {op: argmin, check: forward, found: values, why: [subnormals-flushed], where: axis=2 dtype=float32 empty=false keepdim=true rank=3 strided=false, cases: 60194f91}
+      - {op: argsort, check: forward, found: pass, where: axis=-1|-3|0 dtype=bfloat16 empty=false rank=1|2|3|4|5, cases: 035e4dcc 0927cbfe 49c3c5c5 c7c42996 e0dd6cea}
+      - {op: argsort, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float16 empty=false rank=2|3|4|5, cases: 58a14171 788ab75e 8bdf30e3 c44e35a0 d2c7ed41}
       - {op: argsort, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4, cases: 0745608b 165db645 2421c529 373a165d 37e53ce8 3c1e0cf6 420cc0b9 46037e8c 471304d9 568b0bb7 5e43c21b 70d1fcad 72158dc2 817f6840 858f2e51 8b404200 a0e8b2ef c0779faa cc1d264f cc5e94cd e3df15a0 e61f4242}
-      - {op: argsort, check: forward, found: pass, where: axis=-1 descending=false dtype=float64 empty=false rank=1|2 stable=false strided=false, cases: a71655c9 f23b33e3}
-      - {op: argsort, check: forward, found: pass, where: axis=-1 descending=true dtype=int16 empty=false rank=2 stable=false strided=false, cases: 52cf1aa5}
-      - {op: argsort, check: forward, found: pass, where: axis=-1 descending=true dtype=int32 empty=false rank=2 stable=false strided=false, cases: 1cbc18d7}
-      - {op: argsort, check: forward, found: pass, where: axis=-1 dtype=int64 empty=false rank=1|2 stable=false strided=false, cases: 31a8a952 45cd19d4}
-      - {op: argsort, check: forward, found: pass, where: axis=-1 descending=true dtype=uint8 empty=false rank=2 stable=false strided=false, cases: 7ed03059}
+      - {op: argsort, check: forward, found: pass, where: axis=-1|1 dtype=float64 empty=false rank=1|2|4 strided=false, cases: 845a4998 a71655c9 b0474198 d60d3402 f23b33e3}
+      - {op: argsort, check: forward, found: pass, where: axis=-1|-3|1 dtype=int16 empty=false rank=2|5, cases: 08efb1c3 52cf1aa5 fbb9f0a9}
+      - {op: argsort, check: forward, found: pass, where: axis=-1|-4|0 dtype=int32 empty=false rank=1|2|5, cases: 1cbc18d7 5e8265b3 790627f9 914517ec}
+      - {op: argsort, check: forward, found: pass, where: axis=-1|0 dtype=int64 empty=false rank=1|2|4|6, cases: 158dc825 31a8a952 3c59e7a7 40c37f23 45cd19d4 48ee8552 e4f3cc55}
+      - {op: argsort, check: forward, found: pass, where: axis=-1|-3 dtype=uint8 empty=false rank=2|4|7, cases: 0e7bf01a 5bee5a0d 7ed03059 d51db6e8}
       - {op: argsort, check: forward, found: refuses, cases: 6566abcb 81b04f1f}
-      - {op: assign, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 7734164b}
-      - {op: assign, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: b3ffc177}
-      - {op: assign, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: c3456515}
-      - {op: assign, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 0fe31fd5}
-      - {op: assign, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 32686900 8d685e89}
-      - {op: assign, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4, cases: 1089d50e 204d4f6c 27ddcf00 55ff9dee 83a022ad 8476bfca db72d92c f3856a30 f936db40}
-      - {op: assign, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: bf79c434}
-      - {op: assign, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: ae5a7dbf}
-      - {op: assign, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 5ffef9c7}
-      - {op: assign, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 7370fc30}
-      - {op: assign, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 8882083e}
-      - {op: assign, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2 strided=false, cases: 0dcb454e aa464ca2}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float32 rank=0|2|3}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: argsort, check: forward, found: unsupported, why: [no int8 kernel], where: axis=-1|-2 dtype=int8 empty=false rank=2}
+      - {op: argsort, check: forward, found: values, why: [subnormals-flushed], where: axis=-1 descending=true dtype=bfloat16 empty=false rank=2 stable=false strided=false, cases: a1120517}
+      - {op: argsort, check: forward, found: values, why: [subnormals-flushed], where: axis=-3 descending=true dtype=float64 empty=false rank=3 stable=false strided=false, cases: 6d46325f}
+      - {op: assign, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|6 strided=false, cases: 3dfc1f26 7734164b}
+      - {op: assign, check: forward, found: pass, where: dtype=bool empty=false rank=2|5, cases: b3ffc177 d4647362}
+      - {op: assign, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|3 strided=false, cases: c3456515 dcde1ab5}
+      - {op: assign, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|4, cases: 0fe31fd5 8993c470}
+      - {op: assign, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4, cases: 32686900 8d685e89 caa43eef ed617268}
+      - {op: assign, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03033d46 1089d50e 204d4f6c 27ddcf00 55ff9dee 83a022ad 8476bfca 95a7fc26 db72d92c f3856a30 f936db40}
+      - {op: assign, check: forward, found: pass, where: dtype=float64 empty=false rank=2|5 strided=false, cases: a48e926b bf79c434}
+      - {op: assign, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3 strided=false, cases: 2b2193c9 ae5a7dbf}
+      - {op: assign, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 25c7b9e7 5ffef9c7}
+      - {op: assign, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3, cases: 5bb4d3d7 7370fc30}
+      - {op: assign, check: forward, found: pass, where: dtype=int8 empty=false rank=2|5, cases: 8882083e a1ea45cf}
+      - {op: assign, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2 strided=false, cases: 0dcb454e a7b9f966 aa464ca2}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=bfloat16 empty=false rank=2|6 strided=false}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=complex128 empty=false rank=2|3 strided=false}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=complex64 empty=false rank=2|4}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float16 empty=false rank=2|4}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float32 rank=0|1|2|3}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float64 empty=false rank=2|5 strided=false}
       - {op: avg_pool1d, check: forward, found: accepted, why: [kernel-past-the-padding], where: ceil_mode=false channels_last=false dtype=float32 empty=false exclusive=true rank=3 strided=false, cases: db9d6e74}
       - {op: avg_pool1d, check: forward, found: open, cases: 20815653 611e51f8 71dfb440 b868b9f1}
       - {op: avg_pool1d, check: forward, found: pass, where: channels_last=false dtype=float32 rank=3, cases: 02d1a3e8 03b4f373 09d3ab2e 0db05150 164d8761 17ad8a9a 1e488211 20ca9415 2418e635 2b4e3e7f 38712432 3e3b436c 401eab8c 445a2f33 458b281e 483a79a3 4f68514a 5b5b7cc5 5d7bbf4b 60ae23d3 709a2b05 7649df12 868d057e 8eef0176 a0a379b0 b8d27d5b bb3cd3db bb88157f c5642a1b c5eced4f d6f182d9 e6fb8725 e9ef5612 ea21acd6 f1dc1a65}
@@ -434,534 +468,624 @@ measured:
       - {op: avg_pool3d, check: gradient, found: unsupported, why: [the adapter has no avg_pool3d_grad()], where: ceil_mode=false channels_last=false data_format=NCDHW dtype=float16 empty=false exclusive=true rank=5 strided=false}
       - {op: avg_pool3d, check: gradient, found: unsupported, why: [the adapter has no avg_pool3d_grad()], where: data_format=NCDHW|NDHWC dtype=float32 rank=5}
       - {op: avg_pool3d, check: gradient, found: unsupported, why: [the adapter has no avg_pool3d_grad()], where: ceil_mode=false channels_last=false data_format=NCDHW dtype=float64 empty=false exclusive=true rank=5 strided=false}
-      - {op: batch_norm, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NHWC|NLC dtype=float32 rank=2|3|4|5, cases: 0486ffee 050e39d9 1fc38441 2c8dc144 2d90e488 37e492fe 56dc4930 579c7a41 682db86b 7a92ab93 9ebca740 a0aab3a4 aa9078c1 adf3f1be b1f91d5d dc87f026 defe4a77 e2c671a0 f632ad2a f97cab21 fb9480b0 feac98d8}
+      - {op: batch_norm, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=2|3|4|5, cases: 0486ffee 050e39d9 103d824a 1a85c6ac 1cf54301 1fc38441 2c8dc144 2d90e488 37e492fe 425f56e1 52ca2c77 56dc4930 579c7a41 63cb5e02 661936bf 66a0a07e 682db86b 7a92ab93 8b89cf39 8b9a7337 93148f33 9ebca740 a0aab3a4 a25144ac a81afa3b a8a3a8ca aa76fe3f aa9078c1 adf3f1be b1f91d5d d58daf69 dc87f026 defe4a77 e2c671a0 ef6a3b34 f632ad2a f7accfa3 f97cab21 fb9480b0 feac98d8}
+      - {op: batch_norm, check: forward, found: pass, where: channels_last=false data_format=NCDHW|NCHW dtype=float64 empty=false rank=3|5 strided=true training=false, cases: 1a7b96e9 6f53d02a}
       - {op: batch_norm, check: forward, found: refuses, cases: 701cac4b 8d9ac62c 8f91663d a95e0130 ea695d23 f124e8c3}
-      - {op: batch_norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false rank=2|3 strided=false}
-      - {op: batch_norm, check: forward, found: unsupported, why: [no float16 kernel], where: channels_last=false data_format=NCHW dtype=float16 empty=false rank=2|3 strided=false}
-      - {op: batch_norm, check: forward, found: values, why: [float32-constants], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false training=false, cases: 2be2c5ce}
-      - {op: batch_norm, check: forward, found: values, why: [float32-constants, training-ignored], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false training=true, cases: 8d85e96c}
-      - {op: batch_norm, check: forward, found: values, why: [training-ignored], where: data_format=NC|NCDHW|NCHW|NDHWC|NHWC|NLC dtype=float32 empty=false rank=2|3|4|5 training=true, cases: 0761b7f4 0cb89ded 1afd0e19 31b4218f 46ab050c 5cfa991d 5eebfe8a 6dce216f 766b4ea6 87e51585 8c85c5cc 8e793efa 91245cd0 9a9b9e3b a3bac47a abc427d6 b14c7c7c b2322d18 c3af2873 d749b4ff e3e1e9e2 f92d3c28 fb52f685}
+      - {op: batch_norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: data_format=NCDHW|NCHW|NHWC dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: batch_norm, check: forward, found: unsupported, why: [no float16 kernel], where: data_format=NC|NCDHW|NCHW|NCL|NHWC|NLC dtype=float16 empty=false rank=2|3|4|5}
+      - {op: batch_norm, check: forward, found: values, why: [float32-constants], where: data_format=NCHW|NCL|NHWC dtype=float64 empty=false rank=4|5 training=false, cases: 2be2c5ce 3cc9ed42 52e2d092}
+      - {op: batch_norm, check: forward, found: values, why: [float32-constants, training-ignored], where: data_format=NCHW|NDHWC dtype=float64 empty=false rank=4 training=true, cases: 6465fb8b 8d85e96c}
+      - {op: batch_norm, check: forward, found: values, why: [subnormals-flushed], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=3 strided=false training=false, cases: 474a4914}
+      - {op: batch_norm, check: forward, found: values, why: [subnormals-flushed], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=2 strided=true training=true use_global_stats=true, cases: 66b58f68}
+      - {op: batch_norm, check: forward, found: values, why: [training-ignored], where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 empty=false rank=2|3|4|5 training=true, cases: 0761b7f4 0cb89ded 1afd0e19 31b4218f 3c8e114c 46ab050c 538abced 54e3fb14 5cfa991d 5eebfe8a 6dce216f 766b4ea6 87e51585 8c85c5cc 8e793efa 91245cd0 9a9b9e3b a3bac47a abc427d6 acba983c b14c7c7c b2322d18 c3af2873 d749b4ff dc806ac3 e3e1e9e2 f92d3c28 fb52f685}
       - {op: batch_norm, check: gradient, found: unsupported, why: [the adapter has no batch_norm_grad()], where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=2|3|4|5}
-      - {op: batch_norm, check: gradient, found: unsupported, why: [the adapter has no batch_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false}
-      - {op: binary_cross_entropy, check: forward, found: pass, where: dtype=float32 rank=0|1|2|4 reduction=mean|none|sum, cases: 05123bb7 062b00ec 06fb01b6 0d8bff1f 3a9dd09a 6cfcbeb8 8b98f638 8bbb9a37 bf9d393b ce30730c d2cf6af8 d5c58fb0 e9542783 f70b8450 f84509c4}
-      - {op: binary_cross_entropy, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false, cases: 9b7cd624 ec947360}
+      - {op: batch_norm, check: gradient, found: unsupported, why: [the adapter has no batch_norm_grad()], where: data_format=NCDHW|NCHW|NDHWC|NHWC dtype=float64 empty=false rank=3|4|5}
+      - {op: binary_cross_entropy, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7 reduction=mean|none|sum, cases: 05123bb7 062b00ec 06fb01b6 0d8bff1f 19b0c99d 3a9dd09a 6cfcbeb8 7aaa6bb6 8b98f638 8bbb9a37 967dfb06 b35aa678 bf9d393b c152fa6f ce30730c d2cf6af8 d5c58fb0 e1c8da30 e9542783 ed2d918f f70b8450 f84509c4 f9d3eb1a}
+      - {op: binary_cross_entropy, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum, cases: 0b8c9f44 15a0c5f3 692799d9 9b7cd624 a7b122d8 b6678b0f ec947360}
       - {op: binary_cross_entropy, check: forward, found: refuses, cases: 1a6ecd05 37bf3c19 d828aa46 f2cafb5f}
-      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 reduction=mean strided=false}
-      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 reduction=mean strided=false}
-      - {op: binary_cross_entropy, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_grad()], where: dtype=float32 rank=0|1|2|4 reduction=mean|none|sum}
-      - {op: binary_cross_entropy, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_grad()], where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 4bb5ee68 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 8f42ba29 a3935ec4 a6e06445 b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false, cases: 06619bfb 1a26b35d da4faf7d}
+      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|3|4|6 reduction=mean|none|sum}
+      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5|7 reduction=mean|none|sum}
+      - {op: binary_cross_entropy, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_grad()], where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum}
+      - {op: binary_cross_entropy, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_grad()], where: dtype=float64 empty=false rank=1|2 reduction=mean|none}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 da4faf7d de140173}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 reduction=mean strided=false}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 reduction=mean strided=false}
-      - {op: binary_cross_entropy_with_logits, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_with_logits_grad()], where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|4|5 reduction=mean|none|sum}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_with_logits_grad()], where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_with_logits_grad()], where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false}
-      - {op: bitwise_and, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: a43ccdf7}
-      - {op: bitwise_and, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 6124c944}
-      - {op: bitwise_and, check: forward, found: pass, where: dtype=int32 rank=0|1|2|3|5, cases: 03aa689e 09445d4d 13255d21 2ee840db 30f8d9fa 3376ba34 36ccf56d 51e2736e 5620083b c1349732 ff08b327}
-      - {op: bitwise_and, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: b8663ffa}
-      - {op: bitwise_and, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 543718ed}
-      - {op: bitwise_and, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 6b594c17}
+      - {op: bitwise_and, check: forward, found: pass, where: dtype=bool empty=false rank=0|1|2, cases: 995ed80e a43ccdf7 e9915603}
+      - {op: bitwise_and, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 6124c944 a3583e38}
+      - {op: bitwise_and, check: forward, found: pass, where: dtype=int32 rank=0|1|2|3|5, cases: 03aa689e 09445d4d 13255d21 2ee840db 30f8d9fa 3376ba34 36ccf56d 51e2736e 5620083b c1349732 dfb57125 fd9db3d3 ff08b327}
+      - {op: bitwise_and, check: forward, found: pass, where: dtype=int64 empty=false rank=1|3|4|5, cases: 0ba4bfc9 96cb2c24 b8663ffa cfac76d4 fb603e83}
+      - {op: bitwise_and, check: forward, found: pass, where: dtype=int8 empty=false rank=1|6, cases: 30b8fcdc 543718ed}
+      - {op: bitwise_and, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2, cases: 6b594c17 a5f8ec91}
       - {op: bitwise_and, check: forward, found: refuses, cases: 7f7f4f3e}
-      - {op: bitwise_not, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 77842fbb}
-      - {op: bitwise_not, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 09f62c82}
-      - {op: bitwise_not, check: forward, found: pass, where: dtype=int32 rank=0|1|2|3, cases: 0ac4295c 3591de5a 3cc739e0 5bdd5ae9 746a62eb 86f28d37 d82dba9d}
-      - {op: bitwise_not, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 828edf58}
-      - {op: bitwise_not, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 2fe39ef0}
-      - {op: bitwise_not, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: d975dfb2}
-      - {op: bitwise_or, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: d1eac561}
-      - {op: bitwise_or, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: e7f71937}
-      - {op: bitwise_or, check: forward, found: pass, where: dtype=int32 rank=0|1|2|3|5, cases: 28b2c813 2b8ad2f9 54619a27 585b9132 91ca53a4 a02efabd a941e61f d906d710 eef69b0b f92a8c3e ff43583f}
-      - {op: bitwise_or, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 3cdd20a1}
-      - {op: bitwise_or, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 258fcba5}
-      - {op: bitwise_or, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: a56c0f5a}
+      - {op: bitwise_not, check: forward, found: pass, where: dtype=bool empty=false rank=1|3|7, cases: 77842fbb ce06256e e1ff16bd}
+      - {op: bitwise_not, check: forward, found: pass, where: dtype=int16 empty=false rank=1|3|4, cases: 09f62c82 2a31809a 9e5c3fcc}
+      - {op: bitwise_not, check: forward, found: pass, where: dtype=int32 rank=0|1|2|3|5, cases: 0ac4295c 3591de5a 3cc739e0 5bdd5ae9 746a62eb 86f28d37 98c4dbb8 d41787d2 d82dba9d}
+      - {op: bitwise_not, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3, cases: 63f71ced 828edf58 b86a093c d650f402}
+      - {op: bitwise_not, check: forward, found: pass, where: dtype=int8 empty=false rank=1|4, cases: 2fe39ef0 5f131dc4 fb65c365}
+      - {op: bitwise_not, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2|5, cases: 4bed41fd 72817807 d975dfb2}
+      - {op: bitwise_or, check: forward, found: pass, where: dtype=bool empty=false rank=1|2|3, cases: 1a2fec43 d1eac561 d886ee69}
+      - {op: bitwise_or, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2|5, cases: 08d5e1c4 7307032a e7f71937}
+      - {op: bitwise_or, check: forward, found: pass, where: dtype=int32 rank=0|1|2|3|4|5, cases: 28b2c813 2b8ad2f9 54619a27 585b9132 91ca53a4 a02efabd a941e61f acab2d8f bd02ffb8 d906d710 eef69b0b f92a8c3e ff43583f}
+      - {op: bitwise_or, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|3|4|5, cases: 24497fec 25a7e309 3cdd20a1 4c77891e 8305a6c0}
+      - {op: bitwise_or, check: forward, found: pass, where: dtype=int8 empty=false rank=1|2|3|4, cases: 258fcba5 3b6b975b 5fcf99c2 7978107e}
+      - {op: bitwise_or, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|4|7, cases: a56c0f5a c1ed2ee5 e8493be4}
       - {op: bitwise_or, check: forward, found: refuses, cases: e1fb1848}
-      - {op: bmm, check: forward, found: pass, where: dtype=float32 rank=3, cases: 040e889e 0ccf5085 10af9b02 140c1397 1fd60654 250722cb 2e5fb6b7 394e9e76 4f2438a0 55e3bfb3 62baa789 866b4f97 911e0bcc 93cac07b aeb637d9 b56eca15 c67d88eb d00314b3 d4c8af29 e4530390}
-      - {op: bmm, check: forward, found: pass, where: dtype=float64 empty=false rank=3 strided=false, cases: 079e2b1d}
+      - {op: bmm, check: forward, found: pass, where: dtype=float32 rank=3, cases: 040e889e 0c442b34 0ccf5085 10af9b02 140c1397 1d3647c6 1fd60654 250722cb 2e15e27a 2e5fb6b7 3491d3dc 394e9e76 4f2438a0 55e3bfb3 62baa789 866b4f97 911e0bcc 93cac07b a29ac41b aeb637d9 b56eca15 c67d88eb d00314b3 d275e94d d4c8af29 e4530390}
+      - {op: bmm, check: forward, found: pass, where: dtype=float64 empty=false rank=3, cases: 079e2b1d 0f20d796 47db3ebd}
       - {op: bmm, check: forward, found: refuses, cases: 244441f8 a6dda387 c65d6982 d600f835 d7b814b0}
-      - {op: bmm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=3 strided=false}
-      - {op: bmm, check: forward, found: unsupported, why: [no complex128 kernel], where: dtype=complex128 empty=false rank=3 strided=false}
+      - {op: bmm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=3}
+      - {op: bmm, check: forward, found: unsupported, why: [no complex128 kernel], where: dtype=complex128 empty=false rank=3}
       - {op: bmm, check: forward, found: unsupported, why: [no complex64 kernel], where: dtype=complex64 empty=false rank=3 strided=false}
-      - {op: bmm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=3 strided=false}
-      - {op: bmm, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=3 strided=false, cases: 4e6b9f5c}
+      - {op: bmm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=3}
+      - {op: bmm, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=3, cases: 2a79b860 4e6b9f5c 7440bc5a 7c446fab 89ab0b39}
       - {op: bmm, check: forward, found: values, why: [sum-of-no-terms], where: dtype=float32 empty=true rank=3 strided=false, cases: 4eab6477}
       - {op: bmm, check: gradient, found: unsupported, why: [the adapter has no bmm_grad()], where: dtype=float32 rank=3}
       - {op: bmm, check: gradient, found: unsupported, why: [the adapter has no bmm_grad()], where: dtype=float64 empty=false rank=3 strided=false}
       - {op: cast, check: forward, found: open, cases: 04dc3351}
-      - {op: cast, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: 0e041c78 2bdd60d5 48251e41 6cf5671c cc51cd50}
-      - {op: cast, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 53dbc7a2 58885bd3 9f02c470 f903025d}
-      - {op: cast, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: f10001c1}
-      - {op: cast, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2 strided=false, cases: 6f262a5d 7dc2f054 e984f742}
-      - {op: cast, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 15814680 3c56190b 6a88bff2 8da90384 97d23e76 b693558f e3c90af9 fda2e3e9}
+      - {op: cast, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2, cases: 0e041c78 2bdd60d5 48251e41 6cf5671c cc51cd50 e40526d5}
+      - {op: cast, check: forward, found: pass, where: dtype=bool empty=false rank=1|2, cases: 53dbc7a2 58885bd3 9f02c470 acea2dd0 f903025d}
+      - {op: cast, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|7 strided=false, cases: 60b415c4 f10001c1}
+      - {op: cast, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2|5 strided=false, cases: 323aa868 6f262a5d 7dc2f054 e984f742}
+      - {op: cast, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2, cases: 15814680 36f6f806 3c56190b 5d9196dc 6a88bff2 8da90384 97d23e76 b693558f e3c90af9 fda2e3e9}
       - {op: cast, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|6, cases: 106401a0 1275f868 1acbf395 1ce6c62a 20a49e70 20fa8eba 33798766 36e0c099 36ecde2f 3d31a440 51147dd9 5606fc44 59c6369f 5cc10114 5d13e983 5d30485d 7733d6d1 86d43974 8bea5a7d 90115fe6 9cb95e77 a188d572 b1af4b2d bb6f0e4d c1f3b5e7 e659133c edd51866}
-      - {op: cast, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 128ee541 47576dd3 4a464e47 784a8d8c 808842b5 89fcc91d 8c9b9889 ab32cb6d dbee381a f7085420}
-      - {op: cast, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 89240fd3}
-      - {op: cast, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 01f4df79 07028380 6a44160b 7670e3f0 a0f12aa8 b56aceca ca832bf9}
-      - {op: cast, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 31aa5410 39a302a8 532ddf56 7351a919 84763cd4 a65a9054 f4ecccf8 f6b550fb}
-      - {op: cast, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 32fde76a b4d7afe2 cd5eae90 f9eae364}
-      - {op: cast, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 89624710 89d50bbb e31df0c4 ede24f15}
+      - {op: cast, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 128ee541 47576dd3 4a464e47 61e4ada6 784a8d8c 808842b5 89fcc91d 8c9b9889 ab32cb6d dbee381a f7085420}
+      - {op: cast, check: forward, found: pass, where: dtype=int16 empty=false rank=1|3 strided=false, cases: 89240fd3 ec06a8cf}
+      - {op: cast, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 01f4df79 07028380 6a44160b 7670e3f0 93c413ba a0f12aa8 b56aceca ca832bf9}
+      - {op: cast, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4, cases: 31aa5410 39a302a8 532ddf56 7351a919 84763cd4 99edbf48 a65a9054 f4ecccf8 f6b550fb}
+      - {op: cast, check: forward, found: pass, where: dtype=int8 empty=false rank=1|6 strided=false, cases: 32fde76a 49dc11bc b4d7afe2 cd5eae90 f9eae364}
+      - {op: cast, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|4, cases: 89624710 89d50bbb e31df0c4 ede24f15 f3dcce3a}
       - {op: cast, check: forward, found: refuses, cases: 47bc855b}
       - {op: cast, check: forward, found: values, why: [results-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: 31d8f30e}
       - {op: cast, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: f8b253a4}
-      - {op: cast, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 03c37e58}
+      - {op: cast, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 03c37e58 4a63e80e f1fc9547}
       - {op: cast, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: f5f37781}
       - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
       - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=float16 empty=false rank=2}
       - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=float32 rank=0|2|3|6}
       - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: ceil, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: a1352612 f55a2f34}
-      - {op: ceil, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 4074fbf0 b07c266f f35b2f4a}
+      - {op: ceil, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|7, cases: 4074fbf0 456bbb60 b07c266f b42a1510 f35b2f4a}
       - {op: ceil, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 044ea331 0cd07108 23fb5c1c 2b313e94 48f66fe6 4f31659b 5a997982 61b058d4 6df9aaac c21c141e d04fc2a0}
       - {op: ceil, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0486c47e 1fc3d376 2f3246e8 45f0e127 c970ad97}
-      - {op: ceil, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 52f0f60e}
-      - {op: ceil, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: 344aecb2}
-      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: ceil, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=2|4, cases: 0290c6d1 711fc09c}
+      - {op: ceil, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|3|4, cases: 31f8bcf7 50a0d0ac 52f0f60e 861ae01e}
+      - {op: ceil, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|5, cases: 344aecb2 7a03e6e1 c84d96be}
+      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float16 empty=false rank=1|2|3|7}
+      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float64 empty=false rank=1|2|5}
       - {op: clip, check: forward, found: open, cases: e4b1e545}
-      - {op: clip, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0a223eea 11f71290 1655f774 1813cae1 24e05419 343772c9 34855d9c 429440a0 45209d0a 4f766071 4fb3730b 6ea41f1b 794b451d 7e63c1c8 8b3a1c96 a256c66a a9654209 c43c5a72 d54cb3a0 e7bdd51f ecb9e089}
-      - {op: clip, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 508424c0 8c9d2e0d}
-      - {op: clip, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: ee69f207}
-      - {op: clip, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 30c3692b 748772b8 b90bfc34}
-      - {op: clip, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 83d7267b}
+      - {op: clip, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0a223eea 11f71290 1655f774 1813cae1 24e05419 343772c9 34855d9c 429440a0 45209d0a 4f766071 4fb3730b 6ea41f1b 75223538 794b451d 7e63c1c8 8b3a1c96 a256c66a a9654209 c43c5a72 d54cb3a0 e7bdd51f ecb9e089}
+      - {op: clip, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 508424c0 6ae80c61 8c9d2e0d 9d1f89f6}
+      - {op: clip, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 1bd69107 8c777095 ee69f207}
+      - {op: clip, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4, cases: 30c3692b 748772b8 b90bfc34 b94d97ea}
+      - {op: clip, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|4, cases: 1e6b683e 83d7267b c598b3f6}
       - {op: clip, check: forward, found: rejected, why: [float32-constants], where: dtype=int32 empty=false rank=1 strided=false, cases: d0ba8e83}
-      - {op: clip, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: clip, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: clip, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: clip, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|5}
+      - {op: clip, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2|6 strided=false}
+      - {op: clip, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1|4 strided=false}
+      - {op: clip, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1|5}
       - {op: clip, check: forward, found: unsupported, why: ['refuses an optional call: a bound is out of the range of int32'], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: clip, check: forward, found: values, why: [absent-bound-is-finite], where: dtype=float32 empty=false rank=1 strided=false, cases: 77409ad7 bf7a0149}
+      - {op: clip, check: forward, found: values, why: [absent-bound-is-finite], where: dtype=float32 empty=false rank=1|2, cases: 77409ad7 bf7a0149 d5643be1}
+      - {op: clip, check: forward, found: values, why: [absent-bound-is-finite], where: dtype=int64 empty=false rank=2 strided=true, cases: 68e5c032}
       - {op: clip, check: forward, found: values, why: [absent-bound-is-finite, float32-constants], where: dtype=int32 empty=false rank=1 strided=false, cases: 1866a29a}
       - {op: clip, check: forward, found: values, why: [absent-bound-is-finite, float32-constants], where: dtype=int64 empty=false rank=1 strided=false, cases: 80b8e304}
       - {op: clip, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 701e591a a4f1ecac c4972b59}
       - {op: clip, check: forward, found: values, why: [float32-constants], where: dtype=int64 empty=false rank=1 strided=false, cases: c995b6e1}
-      - {op: clip, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: a4bbbfd9}
-      - {op: clip, check: gradient, found: skipped, cases: 83d7267b}
+      - {op: clip, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false rank=1, cases: a4bbbfd9 c1dbc4d1}
+      - {op: clip, check: gradient, found: skipped, cases: 83d7267b c598b3f6}
       - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false, cases: b70d1bdc}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=bool empty=false rank=2 strided=false, cases: 4b3a7861}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=complex128 empty=false rank=2 strided=false, cases: dc7635d6}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=complex64 empty=false rank=2 strided=false, cases: 8bf3b181}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=float16 empty=false rank=2 strided=false, cases: 214df182}
-      - {op: concat, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 11d9b1aa 1de90dea 1eba696f 2b89874b 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 693d2eb0 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a c15969ca c91c4141 cb5dc4ef f0fa505d fc2a8440}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=float64 empty=false rank=2 strided=false, cases: a3d94997}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=int16 empty=false rank=2 strided=false, cases: 7a82de48}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=int32 empty=false rank=2 strided=false, cases: 9b65094a}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=int64 empty=false rank=2 strided=false, cases: 954f6cec}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=int8 empty=false rank=2 strided=false, cases: d756b2aa}
+      - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float64 empty=false rank=1|2}
+      - {op: concat, check: forward, found: pass, where: dtype=bfloat16 rank=1|2|3|5|7, cases: 01250532 1e9f0064 3839322e 464f26d3 6cb8ab51 9dc5f49f a8e5d44f b70d1bdc}
+      - {op: concat, check: forward, found: pass, where: axis=1|3 dtype=bool empty=false rank=2|7, cases: 4b3a7861 9d58890f}
+      - {op: concat, check: forward, found: pass, where: axis=0|1 dtype=complex128 empty=false rank=1|2, cases: 4b68ad59 dc7635d6}
+      - {op: concat, check: forward, found: pass, where: axis=0|1 dtype=complex64 empty=false rank=1|2 strided=false, cases: 8bf3b181 a675ea56}
+      - {op: concat, check: forward, found: pass, where: axis=-1|-7|0|1 dtype=float16 empty=false rank=1|2|4|6|7, cases: 214df182 332b64fe 4427a2f5 b829eb3f c9ae6797 d9375a42}
+      - {op: concat, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0b35722f 11d9b1aa 1de90dea 1eba696f 2b89874b 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 6195e90d 693d2eb0 697caf55 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a c15969ca c91c4141 cb5dc4ef cd41b7d2 f0fa505d fc2a8440}
+      - {op: concat, check: forward, found: pass, where: axis=0|1 dtype=float64 empty=false rank=1|2|5 strided=false, cases: 62b45f1a a3d94997 dbf7d976 fa9ceadb}
+      - {op: concat, check: forward, found: pass, where: dtype=int16 empty=false rank=2|5 strided=false, cases: 4787166a 7a82de48}
+      - {op: concat, check: forward, found: pass, where: axis=0|1|4 dtype=int32 empty=false rank=1|2|5, cases: 0a5f51fb 8c19bd99 9b65094a}
+      - {op: concat, check: forward, found: pass, where: axis=-2|0|1 dtype=int64 empty=false rank=2|3|4|5, cases: 47872711 4e2410dd 954f6cec fb2f2cf4}
+      - {op: concat, check: forward, found: pass, where: dtype=int8 empty=false rank=2|5, cases: 71c02cfd d756b2aa}
       - {op: concat, check: forward, found: refuses, cases: 1d99196f 27c6bb55 6e3cf69c 6facdc82 88ab4b78 f8348d72}
-      - {op: concat, check: forward, found: rejected, why: [uint8-misspelt], where: axis=1 dtype=uint8 empty=false rank=2 strided=false, cases: 58d97621}
-      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=1 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=1 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=1 dtype=float16 empty=false rank=2 strided=false}
+      - {op: concat, check: forward, found: rejected, why: [uint8-misspelt], where: axis=0|1 dtype=uint8 empty=false rank=2|3, cases: 58d97621 c1ba7c03}
+      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=0|1|5 dtype=bfloat16 empty=false rank=1|2|7}
+      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=0|1 dtype=complex128 empty=false rank=1|2}
+      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=0|1 dtype=complex64 empty=false rank=1|2 strided=false}
+      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=-7|0|1 dtype=float16 empty=false rank=2|4|6|7}
       - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: dtype=float32 rank=1|2|3|4|5}
-      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=1 dtype=float64 empty=false rank=2 strided=false}
+      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=0|1 dtype=float64 empty=false rank=1|2 strided=false}
       - {op: conv1d, check: forward, found: accepted, why: [kernel-past-the-padding], where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1 rank=3 strided=false, cases: 7d07463b}
-      - {op: conv1d, check: forward, found: pass, where: data_format=NCL|NLC dtype=float32 groups=1|2|4|9 rank=3, cases: 09222c95 190b2464 21cb97d8 2691f80a 2b8e93ae 2e6c8a32 44418263 4b12a45b 4e9acefd 5f63ae43 8b959688 8cfd9f1f 9873bc34 992a4664 9fb838c4 a088284f a983399f aa7b4451 b325aaa1 b8de11ae c3a46b43 c53bbf8a cbc1b93c cc340abf d21e840c dee6c41b e38902df e459b794 ffd13509}
-      - {op: conv1d, check: forward, found: pass, where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1 rank=3 strided=false, cases: aa50f26d}
+      - {op: conv1d, check: forward, found: pass, where: data_format=NCL|NLC dtype=float32 groups=1|2|3|4|8|9 rank=3, cases: 040280a9 09222c95 190b2464 21cb97d8 22e99f1e 2691f80a 2b8e93ae 2e6c8a32 342511a1 3699dc39 44418263 4b12a45b 4e9acefd 5f63ae43 774fba8a 8b959688 8cfd9f1f 97cda253 9869f412 9873bc34 992a4664 9fb838c4 a088284f a983399f aa7b4451 afef4c0c b325aaa1 b8de11ae c139b33b c3a46b43 c53bbf8a cbc1b93c cc340abf d21e840c dee6c41b e38902df e459b794 ffd13509}
+      - {op: conv1d, check: forward, found: pass, where: data_format=NCL|NLC dtype=float64 empty=false groups=1|2|3|8 rank=3, cases: 102c1fde 1581aaf7 1c6ac379 36e15435 4cbd1676 72c76c6d aa50f26d b771584a faab3034}
       - {op: conv1d, check: forward, found: refuses, cases: 010ea1d2 0346412f 08cf5de4 40d88876 52f5219b 68e64b6d 812f8aa0 819ab467 85696545 b3bcb080 e166d7b0}
-      - {op: conv1d, check: forward, found: rejected, why: [bfloat16-throws], where: channels_last=false data_format=NCL dtype=bfloat16 empty=false groups=1 rank=3 strided=false, cases: a3953872}
+      - {op: conv1d, check: forward, found: rejected, why: [bfloat16-takes-channels-first], where: channels_last=true data_format=NLC dtype=bfloat16 empty=false groups=3 rank=3 strided=true, cases: ac6bd793}
+      - {op: conv1d, check: forward, found: rejected, why: [bfloat16-throws], where: channels_last=false data_format=NCL dtype=bfloat16 empty=false groups=1|3 rank=3, cases: 17062300 2465e79b 9a1e330b a3953872 a39d809d abfb027e c6e1fad1 dcf0cc4b}
+      - {op: conv1d, check: forward, found: rejected, why: [stride-past-32-bits], where: channels_last=false data_format=NCL dtype=float16 empty=false groups=1 rank=3 strided=true, cases: a6d62f51}
       - {op: conv1d, check: forward, found: rejected, why: [stride-past-32-bits], where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1 rank=3 strided=false, cases: 2daf30c6}
-      - {op: conv1d, check: forward, found: unsupported, why: [no float16 kernel], where: channels_last=false data_format=NCL dtype=float16 empty=false groups=1 rank=3 strided=false}
+      - {op: conv1d, check: forward, found: unsupported, why: [no float16 kernel], where: data_format=NCL|NLC dtype=float16 empty=false groups=1|2|3|8 rank=3}
+      - {op: conv1d, check: forward, found: values, why: [bfloat16-conv1d-wrong], where: data_format=NCL|NLC dtype=bfloat16 empty=false groups=1|2|3 rank=3, cases: 4eb7e247 566bd80f 8bd5d176}
       - {op: conv1d, check: forward, found: values, why: [bfloat16-convolved-to-float32], where: channels_last=false data_format=NCL dtype=bfloat16 empty=false groups=1 rank=3 strided=false, cases: '49059e81'}
       - {op: conv1d, check: forward, found: values, why: [same-drops-dilation], where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1 padding=SAME rank=3 strided=false, cases: f167bb15}
-      - {op: conv1d, check: gradient, found: skipped, cases: a3953872}
-      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: data_format=NCL|NLC dtype=float32 groups=1|2|4|9 rank=3}
-      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1 rank=3 strided=false}
+      - {op: conv1d, check: forward, found: values, why: [subnormals-flushed], where: data_format=NCL|NLC dtype=float32 empty=false groups=1|8 rank=3 strided=true, cases: 5f54dfd6 69b44c36 c882d6b4}
+      - {op: conv1d, check: gradient, found: skipped, cases: 2465e79b a3953872 a39d809d a6d62f51}
+      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: data_format=NCL|NLC dtype=bfloat16 empty=false groups=2|3 rank=3}
+      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: data_format=NCL|NLC dtype=float32 groups=1|2|3|4|8|9 rank=3}
+      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1 rank=3}
       - {op: conv2d, check: forward, found: accepted, why: [kernel-past-the-padding], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=false, cases: d8dfffca e4d00914}
       - {op: conv2d, check: forward, found: crash, why: [kernel-past-the-padding], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=false, cases: e72788a4}
-      - {op: conv2d, check: forward, found: dtype, why: [bfloat16-convolved-to-float32], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1 rank=4 strided=false, cases: aaa45358}
-      - {op: conv2d, check: forward, found: pass, where: data_format=NCHW|NHWC dtype=float32 groups=1|11|2|4|8 rank=4, cases: 06cecdde 10017dd5 11bbd26e 1a5b91e9 28520fb8 28ca6c62 28d8cf35 30d1905b 3b25af96 3eabe926 3f37da85 400b23d4 41c0f0f8 45b135f8 4b698e1d 4ceed036 4ff0fc5b 5cfe8841 6d2501b3 6dc131bf 7264252f 825acd87 83911ad2 85e46580 89c1b2af 8ca4cc4b 99b9b8f2 99eeb7b8 9e0263bc a0d5e47a a19c1222 a34812f1 a3b3cf67 a860d98b ac9e817b ad5c79b4 af7c9346 b36e8a44 bb552162 bb5c5d0e c3715452 c38a7ad8 c4d2f1f2 c6cc61d3 c9a4cd29 cdd79163 cfb6acd5 d7499ef5 dcc7d810 e62c58ca e6baa2da e882b735 eaea522c ec71b258 ef1c5315 f9f429b3 fe89d447}
-      - {op: conv2d, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false, cases: 3afc4ef5}
+      - {op: conv2d, check: forward, found: dtype, why: [bfloat16-convolved-to-float32], where: data_format=NCHW|NHWC dtype=bfloat16 empty=false groups=1|2|3 rank=4, cases: 9f5529f2 aaa45358 cdbd5b8f f9725b45}
+      - {op: conv2d, check: forward, found: pass, where: data_format=NCHW|NHWC dtype=float32 groups=1|11|2|3|4|8 rank=4, cases: 06cecdde 0c1c2ed2 10017dd5 11bbd26e 1a5b91e9 28520fb8 28ca6c62 28d8cf35 2cf8c58e 30d1905b 332e0b22 3b25af96 3eabe926 3f37da85 400b23d4 41c0f0f8 45b135f8 4b698e1d 4ceed036 4ff0fc5b 5cbdcb44 5cfe8841 6d2501b3 6dc131bf 7264252f 7f331726 825acd87 83911ad2 85e46580 89c1b2af 8ca4cc4b 938f3f2c 99b9b8f2 99eeb7b8 9ac97076 9e0263bc a0d5e47a a19c1222 a34812f1 a3b3cf67 a860d98b aad80be3 ac9e817b ad5c79b4 af7c9346 b36e8a44 b4deea76 bb552162 bb5c5d0e bd597130 c3715452 c38a7ad8 c4d2f1f2 c6cc61d3 c9a4cd29 cdd79163 cfb6acd5 d7499ef5 dcc7d810 e62c58ca e6baa2da e6fa480e e882b735 eaea522c ec71b258 ef1c5315 f4fc9490 f505045f f9f429b3 fe89d447 ff3cb6ef}
+      - {op: conv2d, check: forward, found: pass, where: data_format=NCHW|NHWC dtype=float64 empty=false groups=1|2|3 rank=4, cases: 15672640 15af8357 23a84c6a 3afc4ef5 4bcf548a a1f33664 d86dbcbe fcbc7c63 fe5c4221 fec1e0af}
       - {op: conv2d, check: forward, found: refuses, cases: 16278f4c 1f963a10 35a56b1c 41cf9f69 645bc36e 774eca8a ba47bdb2 bc14000f ddda51f0 de32b2a6 e36c3871 e5c14803}
-      - {op: conv2d, check: forward, found: rejected, why: [bfloat16-throws], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1 rank=4 strided=false, cases: 1f27f40d d3bd86bb}
-      - {op: conv2d, check: forward, found: unsupported, why: [no float16 kernel], where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1 rank=4 strided=false}
+      - {op: conv2d, check: forward, found: rejected, why: [bfloat16-throws], where: data_format=NCHW|NHWC dtype=bfloat16 empty=false groups=1|2|3|8 rank=4, cases: 1f27f40d 2663ba37 4ceb9869 4e5d9cf2 5d69c7c7 6247ddab 86a10465 8bf896b3 c95b31c9 c9a2dd1d d0d345d4 d3bd86bb d90a3614}
+      - {op: conv2d, check: forward, found: unsupported, why: [no float16 kernel], where: data_format=NCHW|NHWC dtype=float16 empty=false groups=1|2|3|8 rank=4}
       - {op: conv2d, check: forward, found: values, why: [same-drops-dilation], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 padding=SAME rank=4 strided=false, cases: 9295b401 ee2430b8 f2eebf49}
-      - {op: conv2d, check: gradient, found: skipped, cases: 1f27f40d d3bd86bb}
-      - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: data_format=NCHW|NHWC dtype=float32 groups=1|11|2|4|8 rank=4}
-      - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false}
+      - {op: conv2d, check: forward, found: values, why: [same-drops-dilation], where: data_format=NCHW|NHWC dtype=float64 empty=false groups=1|8 padding=SAME rank=4, cases: 2f1b59ae e1052b82}
+      - {op: conv2d, check: forward, found: values, why: [subnormals-flushed], where: data_format=NCHW|NHWC dtype=float32 empty=false groups=1|2|8 rank=4, cases: 208b910c 655edf96 b3efdfe9 ecb0b243}
+      - {op: conv2d, check: gradient, found: skipped, cases: 1f27f40d 4ceb9869 6247ddab c9a2dd1d d3bd86bb}
+      - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=3 rank=4 strided=true}
+      - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: data_format=NCHW|NHWC dtype=float32 groups=1|11|2|3|4|8 rank=4}
+      - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: data_format=NCHW|NHWC dtype=float64 empty=false groups=1|2|8 rank=4}
       - {op: conv2d_transpose, check: forward, found: accepted, why: [padding-crops-everything], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=false, cases: d90fd113}
-      - {op: conv2d_transpose, check: forward, found: pass, where: data_format=NCHW|NHWC dtype=float32 groups=1|2|3|4|8 rank=4, cases: 010b3f27 022dcf7b 095f097a 2d85f771 3a69e6ff 4e74ce2b 4ea7255f 53112855 5363c190 60629a68 6391634e 63f731ec 67e2f61d 6a33ae8f 6ab193fb 6d7317bf 7584a067 77b1bdc8 80eeca2b 813820ca 84c7fd63 8ac8a0d7 93ba14d0 96be1742 97e67969 994bcdd6 99edbaab 9a5ce40f a38ba12e a7a2040f bdc6d1c3 cb17c69b d0552b65 d5a10d45 e8c78522 e9e555e1 ef0eb448}
-      - {op: conv2d_transpose, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false, cases: 3698070b}
+      - {op: conv2d_transpose, check: forward, found: pass, where: data_format=NCHW|NHWC dtype=float32 groups=1|2|3|4|8 rank=4, cases: 010b3f27 022dcf7b 0405b8ea 095f097a 242f5503 2d85f771 3a69e6ff 42d0298e 4e74ce2b 4ea7255f 53112855 5363c190 59067171 60629a68 6391634e 63a0adf8 63f731ec 67bbbd3a 67e2f61d 6a33ae8f 6ab193fb 6d7317bf 710128cc 7522b001 7584a067 77b1bdc8 78bc6332 80eeca2b 813820ca 84c7fd63 8ac8a0d7 93ba14d0 96be1742 97e67969 994bcdd6 99edbaab 9a5ce40f 9a8eda76 a38ba12e a7a2040f acb50987 bdc6d1c3 cb17c69b d0552b65 d5a10d45 e8c78522 e9e555e1 ef0eb448 f43345c3}
+      - {op: conv2d_transpose, check: forward, found: pass, where: data_format=NCHW|NHWC dtype=float64 empty=false groups=1|2|3 rank=4, cases: 3698070b 5644ba64 c42417f1 d5150f77 e49d8e70}
       - {op: conv2d_transpose, check: forward, found: refuses, cases: 02a02e2c 10cc7472 31a824ff 50d9cc79 6735d67a 7d790f09 a39d28d9 a58913b1 b770512a b7de6b04 c56c3fc2 cb712c6f e014037b}
-      - {op: conv2d_transpose, check: forward, found: rejected, why: [bfloat16-transposed-convolution], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1 rank=4 strided=false, cases: 76220a8a f8378642}
-      - {op: conv2d_transpose, check: forward, found: rejected, why: [output-padding-past-the-stride], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=false, cases: a7f9b42c}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [bfloat16-transposed-convolution], where: data_format=NCHW|NHWC dtype=bfloat16 empty=false groups=1|2|3|8 rank=4, cases: 2382c2e0 37e15add 50e206a5 59416737 5c933d6c 6784114a 76220a8a 7f59c5ed 80834110 80e03ce6 9872f7c0 9cd85949 b388126b bee4ee5b e814d83e f5db428f f8378642 fa55275f}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [output-padding-past-the-stride], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4, cases: a7f9b42c b4b0df17}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [output-padding-past-the-stride], where: data_format=NCHW|NHWC dtype=float64 empty=false groups=1|2 rank=4 strided=true, cases: 383ed840 4e1fe2c0}
       - {op: conv2d_transpose, check: forward, found: rejected, why: [same-drops-dilation], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 padding=SAME rank=4 strided=false, cases: c7fff0bf}
-      - {op: conv2d_transpose, check: forward, found: unsupported, why: [no float16 kernel], where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1 rank=4 strided=false}
-      - {op: conv2d_transpose, check: forward, found: values, why: [same-drops-dilation], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 padding=SAME rank=4 strided=false, cases: 418cf047}
-      - {op: conv2d_transpose, check: gradient, found: skipped, cases: 76220a8a a7f9b42c c7fff0bf}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [same-drops-dilation], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 padding=SAME rank=4 strided=true, cases: 9b41f226}
+      - {op: conv2d_transpose, check: forward, found: unsupported, why: [no float16 kernel], where: data_format=NCHW|NHWC dtype=float16 empty=false groups=1|3|8 rank=4}
+      - {op: conv2d_transpose, check: forward, found: values, why: [same-drops-dilation], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 padding=SAME rank=4 strided=false, cases: 38115658 418cf047}
+      - {op: conv2d_transpose, check: forward, found: values, why: [subnormals-flushed], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=true, cases: a9aa6e7a}
+      - {op: conv2d_transpose, check: forward, found: values, why: [subnormals-flushed], where: channels_last=true data_format=NHWC dtype=float64 empty=false groups=8 rank=4 strided=true, cases: d6b708f2}
+      - {op: conv2d_transpose, check: gradient, found: skipped, cases: 2382c2e0 383ed840 4e1fe2c0 5c933d6c 76220a8a a7f9b42c c7fff0bf}
       - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: data_format=NCHW|NHWC dtype=float32 groups=1|2|3|4|8 rank=4}
-      - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false}
+      - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4}
       - {op: conv3d, check: forward, found: accepted, why: [kernel-past-the-padding], where: channels_last=false data_format=NCDHW dtype=float32 empty=false groups=1 rank=5 strided=false, cases: '3e809525'}
-      - {op: conv3d, check: forward, found: pass, where: data_format=NCDHW|NDHWC dtype=float32 groups=1|2|3|8 rank=5, cases: 0621ca04 1f511b39 2447c7d9 2649f2c0 3d7d48e6 420de296 424c56b2 43d00750 45829b8b 48cb14de 49de4525 4edabd44 538b458c 5d54021f 651ca781 6558d6a2 8be5a5f2 c0546abf c5b81d9f c69993d3 ca88728a ce69600f de757b52 e4ca0f6b e7e54d3a e843075c e9721810 ee94fc77 f453b7e8 fd65ef79}
-      - {op: conv3d, check: forward, found: pass, where: channels_last=false data_format=NCDHW dtype=float64 empty=false groups=1 rank=5 strided=false, cases: 1fd638ad}
+      - {op: conv3d, check: forward, found: pass, where: data_format=NCDHW|NDHWC dtype=float32 groups=1|2|3|8 rank=5, cases: 0621ca04 0ad42a39 1f511b39 23af41a4 2447c7d9 2649f2c0 3d7d48e6 402d144d 420de296 424c56b2 43d00750 43f0b0c1 45829b8b 48cb14de 49de4525 4edabd44 538b458c 5d54021f 5e140983 651ca781 6558d6a2 877c0dba 87c2e4a7 8be5a5f2 acf4bcfc ae6f2020 c0546abf c5b81d9f c69993d3 ca88728a ce69600f de757b52 e4ca0f6b e7e54d3a e843075c e9721810 ee94fc77 f453b7e8 fd65ef79}
+      - {op: conv3d, check: forward, found: pass, where: data_format=NCDHW|NDHWC dtype=float64 empty=false groups=1 rank=5, cases: 0ce13a54 1fd638ad 4793357a 4f97076b 9e96b679 a013ecf9 ce30a22b}
       - {op: conv3d, check: forward, found: refuses, cases: 20f40514 2c31c8b4 4b367861 68959e0e 6b3cd52e 90f166fd 96e41900 fcffa4a6}
-      - {op: conv3d, check: forward, found: unsupported, why: [no bfloat16 kernel], where: channels_last=false data_format=NCDHW dtype=bfloat16 empty=false groups=1 rank=5 strided=false}
-      - {op: conv3d, check: forward, found: unsupported, why: [no float16 kernel], where: channels_last=false data_format=NCDHW dtype=float16 empty=false groups=1 rank=5 strided=false}
-      - {op: conv3d, check: forward, found: values, why: [same-drops-dilation], where: channels_last=false data_format=NCDHW dtype=float32 empty=false groups=1 padding=SAME rank=5 strided=false, cases: cbfa2b66}
+      - {op: conv3d, check: forward, found: unsupported, why: [no bfloat16 kernel], where: data_format=NCDHW|NDHWC dtype=bfloat16 empty=false groups=1|2|3 rank=5}
+      - {op: conv3d, check: forward, found: unsupported, why: [no float16 kernel], where: data_format=NCDHW|NDHWC dtype=float16 empty=false groups=1|2|3|8 rank=5}
+      - {op: conv3d, check: forward, found: values, why: [same-drops-dilation], where: data_format=NCDHW|NDHWC dtype=float32 empty=false groups=1|3 padding=SAME rank=5, cases: 14d82bd2 873639dc cbfa2b66}
+      - {op: conv3d, check: forward, found: values, why: [same-drops-dilation], where: data_format=NCDHW|NDHWC dtype=float64 empty=false groups=1|2|8 padding=SAME rank=5, cases: 06e2cc22 237460a5 2911991b 3af457f6 e2e36184}
+      - {op: conv3d, check: forward, found: values, why: [subnormals-flushed], where: data_format=NCDHW|NDHWC dtype=float32 empty=false groups=1|2 rank=5 strided=true, cases: 6e599f7b b4f08229 d7e8257a}
       - {op: conv3d, check: gradient, found: unsupported, why: [the adapter has no conv3d_grad()], where: data_format=NCDHW|NDHWC dtype=float32 groups=1|2|3|8 rank=5}
-      - {op: conv3d, check: gradient, found: unsupported, why: [the adapter has no conv3d_grad()], where: channels_last=false data_format=NCDHW dtype=float64 empty=false groups=1 rank=5 strided=false}
-      - {op: cos, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0bb9bfb3 0d3c9639 11046f48 29e8c467 55a69789 5d5638ca 62665d78 695499b1 9c85d7e1 a1961566 c422eedc}
-      - {op: cos, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 211db4d0 67e71a8f 99b48a70 bd873879}
-      - {op: cos, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 7d897870}
-      - {op: cos, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: cos, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: conv3d, check: gradient, found: unsupported, why: [the adapter has no conv3d_grad()], where: channels_last=false data_format=NCDHW dtype=float64 empty=false groups=1 rank=5}
+      - {op: cos, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0bb9bfb3 0d3c9639 11046f48 11757644 29e8c467 55a69789 5d5638ca 62665d78 695499b1 9c85d7e1 a1961566 c422eedc ec0f2144}
+      - {op: cos, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 211db4d0 61e99349 67e71a8f 99b48a70 bd873879}
+      - {op: cos, check: forward, found: pass, where: dtype=int16 empty=false rank=4 strided=true, cases: b23fc1b5}
+      - {op: cos, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 7d897870 f8cca7d6}
+      - {op: cos, check: forward, found: pass, where: dtype=int64 empty=false rank=6 strided=true, cases: 944816a7}
+      - {op: cos, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 32bb7c90}
+      - {op: cos, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: 949b0541}
+      - {op: cos, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: cos, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|5 strided=false}
       - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: cross_entropy, check: forward, found: accepted, why: [label-cut-to-32-bits], where: axis=-1 dtype=float32 empty=false ignore_index=0 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: d7959a4e}
       - {op: cross_entropy, check: forward, found: open, cases: ceb2c94f}
-      - {op: cross_entropy, check: forward, found: pass, where: axis=-1|0|1 dtype=float32 ignore_index=-100|0|1|2|255|5|7 rank=1|2|3|4 reduction=mean|none|sum, cases: 047ee811 0b2a8d17 0bbf366f 0ecf202b 106df117 1b62fc70 2c6b039e 34aab262 355800c8 580d8888 584cc8b3 594cd6db 63da4278 6bff8188 74d1149a 7562687f 778f247d 77ef32bd 7b06ec83 83750cd4 8830c37e 9734e291 97bcfb24 98fb25f3 9dcd0cc9 9fb2c611 a89d7bfa b27e33f9 be934414 cb939e6a cfc0790a e1ca92ac e3652f1e eb76b7bd ed277a19 f388011b ffe5a98d}
-      - {op: cross_entropy, check: forward, found: pass, where: axis=-1 dtype=float64 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: 9eee13bc}
+      - {op: cross_entropy, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 ignore_index=-100|0|1|2|255|5|7 rank=1|2|3|4 reduction=mean|none|sum, cases: 010dce14 047ee811 09856c22 0b2a8d17 0bbf366f 0ecf202b 106df117 1b62fc70 2c6b039e 34aab262 355800c8 580d8888 584cc8b3 594cd6db 63da4278 6bff8188 74d1149a 7562687f 778f247d 77ef32bd 7b06ec83 83750cd4 8830c37e 9734e291 97bcfb24 98fb25f3 9dcd0cc9 9fb2c611 a89d7bfa b27e33f9 be934414 cb939e6a cfc0790a e1ca92ac e3652f1e eb76b7bd ed277a19 f388011b ffe5a98d}
+      - {op: cross_entropy, check: forward, found: pass, where: axis=-1|0 dtype=float64 empty=false ignore_index=-100|3 rank=1|2|4 reduction=mean|none use_softmax=true, cases: 9327010e 9eee13bc dbf82d1b}
       - {op: cross_entropy, check: forward, found: refuses, cases: 30b61667 4b08c1ba 78656156 b55aa54b ca60d6f7 cb7589fa e0c96a93}
-      - {op: cross_entropy, check: forward, found: rejected, why: [classes-taken-last], where: axis=1 dtype=float32 empty=false ignore_index=-100 rank=3|4 reduction=mean strided=false use_softmax=true, cases: 22af34ca 6bd6cb26 f73986c2}
+      - {op: cross_entropy, check: forward, found: rejected, why: [classes-taken-last], where: axis=0|1 dtype=float32 empty=false ignore_index=-100 rank=3|4|5 reduction=mean use_softmax=true, cases: 22af34ca 6bd6cb26 7d46d39d e8016bfb f73986c2}
+      - {op: cross_entropy, check: forward, found: rejected, why: [classes-taken-last], where: axis=-3 dtype=float64 empty=false ignore_index=-900 rank=3 reduction=mean soft_label=true strided=true use_softmax=true, cases: 0e4e1dfc}
       - {op: cross_entropy, check: forward, found: rejected, why: [hard-labels-as-floats], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: c1616943}
       - {op: cross_entropy, check: forward, found: rejected, why: [ignore-index-of-32-bits], where: axis=-1 dtype=float32 empty=false ignore_index=4294967297 rank=2 reduction=sum soft_label=false strided=false use_softmax=true, cases: 35aad6af}
       - {op: cross_entropy, check: forward, found: rejected, why: [smoothed-column-taken-as-soft], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: 93b350c3}
       - {op: cross_entropy, check: forward, found: rejected, why: [smoothing-forgets-ignore-index], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=sum soft_label=false strided=false use_softmax=true, cases: 84abe832}
+      - {op: cross_entropy, check: forward, found: rejected, why: [type-not-listed], where: axis=-1|1|2 dtype=bfloat16 empty=false ignore_index=-100|-900|15|54 rank=2|3|4 reduction=mean|none|sum use_softmax=true, cases: 08b36820 0d6fe2b2 5c9bfe3e dc25b8b3}
+      - {op: cross_entropy, check: forward, found: rejected, why: [type-not-listed], where: axis=-1|0|1 dtype=float16 empty=false ignore_index=-100|0|2 rank=2|3|4|5 reduction=mean|none|sum, cases: 12b099b0 17d89d9b 73162515 a88dcb65 de4eb50a}
+      - {op: cross_entropy, check: forward, found: rejected, why: [type-not-listed], where: axis=-2|0|1 dtype=float32 empty=false ignore_index=0|2|255 rank=2|6 reduction=mean|none soft_label=false use_softmax=true, cases: 68c85765 7cca8451 86a31cae}
+      - {op: cross_entropy, check: forward, found: rejected, why: [type-not-listed], where: axis=0 dtype=float64 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: 9f63236f}
       - {op: cross_entropy, check: forward, found: shape, why: [smoothing-keeps-axis], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=none soft_label=false strided=false use_softmax=true, cases: 7335f23f}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [no bfloat16 kernel], where: axis=-1 dtype=bfloat16 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [no float16 kernel], where: axis=-1 dtype=float16 empty=false ignore_index=-100 rank=2 reduction=mean|none soft_label=false strided=false use_softmax=true}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [no float32 kernel], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [no bfloat16 kernel], where: axis=-1|-2|-3|0|1|3 dtype=bfloat16 empty=false ignore_index=-100|-3500|2|255 rank=1|2|3|4|5 reduction=mean|none|sum use_softmax=true}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [no float16 kernel], where: axis=-1|-2|0 dtype=float16 empty=false ignore_index=-100|-2|-6700|0 rank=1|2 reduction=mean|none soft_label=false}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [no float32 kernel], where: axis=-1|0 dtype=float32 empty=false ignore_index=-100|4 rank=2|4 reduction=mean|none soft_label=false use_softmax=true}
       - {op: cross_entropy, check: forward, found: values, why: [classes-taken-last], where: axis=1 dtype=float32 empty=false ignore_index=-100 rank=3 reduction=mean|none strided=false use_softmax=true, cases: 1c37c78f 576b5d9a}
-      - {op: cross_entropy, check: forward, found: values, why: [infinity-as-1e20], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=none soft_label=false strided=false use_softmax=false, cases: a00cfb37}
-      - {op: cross_entropy, check: forward, found: values, why: [logits-clipped], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=mean|none strided=false use_softmax=true, cases: 479f3f08 75cf885f 7d8e9954}
+      - {op: cross_entropy, check: forward, found: values, why: [infinity-as-1e20], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=none soft_label=false strided=false use_softmax=false, cases: a00cfb37 ccda9070}
+      - {op: cross_entropy, check: forward, found: values, why: [logits-clipped], where: axis=-1|0 dtype=float32 empty=false ignore_index=-100|-6700 rank=2 reduction=mean|none use_softmax=true, cases: 11510a0d 479f3f08 75cf885f 7d8e9954}
       - {op: cross_entropy, check: forward, found: values, why: [mean-over-classes, smoothing-forgets-ignore-index], where: axis=-1 dtype=float32 empty=false ignore_index=1 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: ca8973ac}
       - {op: cross_entropy, check: forward, found: values, why: [nan-clipped], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: 95d10a31}
+      - {op: cross_entropy, check: forward, found: values, why: [other-values], where: axis=-1 dtype=float32 empty=false ignore_index=-900 rank=2 reduction=none soft_label=false strided=true use_softmax=false, cases: db3db9e1}
       - {op: cross_entropy, check: forward, found: values, why: [smoothing-forgets-ignore-index], where: axis=-1 dtype=float32 empty=false ignore_index=1 rank=2 reduction=sum soft_label=false strided=false use_softmax=true, cases: dc1a8646}
       - {op: cross_entropy, check: forward, found: values, why: [smoothing-in-float32], where: axis=-1 dtype=float64 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: 5bbaeb76}
-      - {op: cross_entropy, check: gradient, found: unsupported, why: [the adapter has no cross_entropy_grad()], where: axis=-1|0|1 dtype=float32 ignore_index=-100|0|1|2|255|5 rank=1|2|3|4 reduction=mean|none|sum}
+      - {op: cross_entropy, check: gradient, found: skipped, cases: 08b36820 0e4e1dfc 12b099b0 17d89d9b 5c9bfe3e 86a31cae 9f63236f}
+      - {op: cross_entropy, check: gradient, found: unsupported, why: [the adapter has no cross_entropy_grad()], where: axis=-1|0|1 dtype=float32 ignore_index=-100|-900|0|1|2|255|5 rank=1|2|3|4 reduction=mean|none|sum}
       - {op: cross_entropy, check: gradient, found: unsupported, why: [the adapter has no cross_entropy_grad()], where: axis=-1 dtype=float64 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
       - {op: cumsum, check: forward, found: pass, where: axis=1 dtype=complex64 empty=false rank=2 strided=false, cases: 5164af84}
-      - {op: cumsum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 15cb3284 19cc27ee 1aa31d96 1d47c671 205c6a9f 24690247 4962c619 53cfbc71 6beea47b 89c58865 8a17554a 8c22d4be 932cbcac 9f2dce26 c7e530d8 cfc8dfea d5b19c93 e0e5fa3e e2a112ef e389cbf1 f0138064}
+      - {op: cumsum, check: forward, found: pass, where: dtype=float16 empty=false rank=1|3|4, cases: 00b8c0fb cb42cb93 d88544fe}
+      - {op: cumsum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 15cb3284 19cc27ee 1aa31d96 1d47c671 205c6a9f 24690247 24f64670 321a49d8 4962c619 53cfbc71 6beea47b 7581fa62 89c58865 8a17554a 8c22d4be 8c2cca8c 932cbcac 9f2dce26 c7e530d8 cfc8dfea d2978e50 d5b19c93 e0e5fa3e e2a112ef e389cbf1 f0138064}
       - {op: cumsum, check: forward, found: pass, where: axis=1 dtype=float64 empty=false rank=2 strided=false, cases: e86bbd03}
-      - {op: cumsum, check: forward, found: pass, where: axis=1 dtype=int16 empty=false rank=2 strided=false, cases: fb8479c3}
-      - {op: cumsum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 32739527 d4fc40a8}
-      - {op: cumsum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 5df7d242 bf2cffc0}
-      - {op: cumsum, check: forward, found: pass, where: axis=1 dtype=int8 empty=false rank=2 strided=false, cases: 76b7a04f}
-      - {op: cumsum, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false rank=2 strided=false, cases: 3c91697f}
+      - {op: cumsum, check: forward, found: pass, where: axis=-1|1 dtype=int16 empty=false rank=2|3, cases: ba6ab0f6 fb8479c3}
+      - {op: cumsum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 1c8f2a5f 1da3130c 32739527 d4fc40a8}
+      - {op: cumsum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4, cases: 22ef2c47 2770418a 5df7d242 bf2cffc0 d584891f}
+      - {op: cumsum, check: forward, found: pass, where: axis=-1|1 dtype=int8 empty=false rank=2|4 strided=false, cases: 258fbba7 76b7a04f}
+      - {op: cumsum, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false rank=2, cases: 3c91697f feb20707}
       - {op: cumsum, check: forward, found: refuses, cases: 031d6541 4e78cd5a 524f5721 82064752}
-      - {op: cumsum, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
-      - {op: cumsum, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: cumsum, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|3|5|6}
+      - {op: cumsum, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4|7}
+      - {op: cumsum, check: forward, found: values, why: [subnormals-flushed], where: axis=0 dtype=float32 empty=false rank=4 strided=true, cases: aef4feb3}
+      - {op: cumsum, check: forward, found: values, why: [subnormals-flushed], where: axis=0 dtype=float64 empty=false rank=4 strided=true, cases: 208a790e}
       - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: axis=1 dtype=complex64 empty=false rank=2 strided=false}
+      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: dtype=float16 empty=false rank=3|4 strided=false}
       - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: axis=1 dtype=float64 empty=false rank=2 strided=false}
-      - {op: diag, check: forward, found: pass, where: dtype=complex128 empty=false offset=1 rank=2 strided=false, cases: 67ad8557}
-      - {op: diag, check: forward, found: pass, where: dtype=complex64 empty=false offset=1 rank=2 strided=false, cases: 96662cce}
-      - {op: diag, check: forward, found: pass, where: dtype=float16 empty=false offset=1 rank=2 strided=false, cases: 2581467b}
-      - {op: diag, check: forward, found: pass, where: dtype=float32 offset=-1|-2|-4|-9|0|1|2|3 rank=1|2, cases: 0af61fe0 2817c179 3704f7c4 3b61a09f 3c5a7881 3dc8c3c9 520845a2 5983e8ea 67b97db7 6c2842f5 8da9a46b 9443165a 9bb192cc 9cb6d722 9e11bf50 a010e7af a58595fa b42cfd95 c7eeb77e c8ef60f2 c918bf08 c9ea01dc}
-      - {op: diag, check: forward, found: pass, where: dtype=float64 empty=false offset=1 rank=2 strided=false, cases: cb9cea59}
-      - {op: diag, check: forward, found: pass, where: dtype=int32 empty=false offset=1 rank=2 strided=false, cases: a70d26dd}
-      - {op: diag, check: forward, found: pass, where: dtype=int64 empty=false offset=1 rank=2 strided=false, cases: 592a129f}
+      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: axis=0|1 dtype=float64 empty=false rank=2|4}
+      - {op: diag, check: forward, found: pass, where: dtype=complex128 empty=false offset=0|1 rank=2, cases: 67ad8557 eeed7722}
+      - {op: diag, check: forward, found: pass, where: dtype=complex64 empty=false offset=0|1 rank=1|2 strided=false, cases: 4e246d83 96662cce}
+      - {op: diag, check: forward, found: pass, where: dtype=float16 empty=false offset=-1|-3|-6|0|1|18|4 rank=1|2, cases: 002654ca 2581467b 57532309 6c7530ee 7705d966 8282f196 9c62473f e4f4ae54}
+      - {op: diag, check: forward, found: pass, where: dtype=float32 offset=-1|-2|-3|-4|-9|0|1|2|3|5 rank=1|2, cases: 059c35ff 0af61fe0 2817c179 302288a8 3704f7c4 3b61a09f 3c5a7881 3dc8c3c9 520845a2 5983e8ea 67b97db7 6c2842f5 84ed271b 8da9a46b 9443165a 9bb192cc 9cb6d722 9e11bf50 a010e7af a3f0efed a58595fa b42cfd95 c7eeb77e c8ef60f2 c918bf08 c9ea01dc ff4b16b3}
+      - {op: diag, check: forward, found: pass, where: dtype=float64 empty=false offset=-1|1 rank=2, cases: 20df13f9 3e4a73c0 cb9cea59}
+      - {op: diag, check: forward, found: pass, where: dtype=int32 empty=false offset=0|1|70 rank=2, cases: 2ce8f28e a70d26dd f2d633ac}
+      - {op: diag, check: forward, found: pass, where: dtype=int64 empty=false offset=0|1 rank=1|2 strided=false, cases: 017a6af9 4ca5d2b9 592a129f}
       - {op: diag, check: forward, found: refuses, cases: 3b33ae44}
-      - {op: diag, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [no bool kernel], where: dtype=bool empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false offset=1 rank=2 strided=false}
+      - {op: diag, check: forward, found: rejected, why: [diag-refused], where: dtype=int64 empty=false offset=18 padding_value=nan rank=2 strided=true, cases: 5c3869f0}
+      - {op: diag, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false offset=0|1|3 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [no bool kernel], where: dtype=bool empty=false offset=-12|1 rank=1|2 strided=false}
+      - {op: diag, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false offset=0|1 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false offset=0|1 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false offset=-1|1 rank=2 strided=false}
       - {op: diag, check: forward, found: unsupported, why: ['refuses an optional call: a runtime may hold the diagonal in 32 bits'], where: dtype=float32 empty=false offset=4294967297 rank=2 strided=false}
+      - {op: diag, check: forward, found: values, why: [value-in-float32], where: dtype=complex128 empty=false offset=0 rank=1 strided=true, cases: 36c12f33}
       - {op: diag, check: forward, found: values, why: [value-in-float32], where: dtype=float64 empty=false offset=0 rank=1 strided=false, cases: 1d2202f5}
       - {op: diag, check: forward, found: values, why: [value-in-float32], where: dtype=int64 empty=false offset=0 rank=1 strided=false, cases: 3dfb801e}
-      - {op: diag, check: gradient, found: unsupported, why: [the adapter has no diag_grad()], where: dtype=complex128 empty=false offset=1 rank=2 strided=false}
+      - {op: diag, check: gradient, found: unsupported, why: [the adapter has no diag_grad()], where: dtype=complex128 empty=false offset=0|1 rank=1|2}
       - {op: diag, check: gradient, found: unsupported, why: [the adapter has no diag_grad()], where: dtype=complex64 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: gradient, found: unsupported, why: [the adapter has no diag_grad()], where: dtype=float16 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: gradient, found: unsupported, why: [the adapter has no diag_grad()], where: dtype=float32 offset=-1|-2|-4|-9|0|1|2|3 rank=1|2}
-      - {op: diag, check: gradient, found: unsupported, why: [the adapter has no diag_grad()], where: dtype=float64 empty=false offset=1 rank=2 strided=false}
+      - {op: diag, check: gradient, found: unsupported, why: [the adapter has no diag_grad()], where: dtype=float16 empty=false offset=-1|-3|0|1|18|4 rank=1|2}
+      - {op: diag, check: gradient, found: unsupported, why: [the adapter has no diag_grad()], where: dtype=float32 offset=-1|-2|-3|-4|-9|0|1|2|3 rank=1|2}
+      - {op: diag, check: gradient, found: unsupported, why: [the adapter has no diag_grad()], where: dtype=float64 empty=false offset=-1|1 rank=2}
       - {op: divide, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 12c8cf3c}
-      - {op: divide, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2 strided=false, cases: 8e12e864 fdfa6807}
+      - {op: divide, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2|3, cases: 8e12e864 e911af02 fdfa6807}
+      - {op: divide, check: forward, found: pass, where: dtype=float16 empty=false rank=6 rounding_mode=floor strided=false, cases: 3a9d8eb2}
       - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2e4749cb 2e60ea3a 520dbe5b 75282395 7c7f9acc 9a758a3c a88f5ff0 abda3e01 aca0dd3f adc939c2 b035008c b5d01e9c b7421700 d8f11178 e7ae37b6 fc36f696}
-      - {op: divide, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 0ec5fefb}
-      - {op: divide, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: bf8c8c74}
-      - {op: divide, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 94bd80fc}
-      - {op: divide, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 838163c4 9e63f94e bf3c36cf fef24f28}
-      - {op: divide, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 53fea278}
-      - {op: divide, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 46981b60}
+      - {op: divide, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|5, cases: 0ec5fefb 40823662 e55ac12b}
+      - {op: divide, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|7 strided=false, cases: 9e03e8c0 bf8c8c74 ed7490b2}
+      - {op: divide, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3, cases: 935a3ba4 94bd80fc c9e169cb}
+      - {op: divide, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|5, cases: 0ad0c042 838163c4 9062472d 9363416f 9e63f94e bf3c36cf fef24f28}
+      - {op: divide, check: forward, found: pass, where: dtype=int8 empty=false rank=2|6, cases: 0bc409fa 53fea278}
+      - {op: divide, check: forward, found: pass, where: dtype=uint8 empty=false rank=0|1 strided=false, cases: 09161feb 46981b60}
       - {op: divide, check: forward, found: refuses, cases: 88a3503d b3aff86d}
       - {op: divide, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 4a3617d5}
-      - {op: divide, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: divide, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|5}
       - {op: divide, check: forward, found: values, why: [results-flushed], where: dtype=float32 empty=false rank=2 strided=false, cases: 849f45f0}
-      - {op: divide, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: c0e08578}
+      - {op: divide, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=2|4 rounding_mode=floor|trunc strided=true, cases: 1bc3f2dd 73d11a18}
+      - {op: divide, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 2a7a526e 4934e963 c0e08578}
+      - {op: divide, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=0 strided=false, cases: 59030ee6}
       - {op: divide, check: gradient, found: skipped, cases: 4a3617d5}
       - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
+      - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=complex64 empty=false rank=2|3}
       - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: dropout, check: forward, found: pass, where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer rank=2 strided=false training=false, cases: a82ade87}
-      - {op: dropout, check: forward, found: pass, where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2 strided=false training=false, cases: 13344b68 49bba4f4}
-      - {op: dropout, check: forward, found: pass, where: dtype=float32 inplace=false mode=downscale_in_infer|upscale_in_train rank=1|2|5, cases: 1887c914 39bf8f11 41126f79 671a2743 6adb46b1 6fb96767 71bc40bd 8b6af04d 953aa45c 9571f2cd 96299066 c04c5125 c6b7d697 c8d33170 dac86de8 eb046fda f8194161 fa8efca9}
-      - {op: dropout, check: forward, found: pass, where: dtype=float64 empty=false inplace=false mode=upscale_in_train rank=2 strided=false training=false, cases: b7a73e85}
+      - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float64 empty=false rank=2|5}
+      - {op: dropout, check: forward, found: pass, where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=1|2|3|4|6, cases: 508a76ed 7b0edb2b 83624bb9 a82ade87 d2ace627}
+      - {op: dropout, check: forward, found: pass, where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|4|5|7, cases: 06ca0f6b 08395764 0b8445f6 13344b68 2f3a3585 3bd4213e 3f9f1b78 49bba4f4 7560333a}
+      - {op: dropout, check: forward, found: pass, where: dtype=float32 inplace=false mode=downscale_in_infer|upscale_in_train rank=1|2|3|5, cases: 1887c914 39bf8f11 41126f79 671a2743 6adb46b1 6b995fa1 6fb96767 71bc40bd 78dab152 8b6af04d 953aa45c 9571f2cd 96299066 b47fbe83 c04c5125 c6b7d697 c8d33170 d75c8525 dac86de8 eb046fda f8194161 fa8efca9}
+      - {op: dropout, check: forward, found: pass, where: dtype=float64 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=1|2|3|4, cases: 83bfcc7b 8c96f429 b7a73e85 fc328deb}
       - {op: dropout, check: forward, found: refuses, cases: 77e141d9 9748357e b9466bb1}
       - {op: dropout, check: forward, found: rejected, why: [dropout-of-a-vector], where: dtype=float32 empty=false inplace=false mode=downscale_in_infer rank=0|1 strided=false training=false, cases: 03f6613f 4a3771e4}
       - {op: dropout, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false inplace=false mode=downscale_in_infer rank=2 strided=false training=false, cases: 16587e9a}
+      - {op: dropout, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false inplace=false mode=downscale_in_infer rank=5 strided=false training=false, cases: 2c1ace7f}
+      - {op: dropout, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=bfloat16 empty=false inplace=false mode=upscale_in_train rank=2 strided=true training=false, cases: 0875ed96}
+      - {op: dropout, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false inplace=false mode=upscale_in_train rank=2|7 strided=true training=false, cases: 21fb8521 2bc0858f}
+      - {op: dropout, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float64 empty=false inplace=false mode=upscale_in_train rank=3 strided=true training=false, cases: 3ac6aa7c}
       - {op: dropout, check: forward, found: values, why: [training-ignored], where: dtype=float32 empty=false inplace=false mode=upscale_in_train rank=2 strided=false training=true, cases: c06df8ef}
       - {op: dropout, check: gradient, found: skipped, cases: 03f6613f 4a3771e4}
-      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer rank=2 strided=false training=false}
-      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2 strided=false training=false}
-      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float32 inplace=false mode=downscale_in_infer|upscale_in_train rank=2|5}
-      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float64 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2 strided=false training=false}
+      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|3|4 training=false}
+      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|4|5|7}
+      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float32 inplace=false mode=downscale_in_infer|upscale_in_train rank=2|5|7}
+      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float64 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|3|4 training=false}
       - {op: einsum, check: forward, found: accepted, why: [output-label-twice], where: dtype=float32 empty=false equation=ij%2Cjk-%3Eii rank=2 strided=false, cases: bb3ea708}
       - {op: einsum, check: forward, found: pass, where: dtype=complex128 empty=false equation=ij%2Cjk%2Ckl-%3Eil rank=2 strided=false, cases: 3fad3498}
       - {op: einsum, check: forward, found: pass, where: dtype=complex64 empty=false equation=bij%2Cbkj-%3Ebki rank=3 strided=false, cases: 1f8bc1c9}
-      - {op: einsum, check: forward, found: pass, where: dtype=float32 equation=%2Cij-%3Eji|...ii-%3E...i|...ij%2C...jk-%3E...ik|...ij%2Cj-%3Ei...|Zj%2C%20J%20a|ba|bij%2Cbjk-%3Ebik|bij%2Ckbj-%3Eibk|bqhd%2Cbkhd-%3Ebhqk|i%2Ci|i%2Cj-%3Eij|i...%2Cj|i...j%2Cj...-%3Ei...|ii|ii-%3Ei|iii-%3Ei|ij%2Cij%2Cij-%3Ei|ij%2Cj-%3Ei|ij%2Cji-%3Eij|ij%2Cjk%2Ckl-%3Eil|ij%2Cjk-%3Eik|ij%2Ckj-%3Eki|ij-%3E|iji-%3Eji|ijji-%3Eij|ijk%2Cjl-%3Ei|ijk%2Ckj-%3Eij|ijk%2Ckjl-%3Eil|ijk%2Cljk-%3Eil|ijk-%3Eki|ijk-%3Ekij|kj%2Cja rank=0|1|2|3|4, cases: 061da499 093b0ad2 0a5fc337 13c5f1c9 1c66caeb 1d739273 1d949854 22cfad05 2862b30e 304b918d 42857aa6 6f8a2719 73338973 75af1181 7658c590 7a2ebe14 861ada68 8e488dcd 9897ccb8 9acb0522 ad8d91d3 b5e9e412 bae29b79 be6db197 ce47b90c ceba59cd d5ca2119 dece9816 e2757e94 e96637ae f17898e3 f602ce66 f6bab8d8 f7475756 f7dd3363 f95f6e31}
+      - {op: einsum, check: forward, found: pass, where: dtype=float32 equation=%2Cij-%3Eji|...ii-%3E...i|...ij%2C...jk-%3E...ik|...ij%2Cj-%3Ei...|Zj%2C%20J%20a|b...%2C...b|ba|bij%2Cbjk-%3Ebik|bij%2Cbkj-%3Ebki|bij%2Ckbj-%3Eibk|bqhd%2Cbkhd-%3Ebhqk|i%2Ci|i%2Cj-%3Eij|i...%2Cj|i...j%2Cj...-%3Ei...|ii|ii-%3Ei|iii-%3Ei|ij%2Cij%2Cij-%3Ei|ij%2Cj-%3Ei|ij%2Cji-%3Eij|ij%2Cjk%2Ckl-%3Eil|ij%2Cjk-%3Eik|ij%2Ckj-%3Eki|ij-%3E|iji-%3Eji|ijji-%3Eij|ijk%2Cjl-%3Ei|ijk%2Ckj-%3Eij|ijk%2Ckjl-%3Eil|ijk%2Cljk-%3Eil|ijk-%3Eki|ijk-%3Ekij|ilm%2Ccmll|kj%2Cja|rp%2Crp%2Cr-%3Epr|ug%2Cgg|zz%2Cfz-%3Ez rank=0|1|2|3|4, cases: 061da499 093b0ad2 0a5fc337 1353fcbd 13c5f1c9 1c66caeb 1d739273 1d949854 22cfad05 2862b30e 304b918d 3de11fb5 42857aa6 49642665 5456eb2d 6f8a2719 73338973 75af1181 7658c590 7a2ebe14 861ada68 8e488dcd 9897ccb8 9acb0522 ad8d91d3 b194e42c b5e9e412 bae29b79 be6db197 ce47b90c ceba59cd d356666c d5ca2119 dece9816 e2452157 e2757e94 e96637ae f17898e3 f602ce66 f6bab8d8 f7475756 f7dd3363 f95f6e31}
       - {op: einsum, check: forward, found: pass, where: dtype=float64 empty=false equation=bij%2Cbkj-%3Ebki rank=3 strided=false, cases: 747b08d6}
       - {op: einsum, check: forward, found: refuses, cases: 321102d0 42e5ba70 7a1ad8eb 8af282c7 8bfb035a 8e637c62 f697e13d}
       - {op: einsum, check: forward, found: rejected, why: [diagonal-in-a-product], where: dtype=float32 empty=false equation=iij%2Ckjk-%3Eik rank=3 strided=false, cases: e31640dc}
       - {op: einsum, check: forward, found: rejected, why: [ellipsis-of-three-operands], where: dtype=float32 empty=false equation=...a%2Cab%2Cbc%2C...c-%3E... rank=2 strided=false, cases: 3b6f3945}
-      - {op: einsum, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false equation=bij%2Cbkj-%3Ebki|ij%2Cjk rank=2|3 strided=false}
-      - {op: einsum, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false equation=bij%2Cbkj-%3Ebki|ij%2Cjk rank=2|3 strided=false}
-      - {op: einsum, check: gradient, found: skipped, cases: 3b6f3945 e31640dc}
+      - {op: einsum, check: forward, found: rejected, why: [ellipsis-of-three-operands], where: dtype=float64 empty=false equation=...r%2C...acr%2C...zac-%3Ezrca...|u...do%2Cu%2Cu...%2C...oo rank=2|4 strided=true, cases: cd5e6262 dc4be705}
+      - {op: einsum, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false equation=...v%2Cd...v-%3Ed...v|b%2Cbb%2Ckzz%2Cm-%3Embz|bij%2Cbkj-%3Ebki|g...%2Cg-%3E...|ij%2Cjk|qb-%3Eq|xz...%2Cwz...x-%3E...zx rank=1|2|3}
+      - {op: einsum, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false equation=...%2Cv...kn-%3Ev...k|...ii-%3E...i|bij%2Cbkj-%3Ebki|ier%2Crei-%3Eie|ij%2Cjk|un%2Cu-%3Eu rank=2|3}
+      - {op: einsum, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false equation=...v%2Cd...v-%3Ed...v|xsk%2Ck-%3Exks rank=1|3, cases: 0ef49473 f2ccf7dd}
+      - {op: einsum, check: gradient, found: skipped, cases: 3b6f3945 dc4be705 e31640dc}
       - {op: einsum, check: gradient, found: unsupported, why: [the adapter has no einsum_grad()], where: dtype=complex128 empty=false equation=ij%2Cjk%2Ckl-%3Eil rank=2 strided=false}
       - {op: einsum, check: gradient, found: unsupported, why: [the adapter has no einsum_grad()], where: dtype=complex64 empty=false equation=bij%2Cbkj-%3Ebki rank=3 strided=false}
-      - {op: einsum, check: gradient, found: unsupported, why: [the adapter has no einsum_grad()], where: dtype=float32 equation=%2Cij-%3Eji|...ii-%3E...i|...ij%2C...jk-%3E...ik|...ij%2Cj-%3Ei...|ba|bij%2Cbjk-%3Ebik|bij%2Ckbj-%3Eibk|bqhd%2Cbkhd-%3Ebhqk|i%2Ci|i%2Cj-%3Eij|i...%2Cj|i...j%2Cj...-%3Ei...|ii|iii-%3Ei|ij%2Cij%2Cij-%3Ei|ij%2Cji-%3Eij|ij%2Cjk%2Ckl-%3Eil|ij%2Cjk-%3Eik|ij%2Ckj-%3Eki|ij-%3E|iji-%3Eji|ijji-%3Eij|ijk%2Cjl-%3Ei|ijk%2Ckj-%3Eij|ijk%2Ckjl-%3Eil|ijk-%3Eki|ijk-%3Ekij|kj%2Cja rank=0|1|2|3|4}
+      - {op: einsum, check: gradient, found: unsupported, why: [the adapter has no einsum_grad()], where: dtype=float32 equation=%2Cij-%3Eji|...ii-%3E...i|...ij%2C...jk-%3E...ik|...ij%2Cj-%3Ei...|...v%2Cd...v-%3Ed...v|ba|bij%2Cbjk-%3Ebik|bij%2Ckbj-%3Eibk|bqhd%2Cbkhd-%3Ebhqk|i%2Ci|i%2Cj-%3Eij|i...%2Cj|i...j%2Cj...-%3Ei...|ii|iii-%3Ei|ij%2Cij%2Cij-%3Ei|ij%2Cji-%3Eij|ij%2Cjk%2Ckl-%3Eil|ij%2Cjk-%3Eik|ij%2Ckj-%3Eki|ij-%3E|iji-%3Eji|ijji-%3Eij|ijk%2Cjl-%3Ei|ijk%2Ckj-%3Eij|ijk%2Ckjl-%3Eil|ijk-%3Eki|ijk-%3Ekij|ilm%2Ccmll|kj%2Cja|rp%2Crp%2Cr-%3Epr|xsk%2Ck-%3Exks rank=0|1|2|3|4}
       - {op: einsum, check: gradient, found: unsupported, why: [the adapter has no einsum_grad()], where: dtype=float64 empty=false equation=bij%2Cbkj-%3Ebki rank=3 strided=false}
-      - {op: elu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 04930050 244c5c36 289ba15f 389bd10c 457054f0 4d07944d 607001cb 838d7c19 84f298c5 88384929 88a71736 95f5b219 a95a1b15 baea20b5 c10c88a5 dfa15023 e0b506f9}
-      - {op: elu, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 7f330f77 d2e3517b}
-      - {op: elu, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 89cfed56}
-      - {op: elu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: elu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0212ee2f 04930050 244c5c36 289ba15f 389bd10c 457054f0 4d07944d 607001cb 838d7c19 84f298c5 88384929 88a71736 95f5b219 a95a1b15 baea20b5 c10c88a5 dfa15023 e0b506f9}
+      - {op: elu, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 7f330f77 c1d5cde3 d2e3517b}
+      - {op: elu, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|2|5, cases: 29c454ab 7f5640a3 89cfed56 b58892b3}
+      - {op: elu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2}
       - {op: elu, check: forward, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: elu, check: forward, found: values, why: [elu-cancels], where: dtype=float32 empty=false rank=1|2|3|5 strided=false, cases: 09b91542 49df5b8f 8c4a6c3f 9419643e b49f4e03 cfbb0684 f39d162e}
-      - {op: elu, check: forward, found: values, why: [elu-cancels], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 543b7a4e a0156d6d b0edd539}
+      - {op: elu, check: forward, found: values, why: [elu-cancels], where: dtype=float32 empty=false rank=1|2|3|5|7 strided=false, cases: 09b91542 49df5b8f 8c4a6c3f 9419643e b49f4e03 b8533076 cfbb0684 f39d162e}
+      - {op: elu, check: forward, found: values, why: [elu-cancels], where: dtype=float64 empty=false rank=1|2|6, cases: 543b7a4e a0156d6d b0edd539 df9b28b8 f30c2b77}
       - {op: elu, check: forward, found: values, why: [elu-cancels, float32-constants], where: dtype=float64 empty=false rank=1 strided=false, cases: 8414ec03}
-      - {op: elu, check: gradient, found: skipped, cases: 89cfed56}
-      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: elu, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false rank=2 strided=true, cases: 0044f2b9}
+      - {op: elu, check: gradient, found: skipped, cases: 29c454ab 7f5640a3 89cfed56}
+      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float64 empty=false rank=1|2|6}
       - {op: embedding, check: forward, found: accepted, why: [id-of-minus-one], where: dtype=float32 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 3d38acdf}
       - {op: embedding, check: forward, found: accepted, why: [padding-index-unchecked], where: dtype=float32 empty=false padding_idx=-4 rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 4de573fa}
-      - {op: embedding, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 847bfc67 f29c6492}
-      - {op: embedding, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: b4867030}
-      - {op: embedding, check: forward, found: pass, where: dtype=float16 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 6a1ef36c f042b711}
-      - {op: embedding, check: forward, found: pass, where: dtype=float32 rank=2, cases: 06b7a743 0c52fbc4 2668a9bc 2c48474d 3a5cee42 529f5129 6043a055 709b4399 77a395bd 7bf07416 88d57162 89e4364b 95659095 98b1ba98 a1bb036a a332f3d7 cbb7346b cbd05ebe e47fd3ea e5b85f57 f5b2e070 fee23d79}
-      - {op: embedding, check: forward, found: pass, where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: c599931f}
-      - {op: embedding, check: forward, found: pass, where: dtype=int8 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: d51130a6}
+      - {op: embedding, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 sparse=false, cases: 19906f6f 223f673e 288ba200 42bfd52b 7465a39f 847bfc67 8c2c29df 9ad0692c c19972a9 ccdfe11f f29c6492}
+      - {op: embedding, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 sparse=false, cases: 29c42d60 9e76a458 c0d6930c}
+      - {op: embedding, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 scale_grad_by_freq=false sparse=false, cases: 84d0f9d5 9c408132 b4867030 fda16e5e}
+      - {op: embedding, check: forward, found: pass, where: dtype=float16 empty=false rank=2 sparse=false, cases: 2b4623cb 2bd2895a 35b670bf 6619dac7 6a1ef36c 7db8b9c1 9d9e9368 ca60523a d6d1c169 ea7c4bc3 f042b711}
+      - {op: embedding, check: forward, found: pass, where: dtype=float32 rank=2, cases: 06b7a743 0c52fbc4 2668a9bc 2c48474d 3a5cee42 529f5129 6043a055 6d3d94b6 6db1059c 709b4399 70cb2feb 77a395bd 7bf07416 83f5c4c2 88d57162 89e4364b 8f752932 95659095 98b1ba98 a1bb036a a332f3d7 ac004d3e cbb7346b cbd05ebe e47fd3ea e5b85f57 f5b2e070 fee23d79}
+      - {op: embedding, check: forward, found: pass, where: dtype=float64 empty=false rank=2, cases: 52b7b670 889fb01b c599931f d3ec5e04 e9479815 fb85e1db ffedebc1}
+      - {op: embedding, check: forward, found: pass, where: dtype=int8 empty=false rank=2 sparse=false, cases: 27c812f6 a41779c5 d51130a6 f8e6466f}
       - {op: embedding, check: forward, found: refuses, cases: 1c11ef78 330e68ec 7e7cb927 cd11c008}
-      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=bfloat16 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
-      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=complex64 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
-      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float16 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
+      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=bfloat16 empty=false rank=2 sparse=false}
+      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=complex128 empty=false padding_idx=2 rank=2 scale_grad_by_freq=false sparse=false strided=true}
+      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=complex64 empty=false rank=2 scale_grad_by_freq=false sparse=false}
+      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float16 empty=false rank=2 sparse=false}
       - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float32 rank=2 sparse=false}
-      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
+      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=false}
       - {op: equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 4439a1df}
-      - {op: equal, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 9fd6f498}
+      - {op: equal, check: forward, found: pass, where: dtype=bool empty=false rank=1|5 strided=false, cases: 9fd6f498 e872ad37}
       - {op: equal, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 725bc7f2}
       - {op: equal, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 0fac0607}
-      - {op: equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: e314b89a}
-      - {op: equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0c660648 19b75264 1a3aff2c 1c6eca61 36864992 7695f211 97118a14 9e5d2c22 bb0f399e d2753431 f45bee7d}
-      - {op: equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 9db9e83f}
-      - {op: equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 7f536a4e}
-      - {op: equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: d72ab917}
-      - {op: equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: be686348}
-      - {op: equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: b565cc97}
+      - {op: equal, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5, cases: 6531648d 8db6ccc4 da9ece1b e314b89a}
+      - {op: equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0c660648 19b75264 1a3aff2c 1c6eca61 36864992 7695f211 97118a14 9e5d2c22 bb0f399e d2753431 e9d6059e f45bee7d}
+      - {op: equal, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: d39d5741}
+      - {op: equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 1be6a31d 9db9e83f}
+      - {op: equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 7f536a4e 894e76c0}
+      - {op: equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|7, cases: 80b580da 8be44964 d72ab917}
+      - {op: equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 08857a3b be686348}
+      - {op: equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|6 strided=false, cases: 303da429 b565cc97 e960f96f}
       - {op: equal, check: forward, found: refuses, cases: 2e0c03c3}
-      - {op: equal, check: forward, found: values, why: [equal-within-tolerance], where: dtype=float32 empty=false rank=1 strided=false, cases: 78169a48}
-      - {op: equal, check: forward, found: values, why: [equal-within-tolerance], where: dtype=float64 empty=false rank=1 strided=false, cases: e18975da}
-      - {op: erf, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 4e723de4 8604f9d8}
-      - {op: erf, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 01cd491f 0f467b28 435c9b83 4bfe070c 4f33d650 5dad27da 7df70483 9becc657 a1e8e1ba c9316c8f dadf418c}
+      - {op: equal, check: forward, found: values, why: [equal-within-tolerance], where: dtype=bfloat16 empty=false rank=2|4 strided=true, cases: 27f551c6 96bb54cc}
+      - {op: equal, check: forward, found: values, why: [equal-within-tolerance], where: dtype=float32 empty=false rank=1|2, cases: 3f7ba5ec 78169a48}
+      - {op: equal, check: forward, found: values, why: [equal-within-tolerance], where: dtype=float64 empty=false rank=1|6, cases: d22e473a e18975da}
+      - {op: erf, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4, cases: 3681322a 3fbf57ce 4e723de4 8604f9d8}
+      - {op: erf, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 01cd491f 0f467b28 435c9b83 4bfe070c 4f33d650 5dad27da 7df70483 9becc657 a1e8e1ba c2c315a6 c9316c8f dadf418c}
       - {op: erf, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 219c46f8 3f4942cb 498ba870 b4a3d815 fdfd32bb}
-      - {op: erf, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: bb5a8e08}
-      - {op: erf, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: erf, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: 10eca960}
+      - {op: erf, check: forward, found: pass, where: dtype=int32 empty=false rank=1|5, cases: a6d3a872 bb5a8e08}
+      - {op: erf, check: forward, found: pass, where: dtype=int64 empty=false rank=4 strided=false, cases: 9bc8d2ac}
+      - {op: erf, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: '984e7343'}
+      - {op: erf, check: forward, found: pass, where: dtype=uint8 empty=false rank=4 strided=true, cases: '90e76404'}
+      - {op: erf, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|7 strided=false}
+      - {op: erf, check: forward, found: values, why: [numerator-underflows, subnormals-flushed], where: dtype=float32 empty=false rank=3 strided=false, cases: 32898e6d}
       - {op: erf, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 1d4c2898}
-      - {op: erf, check: gradient, found: unsupported, why: [the adapter has no erf_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: erf, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=5 strided=true, cases: f23e4caf}
+      - {op: erf, check: gradient, found: unsupported, why: [the adapter has no erf_grad()], where: dtype=float16 empty=false rank=1|2|4}
       - {op: erf, check: gradient, found: unsupported, why: [the adapter has no erf_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: erf, check: gradient, found: unsupported, why: [the adapter has no erf_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: exp, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 3482d60a 5752be12 86ce5a95}
-      - {op: exp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 162a4349 26138854 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 86d2c155 999e90b3 a0728ecf cc82eacb d1c54c42 eabdb189}
-      - {op: exp, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 15f9345d 2871ee0b 3dc50c57 e9a42531}
-      - {op: exp, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 5dfc2f86}
-      - {op: exp, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 78d06e4b}
-      - {op: exp, check: gradient, found: skipped, cases: 78d06e4b}
-      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: erf, check: gradient, found: unsupported, why: [the adapter has no erf_grad()], where: dtype=float64 empty=false rank=1|2|5}
+      - {op: exp, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2, cases: 3482d60a 5752be12 86ce5a95 af9b917e}
+      - {op: exp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 162a4349 189252f7 26138854 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 86d2c155 999e90b3 a0728ecf b0eb9048 cc82eacb d1c54c42 eabdb189}
+      - {op: exp, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 15f9345d 2871ee0b 2d76c989 3dc50c57 e9a42531}
+      - {op: exp, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 5dfc2f86 e4e8d2d2}
+      - {op: exp, check: forward, found: pass, where: dtype=int64 empty=false rank=6 strided=false, cases: e159749e}
+      - {op: exp, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|5 strided=false, cases: 78d06e4b a70d3df3 b63716ce}
+      - {op: exp, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=5 strided=false}
+      - {op: exp, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=3 strided=true}
+      - {op: exp, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false}
+      - {op: exp, check: forward, found: values, why: [tiny-float16-grows], where: dtype=float16 empty=false rank=1|3, cases: 6edf7d87 e8a579eb}
+      - {op: exp, check: gradient, found: skipped, cases: 78d06e4b a70d3df3 b63716ce}
+      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: expand, check: forward, found: accepted, why: [expand-unchecked], where: dtype=float32 empty=false rank=3 strided=false, cases: 4687fa73 f6f6db1b}
-      - {op: expand, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: fa2eefdd}
-      - {op: expand, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: '25116703'}
-      - {op: expand, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: e2c36584}
-      - {op: expand, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: f89ff19d}
-      - {op: expand, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 0c5c075b 9c990946}
-      - {op: expand, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 017d49cb 0390c084 169b0aeb 195fc9c8 1e01ab6e 2c030ba5 30dbc91f 45617a0f 46801c5a 50899d11 6608cfdc 6e5062ae 83a2c933 8604744d 89fae2bf 90a5a49c 941e4724 a332fb38 b716906a d8137288 f1035bca f4cf490c f938bd42}
-      - {op: expand, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 1ba71de8}
-      - {op: expand, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: 7e69e274}
-      - {op: expand, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 230df69a}
-      - {op: expand, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 87f2e41c}
-      - {op: expand, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 08e36f33}
-      - {op: expand, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: 4288c906}
+      - {op: expand, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4, cases: 348d1647 78c143c2 a3a915c8 fa2eefdd}
+      - {op: expand, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 25116703 90b79152}
+      - {op: expand, check: forward, found: pass, where: dtype=complex128 empty=false rank=1|2 strided=false, cases: dc622b5e e2c36584}
+      - {op: expand, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 231c4b44 f89ff19d}
+      - {op: expand, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5, cases: 0c5c075b 15ce29a8 18162436 4cdeb232 9c990946 a7749a11}
+      - {op: expand, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 017d49cb 0390c084 08e0b798 13571764 169b0aeb 17d468de 195fc9c8 1e01ab6e 2c030ba5 30dbc91f 45617a0f 46801c5a 50899d11 6608cfdc 6e5062ae 83a2c933 8604744d 89fae2bf 90a5a49c 941e4724 a332fb38 b716906a d8137288 e74e35f7 f1035bca f4cf490c f938bd42}
+      - {op: expand, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4, cases: 1ba71de8 8601557a a8d99d24 b0b66590}
+      - {op: expand, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4 strided=false, cases: 7e69e274 c690649c}
+      - {op: expand, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 17099127 21ebb8b2 230df69a}
+      - {op: expand, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 0954e4a5 6d45e360 87f2e41c 9478b19c bc33b810}
+      - {op: expand, check: forward, found: pass, where: dtype=int8 empty=false rank=2|3, cases: 08e36f33 1f6a5071}
+      - {op: expand, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|4, cases: 1f868d88 4288c906}
       - {op: expand, check: forward, found: refuses, cases: 09a07e5f 2cec8fcd 5322a298 66604edd e02a112a f5ef392f}
-      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=complex128 empty=false rank=1|2 strided=false}
       - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float16 empty=false rank=2|4|5}
       - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float32 rank=0|2|3}
-      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: expm1, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 37402c50 e1a7cd1d ec95e8bc}
-      - {op: expm1, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 1cd5855f 20c7b459 27943b51 29a279a5 37177ef0 3a70bd8b 4701670d 48d72bb8 52e94c59 539ea5fb 5c1573c7 ac27e6df}
+      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float64 empty=false rank=2|3|4}
+      - {op: expm1, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4 strided=false, cases: 37402c50 4b50a46d b8299265 e1a7cd1d ec95e8bc}
+      - {op: expm1, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 1cd5855f 20c7b459 27943b51 29a279a5 37177ef0 3a70bd8b 4701670d 48d72bb8 52e94c59 539ea5fb 5c1573c7 ab3058af ac27e6df b91fb585}
       - {op: expm1, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 121990a0 1a916b6a 512538ff 5775e546 e0e7a8e6}
-      - {op: expm1, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 2fa41713}
-      - {op: expm1, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: expm1, check: forward, found: pass, where: dtype=int32 empty=false rank=1|5, cases: 21673a68 2fa41713}
+      - {op: expm1, check: forward, found: pass, where: dtype=int64 empty=false rank=4 strided=false, cases: ce560fe8}
+      - {op: expm1, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|5|7}
+      - {op: expm1, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=6 strided=true}
+      - {op: expm1, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=5 strided=false}
+      - {op: expm1, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=3 strided=true}
       - {op: expm1, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 1077a488}
-      - {op: expm1, check: gradient, found: unsupported, why: [the adapter has no expm1_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: expm1, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float64 empty=false rank=4 strided=true, cases: 3f61b1b7}
+      - {op: expm1, check: gradient, found: unsupported, why: [the adapter has no expm1_grad()], where: dtype=float16 empty=false rank=1|2|3|4 strided=false}
       - {op: expm1, check: gradient, found: unsupported, why: [the adapter has no expm1_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: expm1, check: gradient, found: unsupported, why: [the adapter has no expm1_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: flatten, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 745eeed1}
-      - {op: flatten, check: forward, found: pass, where: dtype=bool empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: b113c1bb}
-      - {op: flatten, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4 start_axis=-3|0|1|2 stop_axis=-1|-2|1|2, cases: 0bee09aa 0df9c00b 1174f362 1d27f228 445b0b05 4f1bf99b 5084821b 644ec2db 648f925c 78d0691a 8bcfbf24 a0f5130d b8a6a961 c75c8a63 ca7b4696 ea7e9df4}
-      - {op: flatten, check: forward, found: pass, where: dtype=float64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 0a4000a1}
-      - {op: flatten, check: forward, found: pass, where: dtype=int16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: fafe4872}
-      - {op: flatten, check: forward, found: pass, where: dtype=int32 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 46f67570}
-      - {op: flatten, check: forward, found: pass, where: dtype=int64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: fd092bb5}
-      - {op: flatten, check: forward, found: pass, where: dtype=int8 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 6525d579}
-      - {op: flatten, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 128e78ac}
+      - {op: expm1, check: gradient, found: unsupported, why: [the adapter has no expm1_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: flatten, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4|5 start_axis=-1|-3|0|3 stop_axis=-1|-2|0|3|4, cases: 17867557 2978a1eb 745eeed1 83de1c06 95cf31c3}
+      - {op: flatten, check: forward, found: pass, where: dtype=bool empty=false rank=1|2 start_axis=-1|0 stop_axis=-1|0 strided=false, cases: b113c1bb ea6be153}
+      - {op: flatten, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7 start_axis=-1|-3|0|1|2 stop_axis=-1|-2|-3|1|2|3|4, cases: 0bee09aa 0df9c00b 1174f362 1d27f228 3ee55751 445b0b05 4f1bf99b 5084821b 644ec2db 648f925c 78d0691a 8bcfbf24 8f26d2c9 a0f5130d aff42fdf b8a6a961 c75c8a63 ca7b4696 ea7e9df4 f6758907 fc5e2082}
+      - {op: flatten, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4|5 start_axis=-2|0|2|3 stop_axis=-1|3|4, cases: 0496a2d5 0a4000a1 7fa62631 a071e1f8 d9751f21}
+      - {op: flatten, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2 start_axis=-1|0 stop_axis=-1|0 strided=false, cases: 146a918c fafe4872}
+      - {op: flatten, check: forward, found: pass, where: dtype=int32 empty=false rank=2|7 start_axis=-2|0|5 stop_axis=-1|0|6, cases: 46f67570 591cdf01 b98e4133}
+      - {op: flatten, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|6 start_axis=-2|0|1 stop_axis=-1|-2|2, cases: 19259611 21bff904 83893f2f fd092bb5}
+      - {op: flatten, check: forward, found: pass, where: dtype=int8 empty=false rank=2|4 start_axis=0|1 stop_axis=-1 strided=false, cases: 6525d579 6e8149a6}
+      - {op: flatten, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 start_axis=0|1 stop_axis=-1, cases: 128e78ac 50eecda3}
       - {op: flatten, check: forward, found: refuses, cases: 4269bea7 77b0ba15 7e77e5b0}
-      - {op: flatten, check: forward, found: unsupported, why: [no complex128 kernel], where: dtype=complex128 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: forward, found: unsupported, why: [no complex64 kernel], where: dtype=complex64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=bfloat16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float32 rank=0|2|3|4 start_axis=-3|0|1|2 stop_axis=-1|-2|1|2}
-      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flip, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 7ced0663}
-      - {op: flip, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: c91a8dd2}
-      - {op: flip, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 2f53cc70}
-      - {op: flip, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 15600c54 1a10e51d 3b3ddad3 3c8e2e6e 4973a4db 4bcdf887 4df53aae 600986cb 6b8af013 71c4c3ff 79c81ae9 930d9f91 9d783f55 af66cf16 d4cada9a e8a6c825}
-      - {op: flip, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 965cee59}
-      - {op: flip, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: d2236166}
-      - {op: flip, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: da4798d3}
+      - {op: flatten, check: forward, found: unsupported, why: [no complex128 kernel], where: dtype=complex128 empty=false rank=2 start_axis=0 stop_axis=-1}
+      - {op: flatten, check: forward, found: unsupported, why: [no complex64 kernel], where: dtype=complex64 empty=false rank=2|4 start_axis=0 stop_axis=-1|1}
+      - {op: flatten, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|3|4|6|7 start_axis=-2|0|1|2|3 stop_axis=-1|-2|-5|1}
+      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=bfloat16 empty=false rank=1|2|5 start_axis=-1|-3|0|3 stop_axis=-1|0|3|4}
+      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float32 rank=0|2|3|4|5|6 start_axis=-3|0|1|2 stop_axis=-1|-2|-3|1|2|3}
+      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float64 empty=false rank=2|4|5 start_axis=0|3 stop_axis=-1|3|4}
+      - {op: flip, check: forward, found: pass, where: dtype=bool empty=false rank=2|3|5, cases: 7ced0663 94ba9ff3 f46482d1}
+      - {op: flip, check: forward, found: pass, where: dtype=complex128 empty=false rank=1|2, cases: a15066ee c91a8dd2}
+      - {op: flip, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2, cases: 2f53cc70 a6101788}
+      - {op: flip, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 15600c54 1a10e51d 3b3ddad3 3c8e2e6e 4973a4db 4bcdf887 4df53aae 600986cb 6b8af013 71c4c3ff 755c6f9b 79c81ae9 930d9f91 9d783f55 a04acc5f ad668a4e af66cf16 c7654f7f d4cada9a e8a6c825 f62a838d}
+      - {op: flip, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 2ce5aeed 428e2884 965cee59}
+      - {op: flip, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|5, cases: cbe9c454 d2236166 eb637638}
+      - {op: flip, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|4, cases: 47499c77 a748804d d9217091 da4798d3}
       - {op: flip, check: forward, found: refuses, cases: 40480a0f e172463a}
-      - {op: flip, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: flip, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|3|6}
+      - {op: flip, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|4|5|6}
+      - {op: flip, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2|3|5}
+      - {op: flip, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=2|7}
       - {op: flip, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float32 rank=0|2|3|5}
-      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=complex128 empty=false rank=1|2}
+      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=complex64 empty=false rank=1|2}
+      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float32 rank=0|2|3|4|5}
+      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: floor, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: 06403256 b8dc1fb5}
-      - {op: floor, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 172735b1 4f418fcd 598b36b5}
+      - {op: floor, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 172735b1 4f418fcd 598b36b5 97a2656f da4eb3b8}
       - {op: floor, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 04f84af6 10cc8cfc 2d265f2d 32baf3d4 37d953d0 3a3df145 490b0d9c 8d4d477b 92b3dabb e5bc3060 e7d9feb7 fee7c11a}
       - {op: floor, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 19ec79b0 8ae6a72c 9318ca42 aeeaeabd b57df37c bd670b3c}
-      - {op: floor, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 038e8a64}
-      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: floor, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=2|5, cases: 69f6f599 aa17fc67}
+      - {op: floor, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|7, cases: 038e8a64 1723baa5 6815a0e8 dfc10b1b}
+      - {op: floor, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=3|4, cases: 23f1c795 25418096}
+      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float16 empty=false rank=1|2|5}
+      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float32 rank=0|1|2|3|6|7}
+      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float64 empty=false rank=1|2|3|4}
       - {op: floor_divide, check: forward, found: crash, why: [least-integer-over-minus-one], where: dtype=int32 empty=false rank=1 strided=false, cases: ea587715}
       - {op: floor_divide, check: forward, found: open, cases: de2e4f54 ea4d3e01}
-      - {op: floor_divide, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 38caac50}
-      - {op: floor_divide, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 6307d10b}
-      - {op: floor_divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1b8585ec 21613002 264d69b0 44c08928 502a8d89 5ffc5745 62517823 6f416011 80fe94ce 83c51249 8480f5b4 a47658a7 b594d88e b7a51589 c93f1144 cd37226c edfa0f17}
+      - {op: floor_divide, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=0|2, cases: 38caac50 85951ebd}
+      - {op: floor_divide, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5|6, cases: 4c7f7b04 6307d10b 730b419b 90a08421 d53b488a}
+      - {op: floor_divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1b8585ec 21613002 264d69b0 44c08928 502a8d89 5ffc5745 62517823 6f416011 80fe94ce 83c51249 8480f5b4 a47658a7 b594d88e b7a51589 b89c19d0 c93f1144 cd37226c edfa0f17}
       - {op: floor_divide, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: a16c5866 e17c0814 f98e042f}
-      - {op: floor_divide, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: 7d7f64fc}
-      - {op: floor_divide, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 35a5bacc b58e9656 bdad5d42}
-      - {op: floor_divide, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 172bdded 8986c9b2}
-      - {op: floor_divide, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: b58b7faa}
-      - {op: floor_divide, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: aba9f752}
+      - {op: floor_divide, check: forward, found: pass, where: dtype=int16 empty=false rank=2, cases: 333eb9b6 7d7f64fc}
+      - {op: floor_divide, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|3, cases: 35a5bacc 404570c5 b58e9656 bdad5d42}
+      - {op: floor_divide, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 172bdded 8986c9b2 930c4352}
+      - {op: floor_divide, check: forward, found: pass, where: dtype=int8 empty=false rank=2, cases: 372b35e6 b58b7faa}
+      - {op: floor_divide, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|4 strided=false, cases: aba9f752 c280d499}
       - {op: floor_divide, check: forward, found: refuses, cases: c16195ef}
-      - {op: full, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=0 strided=false, cases: 4a29fe0b f5ad0f8e}
-      - {op: full, check: forward, found: pass, where: dtype=bool empty=false rank=0 strided=false, cases: 6dbe6925 cc53c52b}
-      - {op: full, check: forward, found: pass, where: dtype=complex128 empty=false rank=0 strided=false, cases: d9f9d03e}
-      - {op: full, check: forward, found: pass, where: dtype=complex64 empty=false rank=0 strided=false, cases: ce48632b}
-      - {op: full, check: forward, found: pass, where: dtype=float16 empty=false rank=0 strided=false, cases: 69b54bee 8756fa9d aa487cfd}
-      - {op: full, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 09815618 219f930b 24738ddc 26205bca 308924d1 3e7c4d08 5f2d92b4 670bae08 b0bab82b d31ffacc e1bab8ec f5078985}
-      - {op: full, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: 16b3dfb4 308168fe 4cc4dfd3 a74cb605 fa67b419}
-      - {op: full, check: forward, found: pass, where: dtype=int16 empty=false rank=0 strided=false, cases: 8b51f5ec}
-      - {op: full, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 7c10f11a e30d4ce4}
+      - {op: floor_divide, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=7 strided=true, cases: '24826578'}
+      - {op: floor_divide, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=3 strided=true, cases: 4cb40578}
+      - {op: floor_divide, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=3|6 strided=true, cases: 18e8249b a7cfd12d}
+      - {op: full, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=0 strided=false, cases: 2428324b 4a29fe0b f5ad0f8e}
+      - {op: full, check: forward, found: pass, where: dtype=bool empty=false rank=0 strided=false, cases: 6dbe6925 cc53c52b d35768e2}
+      - {op: full, check: forward, found: pass, where: dtype=complex128 empty=false rank=0 strided=false, cases: b265dfa6 b36df418 d9f9d03e}
+      - {op: full, check: forward, found: pass, where: dtype=complex64 empty=false rank=0 strided=false, cases: 46c27ae1 ce48632b}
+      - {op: full, check: forward, found: pass, where: dtype=float16 empty=false rank=0 strided=false, cases: 3c96f262 69b54bee 8756fa9d aa487cfd}
+      - {op: full, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 09815618 21047219 219f930b 24738ddc 26205bca 308924d1 3e7c4d08 3f7deaad 5f2d92b4 670bae08 ab28c48e b0bab82b b49077b7 d31ffacc e1bab8ec eb1e21c5 ed4ac698 f5078985 f6c3cb56}
+      - {op: full, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: 16b3dfb4 308168fe 4cc4dfd3 6db22414 a74cb605 dfa6e9de fa67b419}
+      - {op: full, check: forward, found: pass, where: dtype=int16 empty=false rank=0 strided=false, cases: 186277f2 1d73e72b 4e30c729 8b51f5ec 8b63d3e6}
+      - {op: full, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 504046de 733da4f0 7c10f11a e30d4ce4}
       - {op: full, check: forward, found: pass, where: dtype=int64 empty=false rank=0 strided=false, cases: 105c9d23 3525fc21}
-      - {op: full, check: forward, found: pass, where: dtype=int8 empty=false rank=0 strided=false, cases: f60f47d9}
-      - {op: full, check: forward, found: pass, where: dtype=uint8 empty=false rank=0 strided=false, cases: e80e8176}
+      - {op: full, check: forward, found: pass, where: dtype=int8 empty=false rank=0 strided=false, cases: 3fdb781b bc0d6780 f60f47d9}
+      - {op: full, check: forward, found: pass, where: dtype=uint8 empty=false rank=0 strided=false, cases: c80ef60e e80e8176}
       - {op: full, check: forward, found: refuses, cases: 1f31da3f 5dc4cb07 fc7c2eaa}
+      - {op: full, check: forward, found: rejected, why: [nan-constant-unreadable], where: dtype=bfloat16 empty=false fill_value=nan rank=0 strided=false, cases: 194d01a0}
+      - {op: full, check: forward, found: rejected, why: [nan-constant-unreadable], where: dtype=float16 empty=false fill_value=nan rank=0 strided=false, cases: fb66b258}
       - {op: full, check: forward, found: rejected, why: [nan-constant-unreadable], where: dtype=float32 empty=false fill_value=nan rank=0 strided=false, cases: f7257ac8}
-      - {op: full, check: forward, found: values, why: [value-in-float64], where: dtype=int64 empty=false rank=0 strided=false, cases: 725c49ef 8902ed7f}
+      - {op: full, check: forward, found: values, why: [value-in-float64], where: dtype=int64 empty=false rank=0 strided=false, cases: 05ac48f9 24207cc9 725c49ef 8902ed7f}
+      - {op: full, check: forward, found: values, why: [value-zero-sign-lost], where: dtype=bfloat16 empty=false rank=0 strided=false, cases: 9ed81447}
       - {op: full, check: forward, found: values, why: [value-zero-sign-lost], where: dtype=float32 empty=false rank=0 strided=false, cases: d22c0e87}
-      - {op: full_like, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: a59c1321 d5aea355}
-      - {op: full_like, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 340276a3 62cdbbab}
-      - {op: full_like, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: cdf80a33}
-      - {op: full_like, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 9f248784}
-      - {op: full_like, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 278ea8a2 2960562f 462e508b}
-      - {op: full_like, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 1ce7c4db 2070a57a 27132158 3fa9de0f 606fb01b 72a0061d c32b23b7 c6340166 f18c2c5e}
-      - {op: full_like, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 7529289e}
-      - {op: full_like, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: d8faf541}
-      - {op: full_like, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 47c25102}
-      - {op: full_like, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 5cd52431 fa7bb617}
-      - {op: full_like, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 555bf7d7}
+      - {op: full_like, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3|5, cases: a59c1321 af63d915 d5aea355 e7f1b40b}
+      - {op: full_like, check: forward, found: pass, where: dtype=bool empty=false rank=1|6 strided=false, cases: 340276a3 5be973d5 62cdbbab 6b21de11 6ef2fdc7}
+      - {op: full_like, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: be6c76e0 cdf80a33}
+      - {op: full_like, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|4, cases: 10a84586 9f248784}
+      - {op: full_like, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 278ea8a2 2960562f 462e508b d0330073}
+      - {op: full_like, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 13b7be4a 1ce7c4db 2070a57a 27132158 3fa9de0f 4632adeb 606fb01b 72a0061d c32b23b7 c6340166 f18c2c5e}
+      - {op: full_like, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3 strided=false, cases: 14f4655a 7529289e}
+      - {op: full_like, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4, cases: c594afea d8faf541}
+      - {op: full_like, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 47c25102 f011996b}
+      - {op: full_like, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4 strided=false, cases: 1637a0e1 5cd52431 fa7bb617}
+      - {op: full_like, check: forward, found: pass, where: dtype=int8 empty=false rank=2|5 strided=false, cases: 555bf7d7 6d5ce32f dd998b5b}
       - {op: full_like, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: e9304f50}
       - {op: full_like, check: forward, found: refuses, cases: 381b1b32}
+      - {op: full_like, check: forward, found: rejected, why: [nan-constant-unreadable], where: dtype=float16 empty=false fill_value=nan rank=3 strided=false, cases: 0d825c31}
       - {op: full_like, check: forward, found: rejected, why: [nan-constant-unreadable], where: dtype=float32 empty=false fill_value=nan rank=1 strided=false, cases: c21ac995}
+      - {op: full_like, check: forward, found: rejected, why: [nan-constant-unreadable], where: dtype=int16 empty=false fill_value=nan rank=5 strided=true, cases: 8b726335}
       - {op: full_like, check: forward, found: values, why: [value-in-float32], where: dtype=float32 empty=false rank=1 strided=false, cases: 5ca26a9a}
       - {op: full_like, check: forward, found: values, why: [value-in-float32], where: dtype=float64 empty=false rank=1 strided=false, cases: 02b8af75 d2cf8925}
       - {op: full_like, check: forward, found: values, why: [value-in-float32], where: dtype=int32 empty=false rank=1 strided=false, cases: 03c247a6 36fa5de4}
       - {op: full_like, check: forward, found: values, why: [value-in-float32], where: dtype=int64 empty=false rank=1 strided=false, cases: 4e2848b8 98b2cfa4}
+      - {op: full_like, check: forward, found: values, why: [value-in-float32], where: dtype=uint8 empty=false rank=2 strided=false, cases: 1926a71f}
+      - {op: full_like, check: forward, found: values, why: [value-zero-sign-lost], where: dtype=complex64 empty=false rank=7 strided=true, cases: 564faacd}
       - {op: full_like, check: forward, found: values, why: [value-zero-sign-lost], where: dtype=float32 empty=false rank=1 strided=false, cases: a770f989}
       - {op: gather, check: forward, found: accepted, why: [gather-axis-unchecked], where: axis=-3 dtype=float32 empty=false rank=2 strided=false, cases: 7566cb5b}
       - {op: gather, check: forward, found: accepted, why: [gather-from-nothing], where: axis=0 dtype=float32 empty=true rank=2 strided=false, cases: 4448f274}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=bfloat16 empty=false rank=2 strided=false, cases: 05f9a4c0}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=bool empty=false rank=2 strided=false, cases: 90c778ee}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=complex128 empty=false rank=2 strided=false, cases: 1bc93781}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=complex64 empty=false rank=2 strided=false, cases: 955f7a82}
-      - {op: gather, check: forward, found: pass, where: dtype=float32 rank=1|2|3, cases: 0e93eba3 115ad4a3 13b6a207 1d15dfe5 20e49db9 32ab2752 410cf369 4170b215 4d884b55 4ee993b8 5b4785d0 63609863 827b941c 8da93471 9646c856 aadda926 c4bb2d7f db6fa50d dc647637 ddb46a0f e9a884f9 f5e62ca4 fbbbda0e fc6242c2}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=float64 empty=false rank=2 strided=false, cases: 6a21e35d}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=int16 empty=false rank=2 strided=false, cases: 53878b75}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=int32 empty=false rank=2 strided=false, cases: 0294368e}
-      - {op: gather, check: forward, found: pass, where: axis=0|1 dtype=int64 empty=false rank=2 strided=false, cases: 0e48d693 d56f35f8}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=int8 empty=false rank=2 strided=false, cases: 3830ea79}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=uint8 empty=false rank=2 strided=false, cases: 5f4ded80}
+      - {op: gather, check: forward, found: pass, where: axis=-2|-5|0 dtype=bfloat16 empty=false rank=1|2|3|6, cases: 0452a99c 05f9a4c0 c2c5f07c d404b4b0}
+      - {op: gather, check: forward, found: pass, where: axis=-1|0 dtype=bool empty=false rank=1|2 strided=false, cases: 479e9600 620c5b93 90c778ee}
+      - {op: gather, check: forward, found: pass, where: axis=0 dtype=complex128 empty=false rank=2|4 strided=false, cases: 1bc93781 bc810518}
+      - {op: gather, check: forward, found: pass, where: axis=0|2 dtype=complex64 empty=false rank=2|4 strided=false, cases: 955f7a82 9f5174b9}
+      - {op: gather, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 0e93eba3 115ad4a3 13b6a207 1d15dfe5 20e49db9 23fd40b4 2a90f8dd 32ab2752 410cf369 4170b215 4d884b55 4ee993b8 5b4785d0 63609863 827b941c 8da93471 9646c856 a0ae4487 aadda926 c4bb2d7f db6fa50d dc647637 ddb46a0f e199f402 e9a884f9 f5e62ca4 fbbbda0e fc6242c2}
+      - {op: gather, check: forward, found: pass, where: axis=-1|0|1|3 dtype=float64 empty=false rank=2|5, cases: 6a21e35d 74d67997 83e015ff d1a43238}
+      - {op: gather, check: forward, found: pass, where: axis=0|3 dtype=int16 empty=false rank=2|4 strided=false, cases: 53878b75 a119ab62}
+      - {op: gather, check: forward, found: pass, where: axis=0|1 dtype=int32 empty=false rank=2|3, cases: 0294368e 478c141e d01a76b7}
+      - {op: gather, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4|5 strided=false, cases: 09ce2e79 0e48d693 20ef9e62 266d4cda 27ff78c7 64292c40 d56f35f8}
+      - {op: gather, check: forward, found: pass, where: axis=-1|0|1 dtype=int8 empty=false rank=1|2, cases: 2833de6c 3830ea79 b84a090e}
+      - {op: gather, check: forward, found: pass, where: axis=0|2 dtype=uint8 empty=false rank=2|3 strided=false, cases: 1b32ef87 5f4ded80}
       - {op: gather, check: forward, found: refuses, cases: 2444ad4a 34846573 a784a033 adc5c37c c9b12b61 d4b9f0ff}
-      - {op: gather, check: forward, found: unsupported, why: [no float16 kernel], where: axis=0 dtype=float16 empty=false rank=2 strided=false}
-      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: dtype=float32 rank=1|2|3}
-      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=0 dtype=float64 empty=false rank=2 strided=false}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=bool empty=false rank=3 strided=false, cases: edff98ba}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=complex64 empty=false rank=3 strided=false, cases: fc563803}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=float32 rank=2|3|5, cases: 008349ea 1010320f 2b95287c 51a86e4f 585055b5 5bd715ee 75b95b55 88c34309 8d9a969d 9c179bc1 a0c14941 c64a1e24 ce9b81e4 cf252226 dbc22d55 defe20fd f54853ba fa4c6d16}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=float64 empty=false rank=3 strided=false, cases: b037cd70}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=int16 empty=false rank=3 strided=false, cases: ca9a2239}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=int32 empty=false rank=3 strided=false, cases: 09f5507b}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=int64 empty=false rank=3 strided=false, cases: 9f3eb1f8}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=uint8 empty=false rank=3 strided=false, cases: 84b9b33f}
+      - {op: gather, check: forward, found: unsupported, why: [no float16 kernel], where: axis=-2|0|1|2 dtype=float16 empty=false rank=2|3|4}
+      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=-2|0 dtype=bfloat16 empty=false rank=1|2|3}
+      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=0 dtype=complex128 empty=false rank=4 strided=false}
+      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=0|2 dtype=complex64 empty=false rank=2|4 strided=false}
+      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: dtype=float32 rank=1|2|3|4}
+      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=-1|0|3 dtype=float64 empty=false rank=2|5}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=bool empty=false rank=3|6, cases: edff98ba fcebe820}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=true, cases: 4b9cba3f}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|3, cases: 042441f2 6de8d70a fc563803}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 008349ea 01d10406 1010320f 2b95287c 46e75d68 51a86e4f 585055b5 5bd715ee 75b95b55 88c34309 8d9a969d 9451f969 9c179bc1 a0c14941 c64a1e24 cb8bceaa ce9b81e4 cf252226 d113bf94 dbc22d55 defe20fd f54853ba fa4c6d16}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3, cases: 9c4cd487 b037cd70 d5c58ef7}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=int16 empty=false rank=3|4, cases: a803e1ab ca9a2239}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3, cases: 09f5507b 0df095b5 fce368d4}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=int64 empty=false rank=3|4, cases: 12085f8d 43b90ae3 9f3eb1f8}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=int8 empty=false rank=3 strided=true, cases: d251fa4e}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|3, cases: 75764794 84b9b33f}
       - {op: gather_nd, check: forward, found: refuses, cases: 0069aec7 02426c55 46920965 7af3949e 926f2b84 9b859717}
-      - {op: gather_nd, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=3 strided=false}
-      - {op: gather_nd, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=3 strided=false}
-      - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=complex64 empty=false rank=3 strided=false}
+      - {op: gather_nd, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|5|6}
+      - {op: gather_nd, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=complex128 empty=false rank=2 strided=true}
+      - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=complex64 empty=false rank=1|3}
       - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=float32 rank=2|3|5}
       - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=float64 empty=false rank=3 strided=false}
       - {op: gelu, check: forward, found: pass, where: approximate=false|tanh|true dtype=float32 rank=0|1|2|3|4|5, cases: 09a59373 0edd70b6 1c3f9efe 1e6f1ff1 2158ce7a 27276ef4 31714c08 337d897a 452f1814 4645f732 47b42db5 4c2075bb 4e60ef36 5547ffa2 574b510c 72f5e73f 7bb0deff 8e2f58c2 98bad70c a9862af6 ce7d66f6 e54afb5c f47a68bd f9d5b440}
       - {op: gelu, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0374b3be 1bb52065 1f36fc7a d8db8436 dd484f21 e14b7b47 ed98fd81}
       - {op: gelu, check: forward, found: refuses, cases: fe194799}
-      - {op: gelu, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 69f1bf42 ca8c256f}
-      - {op: gelu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: gelu, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|2|6 strided=false, cases: 69f1bf42 71d4c636 b85e71a9 ca8c256f}
+      - {op: gelu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3}
       - {op: gelu, check: forward, found: unsupported, why: [the adapter has no gelu_grad()], where: approximate=false dtype=float32 empty=false rank=1 strided=false}
       - {op: gelu, check: forward, found: values, why: [product-overflows], where: approximate=false dtype=float32 empty=false rank=1 strided=false, cases: b0e252c6}
       - {op: gelu, check: forward, found: values, why: [product-overflows], where: approximate=false dtype=float64 empty=false rank=1 strided=false, cases: 355b81bd}
+      - {op: gelu, check: forward, found: values, why: [product-overflows, subnormals-flushed], where: approximate=false|none dtype=float32 empty=false rank=2|5, cases: 5b05d5d7 fe49b955}
+      - {op: gelu, check: forward, found: values, why: [product-overflows, subnormals-flushed], where: approximate=none dtype=float64 empty=false rank=4 strided=true, cases: 9956bbd5}
       - {op: gelu, check: forward, found: values, why: [subnormals-flushed], where: approximate=false dtype=float32 empty=false rank=1 strided=false, cases: 486d0a69}
-      - {op: gelu, check: gradient, found: skipped, cases: 69f1bf42 ca8c256f}
+      - {op: gelu, check: forward, found: values, why: [subnormals-flushed], where: approximate=tanh dtype=float64 empty=false rank=7 strided=true, cases: adc8cea6}
+      - {op: gelu, check: gradient, found: skipped, cases: 69f1bf42 71d4c636 b85e71a9 ca8c256f}
       - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float64 empty=false rank=1|2|4|7}
       - {op: greater_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: f8db61a9}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 4edbe268}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: '90980872'}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 40b0dc3f 697e13ef 6df94231 742118ea 916e0e42 b553cde1 b7da4546 bb149b57 cb53cd32 e0837185 e0c535f5}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: ed7c5d2b}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 77c9a209}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: c1602ff6}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 2596c516}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 7f5c05bb}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: a0890d57}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1, cases: 4edbe268 da7213a9}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|7, cases: 8189b7b7 90980872 e895bc4b}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 40b0dc3f 611011ec 697e13ef 6df94231 742118ea 916e0e42 b553cde1 b7da4546 bb149b57 cb53cd32 e0837185 e0c535f5}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=1|3, cases: 31ca7f07 ed7c5d2b}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 77c9a209 bc98835a}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4, cases: c1602ff6 fa7982e0}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|4, cases: 15348777 1b27db05 2596c516 b8bcd7c3}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 5a003a08 7f5c05bb}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|4|5, cases: 0208a8b4 4e6d6669 a0890d57}
       - {op: greater_equal, check: forward, found: refuses, cases: b013a9b3}
-      - {op: greater_equal, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: abd43a72}
+      - {op: greater_equal, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=2|5 strided=true, cases: 3334310d e9cab626}
+      - {op: greater_equal, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|4, cases: abd43a72 e61deee9}
+      - {op: greater_equal, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=2 strided=true, cases: 83ba365e}
       - {op: greater_than, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 15c50b76}
-      - {op: greater_than, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 043f9f78}
-      - {op: greater_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 2260d39f}
+      - {op: greater_than, check: forward, found: pass, where: dtype=bool empty=false rank=1, cases: 043f9f78 139579c4}
+      - {op: greater_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 2260d39f 41d2dc7f 925c4b68}
       - {op: greater_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 012e7eb5 33c38883 414cf4d3 581cf740 768dc54e 804921c8 824eb730 8627bd2e b10cd981 d1248c5a f650a933}
-      - {op: greater_than, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 20e1c893}
-      - {op: greater_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: e24c7411}
-      - {op: greater_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: '53421269'}
-      - {op: greater_than, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: c0d61021}
-      - {op: greater_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: cb6e3b9a}
-      - {op: greater_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 453bd19d}
+      - {op: greater_than, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1 strided=false, cases: 20e1c893 51f4d8ad}
+      - {op: greater_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 756fd232 e24c7411}
+      - {op: greater_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4|7, cases: 53421269 54af7439 8f174b9a}
+      - {op: greater_than, check: forward, found: pass, where: dtype=int64 empty=false rank=1|3|5, cases: 0a8599ed 0c05b525 c0d61021}
+      - {op: greater_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1|7 strided=false, cases: cb6e3b9a ce28190e}
+      - {op: greater_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|3, cases: 453bd19d f98db8b8}
       - {op: greater_than, check: forward, found: refuses, cases: 3c6ab196}
-      - {op: greater_than, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: '16704997'}
+      - {op: greater_than, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=3|4 strided=true, cases: 282cdfa6 a266050d}
+      - {op: greater_than, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|5, cases: 16704997 c8754b8d fdd366f8}
+      - {op: greater_than, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=7 strided=true, cases: 0535d5d6}
       - {op: grid_sample, check: forward, found: accepted, why: [flat-grid-for-a-volume], where: align_corners=true dtype=float32 empty=false mode=bilinear padding_mode=zeros rank=5 strided=false, cases: a7dd43f0}
       - {op: grid_sample, check: forward, found: pass, where: dtype=float32 mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4|5, cases: 003e1fc0 00b6d23a 0114555b 01a81bf9 031521f3 083f4728 0a72e79f 0a9dea89 0c074267 0d3fd349 1267e647 145cac18 17b48324 17f778fe 18bc88cd 1aa0d106 1ab04695 20cc9758 21a64787 22efea41 22f2c297 254e9825 27800470 28b1e5fd 295ecacc 29a2f2e9 2a24d683 2c60ea32 2f67fa88 303cabf6 30ba7b02 3156f593 326a96fa 34d8868e 34e5a7c3 35bde672 37e25360 3826af3e 3991b493 3e1b3054 3e9cb0fd 3f76abf9 3f889258 41a4c344 43f47844 45b527b6 4746a920 48678288 4be0b224 4d474e4c 4e798e68 4eeebb9f 504ba777 571412ea 5a1d1dcb 5ac29bd0 5acae22c 5b1b44cf 5c415e00 5d9b5101 6033a6eb 6845116f 686ed680 68b16700 6b05d16d 6d54bd03 6e842798 6f9ab928 6f9cd78c 71247b42 758711dc 75bb4577 78dd154e 7d255cf3 7d49ec7e 7d583220 7e023130 7e6adbb1 8033b052 82510ad2 82a8c5df 84039137 85138470 86094568 863e3233 878bcf59 882c0048 8a461ff5 8b4613cc 8b564cf4 8be88952 8f587b56 91fb7192 92e6849f 950e815d 96c3e5d4 9aec0475 9b8cf5b8 9c226a7e 9caf68a8 9d877b48 9fc406ef a351078e a4d8b070 a5b213ac a6076842 a666a11a a6f14394 aa791c8d aaaaa7f1 ae4ba9e5 afa190e0 b2c4a94b b3b65ec8 b5ce57fc b63004dd b7e00513 b876f41d ba11b8f6 bae596c5 bd1b872f bd33941d bf0ff7ec c0655f02 c0fcac2b c582790c c96724b8 cb18cb45 cb27434b ccb387e9 cde248ee cf08c7df d04c7164 d0b4566c d1eb716d d2332def d352f889 d8a79076 d943e124 d9ffa6af db22ae39 dcf9cfac dd5cda78 dd9472d2 e14bf135 e2a5b5ec e2f8f0c5 e8bbf0c5 e91b28d1 e9c24180 ec7637f7 eec185a0 f0bf4f7f f1768210 f31500aa f4d9d2b3 f5627027 f7d03ade f7d557ac f7f1f2a3 fa1f2249 fa6231b6 fb7d546f fb8a1edc fcf1bb1f fd06e0e8 fdd69526 fe1583e2 fee36b59 ff0bc4d7 ffb28c34 ffcb5233}
       - {op: grid_sample, check: forward, found: pass, where: dtype=float64 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4|5 strided=false, cases: 09e866fb 0a986f50 0fc25303 1e0ac16d 274ea850 356a5fb0 366eeeef 3ab9df10 4a237943 516c642a 55883bbf 56d91951 5f72b153 5fa12231 6114504a 75101ffa 7ac5b9a4 8de03c1a 9924f6d1 9c87342b a53a5836 b61f377c b9471a39 bbd9b0a6 beffe996 c2cb7645 c8352be6 daf8fec6 ee304f03 f94ad0c0 fd6d1382}
@@ -971,66 +1095,77 @@ measured:
       - {op: grid_sample, check: forward, found: values, why: [subnormals-flushed], where: align_corners=true dtype=float32 empty=false mode=bilinear padding_mode=zeros rank=4 strided=false, cases: dae4d5ca}
       - {op: grid_sample, check: gradient, found: unsupported, why: [the adapter has no grid_sample_grad()], where: dtype=float32 mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4|5}
       - {op: grid_sample, check: gradient, found: unsupported, why: [the adapter has no grid_sample_grad()], where: dtype=float64 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4|5 strided=false}
-      - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6|67 rank=2|3|4|5, cases: 100c4d56 16b98874 1b40b15a 1e2ca575 30db05a5 4ad55da3 507e2841 51ac4d16 51d96c9a 57f7cc31 6acbee8b 6e8486fc 6ec51278 7fa7d8b7 80fedccb 9189a9e3 9a35754c a6eba424 be9c4394 bfc32e1f c2dbf866 c4230321 c7a6ffdd cd3eee94 cfe98a48 d1f218b2 d359eb41 e221e1db e80dcce2 ed6117db}
-      - {op: group_norm, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=2 rank=4 strided=false, cases: d5505862}
+      - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6|67|70|9 rank=2|3|4|5, cases: 06bdea47 0f0a8618 100c4d56 11b9b22e 16b98874 1b40b15a 1e2ca575 30db05a5 4ad55da3 507e2841 51ac4d16 51d96c9a 57f7cc31 6acbee8b 6e8486fc 6ec51278 747ce258 7fa7d8b7 80fedccb 9189a9e3 9a35754c 9a664f34 a6eba424 be9c4394 bfc32e1f c2dbf866 c4230321 c6a22df1 c7a6ffdd cd3eee94 cfe98a48 d1f218b2 d359eb41 e221e1db e80dcce2 eab861e6 ed6117db}
+      - {op: group_norm, check: forward, found: pass, where: data_format=NCHW|NCL|NDHWC|NHWC dtype=float64 empty=false num_groups=1|18|2|201|3 rank=2|3|4, cases: 119a54ae 32e370de 36f1c346 42ea74d8 8c264f2a b0a79e85 d5505862 f35a51dd}
       - {op: group_norm, check: forward, found: refuses, cases: 1f36a685 3a5bd334 5cb508ae 78c4081c 8328ef68 9842c426 9e66f764 bda8f53f ec977023}
-      - {op: group_norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false num_groups=2 rank=4 strided=false}
-      - {op: group_norm, check: forward, found: unsupported, why: [no float16 kernel], where: channels_last=false data_format=NCHW dtype=float16 empty=false num_groups=1|2 rank=3|4 strided=false}
-      - {op: group_norm, check: forward, found: values, why: [variance-from-squares], where: channels_last=false data_format=NCHW dtype=float32 empty=false num_groups=3 rank=3 strided=false, cases: 54f61d04}
+      - {op: group_norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: data_format=NCHW|NDHWC|NHWC|NLC dtype=bfloat16 empty=false num_groups=1|2|324|4|8|9 rank=2|3|4|5}
+      - {op: group_norm, check: forward, found: unsupported, why: [no float16 kernel], where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float16 empty=false num_groups=1|2|3|35|4|402 rank=2|3|4|5}
+      - {op: group_norm, check: forward, found: values, why: [variance-from-squares], where: channels_last=false data_format=NCDHW|NCHW dtype=float32 empty=false num_groups=1|3 rank=2|3, cases: 54f61d04 9bfab704}
       - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6|67 rank=2|3|4|5}
-      - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=2 rank=4 strided=false}
-      - {op: hardsigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 05d3b293 07a2072f 0879dc94 2b817744 356198cd 44fb81ef 56ccb35b 5bcdf33b 72965889 8c0ca4b4 9239884a 97445e01 97f381b6 a82d1215 b0c2ea4e bda6575a c9bec79c e65575e0 ea609d3a f2cc9e98 fb09f54d fd86f682}
-      - {op: hardsigmoid, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2364af76 b464759b dd0d1a22}
-      - {op: hardsigmoid, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: hardsigmoid, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=1|2 rank=4}
+      - {op: hardsigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 05d3b293 07a2072f 0879dc94 2b817744 2c263efa 356198cd 3657bc5d 44fb81ef 4c183082 56ccb35b 5bcdf33b 72965889 7e163769 8c0ca4b4 8eea1a26 9239884a 97445e01 97f381b6 a82d1215 b0c2ea4e bda6575a c9bec79c dc07b99d e65575e0 ea609d3a eac6eaa8 f2cc9e98 fb09f54d fd86f682}
+      - {op: hardsigmoid, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 2364af76 b464759b dd0d1a22 fb4da29a}
+      - {op: hardsigmoid, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: hardsigmoid, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2}
       - {op: hardsigmoid, check: forward, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: hardsigmoid, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=1 strided=false, cases: 2da6db1f}
+      - {op: hardsigmoid, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=1|4 strided=false, cases: 2da6db1f 30731f14}
       - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
       - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 219d0fa9 33e19cb0 3dee3838 48ca756e 48ec367c 7e921789 853ae3e1 963ef1fc a04a60d4 dcce2441 f56aa9e2}
+      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 219d0fa9 33e19cb0 3dee3838 48ca756e 48ec367c 7e921789 853ae3e1 963ef1fc a04a60d4 b719eb8c dcce2441 f56aa9e2}
       - {op: hardswish, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 36293d31 747d7b33}
-      - {op: hardswish, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: ed7d1438}
-      - {op: hardswish, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: hardswish, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 4dfb4418 ed7d1438}
+      - {op: hardswish, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|5|7}
       - {op: hardswish, check: forward, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float32 empty=false rank=1 strided=false}
       - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float32 empty=false rank=1 strided=false, cases: 88e1e17a}
       - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float64 empty=false rank=1 strided=false, cases: fba6c066}
+      - {op: hardswish, check: forward, found: values, why: [product-overflows, subnormals-flushed], where: dtype=float32 empty=false rank=1|4, cases: 27c3a8f0 b2e835fa}
       - {op: hardswish, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 1466f987}
       - {op: hardswish, check: gradient, found: skipped, cases: ed7d1438}
       - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
       - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: index_sample, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 763f68fd}
-      - {op: index_sample, check: forward, found: pass, where: dtype=float32 rank=2, cases: 0cdf44a7 1d9ca91b 2498a878 70cb8a37 9bb60b77 a202e58e af0fa1b7 c05351e9 e0274e37 f9557cb4}
-      - {op: index_sample, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 2d3b73e5}
-      - {op: index_sample, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 7c9d921f}
-      - {op: index_sample, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: bee89da0}
+      - {op: index_sample, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=true, cases: 632ea181 e60be107}
+      - {op: index_sample, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 0fec70c0 763f68fd}
+      - {op: index_sample, check: forward, found: pass, where: dtype=float32 rank=2, cases: 05386c6b 0bc7d836 0cdf44a7 1d9ca91b 2498a878 37853aad 69245393 70cb8a37 84b4a5ea 855f8d65 9bb60b77 a202e58e a409c276 af0fa1b7 c05351e9 e0274e37 f9557cb4}
+      - {op: index_sample, check: forward, found: pass, where: dtype=float64 empty=false rank=2, cases: 0f72dc66 2d3b73e5 8ca2b764 f1c94724 f38e28f9}
+      - {op: index_sample, check: forward, found: pass, where: dtype=int32 empty=false rank=2, cases: 0e28410b 21d029bb 7c9d921f}
+      - {op: index_sample, check: forward, found: pass, where: dtype=int64 empty=false rank=2, cases: 22d1493e 4e5a09db 7dd8395c bee89da0 ffb6d2b2}
       - {op: index_sample, check: forward, found: refuses, cases: 114b0627 3720102d 762214a1 95d52464 e674ed69 f1f3b8d1}
-      - {op: index_sample, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: index_sample, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: index_sample, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2}
+      - {op: index_sample, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2}
       - {op: index_sample, check: forward, found: unsupported, why: ['refuses an optional call: a negative index is not documented'], where: dtype=float32 empty=false rank=2 strided=false}
+      - {op: index_sample, check: gradient, found: unsupported, why: [the adapter has no index_sample_grad()], where: dtype=complex128 empty=false rank=2 strided=true}
       - {op: index_sample, check: gradient, found: unsupported, why: [the adapter has no index_sample_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: index_sample, check: gradient, found: unsupported, why: [the adapter has no index_sample_grad()], where: dtype=float32 rank=2}
-      - {op: index_sample, check: gradient, found: unsupported, why: [the adapter has no index_sample_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=bfloat16 empty=false rank=2 strided=false, cases: 7db1a4a0}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=bool empty=false rank=2 strided=false, cases: a79cd45b}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=complex64 empty=false rank=2 strided=false, cases: 1f483e76}
-      - {op: index_select, check: forward, found: pass, where: axis=-1|-3|0|1 dtype=float32 rank=1|2|3, cases: 0250af46 1e6ac8b3 38952fe7 5169d9e7 519c5a96 52ca5f12 5ee3cc4e 6704f287 6de6d4c8 7ae10281 7dc75329 8626e3d9 8a5df5e2 b279a70b b939dc2d bb37a25f cfa260a6 eb52da07 f35bf8eb f6c18585 ff26b041}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=float64 empty=false rank=2 strided=false, cases: ba1421b7}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=int32 empty=false rank=2 strided=false, cases: 56165bdb}
-      - {op: index_select, check: forward, found: pass, where: axis=0|1 dtype=int64 empty=false rank=2 strided=false, cases: 32a13861 66122494}
+      - {op: index_sample, check: gradient, found: unsupported, why: [the adapter has no index_sample_grad()], where: dtype=float64 empty=false rank=2}
+      - {op: index_select, check: forward, found: pass, where: axis=-1|-3|-4|0 dtype=bfloat16 empty=false rank=1|2|3|5, cases: 3a68442a 7db1a4a0 94bdfd86 b78d2475 c6ba3acb}
+      - {op: index_select, check: forward, found: pass, where: axis=-2|0 dtype=bool empty=false rank=2, cases: 3347b235 a79cd45b e7a99cf7}
+      - {op: index_select, check: forward, found: pass, where: axis=-1 dtype=complex128 empty=false rank=2 strided=false, cases: fa4b1107}
+      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=complex64 empty=false rank=2 strided=false, cases: 1f483e76 4b2f7bc2}
+      - {op: index_select, check: forward, found: pass, where: axis=-1|-3|-6|0|1|2 dtype=float32 rank=1|2|3|4|5|6, cases: 0250af46 05e8cff8 1bbc6085 1e6ac8b3 38952fe7 5169d9e7 519c5a96 52ca5f12 5ee3cc4e 6371da31 6704f287 6de6d4c8 7ae10281 7dc75329 8626e3d9 8a5df5e2 b279a70b b939dc2d bb37a25f c7bde8aa cfa260a6 eb52da07 f35bf8eb f6c18585 ff26b041 ff8ebe7d}
+      - {op: index_select, check: forward, found: pass, where: axis=-1|0|2 dtype=float64 empty=false rank=1|2|3|4, cases: 03541216 0b9605c4 2fc0825d ba1421b7}
+      - {op: index_select, check: forward, found: pass, where: axis=0|1|2 dtype=int32 empty=false rank=2|5 strided=false, cases: 56165bdb 8d529433 dcea5dcd}
+      - {op: index_select, check: forward, found: pass, where: axis=-1|0|1 dtype=int64 empty=false rank=1|2|3|5 strided=false, cases: 28d3f756 31db9593 32a13861 66122494 87bd1bb5}
       - {op: index_select, check: forward, found: refuses, cases: 1109b876 317fa0b8 4cda0128 67218329 74ddcee3 7501725f a254ccd7 c02e0800}
-      - {op: index_select, check: forward, found: unsupported, why: [no float16 kernel], where: axis=0 dtype=float16 empty=false rank=2 strided=false}
-      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=0 dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: index_select, check: forward, found: unsupported, why: [no float16 kernel], where: axis=-1|-3|0|1|2 dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: index_select, check: forward, found: unsupported, why: [no int16 kernel], where: axis=0 dtype=int16 empty=false rank=2 strided=false}
+      - {op: index_select, check: forward, found: unsupported, why: [no int8 kernel], where: axis=-2 dtype=int8 empty=false rank=2 strided=false}
+      - {op: index_select, check: forward, found: unsupported, why: [no uint8 kernel], where: axis=-4|1 dtype=uint8 empty=false rank=3|4}
+      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-4|0 dtype=bfloat16 empty=false rank=2|5}
+      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1 dtype=complex128 empty=false rank=2 strided=false}
       - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|-3|0|1 dtype=float32 rank=2|3}
-      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=0 dtype=float64 empty=false rank=2 strided=false}
+      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|-3|-6|0|1|2 dtype=float32 rank=2|3|4|6}
+      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|0|2 dtype=float64 empty=false rank=1|2|3|4}
       - {op: instance_norm, check: forward, found: accepted, why: [instance-norm-ignores-layout], where: channels_last=true data_format=NHWC dtype=float32 empty=false rank=4 strided=false use_input_stats=true, cases: 67e343bc}
-      - {op: instance_norm, check: forward, found: pass, where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 rank=2|3|4|5 use_input_stats=true, cases: 00387d4d 0180ed43 1aa5132b 1cb511aa 1f3d0a3f 224a0504 2de19511 3f6dcc7e 5260ee84 548b7498 6e469155 6e78bed7 7c58a43f 950ce642 99f89e42 a4cd532f a741d8af b673efeb d6b1e494 e0320355 e1721908 e5a83ac8 e8e121c1 ea019b90 f4c920b5 fb8f8f09}
+      - {op: instance_norm, check: forward, found: pass, where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 rank=2|3|4|5 use_input_stats=true, cases: 00387d4d 0180ed43 1aa5132b 1cb511aa 1f3d0a3f 224a0504 27d67511 2de19511 3f6dcc7e 46761038 4a52c7da 4c21a744 5260ee84 548b7498 59df416c 6e469155 6e78bed7 74b25023 7c58a43f 7cf46bbb 878116cc 896d5e93 950ce642 99f89e42 9d729db1 a4cd532f a741d8af ad83169b af45f50c af91274b b613e301 b673efeb b6741700 c0095477 c1812c1a c853b1da c9567382 d6b1e494 e0320355 e1721908 e5a83ac8 e8e121c1 ea019b90 f4c920b5 fb43a177 fb8f8f09 fee3fb6d}
+      - {op: instance_norm, check: forward, found: pass, where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float64 empty=false rank=2|3|4|5 use_input_stats=true, cases: 24c0487a 3220a61d 53a9d823 7f3b2fe5 ac486b68 b5b8383c}
       - {op: instance_norm, check: forward, found: refuses, cases: 36451db6 b284b977 c3a5a748}
-      - {op: instance_norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false rank=3 strided=false use_input_stats=true}
-      - {op: instance_norm, check: forward, found: unsupported, why: [no float16 kernel], where: channels_last=false data_format=NCHW dtype=float16 empty=false rank=3 strided=false use_input_stats=true}
-      - {op: instance_norm, check: forward, found: values, why: [float32-constants], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false use_input_stats=true, cases: 90bfe058}
-      - {op: instance_norm, check: gradient, found: unsupported, why: [the adapter has no instance_norm_grad()], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=float32 rank=3|4|5 use_input_stats=true}
-      - {op: instance_norm, check: gradient, found: unsupported, why: [the adapter has no instance_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false use_input_stats=true}
+      - {op: instance_norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=bfloat16 empty=false rank=3|4|5 use_input_stats=true}
+      - {op: instance_norm, check: forward, found: unsupported, why: [no float16 kernel], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float16 empty=false rank=3|4|5 use_input_stats=true}
+      - {op: instance_norm, check: forward, found: values, why: [float32-constants], where: channels_last=false data_format=NC|NCHW dtype=float64 empty=false rank=3|4 use_input_stats=true, cases: 481c8861 5f7c6fd3 879e20ba 90bfe058 edd1913c}
+      - {op: instance_norm, check: forward, found: values, why: [subnormals-flushed], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=3 strided=true use_input_stats=true, cases: acbf4064}
+      - {op: instance_norm, check: forward, found: values, why: [subnormals-flushed], where: channels_last=false data_format=NC dtype=float64 empty=false rank=5 strided=true use_input_stats=true, cases: 146060ff}
+      - {op: instance_norm, check: gradient, found: unsupported, why: [the adapter has no instance_norm_grad()], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 rank=3|4|5 use_input_stats=true}
+      - {op: instance_norm, check: gradient, found: unsupported, why: [the adapter has no instance_norm_grad()], where: channels_last=false data_format=NC|NCDHW|NCHW dtype=float64 empty=false rank=3|4|5 use_input_stats=true}
       - {op: interpolate, check: forward, found: accepted, why: [area-unchecked], where: align_corners=false align_mode=0 antialias=false dtype=float32 mode=area rank=4 strided=false, cases: 2f9c7bf1 304e6bd4 4a02060b a018eb90 b62b3e21 dc5e6ad2 df9859f8 fae31b2a}
       - {op: interpolate, check: forward, found: accepted, why: [empty-batch-unchecked], where: align_corners=false align_mode=0 antialias=false dtype=float32 empty=true mode=nearest rank=5 recompute_scale_factor=true strided=false, cases: 15af9c17 ee2c6ce2}
       - {op: interpolate, check: forward, found: accepted, why: [recompute-ignores-layout], where: align_corners=false align_mode=0 antialias=false data_format=NHWC dtype=float32 empty=false mode=nearest rank=4 recompute_scale_factor=true strided=false, cases: 423f6aad}
@@ -1094,219 +1229,263 @@ measured:
       - {op: interpolate, check: gradient, found: unsupported, why: [the adapter has no interpolate_grad()], where: align_mode=0|1 dtype=float16 empty=false mode=area|bicubic|bilinear|linear|nearest|trilinear rank=3|4|5}
       - {op: interpolate, check: gradient, found: unsupported, why: [the adapter has no interpolate_grad()], where: align_mode=0|1 dtype=float32 mode=area|bicubic|bilinear|linear|nearest|trilinear rank=3|4|5}
       - {op: interpolate, check: gradient, found: unsupported, why: [the adapter has no interpolate_grad()], where: align_mode=0|1 dtype=float64 empty=false mode=area|bicubic|bilinear|linear|nearest|trilinear rank=3|4|5}
-      - {op: isfinite, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: b5544d6a}
-      - {op: isfinite, check: forward, found: pass, where: dtype=complex128 empty=false rank=1 strided=false, cases: 2e5777ed}
-      - {op: isfinite, check: forward, found: pass, where: dtype=complex64 empty=false rank=1 strided=false, cases: e0545d36}
-      - {op: isfinite, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: a7f0967b}
-      - {op: isfinite, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 07230b53 14c273e3 43879a59 5c471623 6bf8fb47 b83b8f92 c29bfcef d609ace8 fad38159}
-      - {op: isfinite, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 343440b8 5e723af9}
+      - {op: isfinite, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: b5544d6a c03fa2fa d08932b6}
+      - {op: isfinite, check: forward, found: pass, where: dtype=complex128 empty=false rank=1|2|3, cases: 18825ff0 2e5777ed ecf85bf9}
+      - {op: isfinite, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|3|4 strided=false, cases: b06003cb be50a947 e0545d36}
+      - {op: isfinite, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 2f77ae4b a7f0967b f7c29324}
+      - {op: isfinite, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 07230b53 14c273e3 43879a59 5c471623 6bf8fb47 8062cc8f 8936dae5 b83b8f92 c29bfcef d609ace8 fad38159}
+      - {op: isfinite, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|5, cases: 343440b8 5ca7639a 5e723af9 8639d4ca}
       - {op: isfinite, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 70127a90}
       - {op: isfinite, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: b73b500c}
-      - {op: isinf, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: b478ce25}
-      - {op: isinf, check: forward, found: pass, where: dtype=complex128 empty=false rank=1 strided=false, cases: 9e6884c5}
-      - {op: isinf, check: forward, found: pass, where: dtype=complex64 empty=false rank=1 strided=false, cases: c32b8d40}
-      - {op: isinf, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 94d46100}
-      - {op: isinf, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 001ea8f9 0caee87d 2e57720b 4fa86f27 8de7b224 9ede5040 a315af53 aab81840 e8a8ddc2}
-      - {op: isinf, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 129f210d 26681383}
+      - {op: isinf, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|5, cases: 954c54ec b478ce25 e9f8bd28}
+      - {op: isinf, check: forward, found: pass, where: dtype=complex128 empty=false rank=1|2|3 strided=false, cases: 4b032511 9e6884c5 a06de632}
+      - {op: isinf, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2|5 strided=false, cases: 1ccf7252 38ade7a1 c32b8d40}
+      - {op: isinf, check: forward, found: pass, where: dtype=float16 empty=false rank=1|3|7, cases: 76de87a8 94d46100 962b2e49}
+      - {op: isinf, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 001ea8f9 09968b2b 0caee87d 2e57720b 4fa86f27 7c6fb598 8de7b224 9cde4193 9ede5040 a315af53 aab81840 e8a8ddc2}
+      - {op: isinf, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|5, cases: 129f210d 26681383 536c9f71 9d5c447a}
       - {op: isinf, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: d578c0ad}
       - {op: isinf, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 4bb0e45c}
       - {op: isinf, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: dd3e54fd}
-      - {op: isnan, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 3bcecdbf}
-      - {op: isnan, check: forward, found: pass, where: dtype=complex128 empty=false rank=1 strided=false, cases: 8e63c4a2}
-      - {op: isnan, check: forward, found: pass, where: dtype=complex64 empty=false rank=1 strided=false, cases: 2c74b8a8}
-      - {op: isnan, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: fe0e067d}
-      - {op: isnan, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 40cbca9a 48ab26e4 86a4b8f8 8b3a0f78 9dde0d5f 9f5fe9e0 a1ba4e26 b27e3dac f8c76f75}
-      - {op: isnan, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 216e386d b67e3927}
+      - {op: isnan, check: forward, found: pass, where: dtype=bfloat16 rank=1|2|5 strided=false, cases: 3bcecdbf 98c485d1 a2894208 a688b678}
+      - {op: isnan, check: forward, found: pass, where: dtype=complex128 empty=false rank=1|3|5, cases: 8e63c4a2 adc96717 be89794f}
+      - {op: isnan, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2|5, cases: 1318b17a 2c74b8a8 89d6a5f0}
+      - {op: isnan, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 0c980ae3 47050c03 fe0e067d}
+      - {op: isnan, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 40cbca9a 48ab26e4 7867c366 86a4b8f8 8b3a0f78 9dde0d5f 9f5fe9e0 a1ba4e26 acf9aa6f b27e3dac f1b0ac6f f8c76f75}
+      - {op: isnan, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|5, cases: 216e386d 325591ae b67e3927 bb7ea8c7}
       - {op: isnan, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 6623bedf}
       - {op: isnan, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: f5cb3c27}
-      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3cccb57f 42059462 49aaf3a0 5de00480 6bf50d7a 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 da07f983 da711100 dd0841f0 de209d74 e5e63323 f2d32a22 f464b471 f92f182a}
-      - {op: layer_norm, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 0d32dd1a 9996ef77}
+      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3c9d5d3a 3cccb57f 42059462 49aaf3a0 5de00480 69f1350f 6bf50d7a 7d8988b4 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 da07f983 da711100 dd0841f0 de209d74 e5e63323 ea262930 f0dbe875 f2d32a22 f464b471 f92f182a}
+      - {op: layer_norm, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4, cases: 0d32dd1a 30aace68 5f659ce2 9996ef77}
       - {op: layer_norm, check: forward, found: refuses, cases: 0a47eeb1 982935bc a459b0fe ddd9209a}
       - {op: layer_norm, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 86965abc ec80af72}
-      - {op: layer_norm, check: forward, found: rejected, why: [large-epsilon], where: dtype=float32 empty=false rank=2 strided=false, cases: a7740a0e}
+      - {op: layer_norm, check: forward, found: rejected, why: [large-epsilon], where: dtype=float32 empty=false rank=2 strided=false, cases: 7419da02 a7740a0e}
+      - {op: layer_norm, check: forward, found: rejected, why: [norm-of-several-axes], where: dtype=bfloat16 empty=false rank=3|4, cases: 187c539a 7c26c658 cd4ffa83 fb15adc3}
+      - {op: layer_norm, check: forward, found: rejected, why: [norm-of-the-whole-input], where: dtype=bfloat16 empty=false rank=1|2 strided=true, cases: 4967aa25 7c4186a3 e1d67a84}
       - {op: layer_norm, check: forward, found: rejected, why: [norm-of-the-whole-input], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 74a01edd c1eb06b0}
-      - {op: layer_norm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: layer_norm, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=2 strided=false, cases: 089f64b0 36151749}
-      - {op: layer_norm, check: gradient, found: skipped, cases: 74a01edd 86965abc c1eb06b0 ec80af72}
+      - {op: layer_norm, check: forward, found: rejected, why: [norm-of-the-whole-input], where: dtype=float64 empty=false rank=1|2, cases: 3fe70d8e 708407bb ea334762}
+      - {op: layer_norm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: layer_norm, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=2|3 strided=false, cases: 089f64b0 36151749 7e9b6404 f4da2b3f}
+      - {op: layer_norm, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2|4, cases: d516c75e ded43df1}
+      - {op: layer_norm, check: gradient, found: skipped, cases: 74a01edd 86965abc c1eb06b0 e1d67a84 ec80af72}
       - {op: layer_norm, check: gradient, found: unsupported, why: [the adapter has no layer_norm_grad()], where: dtype=float32 rank=2|3|4|5}
       - {op: layer_norm, check: gradient, found: unsupported, why: [the adapter has no layer_norm_grad()], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1383db08 33db1cd7 350979a6 3da3aa08 40a9bb83 41ae61f9 648b5b78 73746b50 73ab35b2 77fad948 7d8a3785 7df7f546 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea a357fd6f bccb1100 d1747159 e689bbbe}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 15326d59 23a73df4 4783b196 84fc5092}
-      - {op: leaky_relu, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: f1fa4595}
-      - {op: leaky_relu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: leaky_relu, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|2|4, cases: 848f825c f1fa4595 fdad4614}
+      - {op: leaky_relu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|5}
       - {op: leaky_relu, check: forward, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
       - {op: leaky_relu, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 5f2c4590}
-      - {op: leaky_relu, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 3ba05c9b}
-      - {op: leaky_relu, check: gradient, found: skipped, cases: f1fa4595}
+      - {op: leaky_relu, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|3, cases: 228b072c 3ba05c9b bde62aa1 efc3044c}
+      - {op: leaky_relu, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|3|5, cases: 149678c6 6c6b92de 95399c2c}
+      - {op: leaky_relu, check: gradient, found: skipped, cases: 848f825c f1fa4595 fdad4614}
       - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: less_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: ea2a35a6}
-      - {op: less_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 5bb2f3b8}
-      - {op: less_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 2290a969}
-      - {op: less_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 060907d1 07e036e6 10a11fc2 68f90b15 6cfdb717 7297419e 739b7385 b5592118 ba3838fa c3cf4791 e2917303}
+      - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float64 empty=false rank=1|2|3|5}
+      - {op: less_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: 38a30fdb ea2a35a6}
+      - {op: less_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1|2, cases: 45a0e14b 5bb2f3b8}
+      - {op: less_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2|5|7, cases: 2290a969 baa9cb92 e7bf041f}
+      - {op: less_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5|7, cases: 060907d1 07e036e6 10a11fc2 1e349908 68f90b15 6cfdb717 7297419e 739b7385 b5592118 ba3838fa c3cf4791 e2917303 f9fcb070}
       - {op: less_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 909e56fc}
-      - {op: less_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: f5580119}
-      - {op: less_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 064c0ea9}
-      - {op: less_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: dfd721c1}
-      - {op: less_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: c6489225}
-      - {op: less_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: e6f138ec}
+      - {op: less_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 07466ffd f5580119}
+      - {op: less_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|7, cases: 064c0ea9 c7d598e8}
+      - {op: less_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|2, cases: 0a9dddd8 97e640ee dfd721c1}
+      - {op: less_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3 strided=false, cases: 678ab331 c6489225}
+      - {op: less_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|5|7, cases: 01a19c53 7c6e3a55 e6f138ec}
       - {op: less_equal, check: forward, found: refuses, cases: 1b6c5eb4}
-      - {op: less_equal, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: b9e940e3}
+      - {op: less_equal, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=2 strided=true, cases: b07c2a04}
+      - {op: less_equal, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|3, cases: 794b465d b9e940e3}
+      - {op: less_equal, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=3 strided=true, cases: dca3cd08}
       - {op: less_than, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: ddf6ad98}
-      - {op: less_than, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: c3103be4}
-      - {op: less_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 6ada0887}
-      - {op: less_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 119d1c2c 19529216 1ef4ad4e 42760fd3 93caf403 ad91fb01 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
-      - {op: less_than, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: dff2a213}
-      - {op: less_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: '13085706'}
-      - {op: less_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 6a3dcf66}
-      - {op: less_than, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: f119b4f6}
-      - {op: less_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: bdceb326}
-      - {op: less_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 7e86e647}
+      - {op: less_than, check: forward, found: pass, where: dtype=bool empty=false rank=1|4 strided=false, cases: 9277b490 c3103be4}
+      - {op: less_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 6ada0887 c5d578a6 dff7ca51 e3622d6e}
+      - {op: less_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 119d1c2c 19529216 1ef4ad4e 3283e865 42760fd3 93caf403 ad91fb01 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
+      - {op: less_than, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 3690e5fa 4f9a9477 dff2a213}
+      - {op: less_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 13085706 76bde4ef}
+      - {op: less_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 6a3dcf66 c665944c}
+      - {op: less_than, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|2, cases: 19a5131d d62cfb7b f119b4f6}
+      - {op: less_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1, cases: bdceb326 fc785c4b}
+      - {op: less_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|7, cases: 7e86e647 d30c2df0}
       - {op: less_than, check: forward, found: refuses, cases: 3f4c4090}
-      - {op: less_than, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: bdd32587}
-      - {op: linear, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 08b9d4c0 0cf723a3 1b34ddcf 221b1361 303bb521 354546bc 39204bb4 39d14356 3d952dce 4795def6 58223b1e 605588c5 6f329658 733f7af5 80411a0c 97edbbfe b4849f68 b51fb869 b66ef3e3 b72024c8 bcae1152 c49fb42b ce39712f d71874ce d93625d0 dc00325f e2c0bc85 e53a4574 fa26f792 ff47bda1}
-      - {op: linear, check: forward, found: pass, where: dtype=float64 empty=false rank=3 strided=false, cases: 3a7bfcd7}
+      - {op: less_than, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=1|3 strided=true, cases: 5ae7c623 a9eedce9}
+      - {op: less_than, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 1117142c bdd32587}
+      - {op: linear, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 08b9d4c0 0cf723a3 0faebcdb 12873989 1b34ddcf 221b1361 303bb521 354546bc 36662940 39204bb4 39d14356 3af65c51 3d952dce 4795def6 58223b1e 605588c5 6f329658 733f7af5 80411a0c 9414e857 97edbbfe afffb5cc b4849f68 b51fb869 b66ef3e3 b72024c8 bcae1152 c49fb42b ce39712f d71874ce d93625d0 dc00325f e2c0bc85 e53a4574 e62ada4c fa26f792 fafef09b ff47bda1}
+      - {op: linear, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3, cases: 3a7bfcd7 56cd802f 9aea98a2 ad6e2fb7 de90de97}
       - {op: linear, check: forward, found: refuses, cases: 1841c319 2db29317 e07e96aa f319d039}
-      - {op: linear, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|3 strided=false, cases: 2e873238 4ad6543a a3cd447c}
-      - {op: linear, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|3 strided=false}
-      - {op: linear, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2 strided=false, cases: c1e3ac93}
-      - {op: linear, check: gradient, found: skipped, cases: 2e873238 a3cd447c}
+      - {op: linear, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|2|3, cases: 2e873238 37d82a43 4845ba12 4ad6543a 60f9d26b 8c310135 a3cd447c a9369aae c3076460 db858624 f29ed88c}
+      - {op: linear, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: linear, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2, cases: 3a432671 91597e1e c1e3ac93}
+      - {op: linear, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=3 strided=true, cases: 4deffc14}
+      - {op: linear, check: gradient, found: skipped, cases: 2e873238 37d82a43 4845ba12 60f9d26b 8c310135 a3cd447c a9369aae c3076460 db858624 f29ed88c}
       - {op: linear, check: gradient, found: unsupported, why: [the adapter has no linear_grad()], where: dtype=float32 rank=1|2|3|4|5}
       - {op: linear, check: gradient, found: unsupported, why: [the adapter has no linear_grad()], where: dtype=float64 empty=false rank=3 strided=false}
-      - {op: linspace, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 075a18b3 25d77136 27d58a76 3ac7d632 472ac1fa 49c299f3 644f32e5 7343b9f0 7db2f7f3 a9a934a0 c16cfc1a d79b5778 ef474933}
-      - {op: linspace, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: 01ca1ad2 45288d2b 6d0149da 72f84815 cb02af0e}
-      - {op: linspace, check: forward, found: pass, where: dtype=int32 empty=false num=19|7 rank=0 strided=false, cases: 1d1d1cae a2be031b}
-      - {op: linspace, check: forward, found: pass, where: dtype=int64 empty=false num=19|5 rank=0 strided=false, cases: 91574464 c1359412}
+      - {op: linspace, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 075a18b3 25d77136 27d58a76 30ec5773 36a982fe 3ac7d632 472ac1fa 4861dfeb 49c299f3 5f7797fe 644f32e5 7343b9f0 7db2f7f3 8b9c9f7b 8ffb1047 a9a934a0 c16cfc1a cacf70d6 d79b5778 dad19ab4 e27f7c79 ec605b73 ec7705b8 ecf287a8 ef474933}
+      - {op: linspace, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: 01ca1ad2 094542e8 45288d2b 5c25aba6 6d0149da 72f84815 a0c92286 cb02af0e}
+      - {op: linspace, check: forward, found: pass, where: dtype=int32 empty=false num=19|2|7 rank=0 strided=false, cases: 1d1d1cae a2be031b a7e7153d d14a0da3}
+      - {op: linspace, check: forward, found: pass, where: dtype=int64 empty=false num=1160|19|3|4|5 rank=0 strided=false, cases: 1a5b49f8 91574464 c1359412 ee9ad146 fe5eacf7}
       - {op: linspace, check: forward, found: refuses, cases: 04539d1c ecf5b97d}
-      - {op: linspace, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false num=19 rank=0 strided=false}
-      - {op: linspace, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false num=19|3001 rank=0 strided=false}
+      - {op: linspace, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=0 strided=false}
+      - {op: linspace, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false num=19|2716|3001|5|67 rank=0 strided=false}
       - {op: log, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 9bcea2d3}
-      - {op: log, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 58c7838b c33251e3}
+      - {op: log, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 58c7838b c33251e3 c5ba49b4 cd64725a}
       - {op: log, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0c92b6cb 110d1e9a 34015523 3ab590f4 48031549 4ee72374 5d80707d 640578ee 66cb6592 d97b409d e2ad0ef8 fd8354b5}
       - {op: log, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2842de64 4d8221d6 df9c396f}
-      - {op: log, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 33b6cbd4}
-      - {op: log, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 98b16d1d}
-      - {op: log, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: bd8e6452}
-      - {op: log, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 0f547686}
-      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: log, check: forward, found: pass, where: dtype=int32 empty=false rank=1|5 strided=false, cases: 1faba28b 33b6cbd4}
+      - {op: log, check: forward, found: pass, where: dtype=int64 empty=false rank=1|7, cases: 8f8347b2 98b16d1d}
+      - {op: log, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=3 strided=true}
+      - {op: log, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1 strided=false}
+      - {op: log, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=4 strided=false}
+      - {op: log, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|4, cases: 1a49327e bd8e6452}
+      - {op: log, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=bfloat16 empty=false rank=2|5 strided=true, cases: 63dc7098 e4f4223e}
+      - {op: log, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false rank=1|2, cases: 0f547686 109a9640 73175647}
+      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: log10, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: b371c30f}
-      - {op: log10, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 209d2ab0 c8bbcad9}
+      - {op: log10, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 209d2ab0 3d4590ee c8bbcad9 d9c9cd37}
       - {op: log10, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 251d5a7a 3d7d2e30 4a14ad7e 50a8bcf2 59b61741 5b47a6b5 7437156e 7c1a0b9c 859ede5c a0eac12a a7dd50a9}
       - {op: log10, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2741609c 2b916857 36e150a6}
-      - {op: log10, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: f4b69329}
-      - {op: log10, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: fa9bc9e7}
-      - {op: log10, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 13029f79}
-      - {op: log10, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: cf3008d5}
-      - {op: log10, check: gradient, found: unsupported, why: [the adapter has no log10_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log10, check: gradient, found: unsupported, why: [the adapter has no log10_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: log10, check: forward, found: pass, where: dtype=int32 empty=false rank=1|7, cases: f4b69329 ff2c1846}
+      - {op: log10, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4, cases: 9f91d3f3 fa9bc9e7}
+      - {op: log10, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1 strided=false}
+      - {op: log10, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=5 strided=false}
+      - {op: log10, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=3 strided=false}
+      - {op: log10, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=3|5, cases: 311ca2e3 6589570b}
+      - {op: log10, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2, cases: 13029f79 56d5a29b 75103983}
+      - {op: log10, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|4 strided=false, cases: 512e1784 cf3008d5}
+      - {op: log10, check: gradient, found: unsupported, why: [the adapter has no log10_grad()], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: log10, check: gradient, found: unsupported, why: [the adapter has no log10_grad()], where: dtype=float16 empty=false rank=1|2|5}
       - {op: log10, check: gradient, found: unsupported, why: [the adapter has no log10_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log10, check: gradient, found: unsupported, why: [the adapter has no log10_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: log10, check: gradient, found: unsupported, why: [the adapter has no log10_grad()], where: dtype=float64 empty=false rank=1|2|4 strided=false}
       - {op: log1p, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 6d654dd0}
-      - {op: log1p, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 4d4e49db 4e3a52b2}
-      - {op: log1p, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 165591da 28bdb7e9 59992471 5a9c91cd 6b3b6621 ad04a5dc b25645be bdc0d014 d7e3df3b ec5a723b f580c675 f5ba3316}
-      - {op: log1p, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 3b4a277f 4ee04c12 5a525a94 8711072e bb943a66}
-      - {op: log1p, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: f1e17c65}
-      - {op: log1p, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 83aa647c}
-      - {op: log1p, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: log1p, check: gradient, found: unsupported, why: [the adapter has no log1p_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log1p, check: gradient, found: unsupported, why: [the adapter has no log1p_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: log1p, check: gradient, found: unsupported, why: [the adapter has no log1p_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log1p, check: gradient, found: unsupported, why: [the adapter has no log1p_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: log1p, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|7 strided=false, cases: 3154b8b5 4d4e49db 4e3a52b2 c836d135}
+      - {op: log1p, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5|6, cases: 165591da 28bdb7e9 2e4ee54d 59992471 5a9c91cd 6b3b6621 ad04a5dc b25645be bdc0d014 d69384cb d7e3df3b ec5a723b f580c675 f5ba3316}
+      - {op: log1p, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|7, cases: 3b4a277f 4ee04c12 5a525a94 8711072e 9aa7d5b3 bb943a66}
+      - {op: log1p, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: ecc81f0a f1e17c65}
+      - {op: log1p, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4, cases: 4d9561f1 83aa647c}
+      - {op: log1p, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2 strided=false}
+      - {op: log1p, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=3 strided=true}
+      - {op: log1p, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1|4 strided=false}
+      - {op: log1p, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=bfloat16 empty=false rank=2|5 strided=false, cases: 81ce02ec ce8933b3}
+      - {op: log1p, check: gradient, found: unsupported, why: [the adapter has no log1p_grad()], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: log1p, check: gradient, found: unsupported, why: [the adapter has no log1p_grad()], where: dtype=float16 empty=false rank=1|2|3|7 strided=false}
+      - {op: log1p, check: gradient, found: unsupported, why: [the adapter has no log1p_grad()], where: dtype=float32 rank=0|1|2|3|5|6}
+      - {op: log1p, check: gradient, found: unsupported, why: [the adapter has no log1p_grad()], where: dtype=float64 empty=false rank=1|2|7}
       - {op: log2, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 5dff9d87}
-      - {op: log2, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 17290c5b 995f920a}
+      - {op: log2, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 0bce99da 17290c5b 995f920a}
       - {op: log2, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 055db2ef 1a30dbb1 1f267ad0 3d8584c1 47c9f638 574187ef 65ef50c4 75caed23 78a423b3 8c7f4755 dc63b71d}
       - {op: log2, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 260dfaaa 28614cab f8c8cc5b}
-      - {op: log2, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: e4fc4178}
-      - {op: log2, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: '168e7920'}
-      - {op: log2, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: 80f9d790}
-      - {op: log2, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: f1734123}
+      - {op: log2, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3 strided=false, cases: 3ea90011 e4fc4178}
+      - {op: log2, check: forward, found: pass, where: dtype=int64 empty=false rank=1|5, cases: 168e7920 b9094e5a}
+      - {op: log2, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=7 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=3 strided=true}
+      - {op: log2, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|2|4, cases: 0caf7f9d 80f9d790 a65cde82}
+      - {op: log2, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=bfloat16 empty=false rank=3 strided=true, cases: 19e8cf26}
+      - {op: log2, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false rank=1|2|4, cases: 3981882f 78c22b8e b0e71ea4 f1734123}
       - {op: log2, check: gradient, found: unsupported, why: [the adapter has no log2_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
       - {op: log2, check: gradient, found: unsupported, why: [the adapter has no log2_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: log2, check: gradient, found: unsupported, why: [the adapter has no log2_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log2, check: gradient, found: unsupported, why: [the adapter has no log2_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: log_softmax, check: forward, found: pass, where: axis=-1 dtype=float16 empty=false rank=2 strided=false, cases: 985a548e}
-      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5, cases: 0413e346 0df7c4c6 0e7452c2 1bab7d9e 21d6e375 22afab8d 35b7e3a4 3bdecf8c 40b8dc06 5a1a6bf6 5ec1181c 6de63f21 7659ab34 843837a1 8a518114 a1a2ee25 aa60c687 b452641d cf5f20e0 d1920ef6 db659f14 f1f0d5d5}
+      - {op: log2, check: gradient, found: unsupported, why: [the adapter has no log2_grad()], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: log2, check: gradient, found: unsupported, why: [the adapter has no log2_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|2 dtype=float16 empty=false rank=2|7, cases: 4c169bee 985a548e f0ac8233}
+      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5, cases: 0413e346 0df7c4c6 0e7452c2 1bab7d9e 21d6e375 22afab8d 22eaa4ce 2f49df14 35b7e3a4 3bdecf8c 40b8dc06 5a1a6bf6 5ec1181c 6de63f21 7659ab34 843837a1 8a518114 a1a2ee25 aa60c687 b452641d cf5f20e0 d1920ef6 db659f14 f1f0d5d5}
       - {op: log_softmax, check: forward, found: pass, where: axis=-1 dtype=float64 empty=false rank=2 strided=false, cases: ca34ef6b}
       - {op: log_softmax, check: forward, found: refuses, cases: 7d88b5a9 90203fd4 e9cdced3}
-      - {op: log_softmax, check: forward, found: rejected, why: [bfloat16-throws], where: axis=-1 dtype=bfloat16 empty=false rank=2 strided=false, cases: 640b8fa9}
-      - {op: log_softmax, check: forward, found: unsupported, why: [no float16 kernel], where: axis=-1 dtype=float16 empty=false rank=2 strided=false}
+      - {op: log_softmax, check: forward, found: rejected, why: [bfloat16-throws], where: axis=-1|0 dtype=bfloat16 empty=false rank=2|4, cases: 4c3bb0e1 640b8fa9 d57c563e}
+      - {op: log_softmax, check: forward, found: unsupported, why: [no float16 kernel], where: axis=-1|-3|3 dtype=float16 empty=false rank=1|2|3|4|5}
       - {op: log_softmax, check: forward, found: unsupported, why: [no float32 kernel], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
-      - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|0 dtype=float32 empty=false rank=1|2 strided=false, cases: 5ad8da58 6d1b2f68 795da595 93625713 996b6815 c1d95feb ce436e83}
-      - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=0 dtype=float64 empty=false rank=2 strided=false, cases: 5384c528}
-      - {op: log_softmax, check: gradient, found: skipped, cases: 640b8fa9}
+      - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-2 dtype=bfloat16 empty=false rank=1|2, cases: 0c01106a 9e8667a3}
+      - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1 dtype=float16 empty=false rank=4 strided=false, cases: d883ffb5}
+      - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-2|0 dtype=float32 empty=false rank=1|2, cases: 49799729 5ad8da58 6111f01e 6d1b2f68 795da595 93625713 996b6815 a47e852a c1d95feb ce436e83}
+      - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|0 dtype=float64 empty=false rank=1|2|7, cases: 306fd89b 5384c528 8884c697 9c506148}
+      - {op: log_softmax, check: gradient, found: skipped, cases: 4c3bb0e1 640b8fa9}
+      - {op: log_softmax, check: gradient, found: unsupported, why: [the adapter has no log_softmax_grad()], where: axis=-1|-2 dtype=bfloat16 empty=false rank=1|2}
+      - {op: log_softmax, check: gradient, found: unsupported, why: [the adapter has no log_softmax_grad()], where: axis=-1|-2|2 dtype=float16 empty=false rank=2|4|7}
       - {op: log_softmax, check: gradient, found: unsupported, why: [the adapter has no log_softmax_grad()], where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4|5}
-      - {op: log_softmax, check: gradient, found: unsupported, why: [the adapter has no log_softmax_grad()], where: axis=-1|0 dtype=float64 empty=false rank=2 strided=false}
-      - {op: logical_and, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|5, cases: 24f49ab7 2d148cb6 335a73ed 465994f1 5559aa5b 6d3b4502 9c251536 cdc1a37b d695a877 f16f9e15}
+      - {op: log_softmax, check: gradient, found: unsupported, why: [the adapter has no log_softmax_grad()], where: axis=-1|0 dtype=float64 empty=false rank=1|2}
+      - {op: logical_and, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|4|5, cases: 24f49ab7 2594bbbb 2d148cb6 335a73ed 465994f1 5559aa5b 6d3b4502 9c251536 cdc1a37b d695a877 f16f9e15}
       - {op: logical_and, check: forward, found: pass, where: dtype=complex64 empty=false rank=1 strided=false, cases: abe06d89}
       - {op: logical_and, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 5505ff22}
-      - {op: logical_and, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: fe10948a}
-      - {op: logical_and, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 0f787508}
-      - {op: logical_and, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: a66760ea}
-      - {op: logical_and, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 45625ddb}
+      - {op: logical_and, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2 strided=false, cases: 5dbe4316 fe10948a}
+      - {op: logical_and, check: forward, found: pass, where: dtype=int32 empty=false rank=0|1 strided=false, cases: 0f787508 fe4b2ee3}
+      - {op: logical_and, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|4, cases: 3b894724 712a1f36 a66760ea}
+      - {op: logical_and, check: forward, found: pass, where: dtype=int8 empty=false rank=1|2, cases: 361b81ff 45625ddb}
       - {op: logical_and, check: forward, found: refuses, cases: 164d80b6}
-      - {op: logical_and, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: logical_and, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2 strided=false, cases: 6bddb4a9}
-      - {op: logical_not, check: forward, found: pass, where: dtype=bool rank=0|1|2|3, cases: 192c27c8 4e63b74e 7aac7411 ce6ecbca d8ead1ac e2ce021c f93de805}
+      - {op: logical_and, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|5|6 strided=false}
+      - {op: logical_and, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=3|4}
+      - {op: logical_and, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=7 strided=true}
+      - {op: logical_and, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2|5, cases: 6bddb4a9 af93d019 df20205e}
+      - {op: logical_and, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=0|3, cases: 05c74c02 d6fb1e67}
+      - {op: logical_and, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=complex128 empty=false rank=5 strided=true, cases: e04db94b}
+      - {op: logical_and, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=complex64 empty=false rank=2 strided=true, cases: a0ef443a}
+      - {op: logical_not, check: forward, found: pass, where: dtype=bool rank=0|1|2|3, cases: 192c27c8 4e63b74e 55ab89f3 7aac7411 ce6ecbca d8ead1ac e2ce021c f93de805}
       - {op: logical_not, check: forward, found: pass, where: dtype=complex128 empty=false rank=1 strided=false, cases: 97c3d6f2}
       - {op: logical_not, check: forward, found: pass, where: dtype=complex64 empty=false rank=1 strided=false, cases: 624916b9}
       - {op: logical_not, check: forward, found: pass, where: dtype=float32 empty=false rank=1|4 strided=false, cases: 1c718ea5 46c9d5e0}
       - {op: logical_not, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: bf9c3e01}
-      - {op: logical_not, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 0245ecb5}
-      - {op: logical_not, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: '30976369'}
-      - {op: logical_not, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 9f30d603}
-      - {op: logical_not, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 6386e75d}
-      - {op: logical_not, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: d478798f}
-      - {op: logical_not, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: b7d3ce55}
-      - {op: logical_or, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|5, cases: 001afb40 0235c455 12a06358 4b5cb31f 551fab09 57f1e74d 704990d6 b0706d98 b8574749 dc11c753}
+      - {op: logical_not, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 0245ecb5 9e6f3bd4}
+      - {op: logical_not, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 30976369 b551c068}
+      - {op: logical_not, check: forward, found: pass, where: dtype=int64 empty=false rank=1|6, cases: 94ef6e09 9f30d603}
+      - {op: logical_not, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 6386e75d fc99c4f2}
+      - {op: logical_not, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: logical_not, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|7}
+      - {op: logical_not, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1|2}
+      - {op: logical_not, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|5, cases: 16c5cfb6 71f7e646 d478798f}
+      - {op: logical_not, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|2 strided=false, cases: b7d3ce55 ee3f4bc8}
+      - {op: logical_not, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=complex128 empty=false rank=3 strided=false, cases: d586953c}
+      - {op: logical_not, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=complex64 empty=false rank=4 strided=true, cases: 667f3bd7}
+      - {op: logical_or, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|5|7, cases: 001afb40 0235c455 12a06358 4b5cb31f 4c6ccff9 551fab09 57f1e74d 704990d6 93b47488 b0706d98 b8574749 dc11c753}
       - {op: logical_or, check: forward, found: pass, where: dtype=complex64 empty=false rank=1 strided=false, cases: fe526dc2}
+      - {op: logical_or, check: forward, found: pass, where: dtype=float32 empty=false rank=5 strided=true, cases: a4224bf3}
       - {op: logical_or, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 63dbac2f}
       - {op: logical_or, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 1e44b2cc}
-      - {op: logical_or, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 7ae1755b}
-      - {op: logical_or, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 3dfd1444}
-      - {op: logical_or, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: c820274b}
+      - {op: logical_or, check: forward, found: pass, where: dtype=int32 empty=false rank=1|6 strided=false, cases: 7ae1755b c68016c9}
+      - {op: logical_or, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|5 strided=false, cases: 1a6a71a1 3dfd1444 80613a04}
+      - {op: logical_or, check: forward, found: pass, where: dtype=int8 empty=false rank=1|2, cases: 283626ca c820274b}
       - {op: logical_or, check: forward, found: refuses, cases: e2ce243c}
-      - {op: logical_or, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: logical_or, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2 strided=false, cases: 7a7ec2ee}
-      - {op: logsumexp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0752040d 0d1cb999 1191fe53 12b21353 1aa09eb0 1d8536fa 233f9652 2bb99857 2ef532ef 36033799 3aa73c07 47b289d6 5da4a859 69e92032 7270d36d 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b312370e b4be9aa7 be2194ef c3480b9b da9291aa f12a723a f643cd28}
-      - {op: logsumexp, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 21b1f17d cf4e0818}
+      - {op: logical_or, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: logical_or, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|4}
+      - {op: logical_or, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=0|2}
+      - {op: logical_or, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2 strided=false, cases: 7a7ec2ee cebdff94 edafc277}
+      - {op: logical_or, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=5 strided=true, cases: b08edad3}
+      - {op: logsumexp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0752040d 0814fea9 08847d90 0d1cb999 1191fe53 12b21353 1aa09eb0 1d8536fa 1faad4dd 233f9652 2bb99857 2d7812dd 2ef532ef 36033799 3aa73c07 47b289d6 5bfb5b8d 5da4a859 69e92032 7270d36d 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b312370e b4be9aa7 be2194ef c3480b9b d5710088 da9291aa dce79fa5 f12a723a f643cd28}
+      - {op: logsumexp, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|3, cases: 21b1f17d cf4e0818 d41f32e5 d6451043}
+      - {op: logsumexp, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3|4 strided=true, cases: 7650a1c0 a52c9f7b ce8d1f0f cea71956}
       - {op: logsumexp, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: c73f17d8}
-      - {op: logsumexp, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: c6738307}
+      - {op: logsumexp, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4, cases: 33702e6b 59370a90 c6738307 d28cd194}
+      - {op: logsumexp, check: forward, found: pass, where: dtype=int8 empty=false rank=2|3 strided=true, cases: 377bb519 80dbf762}
+      - {op: logsumexp, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|4, cases: 3df4eed8 eecfe725 f2a9e9b0}
       - {op: logsumexp, check: forward, found: refuses, cases: 874dbc1c 9236fc8c 9de8984f}
-      - {op: logsumexp, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: logsumexp, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
+      - {op: logsumexp, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2}
+      - {op: logsumexp, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4}
       - {op: logsumexp, check: forward, found: unsupported, why: ['refuses an optional call: the rank is above 4'], where: dtype=float32 empty=false keepdim=false rank=5 strided=false}
       - {op: logsumexp, check: forward, found: values, why: [infinity-subtracted], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: 00bd2535 67013308}
+      - {op: logsumexp, check: forward, found: values, why: [infinity-subtracted], where: dtype=float64 empty=false keepdim=false rank=2 strided=true, cases: ab4a0608}
       - {op: logsumexp, check: gradient, found: unsupported, why: [the adapter has no logsumexp_grad()], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: logsumexp, check: gradient, found: unsupported, why: [the adapter has no logsumexp_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: 36068db5 6f676a2f}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 621d20c6}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 9e35d0ee}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: a3e0dcd4}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 4757af14}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0dc00fbe 2c86c175 2ff872e5 38eabf6d 3e77b9ce 3e7fac2c 58d1c954 67908036 92c60851 9bebded3 ae794c7c c39dd1dd c3a21b49 cf9bc919 d048240f fd2daf00}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: '4247e825'}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 2a4b023a}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: b4894fd8}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: f7e732d0}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 33d112ed}
+      - {op: logsumexp, check: gradient, found: unsupported, why: [the adapter has no logsumexp_grad()], where: dtype=float64 empty=false keepdim=false rank=2}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4|6|7, cases: 36068db5 3a3ee409 48f48063 63f3d81f 6f676a2f 9007914a d68e5793 e42d2228}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=bool empty=false rank=1|5 strided=false, cases: 621d20c6 9c095dfa}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 9e35d0ee eefed323}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3 strided=false, cases: 8c36c4ab a3e0dcd4}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 4757af14 d92aae13}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 0dc00fbe 2c86c175 2ff872e5 38eabf6d 3e77b9ce 3e7fac2c 58d1c954 67908036 92c60851 9bebded3 ac3e9916 ae794c7c c39dd1dd c3a21b49 cf9bc919 d048240f eec36929 fd2daf00}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 strided=false, cases: 36b77c2b 4247e825 46eadc95 a6724a63}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=int16 empty=false rank=1|3, cases: 2a4b023a 9ee52d34}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: b4894fd8 f4051bee}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: ea166f9e}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 24ddd594 f7e732d0}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2 strided=false, cases: 33d112ed f87d8af9}
       - {op: masked_fill, check: forward, found: refuses, cases: 366bd7ad}
       - {op: masked_fill, check: forward, found: rejected, why: [nan-constant-unreadable], where: dtype=float32 empty=false rank=1 strided=false value=nan, cases: 273fc2fd}
       - {op: masked_fill, check: forward, found: values, why: [float32-constants], where: dtype=int64 empty=false rank=1 strided=false, cases: 2651fd6f}
       - {op: masked_fill, check: forward, found: values, why: [true-branch-zero-lost], where: dtype=float32 empty=false rank=1 strided=false, cases: d59e30bb}
-      - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=bfloat16 empty=false rank=1|2|4|6|7}
       - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=float16 empty=false rank=2|3}
+      - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=float32 rank=0|1|2|3|4|7}
+      - {op: masked_fill, check: gradient, found: unsupported, why: [the adapter has no masked_fill_grad()], where: dtype=float64 empty=false rank=1|2|4|5 strided=false}
       - {op: masked_select, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: '08976840'}
-      - {op: masked_select, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 0e14203c}
+      - {op: masked_select, check: forward, found: pass, where: dtype=float16 rank=0|1|2|3|5 strided=false, cases: 0e14203c 14679ce5 1923d817 4fad6c1c 51da2fa6 619c56bd 758d5447 8211404b 89b50be8 8d91f6a9 9311123b 941ded40 9971fd55 a181c084 c1ed03a6 db0b43e3 e4b13581 ef331926 f4997197 f657faa0 f816a430}
       - {op: masked_select, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 0883a1a5 17eb4fe7 1d1aad40 2c58d46d 70204469 8b27b3a6 8be5d01a 9a7a67f1 a909657f ac6417b5 d53f3dc0 e99a2127}
       - {op: masked_select, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 08d403fa}
       - {op: masked_select, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 6930d157}
@@ -1321,41 +1500,45 @@ measured:
       - {op: masked_select, check: gradient, found: unsupported, why: [the adapter has no masked_select_grad()], where: dtype=float32 rank=0|1|2|3}
       - {op: masked_select, check: gradient, found: unsupported, why: [the adapter has no masked_select_grad()], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: matmul, check: forward, found: crash, why: [batch-not-broadcast], where: dtype=int32 empty=false rank=4 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: f719125f}
+      - {op: matmul, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|3 strided=false transpose_x=false transpose_y=false, cases: 6abf5c6d f719125f}
       - {op: matmul, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 7aa6718e}
-      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0e215821 1209a2eb 1ae84929 1b03f5b2 1c57b312 1d7a7637 1ef931ee 2313b60a 2671c874 2990d409 2f767fa5 34e8457c 3e260196 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 58e73396 605b7768 6259221c 6291d57e 6511c469 6c456bb1 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc bfacd64d c75a03bc cb0689a5 cf12c544 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f9a88249 f9b085df fb38e7f2}
-      - {op: matmul, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 0c7b5d96}
+      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 048b2c02 0e215821 1209a2eb 1ae84929 1b03f5b2 1c57b312 1d7a7637 1ef931ee 2313b60a 2671c874 2990d409 2f767fa5 34e8457c 3e260196 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 578d8612 58e73396 605b7768 6259221c 6291d57e 6511c469 6c456bb1 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc bfacd64d c75a03bc cb0689a5 cf12c544 d41c92cb d956adeb dc77c327 e36b0de1 eca449d7 f120657b f9a88249 f9b085df fb38e7f2}
+      - {op: matmul, check: forward, found: pass, where: dtype=float64 empty=false rank=2|6 transpose_x=false, cases: 0c7b5d96 84082fa4}
       - {op: matmul, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 9b23697f}
-      - {op: matmul, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: b686aae0}
+      - {op: matmul, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4 transpose_y=false, cases: 82bf92a3 95ff2034 b686aae0}
       - {op: matmul, check: forward, found: refuses, cases: 04cc5258 75e46db4 bdbc9724 c82d7667 cc6280cd}
-      - {op: matmul, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 5969ec4a 6df15cc2 d6c0f610 e71fcb2b}
+      - {op: matmul, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|6, cases: 2b2e722a 5969ec4a 6bc90bd3 6df15cc2 ae9d932b d6c0f610 e71fcb2b e8a61539 fd267e85}
       - {op: matmul, check: forward, found: shape, why: [batch-not-broadcast], where: dtype=float32 empty=true rank=3 strided=false transpose_x=false transpose_y=false, cases: 422c748b}
       - {op: matmul, check: forward, found: shape, why: [batch-not-broadcast], where: dtype=int32 empty=false rank=4 strided=false transpose_x=false transpose_y=false, cases: 1b69a88d}
-      - {op: matmul, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int32 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 8dcdea8f f861e5ea}
-      - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 562d873e}
-      - {op: matmul, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 177fcaa9}
-      - {op: matmul, check: gradient, found: skipped, cases: 5969ec4a e71fcb2b}
+      - {op: matmul, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|5|6}
+      - {op: matmul, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2|4 transpose_x=false}
+      - {op: matmul, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1|2|5 transpose_x=false}
+      - {op: matmul, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2|4}
+      - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int32 empty=false rank=2|3|5, cases: 1e1911b2 33b30184 52ba29f1 8dcdea8f c2830b21 f861e5ea}
+      - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int64 empty=false rank=2|4|6, cases: 2162e997 2814ce30 49e39314 562d873e bb7c9752}
+      - {op: matmul, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2|6 transpose_x=false, cases: 177fcaa9 29194ddf d4a72b26}
+      - {op: matmul, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=3 strided=true transpose_x=false transpose_y=false, cases: dde0332d}
+      - {op: matmul, check: gradient, found: skipped, cases: 2b2e722a 5969ec4a 6bc90bd3 ae9d932b e71fcb2b e8a61539 fd267e85}
       - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=complex128 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
+      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=complex128 empty=false rank=2|3 strided=false transpose_x=false transpose_y=false}
       - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=complex64 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float32 rank=1|2|3|4|5}
-      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float64 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: max, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 051bf816 12f5e133 1b14a0c1 1fe2012c 2430de13 2ab7ba46 2fcf98bc 31a8142f 3d40640c 4e211a12 549b99ef 58c328a3 5f945d40 63b5f6b4 65fac5f2 76372a61 845135a7 962b7c96 97bb84ab a1e41a86 a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 d213d35b d3258917 e0e1e5b8 eef7f1c9 f0b8d1a3 ff9183fd}
-      - {op: max, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 07566554 fbd00d4c}
-      - {op: max, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 8450c6d5 ee21d2d0}
-      - {op: max, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: 51a1504e}
+      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float32 rank=1|2|3|4|5|6}
+      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float64 empty=false rank=2|3|6 transpose_x=false}
+      - {op: max, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 051bf816 12f5e133 1b14a0c1 1fe2012c 2430de13 2ab7ba46 2fcf98bc 31a8142f 3d40640c 4e211a12 549b99ef 58c328a3 5f945d40 63b5f6b4 65fac5f2 76372a61 845135a7 962b7c96 97bb84ab a1e41a86 a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 d213d35b d3258917 e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 ff9183fd fff3c75b}
+      - {op: max, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|5|7, cases: 0716025b 07566554 5498d24f 95cce140 fbd00d4c}
+      - {op: max, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4|5, cases: 8450c6d5 9e6cb1ae ec0eacb6 ee21d2d0}
+      - {op: max, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|7, cases: 09a6ed46 51a1504e b598ceb2 cf7b33cb}
       - {op: max, check: forward, found: refuses, cases: 31a38ec8 39ee3079 bd76d8e7}
-      - {op: max, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: 86a75dd0}
-      - {op: max, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false keepdim=false rank=2 strided=false}
-      - {op: max, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false keepdim=false rank=2 strided=false}
-      - {op: max, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: 880cb85f}
-      - {op: max, check: gradient, found: skipped, cases: 86a75dd0}
+      - {op: max, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|3|5, cases: 6065549c 83debfe0 86a75dd0 9bfa2356 f31614b3}
+      - {op: max, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|3|4|5}
+      - {op: max, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false keepdim=true rank=2 strided=true}
+      - {op: max, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false keepdim=false rank=4 strided=false}
+      - {op: max, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false keepdim=false rank=2|4 strided=false}
+      - {op: max, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false keepdim=false rank=2|5 strided=false, cases: 880cb85f f34eee7d}
+      - {op: max, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false keepdim=false rank=4 strided=false, cases: c309a580}
+      - {op: max, check: gradient, found: skipped, cases: 83debfe0 86a75dd0 9bfa2356}
       - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float32 rank=0|2|3|4|5|7}
-      - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
+      - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float64 empty=false keepdim=false rank=2|4|5}
       - {op: max_pool1d, check: forward, found: accepted, why: [empty-kernel], where: ceil_mode=false channels_last=false dtype=float32 empty=false rank=3 return_mask=false strided=false, cases: dc4ec34c}
       - {op: max_pool1d, check: forward, found: accepted, why: [kernel-past-the-padding], where: ceil_mode=false channels_last=false dtype=float32 empty=false rank=3 return_mask=false strided=false, cases: a674241c}
       - {op: max_pool1d, check: forward, found: open, cases: 00720a4b 5de623dd 9e5fadde f0dbc114}
@@ -1453,129 +1636,148 @@ measured:
       - {op: max_unpool3d, check: forward, found: unsupported, why: [the adapter has no max_unpool3d_grad()], where: data_format=NCDHW dtype=float32 empty=false rank=5 strided=false}
       - {op: max_unpool3d, check: gradient, found: unsupported, why: [the adapter has no max_unpool3d_grad()], where: data_format=NCDHW dtype=float32 rank=5}
       - {op: max_unpool3d, check: gradient, found: unsupported, why: [the adapter has no max_unpool3d_grad()], where: data_format=NCDHW dtype=float64 empty=false rank=5}
-      - {op: maximum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: c5683062}
+      - {op: maximum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|5, cases: c5683062 d80818ed}
       - {op: maximum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 05ac6922 0cea6e5d 0d595c6b 3c1e65eb 40196213 5b627395 617961fb 6415fb0c 94de8513 97e51568 a22e1e39 acd77b8e b69fc94f b73cd0d6 dc527aad e48cc22d ecdedac8 f925b8ce}
-      - {op: maximum, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: d2f4c4a5}
-      - {op: maximum, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 025fdb88}
-      - {op: maximum, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: b7fb15b3 e9c97dc3}
+      - {op: maximum, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|6, cases: 7462fb59 d2f4c4a5 df51bd5c}
+      - {op: maximum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 025fdb88 14ea8ec6 70202e53}
+      - {op: maximum, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|3|7, cases: 5dbe2598 8128c98d 8fc19d6c b7fb15b3 e9c97dc3}
       - {op: maximum, check: forward, found: refuses, cases: d8316624}
-      - {op: maximum, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: maximum, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: maximum, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: maximum, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: maximum, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3}
+      - {op: maximum, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1|2 strided=false}
+      - {op: maximum, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1|4}
+      - {op: maximum, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1|6 strided=false}
       - {op: maximum, check: forward, found: values, why: [subnormals-compare-equal], where: dtype=float32 empty=false rank=1 strided=false, cases: e26db02f}
       - {op: maximum, check: forward, found: values, why: [subnormals-compare-equal], where: dtype=float64 empty=false rank=1 strided=false, cases: 2d2890c3}
-      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: maximum, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=0|2|4, cases: 6985671c 9753e701 c7b8da95}
+      - {op: maximum, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=2 strided=true, cases: 05fac25f}
+      - {op: maximum, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=bfloat16 empty=false rank=3 strided=false, cases: 872d92b6}
+      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=bfloat16 empty=false rank=2|3|5}
       - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float64 empty=false rank=2|6}
+      - {op: mean, check: forward, found: pass, where: dtype=bfloat16 empty=false keepdim=true rank=2|5, cases: 2e7ee5f9 d78c548d}
       - {op: mean, check: forward, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: e1622458}
       - {op: mean, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: b64bf39b}
-      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 0c03ecea 0c38c6ef 2c1b31be 2ef7f971 3390709c 397aacf4 3a47f9e9 54882996 5dce6640 64851422 73800754 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 8c125eea 914f305c 9529d3a0 97e0f2b9 9ba28fb0 a2948ab3 abc82c8b c080ce9a ec7c0ba0 eda4e924 f062ddaf fe419383}
+      - {op: mean, check: forward, found: pass, where: dtype=float16 empty=false rank=3|4, cases: 9c8504f6 f6de0f35}
+      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0c03ecea 0c38c6ef 2c1b31be 2ef7f971 3390709c 38afc131 397aacf4 3a47f9e9 54882996 5dce6640 64851422 73800754 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 8ddea8ba 914f305c 9529d3a0 97e0f2b9 9ba28fb0 a2948ab3 abc82c8b c080ce9a c77a4286 ec7c0ba0 eda4e924 f062ddaf fe419383}
       - {op: mean, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: c1e5f9d1}
       - {op: mean, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 37d6413e bb4ef164}
-      - {op: mean, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: d5d9d8ab}
+      - {op: mean, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|5|7, cases: 07074dc2 4a574c76 7b11b522 bda9ef8d c73dd21d d5d9d8ab}
       - {op: mean, check: forward, found: refuses, cases: 0d8856e8 7ddb079e a637251d d74fbd2a}
-      - {op: mean, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: de1cc3c4 efbad23c}
-      - {op: mean, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
-      - {op: mean, check: forward, found: values, why: [mean-through-float], where: dtype=int32 empty=false keepdim=false rank=1 strided=false, cases: 15aa56c0}
+      - {op: mean, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|3|4, cases: 0c187365 0f24cbc2 5b73e922 de1cc3c4 efbad23c}
+      - {op: mean, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4|5}
+      - {op: mean, check: forward, found: values, why: [mean-through-float], where: dtype=int32 empty=false rank=1|4|5 strided=false, cases: 15aa56c0 29bebc24 37770689}
       - {op: mean, check: forward, found: values, why: [mean-through-float], where: dtype=int64 empty=false keepdim=false rank=1 strided=false, cases: 200dc02d}
-      - {op: mean, check: gradient, found: skipped, cases: efbad23c}
+      - {op: mean, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false keepdim=false rank=4 strided=true, cases: 4d5b1615}
+      - {op: mean, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false keepdim=false rank=7 strided=true, cases: b89387c9}
+      - {op: mean, check: gradient, found: skipped, cases: 0c187365 0f24cbc2 5b73e922 efbad23c}
+      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=bfloat16 empty=false keepdim=true rank=2|5}
       - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
       - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=complex64 empty=false keepdim=false rank=2 strided=false}
+      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float16 empty=false keepdim=true rank=4 strided=true}
       - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float32 rank=0|2|3|4|5|7}
-      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=complex128 empty=false indexing=ij rank=1 strided=false, cases: d2515473}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=complex64 empty=false indexing=ij rank=1 strided=false, cases: f35c4ff3}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=float32 indexing=ij|xy rank=0|1, cases: 083c8b25 2675f85a 77d176ae 7a5669aa 7ae29df5 804f1693 8c569488 92eb4de8 a46d90cb b0f16487 c812e7b7 d2377db1 d4cded72 d877f3ad f0ba4277}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=float64 empty=false indexing=ij rank=1 strided=false, cases: d584feb9}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=int32 empty=false indexing=ij rank=1 strided=false, cases: 760b851d}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=int64 empty=false indexing=ij rank=1 strided=false, cases: 6c3f2d63}
+      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float64 empty=false keepdim=false rank=2|7}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=complex128 empty=false indexing=ij rank=1, cases: d2515473 f74e3efb}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=complex64 empty=false indexing=ij rank=1, cases: 9a04a93d f35c4ff3}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=float32 indexing=ij|xy rank=0|1, cases: 00fcffa5 083c8b25 0edbf2a8 2675f85a 77d176ae 7a5669aa 7ae29df5 804f1693 80bca0c9 8c569488 92eb4de8 96bf170a a46d90cb b0f16487 c213ed60 c812e7b7 d2377db1 d4cded72 d877f3ad d9154627 f0ba4277}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=float64 empty=false indexing=ij|xy rank=1 strided=false, cases: 14dafc63 65b760a3 9d2f06b0 d584feb9}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=int32 empty=false indexing=ij rank=1, cases: 760b851d e946843b}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=int64 empty=false indexing=ij|xy rank=1 strided=false, cases: 63bf221f 6c3f2d63 d5e0f035 edce8266}
       - {op: meshgrid, check: forward, found: refuses, cases: 6e4fbbda e3dd1e8b}
-      - {op: meshgrid, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false indexing=ij rank=1 strided=false}
+      - {op: meshgrid, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false indexing=ij|xy rank=1}
       - {op: meshgrid, check: forward, found: unsupported, why: [no bool kernel], where: dtype=bool empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false indexing=ij rank=1 strided=false}
+      - {op: meshgrid, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false indexing=ij|xy rank=0|1}
+      - {op: meshgrid, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false indexing=ij|xy rank=1 strided=false}
+      - {op: meshgrid, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false indexing=ij|xy rank=1 strided=false}
       - {op: meshgrid, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=complex128 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=complex64 empty=false indexing=ij rank=1 strided=false}
+      - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=complex128 empty=false indexing=ij rank=1}
+      - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=complex64 empty=false indexing=ij rank=1}
       - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=float32 indexing=ij|xy rank=0|1}
       - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=float64 empty=false indexing=ij rank=1 strided=false}
-      - {op: min, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 232a9465 3e35650d 3f32b634 4276bf7c 43e36ccd 466955f5 54df0e86 8bf4b64c 97cce64e 9af3b16a a0da3d0e a3b51888 ae49384e b80eec44 bb690f66 c629f2ad ec212e70 ef8c14ba f2c8e486 fccc13db ff196320}
-      - {op: min, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e87d759 d9eb5f98}
-      - {op: min, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 5d5a64a6 dec72e6f}
-      - {op: min, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: 309a0439}
+      - {op: min, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 232a9465 3e35650d 3f32b634 4276bf7c 43e36ccd 466955f5 54df0e86 8bf4b64c 97cce64e 9af3b16a a0da3d0e a3b51888 a7a01b0f ae49384e b80eec44 bb690f66 c629f2ad cc48a4a5 d3563faa de88625a ec212e70 ef8c14ba f2c8e486 fccc13db ff196320}
+      - {op: min, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4, cases: 3f223763 6e87d759 d9eb5f98 de9ca9a6 f0198c72}
+      - {op: min, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2|4|7, cases: 3822596f 5d5a64a6 dec72e6f ea1b5121}
+      - {op: min, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|5, cases: 1c906d9f 309a0439 5516b06a ae094171}
       - {op: min, check: forward, found: refuses, cases: db3bac42 ef5342bb}
-      - {op: min, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: a70b092e}
-      - {op: min, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false keepdim=false rank=2 strided=false}
-      - {op: min, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false keepdim=false rank=2 strided=false}
+      - {op: min, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|4|5, cases: 72d66fb4 a5080153 a70b092e bcbfa74f fffd7606}
+      - {op: min, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|3|4|5|7}
+      - {op: min, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false keepdim=true rank=3 strided=false}
+      - {op: min, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false keepdim=true rank=3 strided=false}
+      - {op: min, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false keepdim=false rank=2|4 strided=false}
       - {op: min, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: 9e42e2d0}
-      - {op: min, check: gradient, found: skipped, cases: a70b092e}
+      - {op: min, check: gradient, found: skipped, cases: 72d66fb4 a70b092e bcbfa74f}
       - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float32 rank=0|2|3|4|5}
-      - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
-      - {op: minimum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 5d41cb05}
+      - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float64 empty=false keepdim=false rank=1|2|3}
+      - {op: minimum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3 strided=false, cases: 5d41cb05 a50d1533}
       - {op: minimum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 038a9716 07203042 08992d07 0c37789c 23e5cfc1 3085f997 33089610 39ec8f44 460c809a 46379227 4cfc770d 55070921 8584d4dd 95933105 a86a4ee4 d5c3676b ea5dcfab}
       - {op: minimum, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 41270a7c 69d902ff}
-      - {op: minimum, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: e045248a}
-      - {op: minimum, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 26e7988f 6bdb0a64}
+      - {op: minimum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 38c981f2 4ae92f0d e045248a}
+      - {op: minimum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4|5, cases: 26e7988f 4630b14c 60e4b21b 6bdb0a64 a109f5e3}
       - {op: minimum, check: forward, found: refuses, cases: 1ec1fb44}
-      - {op: minimum, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: minimum, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: minimum, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: minimum, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: minimum, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4|6}
+      - {op: minimum, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1|3|4}
+      - {op: minimum, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1|7 strided=false}
+      - {op: minimum, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1|3 strided=false}
       - {op: minimum, check: forward, found: values, why: [subnormals-compare-equal], where: dtype=float32 empty=false rank=1 strided=false, cases: ad4b17fd}
-      - {op: minimum, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 1b58170f}
-      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: minimum, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|3, cases: 1b58170f 31398c36 956ed099}
+      - {op: minimum, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=0|5, cases: 1b71f5dc 2b273d2b}
+      - {op: minimum, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=bfloat16 empty=false rank=2|5 strided=true, cases: 5c7ec93c e391f973}
+      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=bfloat16 empty=false rank=2|3 strided=false}
       - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: mish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02c17b52 3aa44b4f 457452e6 45b330f7 5e9ff754 7da3c44a 830e6250 83554ac5 b85a5c15 c8c51ea8 f15a137e}
+      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float64 empty=false rank=2|5}
+      - {op: mish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02c17b52 3aa44b4f 44718dab 457452e6 45b330f7 5e9ff754 7da3c44a 830e6250 83554ac5 b85a5c15 c8c51ea8 f15a137e}
       - {op: mish, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 9480dea9}
       - {op: mish, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: '69076919'}
-      - {op: mish, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: mish, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|7}
       - {op: mish, check: forward, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float32 empty=false rank=1 strided=false}
       - {op: mish, check: forward, found: values, why: [softplus-cancels], where: dtype=float32 empty=false rank=1|2|3 strided=false, cases: 07478fea 68589071 9a195280 c8b7bb87}
       - {op: mish, check: forward, found: values, why: [softplus-cancels], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 6134af27 91fe1967 98ee1940}
+      - {op: mish, check: forward, found: values, why: [softplus-cancels, subnormals-flushed], where: dtype=float32 empty=false rank=1|5, cases: 2dcd7df9 6a432506}
+      - {op: mish, check: forward, found: values, why: [softplus-cancels, subnormals-flushed], where: dtype=float64 empty=false rank=2|7 strided=true, cases: 142d09a5 5e1f5fd9}
       - {op: mish, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 8846ae4e}
       - {op: mish, check: gradient, found: skipped, cases: '69076919'}
       - {op: mish, check: gradient, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: mish, check: gradient, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: mish, check: gradient, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float64 empty=false rank=1|2|7}
       - {op: multiply, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 439f6d00}
-      - {op: multiply, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 47b3974d}
-      - {op: multiply, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 299fc96b}
+      - {op: multiply, check: forward, found: pass, where: dtype=bool empty=false rank=1|2, cases: 47b3974d c0e558af}
+      - {op: multiply, check: forward, found: pass, where: dtype=complex128 empty=false rank=1|2 strided=false, cases: 299fc96b ec792ac0}
       - {op: multiply, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: f5eb312f}
       - {op: multiply, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 1132e2ef 38194b36 47bbcc28 5fa500b2 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 8b0ff012 8dd2c832 909a04bc 90dd3997 bcbaabbf d88cff1b dcae6937}
       - {op: multiply, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 068944af}
-      - {op: multiply, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: b65c2f53}
-      - {op: multiply, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 9a2cb7f7 e8caf22d}
+      - {op: multiply, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 30b06fb2 b65c2f53}
+      - {op: multiply, check: forward, found: pass, where: dtype=int64 empty=false rank=1|5, cases: 5c9b4376 9a2cb7f7 c4cd8a78 e8caf22d}
       - {op: multiply, check: forward, found: refuses, cases: 452bc91b}
-      - {op: multiply, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: multiply, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1 strided=false}
+      - {op: multiply, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|3}
+      - {op: multiply, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1|4}
       - {op: multiply, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: multiply, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: multiply, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1|3 strided=false}
+      - {op: multiply, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=2|7, cases: 4d0b4d90 a1a77a3e}
+      - {op: multiply, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=0|2 strided=true, cases: 2cde7b04 c1efa784}
+      - {op: multiply, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|4 strided=true, cases: 615e28e0 a4e0e4b6}
+      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=bfloat16 empty=false rank=2|7}
+      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=complex128 empty=false rank=1|2 strided=false}
       - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: neg, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: dfb5f148}
       - {op: neg, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 98046d4d}
       - {op: neg, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 775fa83d}
-      - {op: neg, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: cd45470c fcafceea}
+      - {op: neg, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 8851bfeb cd45470c e260dbef fcafceea}
       - {op: neg, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 01fc5e93 22557fea 3909c15a 4b4b6fc1 7bd0272b 9a21f208 a3640091 c04e39ba cce79bd8 ea13dbb3}
       - {op: neg, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0cad443e 300e95e0 a2cf530e}
-      - {op: neg, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 9c30e69c}
-      - {op: neg, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: e3f70489}
-      - {op: neg, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: e2ba5ea7}
-      - {op: neg, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 740b0d6f}
-      - {op: neg, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 49b7174b}
-      - {op: neg, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 09560dd0}
-      - {op: neg, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: 10744aa1}
-      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: neg, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4 strided=false, cases: 0c636f99 9c30e69c}
+      - {op: neg, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4, cases: e3f70489 ecaf7c18}
+      - {op: neg, check: forward, found: pass, where: dtype=int64 empty=false rank=1|7, cases: e2ba5ea7 e6cae23e}
+      - {op: neg, check: forward, found: pass, where: dtype=int8 empty=false rank=1|5, cases: 0ac53e6e 4015566a 740b0d6f}
+      - {op: neg, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|7 strided=false, cases: 49b7174b bbd93e11}
+      - {op: neg, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=2|4, cases: 3d9bb1ee ac6996d9}
+      - {op: neg, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2, cases: 09560dd0 499f3eb1 7f32e4e6}
+      - {op: neg, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|5, cases: 10744aa1 a69ba5e9}
+      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=bfloat16 empty=false rank=2|4}
       - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float64 empty=false rank=1|2|5}
       - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=bfloat16 empty=false rank=2 strided=false, cases: 3c7b01d3}
       - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=bool empty=false rank=2 strided=false, cases: e2a60a20}
       - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=complex64 empty=false rank=2 strided=false, cases: b387bed9}
@@ -1586,49 +1788,67 @@ measured:
       - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=int64 empty=false rank=1|2 strided=false, cases: 0699c003 bbf95f0b}
       - {op: nonzero, check: forward, found: rejected, why: [nonzero-of-a-scalar], where: as_tuple=false dtype=float32 empty=false rank=0 strided=false, cases: 2ef613aa cedb156f}
       - {op: nonzero, check: forward, found: shape, why: [subnormals-flushed], where: as_tuple=false dtype=float32 empty=false rank=1 strided=false, cases: 0e840c66}
-      - {op: nonzero, check: forward, found: unsupported, why: [no float16 kernel], where: as_tuple=false dtype=float16 empty=false rank=2 strided=false}
-      - {op: norm, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 00e62487 081e361e 16d446cc 1858f504 254ad76c 316e58a5 322884f6 3798664a 38d35e87 428076f5 4dec8855 55478e43 55a7c616 574f8a9e 71875a0b 7379c771 77966814 83f16eb9 8575244f 86f3f1df 89382271 89b3cadb 89ca1060 8fb86d4b 9131541e 914a47f0 990528f0 a6a0fb0f b5c8df01 b632ce96 be5f561b bec91e5b c45720c9 c9b2e266 d13322dd d622bb18 dd011f3d e6b2f739 ea8dcc63 eaf15285 eaff8a4b f03757f5 f73cf839 fdaec22d}
-      - {op: norm, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2 strided=false, cases: 3f695621 713b9769 96eee705 d70e7f47}
+      - {op: nonzero, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 rank=1|2|3|4 strided=false}
+      - {op: norm, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=3|4 strided=false, cases: 508d0b7b f5b291d1}
+      - {op: norm, check: forward, found: pass, where: dtype=float16 empty=false rank=4|5 strided=true, cases: 8782ef81 a7743338}
+      - {op: norm, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00e62487 0255bc99 081e361e 16d446cc 1858f504 254ad76c 316e58a5 322884f6 333d2420 3798664a 38d35e87 39f5031d 428076f5 4dec8855 53957405 55478e43 55a7c616 5717470d 574f8a9e 71875a0b 7379c771 77966814 83f16eb9 8575244f 86f3f1df 89382271 89b3cadb 89ca1060 8fb86d4b 9131541e 914a47f0 990528f0 a6a0fb0f b093ab51 b5c8df01 b632ce96 be5f561b bec91e5b c1df466b c45720c9 c9b2e266 d13322dd d622bb18 dd011f3d e6b2f739 ea8dcc63 eaf15285 eaff8a4b f03757f5 f73cf839 fbd75eb5 fdaec22d}
+      - {op: norm, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2, cases: 3f695621 713b9769 96eee705 d70e7f47 d8686065}
       - {op: norm, check: forward, found: refuses, cases: 03bfb7ff 3428a8f6 96f16b2e a71dd4ce c4df3d02 d569e395 f96715d0}
       - {op: norm, check: forward, found: rejected, why: [default-norm-spectral], where: dtype=float32 empty=true keepdim=false rank=3 strided=false, cases: 0cd93d6f}
-      - {op: norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: norm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
+      - {op: norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|3|5|7}
+      - {op: norm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|7}
       - {op: norm, check: forward, found: values, why: [default-norm-spectral], where: dtype=float32 empty=false keepdim=false rank=2|3 strided=false, cases: 5233ba0b 7034b9a0}
       - {op: norm, check: forward, found: values, why: [norm-of-a-scalar], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: a6bda269 c8d020e7}
       - {op: norm, check: forward, found: values, why: [order-in-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e83fbd8 7e1908c6}
-      - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float32 rank=0|1|2|3|4}
+      - {op: norm, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|5 strided=false, cases: 270b0019 f3a2b999}
+      - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=bfloat16 empty=false keepdim=false rank=4 strided=false}
+      - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float16 empty=false rank=4|5 strided=true}
+      - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
       - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
       - {op: not_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 79a53d33}
-      - {op: not_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 2d225a9f}
-      - {op: not_equal, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: d787dc6f}
+      - {op: not_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1|4 strided=false, cases: 2d225a9f 6f5b0dc3}
+      - {op: not_equal, check: forward, found: pass, where: dtype=complex128 empty=false rank=2, cases: a875f856 d787dc6f}
       - {op: not_equal, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 2dd8fef7}
-      - {op: not_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 81fe0831}
-      - {op: not_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 3b7fed72 658699e5 7fec1cb4 80b70dac 8ec94460 a5fae411 b56f3f02 b712f49e c6e1c537 e1bdc645 fadf21b1}
-      - {op: not_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: ca9766dc}
-      - {op: not_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: ca1b7a8b}
-      - {op: not_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: ff1ca793}
-      - {op: not_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: f29a20b5}
-      - {op: not_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 6379d464}
+      - {op: not_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|5|7, cases: 1c034728 44676270 7bb709d5 81fe0831}
+      - {op: not_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 3b7fed72 658699e5 7fec1cb4 80b70dac 8ec94460 9c37403d a5fae411 b56f3f02 b712f49e c6e1c537 e1bdc645 fadf21b1}
+      - {op: not_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 8d60a6a7}
+      - {op: not_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: b580009d ca9766dc}
+      - {op: not_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=0|1|4, cases: 417dc047 9b7776b8 ca1b7a8b}
+      - {op: not_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4, cases: 511c65c5 faf3c0fd ff1ca793}
+      - {op: not_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|5, cases: 54e734a4 f29a20b5}
+      - {op: not_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2, cases: 6379d464 a9b3d329}
       - {op: not_equal, check: forward, found: refuses, cases: 5beb58f7}
-      - {op: not_equal, check: forward, found: values, why: [equal-within-tolerance], where: dtype=float32 empty=false rank=1 strided=false, cases: 9fba7104}
+      - {op: not_equal, check: forward, found: values, why: [equal-within-tolerance], where: dtype=bfloat16 empty=false rank=2|3 strided=false, cases: 81f92ea0 954a93e6}
+      - {op: not_equal, check: forward, found: values, why: [equal-within-tolerance], where: dtype=float32 empty=false rank=1|7 strided=false, cases: 9fba7104 cca5d235}
       - {op: not_equal, check: forward, found: values, why: [equal-within-tolerance], where: dtype=float64 empty=false rank=1 strided=false, cases: ed97d6ca}
-      - {op: numel, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: abc9d601}
-      - {op: numel, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 2402a054}
-      - {op: numel, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: b64ade2a}
-      - {op: numel, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: '51e69152'}
-      - {op: numel, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: c0c71066}
-      - {op: numel, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 44f1845d 4ccaafa4 60adece9 6f502522 7f555f79 b79f19bc c8e886aa d6853f92 e6a3d99f}
-      - {op: numel, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 72f2b4be}
-      - {op: numel, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: ba398469}
-      - {op: numel, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 589a3bc4}
-      - {op: numel, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: c994e882}
-      - {op: numel, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: a614ddd4}
-      - {op: numel, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: 82e0304c}
-      - {op: one_hot, check: forward, found: pass, where: dtype=int32 empty=false num_classes=17 rank=1 strided=false, cases: 50f8046f}
-      - {op: one_hot, check: forward, found: pass, where: dtype=int64 rank=0|1|2|3, cases: 3505fbfa 4a8c5a6f 7173d686 7b9b83f8 7df4ea6b 832bf519 a7f813ac a9ab2fed aa595d71 df2bde6b fb665e8f fe266283}
+      - {op: numel, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|5, cases: 19706fcc abc9d601 c1795244 dbaa0a80}
+      - {op: numel, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 2402a054 a20b19ad}
+      - {op: numel, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|5, cases: b64ade2a f18d7250}
+      - {op: numel, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|5, cases: 07cbe4ae 51e69152}
+      - {op: numel, check: forward, found: pass, where: dtype=float16 empty=false rank=2|5|7, cases: 2c7220ce 472dd8a4 c0c71066 f4bb9968}
+      - {op: numel, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|6, cases: 25867723 44f1845d 4813e607 4ccaafa4 60adece9 6f502522 7f555f79 b79f19bc c8e886aa d3213f34 d6853f92 e6a3d99f faa2b28c}
+      - {op: numel, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3, cases: 72f2b4be 824de747 a532f5fb}
+      - {op: numel, check: forward, found: pass, where: dtype=int16 empty=false rank=2|5, cases: 33b21483 ba398469}
+      - {op: numel, check: forward, found: pass, where: dtype=int32 empty=false rank=2|5, cases: 29ab5b09 589a3bc4}
+      - {op: numel, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|4|5, cases: 129fc5e9 8177c4f3 bf6b00b0 c994e882}
+      - {op: numel, check: forward, found: pass, where: dtype=int8 empty=false rank=2|5 strided=false, cases: a614ddd4 a87ce667}
+      - {op: numel, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|4, cases: 4e533917 82e0304c}
+      - {op: one_hot, check: forward, found: pass, where: dtype=int32 empty=false num_classes=-1|100|17|2 rank=1|2, cases: 012a2646 50f8046f b7573243 b7774856}
+      - {op: one_hot, check: forward, found: pass, where: dtype=int64 rank=0|1|2|3|4|5, cases: 224bb140 3505fbfa 41d20441 449cefa9 4a8c5a6f 4ccc7abf 4e4dcef6 5dd101e1 7173d686 7b9b83f8 7c90a7e8 7df4ea6b 832bf519 9f50e7f0 a7f813ac a9ab2fed aa595d71 b881948f c47b8ac3 df2bde6b e72cf66b fb665e8f fe266283 ffe25697}
       - {op: one_hot, check: forward, found: refuses, cases: 08784825 48da0f7c 4a1f2d25 8d058dee 99114692}
-      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=align_corners|asymmetric|half_pixel|half_pixel_symmetric|pytorch_half_pixel|tf_crop_and_resize|tf_half_pixel_for_nn dtype=float32 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=area|cubic|linear|nearest nearest_mode=ceil|floor|round_prefer_ceil|round_prefer_floor rank=0|1|4 strided=false}
-      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=half_pixel dtype=uint8 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=floor rank=4 strided=false}
+      - {op: one_hot, check: forward, found: rejected, why: [classes-not-inferred], where: dtype=int64 empty=false rank=2 strided=true, cases: 92fcff6a}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=align_corners|half_pixel|half_pixel_symmetric|tf_crop_and_resize dtype=bfloat16 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=cubic|linear|nearest nearest_mode=round_prefer_ceil|round_prefer_floor rank=1|2|3|6}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=align_corners|half_pixel dtype=bool empty=false exclude_outside=false keep_aspect_ratio_policy=not_larger|stretch mode=nearest nearest_mode=floor rank=3|4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=asymmetric|tf_half_pixel_for_nn dtype=complex128 empty=false keep_aspect_ratio_policy=not_larger|stretch mode=nearest nearest_mode=round_prefer_ceil|round_prefer_floor rank=1|4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=half_pixel|tf_half_pixel_for_nn dtype=complex64 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=floor|round_prefer_floor rank=4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=half_pixel|half_pixel_symmetric|tf_crop_and_resize|tf_half_pixel_for_nn dtype=float16 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=cubic|linear|nearest nearest_mode=floor|round_prefer_ceil|round_prefer_floor rank=1|2|3|4|5|6}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=align_corners|asymmetric|half_pixel|half_pixel_symmetric|pytorch_half_pixel|tf_crop_and_resize|tf_half_pixel_for_nn dtype=float32 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=area|cubic|linear|nearest nearest_mode=ceil|floor|round_prefer_ceil|round_prefer_floor rank=0|1|2|3|4|5}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=align_corners|half_pixel|pytorch_half_pixel dtype=float64 empty=false keep_aspect_ratio_policy=not_larger|stretch mode=linear|nearest nearest_mode=ceil|floor|round_prefer_floor rank=1|3|4|6}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=asymmetric|half_pixel dtype=int16 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=ceil|round_prefer_floor rank=1|2}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=align_corners|asymmetric|tf_half_pixel_for_nn dtype=int32 empty=false keep_aspect_ratio_policy=not_larger|stretch mode=nearest nearest_mode=round_prefer_floor rank=1|2|4 strided=false}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=asymmetric|half_pixel|pytorch_half_pixel|tf_half_pixel_for_nn dtype=int64 empty=false keep_aspect_ratio_policy=not_smaller|stretch mode=nearest nearest_mode=floor|round_prefer_floor rank=2|3|4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=half_pixel|tf_half_pixel_for_nn dtype=int8 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=floor|round_prefer_floor rank=4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=half_pixel|tf_crop_and_resize dtype=uint8 empty=false keep_aspect_ratio_policy=not_smaller|stretch mode=nearest nearest_mode=ceil|floor rank=1|4 strided=false}
       - {op: op_bicubic_interp, check: forward, found: accepted, why: [extra-scales-accepted], where: align_corners=true align_mode=1 data_layout=NCHW dtype=float32 empty=false out_d=0 out_h=0 out_w=0 rank=4 strided=false, cases: 9fbd1441}
       - {op: op_bicubic_interp, check: forward, found: pass, where: align_mode=0|1 data_layout=NCHW|NHWC dtype=float32 out_d=0 out_h=1|2|3|4|5|6|61|7|8|9 out_w=1|10|11|2|3|4|5|59|8|9 rank=4 strided=false, cases: 016b3a92 02915623 04774bc4 0772ae0b 094f99e8 099b1443 0a8b6b82 0dfcf112 0e282ade 106faeec 11d9d907 163c8291 166ee151 18f2de4e 1a9eb803 1f623b1a 2664d57d 26684548 29b04dc9 2eb0f2cb 315d94cb 3160412f 3886d47a 39c8cb47 3c405a60 3cb39b68 3d5844ad 441d278c 4467906a 4c00b9ab 4c6c8364 53abe4a3 56c64f17 5b8111e0 5fa1128f 621c121b 6aef221d 6c3b4ab4 6d5f2161 6ee6f76b 723295b9 748f2612 77060678 77d6c91e 7930491e 79f09e54 7c8d9e42 7ef5b834 851016d2 87df363d 8a7411e0 8abec36a 8fba6bff 8fc00d3d 960ac60f 963ebe1a 9b0f08dd 9f4a01de 9fd50191 b05520b5 b5c754d3 b775e936 c2007ff7 c20be1ce c2ab6939 c37d70d8 c51cbb5b cb4f5aac cb5354c8 d0231420 d12b9d24 d16a7bd0 d6196dde d6da1215 de3d8728 df94758f e07f1dcd e1e8fdcf e77e0f79 e7e9c206 e9021a2c ef8b529b f2235805 f57c3897 fb52cc09 fcd1f9c4}
       - {op: op_bicubic_interp, check: forward, found: refuses, cases: 33bf401d 5e31bfd8 8c341a21 965a5bbd a643e5c4 bb125907 cf052f09 cfe51baa f1185b39 f9af15d8}
@@ -1734,105 +1954,131 @@ measured:
       - {op: pixel_unshuffle, check: forward, found: unsupported, why: [no uint8 kernel], where: channels_last=false data_format=NCHW downscale_factor=2 dtype=uint8 empty=false rank=4 strided=false}
       - {op: pixel_unshuffle, check: gradient, found: unsupported, why: [the adapter has no pixel_unshuffle_grad()], where: data_format=NCHW|NHWC downscale_factor=1|2|3|4|5 dtype=float32 rank=4}
       - {op: pixel_unshuffle, check: gradient, found: unsupported, why: [the adapter has no pixel_unshuffle_grad()], where: channels_last=false data_format=NCHW downscale_factor=2 dtype=float64 empty=false rank=4 strided=false}
-      - {op: pow, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: cb6a4b88}
-      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 366dc942 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d a0fab574 a1a9dc53 a299e885 afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 f0b096cd f23a29cf}
-      - {op: pow, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 7b25050e e64fd111}
-      - {op: pow, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 532abb9f f15841aa}
+      - {op: pow, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|5, cases: cb6a4b88 e1ad51a9}
+      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 366dc942 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b a0fab574 a1a9dc53 a299e885 afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 f0b096cd f23a29cf}
+      - {op: pow, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 7b25050e c13c268a c7034efb e64fd111}
+      - {op: pow, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4 strided=false, cases: 532abb9f b60984d2 f15841aa}
       - {op: pow, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 7a7fdb00 bd1e8a12}
       - {op: pow, check: forward, found: refuses, cases: 2aeb62e5}
-      - {op: pow, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: pow, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: pow, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|6 strided=false}
+      - {op: pow, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|5}
+      - {op: pow, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=3|5 strided=true}
+      - {op: pow, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=3 strided=true}
       - {op: pow, check: forward, found: values, why: [base-sign-lost], where: dtype=float32 empty=false rank=1 strided=false, cases: 6e1974e9 8f249e97 ea706fbf}
       - {op: pow, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=1 strided=false, cases: 29ff03b7 ca784c66}
+      - {op: pow, check: forward, found: values, why: [infinite-for-a-number], where: dtype=bfloat16 empty=false rank=3 strided=true, cases: 4c7693d8}
+      - {op: pow, check: forward, found: values, why: [infinite-for-a-number], where: dtype=float32 empty=false rank=2 strided=false, cases: 9ade0ca4 efeb37bb}
       - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int32 empty=false rank=1 strided=false, cases: 901a2b91}
-      - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int64 empty=false rank=1 strided=false, cases: d8e6b538}
-      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int64 empty=false rank=1 strided=false, cases: 9df63870 d8e6b538}
+      - {op: pow, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=2 strided=true, cases: 7f83ceae}
+      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=bfloat16 empty=false rank=2|5}
       - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float32 rank=0|1|2|3|5}
-      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: prelu, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=0|1|2|3|4|5, cases: 10550c95 11cc609f 17d0ba76 34b69b26 3e98c59e 45f76234 485973bb 5cbcecbd 65353812 670b3861 6d5f00c7 6e0f704d 774e38b0 7f5ca2b4 8637c82d 8950c104 8cbee6c2 930b6615 93dd0512 9449ebf2 948d7ccb 9dc24fa4 9dfc551a a0550588 b0f845fd bf3782d5 c9e17761 cc4cb4f0 d7414842 d805b529 dcdf5068 efd7980d f65ef71f f6a32d63 ff7e812d}
-      - {op: prelu, check: forward, found: pass, where: data_format=NCHW dtype=float64 empty=false rank=4 strided=false, cases: 42c7d56c}
+      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float64 empty=false rank=1|2}
+      - {op: prelu, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=0|1|2|3|4|5, cases: 10550c95 11cc609f 17d0ba76 34b69b26 3e98c59e 45f76234 485973bb 5cbcecbd 65353812 670b3861 6d5f00c7 6e0f704d 774e38b0 7eb18f28 7f5ca2b4 8637c82d 8950c104 8cbee6c2 930b6615 93dd0512 9449ebf2 948d7ccb 9dc24fa4 9dfc551a a0550588 af1f427b b0f845fd bf3782d5 bf3cd4fe c9e17761 cc4cb4f0 d7414842 d805b529 dcdf5068 efd7980d f65ef71f f6a32d63 ff7e812d}
+      - {op: prelu, check: forward, found: pass, where: data_format=NCHW|NCL dtype=float64 empty=false rank=1|2|3|4, cases: 289ad4d5 42c7d56c b66a225d d9e11aaf e4b343ee f165aef4}
       - {op: prelu, check: forward, found: refuses, cases: 2ecf66d1 4f02a9ef 5e5c45a3 7f65c7a1 a463ed16 b13c01b1 e2757e3d}
-      - {op: prelu, check: forward, found: rejected, why: [bfloat16-throws], where: data_format=NCHW dtype=bfloat16 empty=false rank=4 strided=false, cases: e0328143}
+      - {op: prelu, check: forward, found: rejected, why: [bfloat16-takes-channels-first], where: data_format=NLC dtype=bfloat16 empty=false rank=4 strided=false, cases: bb00bb94}
+      - {op: prelu, check: forward, found: rejected, why: [bfloat16-throws], where: data_format=NCHW|NHWC|NLC dtype=bfloat16 empty=false rank=1|2|3|4, cases: 10f453b7 4249dd86 8119ff5a ad46faee e0328143}
       - {op: prelu, check: forward, found: rejected, why: [prelu-without-channels], where: data_format=NCHW dtype=float32 empty=true rank=3 strided=false, cases: 5545564a}
-      - {op: prelu, check: forward, found: unsupported, why: [no float16 kernel], where: data_format=NCHW dtype=float16 empty=false rank=3|4 strided=false}
-      - {op: prelu, check: forward, found: values, why: [subnormals-flushed], where: data_format=NCHW dtype=float32 empty=false rank=1 strided=false, cases: 07f37c85}
-      - {op: prelu, check: gradient, found: skipped, cases: 5545564a e0328143}
-      - {op: prelu, check: gradient, found: unsupported, why: [the adapter has no prelu_grad()], where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=0|1|2|3|4|5}
-      - {op: prelu, check: gradient, found: unsupported, why: [the adapter has no prelu_grad()], where: data_format=NCHW dtype=float64 empty=false rank=4 strided=false}
+      - {op: prelu, check: forward, found: unsupported, why: [no float16 kernel], where: data_format=NC|NCDHW|NCHW|NDHWC|NHWC dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: prelu, check: forward, found: values, why: [subnormals-flushed], where: data_format=NCDHW|NCHW dtype=float32 empty=false rank=1|2|7, cases: 07f37c85 adf816eb ba2f2b3f c065c251}
+      - {op: prelu, check: forward, found: values, why: [subnormals-flushed], where: data_format=NC|NCDHW|NCL dtype=float64 empty=false rank=2|3|4, cases: a34ea2bd cd1dfbf2 f62295d4}
+      - {op: prelu, check: gradient, found: skipped, cases: 10f453b7 4249dd86 5545564a 8119ff5a ad46faee e0328143}
+      - {op: prelu, check: gradient, found: unsupported, why: [the adapter has no prelu_grad()], where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: prelu, check: gradient, found: unsupported, why: [the adapter has no prelu_grad()], where: data_format=NC|NCHW|NCL dtype=float64 empty=false rank=1|2|3|4 strided=false}
+      - {op: prod, check: forward, found: pass, where: dtype=bfloat16 empty=false keepdim=true rank=5 strided=true, cases: d444461b}
       - {op: prod, check: forward, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: a955afa0}
       - {op: prod, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: ae8685a2}
-      - {op: prod, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00c265d4 0950a728 101891c4 1155bbd4 207db6fa 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 43ef6458 473b8559 487eb636 5a43c26d 64be6e4f 68e0bdbd 6e4ec2c4 706d0dc4 71193af5 b4e7116a b880c192 be712590 c477dd31 c5985c93 c8f0b1ed d0a3ca61 de6c2655 efe8f158 ff0ce7ea}
+      - {op: prod, check: forward, found: pass, where: dtype=float16 empty=false rank=2|5|6, cases: 2cb2b628 7cd5d022 7eb55770 bbfab19a}
+      - {op: prod, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00860e37 00c265d4 0950a728 101891c4 1155bbd4 1b15f062 207db6fa 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 43ef6458 473b8559 487eb636 5a43c26d 64be6e4f 68e0bdbd 6e4ec2c4 706d0dc4 71193af5 b4e7116a b54a01ef b880c192 b9f13e11 be712590 c477dd31 c5985c93 c8f0b1ed d0a3ca61 de6c2655 efe8f158 ff0ce7ea}
       - {op: prod, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3a620271}
-      - {op: prod, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=1|2 strided=false, cases: 13f2a0c9 5d5f83bd 6df2c2cf}
-      - {op: prod, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=1|2 strided=false, cases: 097f5dfc 78ae92b7}
+      - {op: prod, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4|5, cases: 13f2a0c9 3962fd20 5d5f83bd 6df2c2cf 79201546 a9f9d00a bfd7d7d0 f7421dd3}
+      - {op: prod, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|4, cases: 04dfc2d1 07fafbf3 097f5dfc 0a1e1f32 33b55b77 78ae92b7 8964abbe 8bd42a6e f24efd84}
       - {op: prod, check: forward, found: refuses, cases: 78d0f5b1 90e07866 9d0c6ba9 af92fdd7}
-      - {op: prod, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: prod, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
+      - {op: prod, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|4 strided=false}
+      - {op: prod, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false keepdim=false rank=1|2|3}
+      - {op: prod, check: forward, found: values, why: [subnormals-flushed], where: dtype=bfloat16 empty=false rank=3|4 strided=false, cases: 9f2c013e fd8ca575}
+      - {op: prod, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false keepdim=true rank=4 strided=true, cases: ed6cf1c6}
+      - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=bfloat16 empty=false rank=3|4|5}
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=complex64 empty=false keepdim=false rank=2 strided=false}
+      - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float16 empty=false rank=5|6}
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
       - {op: put_along_axis, check: forward, found: accepted, why: [put-into-nothing], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=assign strided=false, cases: 30be516b}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a c3f0563e d621a43f e0d67229 e1a8f060 e6a45d3f eb29061a f59f33d5 fda18756}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=float64 empty=false include_self=true rank=2 reduce=assign strided=false, cases: 1b27aa3f}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=int16 empty=false include_self=true rank=2 reduce=assign strided=false, cases: 01302f74}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=0|1 broadcast=true dtype=int64 empty=false include_self=true rank=1|2 reduce=add|amax|amin|assign|mul strided=false, cases: 034b4e80 50785dc3 60c79c99 af4c01e3 bb1e5cb3}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=uint8 empty=false include_self=true rank=2 reduce=assign strided=false, cases: 9befd791}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-1|0|1 dtype=float64 empty=false rank=2|4 reduce=add|assign|mean, cases: 1b27aa3f 2c61e1ed 31aaa311 3d6b8df9 bab971d4}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=int16 empty=false rank=2|3|4 reduce=amin|assign|mul, cases: 01302f74 2a6bd9d9 5ff0b299 d5caa85d}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=int32 include_self=true rank=1|3|4 reduce=amin|assign, cases: 31fa0c70 b0cd4ce6 f2a62b15}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1|3 dtype=int64 empty=false rank=1|2|3|4 reduce=add|amax|amin|assign|mul|multiply, cases: 034b4e80 07fee3cc 21439db3 50785dc3 60c79c99 ae085ca0 af4c01e3 bb1e5cb3 e51a7219 ed2c5bc5}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=0|1 broadcast=true dtype=uint8 empty=false include_self=true rank=1|2 reduce=amin|assign, cases: 16c5eb66 87d2ceb0 9befd791}
       - {op: put_along_axis, check: forward, found: refuses, cases: 10bde669 185f170f 19636e14 427c5451 6d84dfd2 a5712110 b6c4a04c}
-      - {op: put_along_axis, check: forward, found: rejected, why: [number-keeps-its-type], where: axis=1 broadcast=true dtype=float64 empty=false include_self=true rank=2 reduce=assign strided=false, cases: b5272be0}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [no bfloat16 kernel], where: axis=1 broadcast=true dtype=bfloat16 empty=false include_self=true rank=2 reduce=assign|mul strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [no float16 kernel], where: axis=1 broadcast=true dtype=float16 empty=false include_self=true rank=2 reduce=assign strided=false}
+      - {op: put_along_axis, check: forward, found: rejected, why: [long-index-refused], where: axis=1 broadcast=true dtype=float32 empty=false include_self=false rank=4 reduce=assign strided=false, cases: 02a6829a}
+      - {op: put_along_axis, check: forward, found: rejected, why: [number-keeps-its-type], where: axis=1|2 broadcast=true dtype=float64 empty=false include_self=true rank=2|4 reduce=amin|assign, cases: b5272be0 c4922058}
+      - {op: put_along_axis, check: forward, found: rejected, why: [number-keeps-its-type], where: axis=-2 broadcast=true dtype=int16 empty=false include_self=true rank=2 reduce=assign strided=false, cases: c67f7975}
+      - {op: put_along_axis, check: forward, found: rejected, why: [number-keeps-its-type], where: axis=-2|0 broadcast=true dtype=int32 empty=false include_self=false rank=1|3 reduce=amax|assign strided=false, cases: 46fc0f28 bc8bd044}
+      - {op: put_along_axis, check: forward, found: rejected, why: [number-keeps-its-type], where: axis=-2 broadcast=true dtype=uint8 empty=false include_self=false rank=3 reduce=add strided=false, cases: aa536e0c}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [no bfloat16 kernel], where: axis=-1|-2|0|1|2 dtype=bfloat16 empty=false rank=1|2|3|4 reduce=assign|mean|mul|multiply}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [no float16 kernel], where: axis=-1|-2|-4|0|1|2|3 dtype=float16 empty=false rank=1|2|3|4|5 reduce=add|amax|assign|mean}
       - {op: put_along_axis, check: forward, found: values, why: [float32-constants], where: axis=1 broadcast=false dtype=float64 empty=false include_self=true rank=2 reduce=assign strided=false, cases: 2581d2d3}
       - {op: put_along_axis, check: forward, found: values, why: [long-index-not-broadcast], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=add strided=false, cases: 615331be}
+      - {op: put_along_axis, check: forward, found: values, why: [long-index-not-broadcast], where: axis=-1 broadcast=true dtype=int32 empty=false include_self=true rank=6 reduce=assign strided=true, cases: 264e9a0b}
       - {op: put_along_axis, check: gradient, found: skipped, cases: b5272be0}
-      - {op: put_along_axis, check: gradient, found: unsupported, why: [the adapter has no put_along_axis_grad()], where: axis=-3|0|1 dtype=float32 rank=1|2|3 reduce=add|amax|amin|assign|mean|mul}
-      - {op: put_along_axis, check: gradient, found: unsupported, why: [the adapter has no put_along_axis_grad()], where: axis=1 dtype=float64 empty=false include_self=true rank=2 reduce=assign strided=false}
+      - {op: put_along_axis, check: gradient, found: unsupported, why: [the adapter has no put_along_axis_grad()], where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul}
+      - {op: put_along_axis, check: gradient, found: unsupported, why: [the adapter has no put_along_axis_grad()], where: axis=-1|0|1 dtype=float64 empty=false rank=2 reduce=assign|mean}
       - {op: reciprocal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0526d235 286d2eb3 42486c22 ac051511 c9dcf657 d7083251 f4c4ef37 fecb272f ff50517d}
       - {op: reciprocal, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 4da301bf 880a4db7 fbccf251}
-      - {op: reciprocal, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: d722acdf}
-      - {op: reciprocal, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: d295c0c2}
-      - {op: reciprocal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 6909ec9b}
-      - {op: reciprocal, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: reciprocal, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: reciprocal, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3 strided=false, cases: 212e322e b8cb3acc}
+      - {op: reciprocal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 463fc2f0 59fe33b0 d722acdf}
+      - {op: reciprocal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|6, cases: 77817c20 a63619bc d295c0c2}
+      - {op: reciprocal, check: forward, found: pass, where: dtype=int8 empty=false rank=2|4 strided=true, cases: 20084373 a5bd8677}
+      - {op: reciprocal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|3|5 strided=false, cases: 53ab8cba 6909ec9b d089cdcf}
+      - {op: reciprocal, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2}
+      - {op: reciprocal, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4 strided=false}
       - {op: reciprocal, check: forward, found: values, why: [results-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 86f96fcf}
       - {op: reciprocal, check: forward, found: values, why: [results-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: a6771bb3}
-      - {op: reciprocal, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: d9f830c8}
+      - {op: reciprocal, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|3, cases: b14bb37a d3203db1 d9f830c8}
+      - {op: reciprocal, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=7 strided=true, cases: d0185b3c}
       - {op: reciprocal, check: gradient, found: unsupported, why: [the adapter has no reciprocal_grad()], where: dtype=float32 rank=0|1|2|3|6}
       - {op: reciprocal, check: gradient, found: unsupported, why: [the adapter has no reciprocal_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0919f46a 1493be74 24fbb169 379c7ef1 6c72a28d 8a04c506 8a9c3c8a 9e35e749 a8ab8180 ad99b40a b2af416c d12cb985 d70bf11a}
+      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0919f46a 1493be74 24fbb169 379c7ef1 6c72a28d 89a90a44 8a04c506 8a9c3c8a 9e35e749 a8ab8180 ad99b40a b2af416c d12cb985 d70bf11a f439b3f5}
       - {op: relu, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12d794e8 1c63c2bf c340c796}
-      - {op: relu, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 9914e82e}
-      - {op: relu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: relu, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|3|5, cases: 43cc2fb6 9914e82e d5463d35}
+      - {op: relu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|5}
       - {op: relu, check: forward, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
       - {op: relu, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 90e3db28}
-      - {op: relu, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 127102bd}
-      - {op: relu, check: gradient, found: skipped, cases: 9914e82e}
-      - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
+      - {op: relu, check: forward, found: values, why: [nan-dropped, subnormals-flushed], where: dtype=float32 empty=false rank=2 strided=false, cases: 7d772076}
+      - {op: relu, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|7, cases: 127102bd 850d5731 ab16e545}
+      - {op: relu, check: gradient, found: skipped, cases: 9914e82e d5463d35}
+      - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
       - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02dd4329 0af55977 0b5d3a46 0fb012c8 461ff83b 4626c57a 53517b4e 62e07648 645cd531 794a5cf6 869427b4 9333cc19 c1344e8b db5d77e5}
+      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02dd4329 0af55977 0b5d3a46 0fb012c8 461ff83b 4626c57a 53517b4e 62e07648 645cd531 794a5cf6 869427b4 9333cc19 c1344e8b db5d77e5 e58d3f9b}
       - {op: relu6, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12f4467f 493d4288 64dcbc7b}
-      - {op: relu6, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: ecf4b4c9}
-      - {op: relu6, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: relu6, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|3 strided=false, cases: 290640bc ecf4b4c9}
+      - {op: relu6, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4|7}
       - {op: relu6, check: forward, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: relu6, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: bfd37423}
-      - {op: relu6, check: gradient, found: skipped, cases: ecf4b4c9}
-      - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
+      - {op: relu6, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|6, cases: 2f0b4498 716b0dab bfd37423 fb680dde}
+      - {op: relu6, check: gradient, found: skipped, cases: 290640bc ecf4b4c9}
+      - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float32 rank=0|1|2|3|4|5|6}
       - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
       - {op: remainder, check: forward, found: crash, why: [least-integer-over-minus-one], where: dtype=int32 empty=false rank=1 strided=false, cases: 8600a773}
       - {op: remainder, check: forward, found: crash, why: [swapped-divisor-unchecked], where: dtype=int32 empty=false rank=1 strided=false, cases: 9be8ad77}
       - {op: remainder, check: forward, found: open, cases: 1271a5c1}
       - {op: remainder, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 002328fe 0dc593f1 1409c2cd 1a4aae02 349c1420 3bf77630 3bfc1b78 5437d8c8 54f3b8e4 5bcebf35 78ee6622 7c571300 7e509525 7f316452 8eaf5b9e b060fb31 baf03eba d091d034 e59bee82 e7198416}
       - {op: remainder, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 297aa6c0 5a7f7466 6cbcca66 da157d2a}
-      - {op: remainder, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 768d7ff1 8f6dfffe eb3711cb}
-      - {op: remainder, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 2617cc21 9cccc139}
+      - {op: remainder, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|6 strided=false, cases: 4c0f178a 768d7ff1 8f6dfffe eb3711cb}
+      - {op: remainder, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|6 strided=false, cases: 2617cc21 82de11ae 9cccc139}
       - {op: remainder, check: forward, found: refuses, cases: 4b17c750}
-      - {op: remainder, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: remainder, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: remainder, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2 strided=false}
+      - {op: remainder, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: remainder, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|7}
+      - {op: remainder, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2|5}
       - {op: remainder, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: remainder, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: remainder, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1|3}
+      - {op: remainder, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=0 strided=true, cases: 5b904e7a}
+      - {op: remainder, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false rank=2|7 strided=true, cases: 4cdebc47 6ff3af57 e1f4316a}
+      - {op: remainder, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float64 empty=false rank=4 strided=true, cases: '074e7874'}
+      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float64 empty=false rank=0|2|4}
       - {op: reshape, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=3, cases: 1df4a6f8 2fbbd468 354f710e 46c7b4d6 47547150 625572e3 79417376 7b5bea15 c4a80e4a d6769fe8 e92a242a ec8969bc f04f7a22}
       - {op: reshape, check: forward, found: pass, where: dtype=bool empty=false rank=3, cases: 0228c1c1 2db99ec0 2ea11593 3de6d00f 45de51a5 4b6268f4 5bcb2168 61bb901e 7bfba69c 8825fc23 a4178de2 a89aa215 ca315e6e}
       - {op: reshape, check: forward, found: pass, where: dtype=complex128 empty=false rank=3, cases: 2e4935f1 45ec10ac 55c6368b 7cfee3ac 7d79ff1c b2a26c49 b368f8b8 d2c8619e db62ab49 dd3c7a3d ea336afa f60ec309}
@@ -1856,552 +2102,610 @@ measured:
       - {op: reshape, check: gradient, found: unsupported, why: [the adapter has no reshape_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: reshape, check: gradient, found: unsupported, why: [the adapter has no reshape_grad()], where: dtype=float32 rank=0|1|2|3|4|5|6|9}
       - {op: reshape, check: gradient, found: unsupported, why: [the adapter has no reshape_grad()], where: dtype=float64 empty=false rank=3}
-      - {op: rms_norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: rms_norm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: rms_norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: rms_norm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|3|4}
       - {op: rms_norm, check: forward, found: unsupported, why: [no float32 kernel], where: dtype=float32 rank=1|2|3|4}
-      - {op: rms_norm, check: forward, found: unsupported, why: [no float64 kernel], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: rms_norm, check: forward, found: unsupported, why: [no float64 kernel], where: dtype=float64 empty=false rank=2|4 strided=false}
       - {op: roi_align, check: forward, found: accepted, why: [box-count-unchecked], where: aligned=true dtype=float32 empty=false rank=4 sampling_ratio=-1 strided=false, cases: 31861d9c}
-      - {op: roi_align, check: forward, found: pass, where: dtype=float32 rank=4 sampling_ratio=-1|0|1|2|3, cases: 15c5a2d5 1698411d 1f2845f7 236e05f8 2cd95b31 3f366cd7 43f36844 4ebfd34f 586bba38 59663b71 5b84f6e8 5d253638 6b79ad28 71c69b25 85192f22 85290cbe 8c71b3fe 957fdd08 95d6560f a8f355b8 acb9d401 b103176d b65c916a cffee96b d0122f8c d175820f dcb5de77 ddb58c2e dedd48b6}
-      - {op: roi_align, check: forward, found: pass, where: aligned=false dtype=float64 empty=false rank=4 sampling_ratio=-1 strided=false, cases: b2f76355}
+      - {op: roi_align, check: forward, found: pass, where: dtype=float32 rank=4 sampling_ratio=-1|-2|0|1|105|17|2|3, cases: 040ac410 0ea4113e 15c5a2d5 1698411d 1f2845f7 20b1aa38 236e05f8 2cd95b31 389705c5 3f366cd7 43d04e3a 43f36844 4ebfd34f 4f785f14 50669fe8 5610b3b0 586bba38 59663b71 5983afa6 5b84f6e8 5d253638 6b79ad28 6dab9057 6e6cb1db 71c69b25 85192f22 85290cbe 8c71b3fe 8db25784 93ac44e1 957fdd08 95d6560f 9db59406 a243d28f a61dd257 a8f355b8 acb9d401 b103176d b1f5cab1 b2166345 b65c916a c54e383b c72cffc1 ccf0b217 cffee96b d0122f8c d175820f dbd9d446 dcb5de77 ddb58c2e dedd48b6 ffa23255}
+      - {op: roi_align, check: forward, found: pass, where: dtype=float64 empty=false rank=4 sampling_ratio=-1|-2|0|2|3, cases: 0a829d07 2f8c1ce3 83e49be8 9bc9a784 a230c4ce b2adb397 b2f76355 b6228245 cfbe3c0b f496eef5}
       - {op: roi_align, check: forward, found: refuses, cases: 10d399e6 8723b429 aece969a bebbdc50 d240f487}
-      - {op: roi_align, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=4 sampling_ratio=-1 strided=false, cases: 1a794951 4b55c181}
+      - {op: roi_align, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=4 sampling_ratio=-1|3 strided=false, cases: 18ee33c0 1a794951 4b55c181 615a9ec4}
+      - {op: roi_align, check: forward, found: values, why: [subnormals-flushed], where: aligned=true dtype=float32 empty=false rank=4 sampling_ratio=0|1 strided=true, cases: 0a638a54 1e59749e}
+      - {op: roi_align, check: forward, found: values, why: [subnormals-flushed], where: aligned=true dtype=float64 empty=false rank=4 sampling_ratio=4 strided=true, cases: 1ca4179c}
       - {op: roi_align, check: gradient, found: unsupported, why: [the adapter has no roi_align_grad()], where: dtype=float32 rank=4 sampling_ratio=-1|0|1|2|3}
-      - {op: roi_align, check: gradient, found: unsupported, why: [the adapter has no roi_align_grad()], where: dtype=float64 empty=false rank=4 sampling_ratio=-1 strided=false}
-      - {op: roll, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 02b32a2c}
-      - {op: roll, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 65b13889}
-      - {op: roll, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: da6cb04f}
-      - {op: roll, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4, cases: 01be647e 1e8e2748 338d0044 3df9bd99 40159169 4acc91b3 4b6d5b0a 5f7009e8 5fe5db4f 67e230ba 723c9aa7 75906cdc 88c512a7 92fb1fad 9a19c0c3 a057f569 aaaec422 bfcb3a6f ccc856cb d35a7702 df71b02c f4fa7932}
-      - {op: roll, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: '527839e3'}
-      - {op: roll, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 3930ffdf}
-      - {op: roll, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 1e3dbc08}
+      - {op: roi_align, check: gradient, found: unsupported, why: [the adapter has no roi_align_grad()], where: dtype=float64 empty=false rank=4 sampling_ratio=-1|-2|0|2|3|4}
+      - {op: roll, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 02b32a2c feff7cb9}
+      - {op: roll, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|3|5, cases: 65b13889 d6c3b7c7 fcfd05f6}
+      - {op: roll, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2, cases: 19fd38ef da6cb04f}
+      - {op: roll, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 01be647e 081e68b9 1e8e2748 338d0044 38c27548 3df9bd99 40159169 4acc91b3 4b6d5b0a 5f7009e8 5fe5db4f 67e230ba 723c9aa7 75906cdc 88c512a7 92fb1fad 9a19c0c3 a057f569 aaaec422 bfcb3a6f ccc856cb d35a7702 df71b02c dfa66b4c f4fa7932 f5dd79b9}
+      - {op: roll, check: forward, found: pass, where: dtype=float64 empty=false rank=2|4|7, cases: 527839e3 63e45e36 a6707b5a d7ed9826}
+      - {op: roll, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|4, cases: 2c73058e 3930ffdf 773be2fb 7da7bff0}
+      - {op: roll, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|5, cases: 091eb949 1d096c40 1e3dbc08 4510c88f d74a6a8a}
       - {op: roll, check: forward, found: refuses, cases: 1dac85be 93b164fc e35eb024 f9b3f872}
-      - {op: roll, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: roll, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|5|6|7}
+      - {op: roll, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|3|4|5}
       - {op: roll, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
+      - {op: roll, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=2|4 strided=false}
+      - {op: roll, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2|3}
+      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=complex128 empty=false rank=2|3|5}
+      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=complex64 empty=false rank=1|2}
       - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float32 rank=0|2|3|4}
-      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float64 empty=false rank=2|4}
       - {op: round, check: forward, found: open, cases: 022401a7}
-      - {op: round, check: forward, found: pass, where: decimals=0 dtype=complex128 empty=false rank=2 strided=false, cases: 910a0264}
+      - {op: round, check: forward, found: pass, where: decimals=0 dtype=complex128 empty=false rank=2, cases: 24ec44a9 910a0264}
       - {op: round, check: forward, found: pass, where: decimals=0 dtype=complex64 empty=false rank=2 strided=false, cases: ad6efce7}
-      - {op: round, check: forward, found: pass, where: decimals=-1|-2|0|1|2|3 dtype=float32 rank=0|1|2|3|6, cases: 025785f9 02732910 04f92622 11373bb7 22dcebdc 2f79c09b 7340cff9 743e4d73 75e0c41f 8857d351 8ab3039d 8fd2791e 91e91cfc ae130f20 ae9d8f22 c8db8767 e299aa6e ef3fbbc9}
-      - {op: round, check: forward, found: pass, where: decimals=-1|-2|0|1|12|3 dtype=float64 empty=false rank=1|2 strided=false, cases: 003f2c98 17897247 532d641d 606c50cb 96911048 ac1b6f59 ac70685e b11e0d83 b55fa970 d6b71b2d}
+      - {op: round, check: forward, found: pass, where: decimals=-1|-2|0|1|2|3 dtype=float32 rank=0|1|2|3|4|6, cases: 025785f9 02732910 04f92622 0cba65be 11373bb7 22dcebdc 2f79c09b 7340cff9 743e4d73 75e0c41f 8857d351 88e1f0cc 8ab3039d 8fd2791e 91e91cfc ae130f20 ae9d8f22 c8db8767 e299aa6e ef3fbbc9}
+      - {op: round, check: forward, found: pass, where: decimals=-1|-2|0|1|12|3 dtype=float64 empty=false rank=1|2|3, cases: 003f2c98 17897247 532d641d 606c50cb 8cb845aa 8d3f60c4 96911048 ac1b6f59 ac70685e b11e0d83 b55fa970 d6b71b2d}
       - {op: round, check: forward, found: pass, where: decimals=0 dtype=int32 empty=false rank=1 strided=false, cases: 2ae95b46}
-      - {op: round, check: forward, found: pass, where: decimals=0|2 dtype=int64 empty=false rank=1 strided=false, cases: 933f2ccc bfa2834f}
-      - {op: round, check: forward, found: unsupported, why: [no bfloat16 kernel], where: decimals=0 dtype=bfloat16 empty=false rank=1|2 strided=false}
-      - {op: round, check: forward, found: unsupported, why: [no float16 kernel], where: decimals=0|2 dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: round, check: forward, found: pass, where: decimals=0|17|2 dtype=int64 empty=false rank=1|3 strided=false, cases: 2847cf01 933f2ccc bfa2834f}
+      - {op: round, check: forward, found: unsupported, why: [no bfloat16 kernel], where: decimals=-1|0|2 dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: round, check: forward, found: unsupported, why: [no float16 kernel], where: decimals=-1|0|2|4 dtype=float16 empty=false rank=1|2|3}
+      - {op: round, check: forward, found: unsupported, why: [no int16 kernel], where: decimals=-1 dtype=int16 empty=false rank=6 strided=false}
+      - {op: round, check: forward, found: unsupported, why: [no int8 kernel], where: decimals=0 dtype=int8 empty=false rank=4 strided=true}
+      - {op: round, check: forward, found: unsupported, why: [no uint8 kernel], where: decimals=-1 dtype=uint8 empty=false rank=3 strided=false}
+      - {op: round, check: forward, found: values, why: [decimals-ignored], where: decimals=-2 dtype=int32 empty=false rank=5 strided=true, cases: c0ecffbf}
       - {op: round, check: forward, found: values, why: [decimals-ignored], where: decimals=-1 dtype=int64 empty=false rank=1 strided=false, cases: 268d06ce}
-      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=0 dtype=complex128 empty=false rank=2 strided=false}
+      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=0 dtype=complex128 empty=false rank=2}
       - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float32 rank=0|1|2|3|6}
-      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: rsqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 2d7d4d1b 2f068ce3 3c496636 4e90f394 61f9e572 86e80d65 a164927e d5763935 daadd840 fd96b514}
+      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float32 rank=0|1|2|3|4|6}
+      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float64 empty=false rank=1|2|3}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 2d7d4d1b 2f068ce3 3c496636 4e90f394 599ebc0f 61f9e572 86e80d65 a164927e d5763935 daadd840 fd96b514}
       - {op: rsqrt, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0f72ad0d 355bfc57 79e63d54}
-      - {op: rsqrt, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: ec08367e}
-      - {op: rsqrt, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 083c8547}
-      - {op: rsqrt, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: rsqrt, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: rsqrt, check: forward, found: values, why: [root-from-estimate], where: dtype=float32 empty=false rank=1 strided=false, cases: 89c4311f}
-      - {op: rsqrt, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: e99750a4}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: ffcffb93}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=int32 empty=false rank=1|7 strided=false, cases: bcc6d905 ec08367e}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=int64 empty=false rank=1|5, cases: 083c8547 eaa13e29}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=int8 empty=false rank=3 strided=false, cases: b84a0797}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=uint8 empty=false rank=3 strided=true, cases: 9c8526c7}
+      - {op: rsqrt, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: rsqrt, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2}
+      - {op: rsqrt, check: forward, found: values, why: [root-from-estimate], where: dtype=float32 empty=false rank=1|2, cases: 89c4311f e374cb57}
+      - {op: rsqrt, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|4, cases: 9d24a16a e99750a4}
       - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: scale, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 4840afd0 6f6cbaa5}
+      - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: scale, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3, cases: 4840afd0 6f6cbaa5 c4a2a974}
       - {op: scale, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 4e96f071 eb377ff5}
-      - {op: scale, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 21eecdd8 c6241f2a f9926be2}
-      - {op: scale, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0047754e 01a36db1 1bc6450b 3677c0ad 4ad9c480 4f76757b 517bbe70 78f60677 7d250d58 7e1188c0 807eff55 825edc4b 832adf16 9ca7f4d3 b974dea7 b98723f5 ba2aac2c c1ed3952 c3977d90 d1d5844d ea7b953f ebacea17 f32b40fb f4dada38 f77d3e9d}
+      - {op: scale, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 21eecdd8 c08cdf8e c6241f2a f9926be2}
+      - {op: scale, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5|6, cases: 0047754e 01a36db1 1bc6450b 3677c0ad 4ad9c480 4f76757b 517bbe70 78f60677 7d250d58 7e1188c0 7e9ee365 807eff55 825edc4b 832adf16 9ca7f4d3 b974dea7 b98723f5 ba2aac2c c1ed3952 c3977d90 d1d5844d ea7b953f ebacea17 f32b40fb f4dada38 f77d3e9d}
       - {op: scale, check: forward, found: pass, where: bias_after_scale=true dtype=float64 empty=false rank=1 strided=false, cases: b7acc419}
       - {op: scale, check: forward, found: pass, where: bias_after_scale=true dtype=int16 empty=false rank=1 strided=false, cases: d3a8658a}
-      - {op: scale, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 0b2e0103 f49ce74d fa84caca}
-      - {op: scale, check: forward, found: pass, where: bias_after_scale=true dtype=int64 empty=false rank=1 strided=false, cases: 59b34ef7}
-      - {op: scale, check: forward, found: pass, where: bias_after_scale=true dtype=int8 empty=false rank=1 strided=false, cases: 216d9dfa}
+      - {op: scale, check: forward, found: pass, where: dtype=int32 empty=false rank=1|5, cases: 0b2e0103 bb7d639c f49ce74d fa84caca}
+      - {op: scale, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2, cases: 013fdf25 59b34ef7 5ec62ff2}
+      - {op: scale, check: forward, found: pass, where: dtype=int8 empty=false rank=1, cases: 216d9dfa b2360df5}
       - {op: scale, check: forward, found: pass, where: bias_after_scale=true dtype=uint8 empty=false rank=1 strided=false, cases: 558b0e07}
+      - {op: scale, check: forward, found: rejected, why: [bfloat16-throws], where: act=sigmoid bias_after_scale=false dtype=bfloat16 empty=false rank=5 strided=false, cases: e1d71b67}
+      - {op: scale, check: forward, found: unsupported, why: [no float16 kernel], where: act=relu|sigmoid bias_after_scale=true dtype=float16 empty=false rank=2|7 strided=true}
       - {op: scale, check: forward, found: values, why: [act-drops-nan], where: act=relu bias_after_scale=true dtype=float32 empty=false rank=1 strided=false, cases: 58dddc90}
-      - {op: scale, check: forward, found: values, why: [float32-constants], where: bias_after_scale=true dtype=complex128 empty=false rank=1 strided=false, cases: f47b9c65}
+      - {op: scale, check: forward, found: values, why: [act-drops-nan], where: act=relu bias_after_scale=true dtype=float64 empty=false rank=3 strided=true, cases: 2d6bc37e}
+      - {op: scale, check: forward, found: values, why: [float32-constants], where: bias_after_scale=true dtype=complex128 empty=false rank=1|5 strided=false, cases: 875eb4a9 f47b9c65}
       - {op: scale, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 4e827fd1 6c4f6a65 afd4edd6}
       - {op: scale, check: forward, found: values, why: [float32-constants], where: bias_after_scale=true dtype=int64 empty=false rank=1 strided=false, cases: ca4eae5a d5c4e4cf}
       - {op: scale, check: forward, found: values, why: [scale-overflows-half], where: bias_after_scale=true dtype=float16 empty=false rank=1 strided=false, cases: 7b20e095}
-      - {op: scale, check: forward, found: values, why: [subnormals-flushed], where: bias_after_scale=true dtype=float32 empty=false rank=1 strided=false, cases: b8e4500e fe67ac09}
+      - {op: scale, check: forward, found: values, why: [subnormals-flushed], where: bias_after_scale=true dtype=bfloat16 empty=false rank=2 strided=false, cases: c35cec7e}
+      - {op: scale, check: forward, found: values, why: [subnormals-flushed], where: bias_after_scale=true dtype=float32 empty=false rank=1|2|4, cases: 023f0ebc b8e4500e e24cfe82 fe67ac09}
+      - {op: scale, check: forward, found: values, why: [subnormals-flushed], where: act=tanh bias_after_scale=false dtype=float64 empty=false rank=3 strided=true, cases: 13ba904b}
       - {op: scale, check: forward, found: values, why: [unit-scale-dropped], where: bias_after_scale=true dtype=float32 empty=false rank=1 strided=false, cases: 9050c7b3 ccf7fb55}
       - {op: scale, check: forward, found: values, why: [unit-scale-dropped], where: bias_after_scale=true dtype=int64 empty=false rank=1 strided=false, cases: 029b035d 27c56201 a95a6e69}
-      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: scale, check: gradient, found: skipped, cases: e1d71b67}
+      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=bfloat16 empty=false rank=2|3}
       - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: bias_after_scale=true dtype=complex128 empty=false rank=1 strided=false}
       - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: scaled_dot_product_attention, check: forward, found: pass, where: dtype=float32 rank=3|4, cases: 03418a16 07d5140c 0afc7bba 1c470a39 1f447e5b 2356e7c5 2a0719d6 2d9f4929 2f1508e8 33a29e0e 489c378e 4cb94dbf 5f9fa52a 6e1514f5 71bfdb73 720b4047 76b52c83 84473c9c 84b8d34d 93b41919 94882da1 94bb2cff a069ff92 a576fcc6 a721f406 d051832b d172645c e1b04f21 e65245c8 ea1e2673 ec12a026 eda4467d f1d44738 f2fbbd60 f446f4cd f87d1794}
+      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float16 empty=false rank=2|3}
+      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float32 rank=0|1|2|3|4|5|6}
+      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float64 empty=false rank=1|2|3}
+      - {op: scaled_dot_product_attention, check: forward, found: pass, where: dtype=float32 rank=3|4, cases: 03418a16 07d5140c 0afc7bba 1535ca26 1c470a39 1cc41124 1d38abc1 1f447e5b 2356e7c5 2a0719d6 2d9f4929 2f1508e8 33a29e0e 3a6b780b 48643ea3 489c378e 4cb94dbf 5f9fa52a 6a4ab031 6c3d3781 6e1514f5 71bfdb73 720b4047 76b52c83 84473c9c 84b8d34d 8b8812b7 93b41919 94882da1 94bb2cff 9be5bfde a069ff92 a576fcc6 a721f406 a8ef8ae3 b29d919e c7f43555 d051832b d172645c dd107e6a ddcce02b de63a497 e1b04f21 e65245c8 ea1e2673 ec12a026 ed769f7e eda4467d f1d44738 f2fbbd60 f446f4cd f52a85cd f87d1794}
+      - {op: scaled_dot_product_attention, check: forward, found: pass, where: dtype=float64 empty=false is_causal=false rank=3|4 strided=true, cases: 7b1e4828 a0b92eed b2a0413c c821b9a2}
       - {op: scaled_dot_product_attention, check: forward, found: refuses, cases: 02fb9387 582b5846 6d13182d 6f0b632b f03c4526 fdf984ec}
-      - {op: scaled_dot_product_attention, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true, cases: 7b8f6be4 929fe19d}
-      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true}
+      - {op: scaled_dot_product_attention, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false is_causal=false rank=3|4, cases: 7b8f6be4 929fe19d c165c0a0}
+      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=4 strided=true}
+      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=3|4}
       - {op: scaled_dot_product_attention, check: forward, found: values, why: [causal-mask-finite], where: dtype=float32 empty=false enable_gqa=true is_causal=true rank=4 strided=false training=true, cases: 4995377c}
-      - {op: scaled_dot_product_attention, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true, cases: f30c9a55}
-      - {op: scaled_dot_product_attention, check: forward, found: values, why: [logits-clipped], where: dtype=float32 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true, cases: 69835f80}
-      - {op: scaled_dot_product_attention, check: forward, found: values, why: [nan-clipped], where: dtype=float32 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true, cases: 868022d8 f4ba4190}
+      - {op: scaled_dot_product_attention, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false is_causal=false rank=3|4, cases: 0c059bdd 3396672a 3df62aa9 78f99480 c200c26a e4ef82dc f30c9a55 f48be22e}
+      - {op: scaled_dot_product_attention, check: forward, found: values, why: [logits-clipped], where: dtype=float32 empty=false enable_gqa=true is_causal=false rank=4 training=true, cases: 34257343 69835f80}
+      - {op: scaled_dot_product_attention, check: forward, found: values, why: [nan-clipped], where: dtype=float32 empty=false enable_gqa=true is_causal=false rank=4, cases: 868022d8 8bd01984 f118278c f4ba4190}
       - {op: scaled_dot_product_attention, check: forward, found: values, why: [zero-scale-ignored], where: dtype=float32 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true, cases: 678b3fdd}
-      - {op: scaled_dot_product_attention, check: gradient, found: unsupported, why: [the adapter has no scaled_dot_product_attention_grad()], where: dtype=float32 enable_gqa=true rank=3|4}
-      - {op: scaled_dot_product_attention, check: gradient, found: unsupported, why: [the adapter has no scaled_dot_product_attention_grad()], where: dtype=float64 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true}
-      - {op: scatter, check: forward, found: pass, where: dtype=float32 rank=1|2|3, cases: 0d6bf5c5 171f0e7b 3343c71e 4fe0d12d 51e363f3 5301ae61 59db6553 5efe38b0 6294b134 62e5a709 79c02546 81411eca 8856f004 8f6a4e22 988f6b63 a497cd16 b9683c80 c9042a35 d1560072 dc8729de de8d3384}
-      - {op: scatter, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 431be844 7db62a6b}
-      - {op: scatter, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 3acf2408 4cf5a34e}
-      - {op: scatter, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 45934030 8f38a9ff}
+      - {op: scaled_dot_product_attention, check: gradient, found: skipped, cases: c165c0a0}
+      - {op: scaled_dot_product_attention, check: gradient, found: unsupported, why: [the adapter has no scaled_dot_product_attention_grad()], where: dtype=float32 rank=3|4}
+      - {op: scaled_dot_product_attention, check: gradient, found: unsupported, why: [the adapter has no scaled_dot_product_attention_grad()], where: dtype=float64 empty=false is_causal=false rank=3|4}
+      - {op: scatter, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 0abd95fb 0d6bf5c5 171f0e7b 3343c71e 344559bb 43e14997 460e96e7 4fe0d12d 51e363f3 5301ae61 59db6553 5efe38b0 6294b134 62e5a709 79c02546 7be25ae7 81411eca 8856f004 8cfbf006 8f6a4e22 8fe894b2 988f6b63 a497cd16 b4c07d48 b9683c80 b9a1384b bfea414d c9042a35 d1560072 dc8729de de8d3384}
+      - {op: scatter, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4, cases: 09d7748a 431be844 4bd70ea1 4ddd5dc5 7db62a6b a50872cb f733c01d}
+      - {op: scatter, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4, cases: 145bf8f5 3acf2408 4cf5a34e 7234ddbd adfc3bac}
+      - {op: scatter, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|4, cases: 07b00eba 45934030 8a6eaaaf 8f38a9ff b917e28c c06aabbd f1dd92c7 f8db0f86}
       - {op: scatter, check: forward, found: refuses, cases: 0394900f 1c4b172a 5a2eee6b 8aaf2142 9c356c52 ad7bea71 bb821b59}
-      - {op: scatter, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false overwrite=true rank=2 strided=false}
-      - {op: scatter, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=float32 rank=1|2|3}
-      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: scatter, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|3|4}
+      - {op: scatter, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=float32 rank=1|2|3|4}
+      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float32 empty=false rank=1|2|3|4|5 strided=false, cases: 8bfa6be8 9e5a2efa a06aaac5 a85a5fc5 ccf9de19}
       - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=int64 empty=false rank=1|2|3|4|5 strided=false, cases: 26a73406 2f361831 4745cc04 4cf933a5 f262b268}
-      - {op: shape, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: f79a3460}
-      - {op: shape, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 9077ce11}
-      - {op: shape, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 425de492}
-      - {op: shape, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: bd764235}
-      - {op: shape, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: e5f1c355}
-      - {op: shape, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0b5443dd 4491f269 5348dba2 5c011aed 5d556f00 63c6290b 87a3ae11 95c100e1 af867530 d84521a6}
-      - {op: shape, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 403c271f}
-      - {op: shape, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 760ac9b2}
-      - {op: shape, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: e85ca470}
-      - {op: shape, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 0d4eaf64}
-      - {op: shape, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: ecea2cc1}
+      - {op: shape, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4|7, cases: 18784922 905fec3b ef8fa616 f79a3460}
+      - {op: shape, check: forward, found: pass, where: dtype=bool empty=false rank=2|4 strided=false, cases: 859c758e 9077ce11}
+      - {op: shape, check: forward, found: pass, where: dtype=complex128 empty=false rank=2, cases: 206df538 425de492}
+      - {op: shape, check: forward, found: pass, where: dtype=complex64 empty=false rank=2, cases: bd764235 d8493b89}
+      - {op: shape, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|7, cases: 2eceaa0b 33f54184 38009162 6c1fa909 ce643730 e5f1c355}
+      - {op: shape, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|6, cases: 0b5443dd 165dacfc 368d05ee 4491f269 4a8ae926 5348dba2 543847dc 5c011aed 5d556f00 63c6290b 7f8205db 87a3ae11 95c100e1 af867530 d84521a6}
+      - {op: shape, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3, cases: 1195d708 403c271f 725c3e7e}
+      - {op: shape, check: forward, found: pass, where: dtype=int32 empty=false rank=2|7, cases: 760ac9b2 a6ea663b ad6bb2ac}
+      - {op: shape, check: forward, found: pass, where: dtype=int64 empty=false rank=2, cases: 1fa196ef e79f52d2 e85ca470}
+      - {op: shape, check: forward, found: pass, where: dtype=int8 empty=false rank=2|3 strided=false, cases: 0d4eaf64 723decea}
+      - {op: shape, check: forward, found: pass, where: dtype=uint8 empty=false rank=2, cases: 0939dc57 ecea2cc1}
       - {op: shape, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0f31620d 14576abc 2a154683 32b4dabf 47984e9b 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 96a385b9 989a908b eb0c5f4f}
-      - {op: sigmoid, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: f7f859a0}
-      - {op: sigmoid, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: sigmoid, check: gradient, found: skipped, cases: f7f859a0}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0f31620d 14576abc 2a154683 3148f9d8 32b4dabf 47984e9b 4f0d8e43 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 90ab669b a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 4bf57398 65133a47 96a385b9 989a908b eb0c5f4f}
+      - {op: sigmoid, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|7 strided=false, cases: 25486290 2c99b538 f7f859a0}
+      - {op: sigmoid, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|5}
+      - {op: sigmoid, check: gradient, found: skipped, cases: 25486290 2c99b538 f7f859a0}
       - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: sign, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: c0993594}
       - {op: sign, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2 strided=false, cases: 0d95d869 2673f2ee 9488c6b7}
       - {op: sign, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0b1a69ac 0d3395de 1902d5fb 3ee7fb92 4e8efaa6 6b4e60a8 6fc63b13 8d8a10c0 b002d6ee dc263355 fb504af4}
       - {op: sign, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 622030d5 6b47c139 fe17c543}
-      - {op: sign, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 39c662bb}
-      - {op: sign, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 8220c1bb}
-      - {op: sign, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 32a3b030}
-      - {op: sign, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 3293b3d4}
-      - {op: sign, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 9cf428f4}
-      - {op: sign, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: sign, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 18c432ea}
-      - {op: sign, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: 232b7b0d}
-      - {op: sign, check: gradient, found: unsupported, why: [the adapter has no sign_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: sign, check: gradient, found: unsupported, why: [the adapter has no sign_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: sign, check: forward, found: pass, where: dtype=int16 empty=false rank=1|5, cases: 39c662bb 87d0f912}
+      - {op: sign, check: forward, found: pass, where: dtype=int32 empty=false rank=1|6, cases: 22229b32 8220c1bb}
+      - {op: sign, check: forward, found: pass, where: dtype=int64 empty=false rank=1|3 strided=false, cases: 32a3b030 3a0239d1}
+      - {op: sign, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 3293b3d4 fefcc3e6}
+      - {op: sign, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2, cases: 98c2f670 9cf428f4}
+      - {op: sign, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: sign, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2}
+      - {op: sign, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|4, cases: 18c432ea 494ee953 f7c3d647}
+      - {op: sign, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|5, cases: 232b7b0d bdc36d51}
+      - {op: sign, check: gradient, found: unsupported, why: [the adapter has no sign_grad()], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: sign, check: gradient, found: unsupported, why: [the adapter has no sign_grad()], where: dtype=float64 empty=false rank=1|2|5}
       - {op: silu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0564c7bf 05cbd00d 1d12ab77 5cdef97e 68cc5f99 7f0c219a 8571eb58 8d53863f b81285e3 c3e3fd5e c9b6b03b dd9a1138 e3c3950a ea8864ab f7ffd1db}
       - {op: silu, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 72a60d9e 76a1ffa6 79430a25 b7327425}
-      - {op: silu, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: silu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: silu, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|5}
+      - {op: silu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3}
       - {op: silu, check: forward, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: silu, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: ffb0969d}
-      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: silu, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2|7, cases: 56565050 80204156 ea2abc6f ffb0969d}
+      - {op: silu, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=3|4, cases: 7ceccdf3 b8b7dd4a}
+      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float64 empty=false rank=1|2|3|4}
       - {op: sin, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 29a5be62 380d9591 3c2e4440 5dce1e10 6ebc0422 87b5ca33 acc29f82 b2873945 c4b8c793 d0ab0904 e11f9985}
-      - {op: sin, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 3f4be544 699fd1d9 6d16c023 a90a00af e178db4e}
-      - {op: sin, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 14c2807f}
-      - {op: sin, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 57325ba8}
-      - {op: sin, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: sin, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: sin, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: bad1e403}
+      - {op: sin, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 3f4be544 699fd1d9 6d16c023 a90a00af e178db4e ff9f48d7}
+      - {op: sin, check: forward, found: pass, where: dtype=int16 empty=false rank=5 strided=true, cases: 6d007813}
+      - {op: sin, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4, cases: 14c2807f 783535cb}
+      - {op: sin, check: forward, found: pass, where: dtype=int64 empty=false rank=7 strided=false, cases: 19d650be}
+      - {op: sin, check: forward, found: pass, where: dtype=int8 empty=false rank=3 strided=false, cases: 725977df}
+      - {op: sin, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|4, cases: 57325ba8 87d757f8}
+      - {op: sin, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: sin, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3 strided=false}
+      - {op: sin, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|2, cases: 1b53e56f 24f414cf bad1e403}
       - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: slice, check: forward, found: accepted, why: [slice-axis-clamped], where: dtype=float32 empty=false rank=2 strided=false, cases: a18c70db f78bba2b}
-      - {op: slice, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 1e6e3327}
-      - {op: slice, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 9480b00f}
-      - {op: slice, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 00b1c5d2}
-      - {op: slice, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 55bdbffb}
-      - {op: slice, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: cdff910b}
-      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=2|3|4|6, cases: 09e62189 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 3ad198e7 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 876e154a 8ecec2fc 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b79c0718 c91ef47e d8b110c7 da86185d ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
-      - {op: slice, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 0c0428fe}
-      - {op: slice, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: 932cfdc6}
-      - {op: slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 3c20733c}
-      - {op: slice, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: b346f5b2 c17ab2c8}
-      - {op: slice, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: c8567ad7}
-      - {op: slice, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: 06ffb3cf}
+      - {op: slice, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4|5, cases: 1e6e3327 31f3920b 56423438 94af8899 b444dfc4 cd12fc08}
+      - {op: slice, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 3fe7885e 9480b00f e6915550}
+      - {op: slice, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|3, cases: 00b1c5d2 6c88c4e9 b3f61a13}
+      - {op: slice, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3, cases: 55bdbffb 595cd972 d05a0387}
+      - {op: slice, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|5, cases: 221f5059 3cf2d419 c830021c cdff910b d7ff5cfa e9fc8db3}
+      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 09e62189 0cabd983 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 3ad198e7 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8e002e03 8ecec2fc 8f08c47c 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b79c0718 c91ef47e d8b110c7 da86185d ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
+      - {op: slice, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4|5, cases: 0c0428fe 31ac25db 3d262484 a4b2f96a c5592ca4}
+      - {op: slice, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|6 strided=false, cases: 1966092a 54fb7884 932cfdc6}
+      - {op: slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 1ec96ac0 3c20733c ec415475}
+      - {op: slice, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|4, cases: 4c3c2434 60bd2410 b346f5b2 c17ab2c8 fce8d2a6}
+      - {op: slice, check: forward, found: pass, where: dtype=int8 empty=false rank=2|3|5, cases: 6c4d7f3a a523719e c8567ad7}
+      - {op: slice, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|5, cases: 06ffb3cf 16651706 f240938d}
       - {op: slice, check: forward, found: refuses, cases: 0715cd57 7007aefa d7301cb7}
-      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float32 rank=2|3|4|6}
-      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: slice, check: forward, found: rejected, why: [rank-limit], where: dtype=float32 empty=false rank=7 strided=true, cases: eaf20f9b}
+      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=bfloat16 empty=false rank=2|4|5}
+      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=complex128 empty=false rank=2|3}
+      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float16 empty=false rank=2|4|5}
+      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float32 rank=1|2|3|4|6}
+      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float64 empty=false rank=2|3|5}
       - {op: slice_scatter, check: forward, found: accepted, why: [spare-limits-ignored], where: dtype=float32 empty=false rank=2 strided=false, cases: fd2620f7}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 677e090d}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 48eeed84}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: f2b87026}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 121b7ec7}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=float32 rank=1|2|3, cases: 030a62fe 08bf32b0 10d72761 18299668 22f7a565 2ed12ea1 3e9c5dd5 57186726 591185ea 8e460f44 a597aba3 a90bf9f7 b2341644 b98f38f9 bf00b906 caf29e97 d7fa29df dfa4d00c e4c6f3b2 e5e2786c e609bf22 eb3873d2 fba78e01}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 16d10dc2}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: d7bc6e55}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 059be3aa}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 791811cf}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 847374c7}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: 0ec4efbe}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 4a7b8d08 677e090d 6e159afc 7dd782a0 df9e434d}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=bool empty=false rank=1|2|4, cases: 1a54472c 48eeed84 5083427c}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=complex128 empty=false rank=2, cases: 230b721d 6c0c0be1 83b814d3}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3|4, cases: 00912943 4a40ef42 652eb893 f2b87026}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5, cases: 0613e895 121b7ec7 4bb6d193 5a239a69 62d3e46f 7036e4a9 e036b513}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 030a62fe 08bf32b0 10d72761 18299668 22f7a565 2ed12ea1 3e9c5dd5 3f73da14 57186726 591185ea 7517d44e 8b992f8a 8e460f44 8f1a23ed 9e58a8f3 a597aba3 a90bf9f7 b2341644 b98f38f9 bd4406aa bf00b906 c33ec23e caf29e97 d7fa29df dfa4d00c e4c6f3b2 e5e2786c e609bf22 eb3873d2 fba78e01}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4, cases: 0ed268f3 16d10dc2 233bd102 667f8b86 7c90cac6 bf33a5f3 cb80ad57}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4, cases: 8a5a50cc b50ed425 d7bc6e55}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4|5, cases: 059be3aa 5a7bba74 60b54913 66c7c30c ecb62fea}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|4, cases: 06a8cdf7 079316ef 378da4e3 791811cf 9623aa6a f4705dde}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=int8 empty=false rank=2|3, cases: 505c0491 847374c7 8a848e96}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2|5, cases: 0ec4efbe 3f591aff 552342ed 6f959c46}
       - {op: slice_scatter, check: forward, found: refuses, cases: 3f36d8f6 4d793c69 6c59bd82 cd5e1929}
       - {op: slice_scatter, check: forward, found: rejected, why: [value-of-no-elements], where: dtype=float32 empty=true rank=2 strided=false, cases: a2054a35}
+      - {op: slice_scatter, check: forward, found: rejected, why: [value-of-no-elements], where: dtype=int64 empty=true rank=2|3|6 strided=false, cases: 126a79cc 381ab990 47806bfb 8b829c13}
       - {op: slice_scatter, check: forward, found: unsupported, why: ['refuses an optional call: a negative axis is not documented'], where: dtype=float32 empty=false rank=2 strided=false}
       - {op: slice_scatter, check: gradient, found: skipped, cases: a2054a35}
-      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float32 rank=1|2|3}
-      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: softmax, check: forward, found: pass, where: axis=-1 dtype=float16 empty=false rank=2 strided=false, cases: d25d2918}
-      - {op: softmax, check: forward, found: pass, where: axis=-1|-4|0|1|2|3 dtype=float32 rank=0|1|2|3|4|5, cases: 042e6b5e 11d92223 14d87d0e 1c55a826 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 489d19c6 49c75d60 54e96614 66e647db 6d2886bb 79379ac3 88113349 8998560e 89b53936 8fbb5f6b 9e8f90b7 a28e019c bbb40f09 c28d16ca c450be40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e13de005 e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3 faa95b5d}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=bfloat16 empty=false rank=1|2}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=complex128 empty=false rank=2 strided=true}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=complex64 empty=false rank=2}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float16 empty=false rank=2|4|5}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float32 rank=1|2|3|4}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float64 empty=false rank=2|4}
+      - {op: softmax, check: forward, found: pass, where: axis=-1 dtype=bfloat16 empty=false rank=2 strided=false, cases: ad61e00f}
+      - {op: softmax, check: forward, found: pass, where: axis=-1|-3|-4|1 dtype=float16 empty=false rank=2|4|7, cases: 3a675fbf 68c38bc5 c3b6dcd0 d25d2918}
+      - {op: softmax, check: forward, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=0|1|2|3|4|5, cases: 042e6b5e 11d92223 1300ec20 14d87d0e 1c55a826 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 489d19c6 49c75d60 54e96614 66e647db 6d2886bb 79379ac3 88113349 8998560e 89b53936 8fbb5f6b 9e8f90b7 a28e019c bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e13de005 e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3 faa95b5d}
       - {op: softmax, check: forward, found: pass, where: axis=-1|0 dtype=float64 empty=false rank=2 strided=false, cases: 3f78b1fc 5e2406e7 867c4ef0 ecf3ec26}
       - {op: softmax, check: forward, found: refuses, cases: 6a7b6bb9 b0ed1c74}
-      - {op: softmax, check: forward, found: rejected, why: [bfloat16-throws], where: axis=-1|0 dtype=bfloat16 empty=false rank=2 strided=false, cases: 2e16b7cf 6c882bd7 e67ad1bf}
-      - {op: softmax, check: forward, found: unsupported, why: [no float16 kernel], where: axis=-1|0 dtype=float16 empty=false rank=2 strided=false}
+      - {op: softmax, check: forward, found: rejected, why: [bfloat16-throws], where: axis=-1|-2|0 dtype=bfloat16 empty=false rank=2|3, cases: 2e16b7cf 6c882bd7 b0e0680d e67ad1bf}
+      - {op: softmax, check: forward, found: unsupported, why: [no float16 kernel], where: axis=-1|0|1 dtype=float16 empty=false rank=2|3}
       - {op: softmax, check: forward, found: unsupported, why: [no float32 kernel], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
-      - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1 dtype=float32 empty=false rank=1|2 strided=false, cases: 531ba1a8 7c5c9037 8263f47a a81b2cad}
-      - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1 dtype=float64 empty=false rank=1 strided=false, cases: c568e880}
+      - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-2 dtype=bfloat16 empty=false rank=2, cases: a144ffd4 e8f1c0dc}
+      - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1 dtype=float16 empty=false rank=2|5, cases: 6466ee93 83e81e57}
+      - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-4|0 dtype=float32 empty=false rank=1|2|4, cases: 01972e1f 531ba1a8 7c5c9037 8263f47a a81b2cad af637368}
+      - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-3 dtype=float64 empty=false rank=1|3, cases: 74e23771 c568e880}
+      - {op: softmax, check: forward, found: values, why: [nan-clipped], where: axis=-1 dtype=float16 empty=false rank=2 strided=true, cases: c81e7860}
       - {op: softmax, check: forward, found: values, why: [nan-clipped], where: axis=-1 dtype=float32 empty=false rank=1 strided=false, cases: 83e36228 90706109 b25c6bee f3115efa}
       - {op: softmax, check: gradient, found: skipped, cases: 2e16b7cf e67ad1bf}
       - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5}
-      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|0 dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: softplus, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 09e8815c 13083747 1e29d0ab 357a8b89 3cff1540 4ec2cae4 7c3f3331 97469055 992f117b aeb6a2f6 b34f4009 b4206bcd be0b873e ca93b7ad e83e27fb f9ecf9e5}
+      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|-3|-4 dtype=float16 empty=false rank=2|4|7}
+      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5}
+      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|-3|0 dtype=float64 empty=false rank=1|2|3}
+      - {op: softplus, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 09e8815c 13083747 1e29d0ab 357a8b89 3cff1540 4ec2cae4 7c3f3331 97469055 992f117b aeb6a2f6 b34f4009 b4206bcd be0b873e ca93b7ad e7419a35 e83e27fb f9ecf9e5}
       - {op: softplus, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 8145c05c 87b21c48}
-      - {op: softplus, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 108288d7}
-      - {op: softplus, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: softplus, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|2|3|7, cases: 108288d7 1ce5dca6 39997216 9e1ea0fa}
+      - {op: softplus, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4|5}
       - {op: softplus, check: forward, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float32 empty=false rank=1 strided=false}
       - {op: softplus, check: forward, found: values, why: [exp-overflows], where: dtype=float32 empty=false rank=1 strided=false, cases: 6847c391 c7ae4b75}
-      - {op: softplus, check: forward, found: values, why: [softplus-cancels], where: dtype=float32 empty=false rank=1|2|3 strided=false, cases: 0d0ca3ed 0d41dd32 14bd1a5b 27fdf0f6 36f0a950 3fce8efe 4c8a4d28 5da0e95f 823069e1 8f827a85 df2639bd}
-      - {op: softplus, check: forward, found: values, why: [softplus-cancels], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 17b54e3f 5548919d cb39b980}
-      - {op: softplus, check: gradient, found: skipped, cases: 108288d7}
-      - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: sort, check: forward, found: pass, where: axis=-1 descending=false dtype=bfloat16 empty=false rank=2 stable=false strided=false, cases: 31641dd3}
-      - {op: sort, check: forward, found: pass, where: axis=-1 descending=false dtype=float16 empty=false rank=2 stable=false strided=false, cases: 9842fedd}
-      - {op: sort, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4, cases: 0c2de3a5 12295783 18d533cf 24cc6efd 26d77724 3eb1a7dd 6575c384 892f82b2 8f79dcc5 981c3935 9b550192 a7b549be aff2c7c5 b2fcdc5a b9f8b940 baf5646a c20a6af6 c4b4539b c7834c90 d84ea6c1 e01ee8ed}
-      - {op: sort, check: forward, found: pass, where: axis=-1 descending=false dtype=float64 empty=false rank=1|2 stable=false strided=false, cases: afa2ecc4 c63dec86}
-      - {op: sort, check: forward, found: pass, where: axis=-1 descending=true dtype=int16 empty=false rank=2 stable=false strided=false, cases: e7ebd5c5}
-      - {op: sort, check: forward, found: pass, where: axis=-1 descending=true dtype=int32 empty=false rank=2 stable=false strided=false, cases: 867739c2}
-      - {op: sort, check: forward, found: pass, where: axis=-1 dtype=int64 empty=false rank=1|2 stable=false strided=false, cases: a07a00f9 aa7b696f}
-      - {op: sort, check: forward, found: pass, where: axis=-1 descending=true dtype=uint8 empty=false rank=2 stable=false strided=false, cases: 2d195ef3}
+      - {op: softplus, check: forward, found: values, why: [softplus-cancels], where: dtype=float32 empty=false rank=1|2|3|7, cases: 0d0ca3ed 0d41dd32 14bd1a5b 27fdf0f6 36f0a950 3fce8efe 4c8a4d28 5da0e95f 823069e1 8f827a85 9987c53b a0ee0766 df2639bd e409038b}
+      - {op: softplus, check: forward, found: values, why: [softplus-cancels], where: dtype=float64 empty=false rank=1|2|4, cases: 15fd3cd1 17b54e3f 5548919d cb39b980 f8211656}
+      - {op: softplus, check: gradient, found: skipped, cases: 108288d7 1ce5dca6 39997216 9e1ea0fa}
+      - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: sort, check: forward, found: pass, where: axis=-1|0 dtype=bfloat16 empty=false rank=1|2, cases: 31641dd3 34cde5ac 89db029e}
+      - {op: sort, check: forward, found: pass, where: axis=-1|-3|0|1 dtype=float16 empty=false rank=1|2|4|5, cases: 147daae7 332589f2 33542019 47e1de2d 6bf7b9f7 9842fedd be2421e0}
+      - {op: sort, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5, cases: 0c2de3a5 12295783 18d533cf 24cc6efd 26d77724 3eb1a7dd 608d001f 6575c384 892f82b2 8f79dcc5 981c3935 9b550192 a7b549be aff2c7c5 b2fcdc5a b9f8b940 baf5646a c20a6af6 c4b4539b c7834c90 cdd620f8 d84ea6c1 e01ee8ed}
+      - {op: sort, check: forward, found: pass, where: axis=-1|-2 dtype=float64 empty=false rank=1|2|3, cases: 41e26dbc 55ba639a afa2ecc4 c63dec86}
+      - {op: sort, check: forward, found: pass, where: axis=-1 dtype=int16 empty=false rank=2|4, cases: c860a540 e7ebd5c5}
+      - {op: sort, check: forward, found: pass, where: axis=-1|-5|1 dtype=int32 empty=false rank=2|3|7 stable=false, cases: 85d9c2ee 867739c2 f394542e}
+      - {op: sort, check: forward, found: pass, where: axis=-1|-3|0|1 dtype=int64 empty=false rank=1|2|5|7, cases: 63373e8c 6b28daab 8e7bb680 a07a00f9 aa7b696f f77cd202}
+      - {op: sort, check: forward, found: pass, where: axis=-1|0 dtype=uint8 empty=false rank=2|6 stable=false, cases: 2d195ef3 a80da24d}
       - {op: sort, check: forward, found: refuses, cases: 8d2be018 a53c9c35 f13c7efe}
-      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1 descending=false dtype=bfloat16 empty=false rank=2 stable=false strided=false}
-      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1 descending=false dtype=float16 empty=false rank=2 stable=false strided=false}
-      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1|-2|0|1 dtype=float32 rank=0|2|3|4}
-      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1 descending=false dtype=float64 empty=false rank=2 stable=false strided=false}
+      - {op: sort, check: forward, found: unsupported, why: [no int8 kernel], where: axis=0 descending=true dtype=int8 empty=false rank=2 stable=false strided=true}
+      - {op: sort, check: forward, found: values, why: [subnormals-half-flushed], where: axis=-1 descending=false dtype=bfloat16 empty=false rank=2 stable=false strided=true, cases: e0d09271}
+      - {op: sort, check: forward, found: values, why: [subnormals-half-flushed], where: axis=-1|-2|1 dtype=float32 empty=false rank=2|6 strided=true, cases: 0e3da7ad 5b21d2ab e1aa4312}
+      - {op: sort, check: forward, found: values, why: [subnormals-half-flushed], where: axis=2 descending=false dtype=float64 empty=false rank=3 stable=false strided=true, cases: fb4738d8}
+      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1 descending=false dtype=bfloat16 empty=false rank=2 stable=false}
+      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1|-3|0|1 dtype=float16 empty=false rank=1|2|4|5}
+      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1|-2|0|1 dtype=float32 rank=0|2|3|4|6}
+      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1|2 descending=false dtype=float64 empty=false rank=2|3 stable=false}
       - {op: split, check: forward, found: accepted, why: [empty-split-unchecked], where: axis=0 dtype=float32 empty=true rank=2 strided=false, cases: e3447f1b}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false, cases: 9fd26e40}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=bool empty=false rank=2 strided=false, cases: 3c1cb0f2}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=complex128 empty=false rank=2 strided=false, cases: 1b3dc60a}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=complex64 empty=false rank=2 strided=false, cases: 5ad6a5bc}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=float16 empty=false rank=2 strided=false, cases: c0c2bcf3}
-      - {op: split, check: forward, found: pass, where: axis=-1|-3|0|1|3 dtype=float32 rank=1|2|3|5, cases: 011c97cb 0e1998d6 14d28935 17f9b9ee 1920cd2c 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 58eee0ab 6c004c21 8643bc7c a00055a8 d47ee0e3 ddcc089a dfc04bc1 e67be38a fbcfb561}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=float64 empty=false rank=2 strided=false, cases: '41077e93'}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=int16 empty=false rank=2 strided=false, cases: fd8f8708}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=int32 empty=false rank=2 strided=false, cases: ca00a158}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=int64 empty=false rank=2 strided=false, cases: 2d825f8a}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=int8 empty=false rank=2 strided=false, cases: ac7be329}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false rank=2 strided=false, cases: 86c68f3e}
+      - {op: split, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=bfloat16 empty=false rank=1|2|4|7, cases: 135a0eb5 26cb67c6 2b262d7f 39bc7670 9fd26e40 a9047715}
+      - {op: split, check: forward, found: pass, where: axis=1 dtype=bool empty=false rank=2 strided=false, cases: 3c1cb0f2 a05d424c}
+      - {op: split, check: forward, found: pass, where: axis=-1|1 dtype=complex128 empty=false rank=1|2 strided=false, cases: 1b3dc60a 4d6d1338}
+      - {op: split, check: forward, found: pass, where: axis=-1|1 dtype=complex64 empty=false rank=2, cases: 2f287a54 5ad6a5bc}
+      - {op: split, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float16 empty=false rank=2|3|4|5, cases: 18503029 22541a73 2666b27d af6c7d24 c0c2bcf3 fd9dc9f5}
+      - {op: split, check: forward, found: pass, where: axis=-1|-3|0|1|3 dtype=float32 rank=1|2|3|5|6, cases: 011c97cb 0e1998d6 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 3c20c674 58eee0ab 6c004c21 7e7e690c 8643bc7c a00055a8 cf23885a d47ee0e3 ddcc089a dfc04bc1 e67be38a fbcfb561 fdf8c4fd}
+      - {op: split, check: forward, found: pass, where: axis=-1|0|1 dtype=float64 empty=false rank=1|2|3, cases: 0daea44a 2783846f 41077e93 928bf457 a78907b8}
+      - {op: split, check: forward, found: pass, where: axis=-1|1 dtype=int16 empty=false rank=1|2, cases: 728e0484 fd8f8708}
+      - {op: split, check: forward, found: pass, where: axis=-2|-3|1 dtype=int32 empty=false rank=2|3|7 strided=false, cases: 5b4d7ab3 aa25cadf ca00a158}
+      - {op: split, check: forward, found: pass, where: axis=-3|-4|1 dtype=int64 empty=false rank=2|3|5, cases: 2d825f8a 7006e205 a82f353f f1a7916c}
+      - {op: split, check: forward, found: pass, where: axis=0|1 dtype=int8 empty=false rank=1|2 strided=false, cases: ac7be329 bd332b71}
+      - {op: split, check: forward, found: pass, where: axis=0|1 dtype=uint8 empty=false rank=1|2 strided=false, cases: 073ef868 86c68f3e}
       - {op: split, check: forward, found: refuses, cases: 024da710 03371af5 25315489 58b3238d 903e0891 998b5668 c5cc0ad9 c936bebd ed122c42 fb9da6eb}
       - {op: split, check: forward, found: rejected, why: [negative-tensor-axis], where: dtype=float32 empty=false rank=2 strided=false, cases: 12e9b010}
       - {op: split, check: forward, found: values, why: [negative-tensor-axis], where: dtype=float32 empty=false rank=2 strided=false, cases: e76dd36f}
       - {op: split, check: gradient, found: skipped, cases: 12e9b010}
-      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=1 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=1 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=1 dtype=float16 empty=false rank=2 strided=false}
+      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=-1|-3|0|1|2 dtype=bfloat16 empty=false rank=1|2|4|7}
+      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=-1|1 dtype=complex128 empty=false rank=1|2 strided=false}
+      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=-1|1 dtype=complex64 empty=false rank=2}
+      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=0|1 dtype=float16 empty=false rank=2|3|5}
       - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: dtype=float32 rank=1|2|3|5}
-      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=1 dtype=float64 empty=false rank=2 strided=false}
-      - {op: sqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0cbf5ef5 17e08388 1c0da7dd 293e9776 75439191 77f51249 8422c5c9 e2f8a193 f009b4d7}
+      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=-1|1 dtype=float64 empty=false rank=1|2}
+      - {op: sqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0cbf5ef5 17e08388 1c0da7dd 293e9776 75439191 77f51249 8422c5c9 bd058767 e2f8a193 f009b4d7}
       - {op: sqrt, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 6e48692b 715f1438 c1a66e28}
-      - {op: sqrt, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 29397de6}
-      - {op: sqrt, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 3c07b220}
-      - {op: sqrt, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 56dd391e}
-      - {op: sqrt, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: b1db2b6b}
-      - {op: sqrt, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: sqrt, check: forward, found: pass, where: dtype=int16 empty=false rank=4 strided=true, cases: d66ab7ed}
+      - {op: sqrt, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 29397de6 5261cb40}
+      - {op: sqrt, check: forward, found: pass, where: dtype=int64 empty=false rank=1|5, cases: 3c07b220 42d66a3d}
+      - {op: sqrt, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: b4dda33a}
+      - {op: sqrt, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|7 strided=false, cases: 56dd391e 6d48f5d3}
+      - {op: sqrt, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|2|4, cases: 9b02f6b9 a09d59dd b1db2b6b}
+      - {op: sqrt, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|5}
       - {op: sqrt, check: forward, found: values, why: [estimate-square-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 65f95125}
       - {op: sqrt, check: forward, found: values, why: [root-from-estimate], where: dtype=float32 empty=false rank=1 strided=false, cases: 4d12f54a}
       - {op: sqrt, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: ceaecbce}
-      - {op: sqrt, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1 strided=false, cases: f3056cb2}
-      - {op: sqrt, check: gradient, found: skipped, cases: b1db2b6b}
+      - {op: sqrt, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=1|7, cases: 74aa810d f3056cb2}
+      - {op: sqrt, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false rank=2 strided=false, cases: 6f74f32c}
+      - {op: sqrt, check: gradient, found: skipped, cases: 9b02f6b9 a09d59dd b1db2b6b}
       - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float64 empty=false rank=1|2|7}
       - {op: square, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: '7e168692'}
       - {op: square, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 1558e6f9}
-      - {op: square, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 1afe47b3 23a3b4dc 2f73ea33 5573c64b 8beb16c6 9e9a4f1d c83edded d0f89101 f60a3b89 f69322da fb8ceca2}
-      - {op: square, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2c111a9c 50fd4f9b 8b04b38f ebbbfd44}
-      - {op: square, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 0a64d418 8cb937b4}
-      - {op: square, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 69513ec6}
-      - {op: square, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: square, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 1afe47b3 23a3b4dc 2f73ea33 4749d161 5573c64b 8beb16c6 9e9a4f1d a41cf5b6 c83edded d0f89101 f60a3b89 f69322da fb8ceca2}
+      - {op: square, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|7, cases: 27628d6f 2c111a9c 4e00ce82 50fd4f9b 8b04b38f ebbbfd44}
+      - {op: square, check: forward, found: pass, where: dtype=int32 empty=false rank=1|5, cases: 0a64d418 70bdd9db 8cb937b4}
+      - {op: square, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4, cases: 4633ad24 69513ec6}
+      - {op: square, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2}
+      - {op: square, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4|5}
+      - {op: square, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1|5}
+      - {op: square, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1|7}
+      - {op: square, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1|3}
       - {op: square, check: gradient, found: unsupported, why: [the adapter has no square_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: square, check: gradient, found: unsupported, why: [the adapter has no square_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: square, check: gradient, found: unsupported, why: [the adapter has no square_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: square, check: gradient, found: unsupported, why: [the adapter has no square_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: square, check: gradient, found: unsupported, why: [the adapter has no square_grad()], where: dtype=float64 empty=false rank=1|2|7}
       - {op: squeeze, check: forward, found: accepted, why: [axis-past-int32], where: dtype=float32 empty=false rank=5 strided=false, cases: 22f29502}
-      - {op: squeeze, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 559a5736}
-      - {op: squeeze, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 20420b69}
-      - {op: squeeze, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 5309a01e}
-      - {op: squeeze, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: e429d4e2}
-      - {op: squeeze, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 8b0d417d}
-      - {op: squeeze, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 1f505143 28fb88b2 337ee4e6 4455c7c7 636518db 636b7525 6bd176aa 78126dbe 8ec3c966 9500ea13 a325ebc7 a60b518f cad1539c d007ac8b d69ade7a eb5b4719 ef3d73d3 f149c013 f48017f8}
-      - {op: squeeze, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: c642e7cc}
-      - {op: squeeze, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: e3526235}
-      - {op: squeeze, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: b235f0db}
-      - {op: squeeze, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: c2b22ac6}
-      - {op: squeeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: ded6aa82}
-      - {op: squeeze, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: 8e01d38a}
+      - {op: squeeze, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 20a199d5 559a5736 b5de96f7 c90b554c}
+      - {op: squeeze, check: forward, found: pass, where: dtype=bool empty=false rank=2, cases: 20420b69 8a4d9680}
+      - {op: squeeze, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|5, cases: 5309a01e e2d6e380}
+      - {op: squeeze, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3 strided=false, cases: c08c7ce0 e429d4e2}
+      - {op: squeeze, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4, cases: 211fc267 43229a70 576893e9 8b0d417d 8e15af65 a843883e beb22f81}
+      - {op: squeeze, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 0c5b51c1 1f505143 2056c4c3 28fb88b2 337ee4e6 4455c7c7 594333ac 636518db 636b7525 6bd176aa 6e2532dd 78126dbe 8ec3c966 9500ea13 98ec54f3 a325ebc7 a60b518f cad1539c d007ac8b d69ade7a eb5b4719 ef3d73d3 f149c013 f48017f8}
+      - {op: squeeze, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|6, cases: 6c591fd5 c642e7cc dc484160}
+      - {op: squeeze, check: forward, found: pass, where: dtype=int16 empty=false rank=2, cases: 35b77afc e3526235}
+      - {op: squeeze, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|5, cases: b235f0db c986663d d515e4a2}
+      - {op: squeeze, check: forward, found: pass, where: dtype=int64 empty=false rank=2|5, cases: a097e9c7 c2b22ac6 d1e93792 dfa6f80d}
+      - {op: squeeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2, cases: ded6aa82 e961f134}
+      - {op: squeeze, check: forward, found: pass, where: dtype=uint8 empty=false rank=2, cases: 8e01d38a e3bddf54}
       - {op: squeeze, check: forward, found: refuses, cases: 15cfe486 ac6684e5}
-      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=complex128 empty=false rank=2|5}
+      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float16 empty=false rank=2|3|4}
       - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float32 rank=0|2|3|4|5}
-      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=bfloat16 empty=false rank=1 strided=false, cases: 7427ba7b}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=bool empty=false rank=1 strided=false, cases: 603acfde}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=complex128 empty=false rank=1 strided=false, cases: 339b3fa6}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=complex64 empty=false rank=1 strided=false, cases: 387c083c}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=float16 empty=false rank=1 strided=false, cases: d7e533dd}
-      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|4, cases: 04c80246 0bb39f94 0d0f9638 0e80fa67 11c42dba 4672196d 63935e27 6f8529a8 71a14823 86cd90ee 9172a07f 989ea4b5 b001ce14 b27d964d bab31d6e e95086a9}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=float64 empty=false rank=1 strided=false, cases: 920ea42e}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int16 empty=false rank=1 strided=false, cases: cd7eb9d4}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int32 empty=false rank=1 strided=false, cases: 59fb7fbc}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int64 empty=false rank=1 strided=false, cases: 16298b0e}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int8 empty=false rank=1 strided=false, cases: d9d85322}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=uint8 empty=false rank=1 strided=false, cases: fce53800}
+      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float64 empty=false rank=2|3 strided=false}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=bfloat16 empty=false rank=0|1|3|6, cases: 42da85ba 6d71b3c5 7427ba7b a3332d7d d7a8f26e db10358b}
+      - {op: stack, check: forward, found: pass, where: axis=-3|0|3 dtype=bool empty=false rank=1|3|4, cases: 0a8f4f8d 603acfde 79f373be}
+      - {op: stack, check: forward, found: pass, where: axis=0|3 dtype=complex128 empty=false rank=1|5, cases: 339b3fa6 8b3da251}
+      - {op: stack, check: forward, found: pass, where: axis=-3|0 dtype=complex64 empty=false rank=1|4 strided=false, cases: 02ac9bf0 387c083c}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-2|0 dtype=float16 empty=false rank=0|1|2|3|4, cases: 45012838 49c599ca 55d5aa8d 6b68f056 72e5ce6b 79d6d280 7c17d314 d7e533dd}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|3|4|6, cases: 04c80246 0bb39f94 0d0f9638 0e80fa67 11c42dba 13631689 2e5f31d2 3e720514 4672196d 5786890b 63935e27 6f8529a8 71a14823 723248e2 86cd90ee 9172a07f 989ea4b5 b001ce14 b27d964d bab31d6e e95086a9}
+      - {op: stack, check: forward, found: pass, where: axis=-2|0 dtype=float64 empty=false rank=1|2|4|5, cases: 6c31dc84 920ea42e c77d9824 e5d1b0ea}
+      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int16 empty=false rank=1|4, cases: 69792060 cd7eb9d4}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0 dtype=int32 empty=false rank=1|4, cases: 10b1c3f9 59fb7fbc 6084abf6}
+      - {op: stack, check: forward, found: pass, where: axis=-1|0 dtype=int64 empty=false rank=1|2|4, cases: 16298b0e 18d1aeb9 ddaf2d97 fb328220}
+      - {op: stack, check: forward, found: pass, where: axis=-3|0 dtype=int8 empty=false rank=1|4 strided=false, cases: c271709a d9d85322}
+      - {op: stack, check: forward, found: pass, where: axis=-2|0 dtype=uint8 empty=false rank=1|4, cases: 57e20799 fce53800}
       - {op: stack, check: forward, found: refuses, cases: 2f8d2a7d 67c8f0f1 7238705f b8743893 cb0fa077 ee42fd1c}
-      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=complex128 empty=false rank=1 strided=false}
-      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=complex64 empty=false rank=1 strided=false}
-      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=float16 empty=false rank=1 strided=false}
+      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=-1|-2|0|1 dtype=bfloat16 empty=false rank=0|1|3|6}
+      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0|3 dtype=complex128 empty=false rank=1|5}
+      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=-3|0 dtype=complex64 empty=false rank=1|4 strided=false}
+      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=-1|-2|0 dtype=float16 empty=false rank=1|2|3|4}
       - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2}
-      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=float64 empty=false rank=1 strided=false}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 2da3eb6a}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 15e5148c}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 1534add1}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 85b22942}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 8b3808ca}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 0aa9e130 1438eb2d 15d667a3 162a00ea 19f5716d 26096250 397a14b3 3a745c03 40a66044 43c9683e 473559ec 5cc09059 6dd38277 7af9e8e2 7d91f734 801256e9 90702c6c 9b753657 a1f0a9b8 b013aa25 b3fe127c b96a46df badbd827 bf17d864 bf6fbed0 c8754470 ce288e4b d3584a2d e7c958ca f02617a1 f900f867}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 3681c26c}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: 4fbb50f6}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 53f62ed3}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 1ba50006}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: ea1e682c}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: eab565b1}
+      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=float64 empty=false rank=1|4|5}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3|4, cases: 2da3eb6a 2df7c7b3 33691da7 42f200db 8c5fa456}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 041523e5 15e5148c f7f757bf}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|4, cases: 1534add1 8cea52fc ef67a22e}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3, cases: 07b1913b 85b22942 f25f8de8}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5, cases: 06d5ba82 0977a5a9 201e137f 3991011f 545f3f94 6a20bf03 8b3808ca c53d66de db326e0f e770e350}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 0aa9e130 107dbdec 1438eb2d 15d667a3 162a00ea 19f5716d 26096250 35aed1ab 397a14b3 3a745c03 40a66044 43c9683e 473559ec 5cc09059 5e8ebb36 6dd38277 7af9e8e2 7d91f734 801256e9 90702c6c 9b753657 a1f0a9b8 b013aa25 b3fe127c b96a46df badbd827 bf17d864 bf6fbed0 c14b2d3b c1ac530a c8754470 ce288e4b d3584a2d e7c958ca f02617a1 f900f867}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4|5 strided=false, cases: 093b38fb 3681c26c 422d5692 5a4475cd 7ab16c61}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4, cases: 2c5e1fab 32bc505c 4fbb50f6}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2|5, cases: 53f62ed3 8266c50d 96140a84 cf81e0b2}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|5, cases: 1ba50006 222d0118 265ff76c 7d2881d8 faa80d56}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=int8 empty=false rank=2|5, cases: 2930a403 3a9bacdd ea1e682c}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|4, cases: 027f7795 7b704eb3 eab565b1}
       - {op: strided_slice, check: forward, found: refuses, cases: 0b7b0393 419ad62b 8ad0e403 db0ea67f faf89193}
       - {op: strided_slice, check: forward, found: unsupported, why: ['refuses an optional call: Paddle refuses a negative axis here, and its documentation is silent'], where: dtype=float32 empty=false rank=4 strided=false}
-      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=bfloat16 empty=false rank=1|2|3|4}
       - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=complex64 empty=false rank=2}
+      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float16 empty=false rank=1|2|3|5}
       - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float32 rank=2|3|4}
-      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: subtract, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 426ebcdb}
-      - {op: subtract, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 9e4a4580}
+      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float64 empty=false rank=2|3 strided=false}
+      - {op: subtract, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|7, cases: 426ebcdb 641708bc adda9893}
+      - {op: subtract, check: forward, found: pass, where: dtype=complex128 empty=false rank=0|2 strided=false, cases: 6f38bf54 9e4a4580}
       - {op: subtract, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 2d8a9801}
       - {op: subtract, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 28629390 2b85f9e7 8ffd9cc9 9d734cea a2c2f6f8 ae518ad4 b7a47c72 c1f2eb5f d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1}
       - {op: subtract, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 59e516fe}
-      - {op: subtract, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 3126d91c}
-      - {op: subtract, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: c2df035f}
-      - {op: subtract, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: a14fb7d8 a5670872 cf879bd9}
+      - {op: subtract, check: forward, found: pass, where: dtype=int16 empty=false rank=1|5, cases: 3126d91c d262f316}
+      - {op: subtract, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 88f88827 c2df035f}
+      - {op: subtract, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4|7, cases: 3b2be2ab 4c020942 99e71dba a14fb7d8 a5670872 cf879bd9}
       - {op: subtract, check: forward, found: refuses, cases: c86973c5}
-      - {op: subtract, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: subtract, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: subtract, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: subtract, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|5|6}
+      - {op: subtract, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1|4 strided=false}
+      - {op: subtract, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1|5 strided=false}
       - {op: subtract, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=2 strided=false, cases: e417e8bc}
-      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: subtract, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=2 strided=true, cases: 6a07f140 be57fc0d}
+      - {op: subtract, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false rank=2|4 strided=true, cases: 6f06a230 aeadc741}
+      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=bfloat16 empty=false rank=2|7}
+      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=complex128 empty=false rank=0|2 strided=false}
       - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float64 empty=false rank=2|4}
       - {op: sum, check: forward, found: dtype, why: [empty-sum-ignores-dtype], where: dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: fe331a6a}
-      - {op: sum, check: forward, found: pass, where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: 2a88fc6f 7cea1f60}
-      - {op: sum, check: forward, found: pass, where: dtype=bool empty=false keepdim=false rank=1 strided=false, cases: '75471048'}
+      - {op: sum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4|5|6, cases: 2a88fc6f 4b1ff277 7cea1f60 a8f8cc8e ca8c2991 cd7d7a2d e809b68b}
+      - {op: sum, check: forward, found: pass, where: dtype=bool empty=false keepdim=false rank=1|2|4, cases: 75471048 98a35085 9f142274}
       - {op: sum, check: forward, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: 4423be0c}
       - {op: sum, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: 9c0a4635}
-      - {op: sum, check: forward, found: pass, where: dtype=float16 empty=false keepdim=false rank=2 strided=false, cases: 6381e79d b227400e ef13511c}
-      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0389fb67 0d4be291 11760baa 136821b4 1b5fec15 2a1ba0f0 2b901e1b 2d0c5dd5 3094bdac 4656d4d4 4efee162 508a7a57 516fd29a 56639805 578bbdb5 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8f803239 8fc88563 902b9b33 a0a1c3a7 a46f3ba1 a506d461 a5de4dae a768cb7a af5fc648 b3f6bf12 b78f89a1 d02b5409 d2b3c914 e3edcee0 e6bf25b5 ec0ff3fd fe970a8d}
-      - {op: sum, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: b2b2db4a}
-      - {op: sum, check: forward, found: pass, where: dtype=int16 empty=false keepdim=false rank=2 strided=false, cases: f269e961}
-      - {op: sum, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=1|2 strided=false, cases: 64a5a585 c770f6ed dcad0b25}
-      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=1|2 strided=false, cases: 5e3ff392 b6754536}
-      - {op: sum, check: forward, found: pass, where: dtype=int8 empty=false keepdim=false rank=2 strided=false, cases: 46c4e05f}
-      - {op: sum, check: forward, found: pass, where: dtype=uint8 empty=false keepdim=false rank=2 strided=false, cases: 88a13155}
+      - {op: sum, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 137d4fd1 1dc7e05e 6381e79d 9dbbcbe0 b227400e dd7ccbdd ef13511c f35ff0bf}
+      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0389fb67 0d4be291 11760baa 136821b4 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 2d0c5dd5 3094bdac 36906b63 3719dcda 4656d4d4 4efee162 508a7a57 516fd29a 52c9a55d 56639805 578bbdb5 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8f803239 8fc88563 902b9b33 a0a1c3a7 a46f3ba1 a506d461 a5de4dae a768cb7a af5fc648 b3f6bf12 b78f89a1 d02b5409 d2b3c914 e3edcee0 e6bf25b5 ec0ff3fd fe970a8d}
+      - {op: sum, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|4, cases: 184ea383 21c97fcd b2b2db4a}
+      - {op: sum, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4, cases: 5a22b1c0 f269e961}
+      - {op: sum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4, cases: 64a5a585 6cf0e674 796f4fcc c770f6ed dcad0b25}
+      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|7, cases: 0c55cbf0 3ab42825 5e3ff392 6723f259 b6754536 ea88b296}
+      - {op: sum, check: forward, found: pass, where: dtype=int8 empty=false keepdim=false rank=2|4, cases: 0857125a 46c4e05f}
+      - {op: sum, check: forward, found: pass, where: dtype=uint8 empty=false keepdim=false rank=2|3 strided=false, cases: 0f563216 88a13155}
       - {op: sum, check: forward, found: refuses, cases: 0793b7ef 7d278e3e adf92e4c}
-      - {op: sum, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: 9179d438}
-      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
+      - {op: sum, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false keepdim=false rank=2|3, cases: 9179d438 d5c102fb}
+      - {op: sum, check: forward, found: values, why: [subnormals-flushed], where: dtype=float64 empty=false keepdim=false rank=4 strided=true, cases: ac505e09}
+      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=bfloat16 empty=false rank=2|3|4|5|6}
       - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
       - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=complex64 empty=false keepdim=false rank=2 strided=false}
-      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float16 empty=false keepdim=false rank=2 strided=false}
-      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
+      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float16 empty=false rank=2|3|5}
+      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float64 empty=false keepdim=false rank=2|4}
       - {op: swiglu, check: forward, found: accepted, why: [empty-operand-unchecked], where: dtype=float32 empty=true rank=2 strided=false, cases: 94a59ae5}
-      - {op: swiglu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 12960433 1540142a 1c05abc9 2088682d 246bb227 2ecbe423 3231e2c2 58ecb8a5 659729cc 6ca5c97d 76d2b14a 80573e9b 80f5e534 813c22d0 9798009f a89cbf76 ac8a6ef4 c2053196 c677e5dc c6c98664 d7ca00e4 da2aa887 ee242057 ffab2b9d}
-      - {op: swiglu, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 261c6fc6 b2c776c8 ea5cf6e6}
+      - {op: swiglu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5|6, cases: 12960433 1540142a 1c05abc9 2088682d 246bb227 2ecbe423 3231e2c2 58ecb8a5 5bb6596e 659729cc 6ca5c97d 76d2b14a 80573e9b 80f5e534 813c22d0 8ad95eb2 9798009f a1438fbf a89cbf76 ac8a6ef4 b635c9ab c2053196 c677e5dc c6c98664 d4139696 d7ca00e4 da2aa887 ee242057 ffab2b9d}
+      - {op: swiglu, check: forward, found: pass, where: dtype=float64 empty=false rank=2|4|7, cases: 261c6fc6 66975e62 b2c776c8 bd7dc9fd ea5cf6e6 ff9d506d}
       - {op: swiglu, check: forward, found: refuses, cases: 1b6db99c 64c274d9 e43279e0 e7981c69 e9e16a6a}
-      - {op: swiglu, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: swiglu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: swiglu, check: forward, found: values, why: [product-overflows], where: dtype=float32 empty=false rank=1 strided=false, cases: af9ae565}
+      - {op: swiglu, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|4|5}
+      - {op: swiglu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: swiglu, check: forward, found: values, why: [product-overflows], where: dtype=float32 empty=false rank=1|6, cases: 5d5cee46 af9ae565}
+      - {op: swiglu, check: forward, found: values, why: [product-overflows, subnormals-flushed], where: dtype=float32 empty=false rank=2|4 strided=true, cases: 3782ec8a cd58bd57}
+      - {op: swiglu, check: forward, found: values, why: [product-overflows, subnormals-flushed], where: dtype=float64 empty=false rank=3|4 strided=false, cases: 3829d792 bb02d758}
       - {op: swiglu, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 5596db45}
-      - {op: swiglu, check: gradient, found: unsupported, why: [the adapter has no swiglu_grad()], where: dtype=float32 rank=0|1|2|3|5}
-      - {op: swiglu, check: gradient, found: unsupported, why: [the adapter has no swiglu_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=1|2|3, cases: 1c15eca1 215fe504 2d23d10a 3735377f 44ada7e1 45fbe9e9 68d8443b 78a2caef 79ed217a 81cce2cb 89168d7e a1a4278c b5dcd459 c3c068a0 c8f1ca41 cc23372b cf976098 e919011c}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=float64 empty=false rank=2 strided=false, cases: 8b924e7d}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=int16 empty=false rank=2 strided=false, cases: 67ceb7bd}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=int32 empty=false rank=2 strided=false, cases: 0ef1a0a8}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=int64 empty=false rank=2 strided=false, cases: 72c65693 9861e789}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=uint8 empty=false rank=2 strided=false, cases: d54b5dd4}
+      - {op: swiglu, check: gradient, found: unsupported, why: [the adapter has no swiglu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
+      - {op: swiglu, check: gradient, found: unsupported, why: [the adapter has no swiglu_grad()], where: dtype=float64 empty=false rank=2|3|4|7}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=-1|-3|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 1c15eca1 215fe504 2d23d10a 3735377f 44ada7e1 45fbe9e9 513e0b1b 68d8443b 78a2caef 79ed217a 81cce2cb 89168d7e 9c482389 a1a4278c b5dcd459 bea502fb c3c068a0 c5b02928 c8f1ca41 cc23372b cf976098 d7974664 e919011c f66f12e4}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=-3|0|1|2 dtype=float64 empty=false rank=1|2|3|4, cases: 4dc5fab2 8b924e7d 9aa7caa1 b4b8c348 f4311d79}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=1 dtype=int16 empty=false rank=2|3|4, cases: 143df18c 67ceb7bd d33e549a}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=1|2 dtype=int32 empty=false rank=2|3, cases: 0ef1a0a8 677fbcae 913741f6}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=-2|0|1|3 dtype=int64 empty=false rank=1|2|4|6, cases: 2b87a3f9 37051e06 7223fe24 72c65693 9861e789 b93854a2 c09185cb db2d017f df80d84d}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=-1|1|2 broadcast=true dtype=uint8 empty=false rank=1|2|4, cases: 78a9351f d54b5dd4 e78445ec}
       - {op: take_along_axis, check: forward, found: refuses, cases: 04d358bf 15101868 32cca5f7 39f7e144 60bcbedc 633a2c0f 68be5dbc}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [no bfloat16 kernel], where: axis=1 broadcast=true dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [no float16 kernel], where: axis=1 broadcast=true dtype=float16 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=-1|-3|0|1|2 dtype=float32 rank=1|2|3}
-      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=1 broadcast=true dtype=float64 empty=false rank=2 strided=false}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [no bfloat16 kernel], where: axis=-3|0|1 dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [no float16 kernel], where: axis=-1|-2|-6|0|1 dtype=float16 empty=false rank=1|2|4|6}
+      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=-1|-3|0|1|2 dtype=float32 rank=1|2|3|4}
+      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=0|1 dtype=float64 empty=false rank=1|2 strided=false}
       - {op: tanh, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 14c6833c 1869c37b 20194ceb 221465d2 35f5b819 55f73047 612b4186 7311870f 7cc6156c 801465bf 8a9cfa3d 975eb9a9 bc2cd5df c51d6dd0}
       - {op: tanh, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0ebd368f 716694be 9c85989a bacc6425 d2da0d27}
-      - {op: tanh, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 6ea78ce3}
-      - {op: tanh, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 523b5afc}
-      - {op: tanh, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: '90033717'}
-      - {op: tanh, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: tanh, check: forward, found: values, why: [results-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: f040a947}
-      - {op: tanh, check: gradient, found: skipped, cases: '90033717'}
-      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: tile, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 80e53a5d}
-      - {op: tile, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 00efd00b}
-      - {op: tile, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 61b1a438}
-      - {op: tile, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: a02918a2 b2c79d83}
-      - {op: tile, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0bfbd456 3cccb8ee 51db667a 5dc4c48d 6e020dc7 79bf42e5 85faa287 8b4e443a 92388b53 96c6391c 97addfde 9af15758 ad782bd8 b4e25807 b5f708be bc112eee ce20a9a8 e63433e0 ed24c2aa f86a2484 f9444e50}
-      - {op: tile, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: f6319ebd}
-      - {op: tile, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 0168b60e}
-      - {op: tile, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 4ee6269d}
+      - {op: tanh, check: forward, found: pass, where: dtype=int16 empty=false rank=3 strided=false, cases: 93ab1abd}
+      - {op: tanh, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 48790723 6ea78ce3}
+      - {op: tanh, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4, cases: 523b5afc 80e3a554}
+      - {op: tanh, check: forward, found: pass, where: dtype=int8 empty=false rank=5 strided=false, cases: 171017f2}
+      - {op: tanh, check: forward, found: pass, where: dtype=uint8 empty=false rank=5 strided=true, cases: 2d9cac6f}
+      - {op: tanh, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|5, cases: 293bc0b7 8d3996dd 90033717}
+      - {op: tanh, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: tanh, check: forward, found: values, why: [results-flushed], where: dtype=float32 empty=false rank=1|4|5, cases: 23b38862 964efad6 f040a947}
+      - {op: tanh, check: forward, found: values, why: [results-flushed], where: dtype=float64 empty=false rank=7 strided=false, cases: 4a9f047e}
+      - {op: tanh, check: gradient, found: skipped, cases: 293bc0b7 8d3996dd 90033717}
+      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float64 empty=false rank=1|2|7 strided=false}
+      - {op: tile, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 60120f19 80e53a5d}
+      - {op: tile, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|4 strided=false, cases: 00efd00b f4e357c7}
+      - {op: tile, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2 strided=false, cases: 61b1a438 63938b93}
+      - {op: tile, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 07b3709b 34e58a1b 843e5c9f a02918a2 b2c79d83 d11ae3c2}
+      - {op: tile, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0bfbd456 3cccb8ee 51db667a 5dc4c48d 697287ba 6e020dc7 79bf42e5 85faa287 8b4e443a 92388b53 953acd9a 96c6391c 97addfde 9af15758 ad782bd8 b4e25807 b5f708be bc112eee ce20a9a8 e0337c40 e63433e0 ea27f6ab ed24c2aa f86a2484 f9444e50}
+      - {op: tile, check: forward, found: pass, where: dtype=float64 empty=false rank=2|6, cases: 6b294347 7c12688c 90fea035 f6319ebd}
+      - {op: tile, check: forward, found: pass, where: dtype=int32 empty=false rank=2|6, cases: 0168b60e 468f43a9 6182386f}
+      - {op: tile, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|6, cases: 2d2043b7 476641b4 4ee6269d 94a4c320}
       - {op: tile, check: forward, found: refuses, cases: 80757f25 f9754260}
-      - {op: tile, check: forward, found: rejected, why: [type-not-listed], where: dtype=int16 empty=false rank=2 strided=false, cases: 6aa500e6}
-      - {op: tile, check: forward, found: rejected, why: [type-not-listed], where: dtype=int8 empty=false rank=2 strided=false, cases: 729ff039}
-      - {op: tile, check: forward, found: rejected, why: [type-not-listed], where: dtype=uint8 empty=false rank=2 strided=false, cases: 4fcf49ff}
-      - {op: tile, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float32 rank=0|1|2|3}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: topk, check: forward, found: pass, where: dtype=float16 empty=false k=4 largest=true rank=2 sorted=true strided=false, cases: 8a77f9f5}
-      - {op: topk, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4, cases: 131ad025 1f59933e 2e6f7f27 3428e5b1 3c9f1cac 3eae24f0 495635fe 4dc421fd 515e2503 530ae3b4 54ef0b61 5b2f7098 6245063c 624d8af7 627ae05b 64a034f0 6dc8c276 7aca10d2 924d6454 985ad10f a84484bc abb242e0 abc5515d b10dad9a bc00b68d da37a442 ead3ccf0 fca4308f}
-      - {op: topk, check: forward, found: pass, where: dtype=float64 empty=false k=4 largest=true rank=2 sorted=true strided=false, cases: 09fe769d}
-      - {op: topk, check: forward, found: pass, where: dtype=int32 empty=false k=6 rank=2 sorted=true strided=false, cases: 05361f4a 16666995}
-      - {op: topk, check: forward, found: pass, where: dtype=int64 empty=false k=1|6 rank=1|2 sorted=true strided=false, cases: 61b313bf 8fa2cfa2 d9ed6b72}
+      - {op: tile, check: forward, found: rejected, why: [type-not-listed], where: dtype=int16 empty=false rank=2, cases: 5fee80a3 6aa500e6}
+      - {op: tile, check: forward, found: rejected, why: [type-not-listed], where: dtype=int8 empty=false rank=2|4, cases: 729ff039 d43fef39}
+      - {op: tile, check: forward, found: rejected, why: [type-not-listed], where: dtype=uint8 empty=false rank=2|3, cases: 1e78bab2 4fcf49ff}
+      - {op: tile, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|4|5}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=complex128 empty=false rank=2|4 strided=false}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=complex64 empty=false rank=1|2 strided=false}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float32 rank=0|1|2|3|5}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float64 empty=false rank=2|6 strided=false}
+      - {op: topk, check: forward, found: pass, where: dtype=float16 empty=false k=1|2|4|65542|9 rank=1|2|3|5|7, cases: 00485c27 10bc8cdd 3612151b 85dddc21 8a77f9f5 8f5e8b2a a4aa2fe0}
+      - {op: topk, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4, cases: 131ad025 1f59933e 2e6f7f27 3428e5b1 3c9f1cac 3eae24f0 495635fe 4dc421fd 515e2503 530ae3b4 54ef0b61 5b2f7098 6245063c 624d8af7 627ae05b 64a034f0 6dc8c276 7aca10d2 924d6454 985ad10f a6388a39 a84484bc abb242e0 abc5515d b10dad9a bc00b68d da37a442 e049359c ead3ccf0 fca4308f}
+      - {op: topk, check: forward, found: pass, where: dtype=float64 empty=false k=1|3|350|4 rank=2|3|6, cases: 09fe769d 27863533 42028526 f758c89a}
+      - {op: topk, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|4, cases: 05361f4a 12fef2e9 16666995 d16a2185}
+      - {op: topk, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3, cases: 2868642f 5621b854 61b313bf 714a3710 8fa2cfa2 d9ed6b72}
       - {op: topk, check: forward, found: refuses, cases: 00fca4d6 510dddb5 5e1359fc 85e50fd2 9b5a87c6 edc022ea}
       - {op: topk, check: forward, found: rejected, why: [empty-topk], where: dtype=float32 empty=true k=1 largest=true rank=2 sorted=true strided=false, cases: 4a4c4f42}
-      - {op: topk, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false k=4 largest=true rank=2 sorted=true strided=false}
+      - {op: topk, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false k=1|3|35|4 rank=2|4|6|7}
+      - {op: topk, check: forward, found: unsupported, why: [no int16 kernel], where: axis=0 dtype=int16 empty=false largest=true rank=1 sorted=true strided=false}
+      - {op: topk, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false k=2|35 rank=4|5 sorted=true strided=true}
+      - {op: topk, check: forward, found: unsupported, why: [no uint8 kernel], where: axis=2 dtype=uint8 empty=false k=3 largest=false rank=5 sorted=true strided=true}
       - {op: topk, check: forward, found: unsupported, why: ['refuses an optional call: k is 0'], where: dtype=float32 empty=false k=0 largest=true rank=2 sorted=true strided=false}
+      - {op: topk, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=float32 empty=false k=1|2 rank=5 sorted=true, cases: 1d3bbfe0 6c2d3cbd 70b80733}
       - {op: topk, check: gradient, found: skipped, cases: 4a4c4f42}
-      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float16 empty=false k=4 largest=true rank=2 sorted=true strided=false}
-      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float32 empty=false rank=0|2|3|4}
-      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float64 empty=false k=4 largest=true rank=2 sorted=true strided=false}
-      - {op: transpose, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 4ef5d0d8}
-      - {op: transpose, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 6f561c11}
-      - {op: transpose, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 93412dc0}
-      - {op: transpose, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 4404d821}
-      - {op: transpose, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3 strided=false, cases: 77dee9e9 ead77f19}
-      - {op: transpose, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|6|7, cases: 12ef397c 2d664d28 3dca0589 41f5f885 45acf5f5 4a5758f8 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 903205a3 9c3dd0bc c29d5289 d7034e96 dd454b56 dfbe8a19 ea5e9838 ebed3731 f3223d22}
-      - {op: transpose, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 375a1864}
-      - {op: transpose, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: ffa5254d}
-      - {op: transpose, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: ff78e63a}
-      - {op: transpose, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 4823715d}
-      - {op: transpose, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 4a0eeb26}
-      - {op: transpose, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|3 strided=false, cases: 06011496 cd5f7df2}
+      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float16 empty=false k=1|2|4|9 rank=2|3|5|7}
+      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float32 empty=false rank=0|1|2|3|4|5}
+      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float64 empty=false k=3|4 rank=2 sorted=true}
+      - {op: transpose, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|7, cases: 1f107072 388c6645 4ef5d0d8 8dc0e6ea}
+      - {op: transpose, check: forward, found: pass, where: dtype=bool empty=false rank=2, cases: 29072cd5 6f561c11}
+      - {op: transpose, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|5 strided=false, cases: 93412dc0 d7f2ddf0}
+      - {op: transpose, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3 strided=false, cases: 27b66322 4404d821}
+      - {op: transpose, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|6|7, cases: 17c7a9cc 3e149bbb 5e606d19 77dee9e9 a7fba00f ead77f19 faa32439}
+      - {op: transpose, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7, cases: 03626ce2 12ef397c 2d664d28 3dca0589 41f5f885 45acf5f5 4a5758f8 534d9324 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 903205a3 9c3dd0bc c29d5289 d7034e96 dd454b56 dd9ca23e dfbe8a19 ea5e9838 ebed3731 f3223d22 fe2f74d3}
+      - {op: transpose, check: forward, found: pass, where: dtype=float64 empty=false rank=2|4|7, cases: 375a1864 50b80fcb 5ee60e9b ceeab943}
+      - {op: transpose, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3, cases: a39af5ac ffa5254d}
+      - {op: transpose, check: forward, found: pass, where: dtype=int32 empty=false rank=2|5|7, cases: 4c67e5ba c8e98c41 ff78e63a}
+      - {op: transpose, check: forward, found: pass, where: dtype=int64 empty=false rank=2|5|6, cases: 4823715d 5ab1d452 82d359ec}
+      - {op: transpose, check: forward, found: pass, where: dtype=int8 empty=false rank=2|3 strided=false, cases: 4a0eeb26 ba41e18f}
+      - {op: transpose, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|3 strided=false, cases: 06011496 06b3a511 cd5f7df2}
       - {op: transpose, check: forward, found: refuses, cases: 4b350932 59ce91b9 6d790882 72e8e667 a2bb558e cf335cc8}
-      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float32 rank=0|2|3|4|6|7}
-      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=bool empty=false rank=2 strided=false, cases: 2516a52b}
-      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=complex128 empty=false rank=2 strided=false, cases: e1546e03}
-      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=complex64 empty=false rank=2 strided=false, cases: 60f063b0}
-      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=float16 empty=false rank=2 strided=false, cases: 440ea724}
-      - {op: tril, check: forward, found: pass, where: diagonal=-1|-4|-9|0|1|2|2147483647|3 dtype=float32 rank=2|3|4, cases: 008e9980 0199ca21 08d1c25a 1768b1bb 20dfa003 22c697c0 5c51a096 7dedd417 9602f57a 9624c783 96fe568d a132945c a55e615a b9c58764 bb52c6ad c844dad9 e041f59d}
-      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=float64 empty=false rank=2 strided=false, cases: 26a698f8}
-      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=int32 empty=false rank=2 strided=false, cases: 4a9c83f7}
-      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=int64 empty=false rank=2 strided=false, cases: 005d2d27}
+      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=bfloat16 empty=false rank=2|7}
+      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=complex128 empty=false rank=2|5 strided=false}
+      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float16 empty=false rank=2|4|5|6|7}
+      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float32 rank=0|2|3|4|5|6|7}
+      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float64 empty=false rank=2|7}
+      - {op: tril, check: forward, found: pass, where: diagonal=-1|0 dtype=bool empty=false rank=2|4, cases: 2516a52b 8ab4dc7e}
+      - {op: tril, check: forward, found: pass, where: diagonal=-2|0 dtype=complex128 empty=false rank=2, cases: e1546e03 f5d13856}
+      - {op: tril, check: forward, found: pass, where: diagonal=-131|0 dtype=complex64 empty=false rank=2|3 strided=false, cases: 60f063b0 e8954970}
+      - {op: tril, check: forward, found: pass, where: diagonal=0|9 dtype=float16 empty=false rank=2|3 strided=false, cases: 440ea724 9af57bcc a7d1ff67}
+      - {op: tril, check: forward, found: pass, where: diagonal=-1|-3|-4|-9|0|1|2|2147483647|3|4 dtype=float32 rank=2|3|4|5, cases: 008e9980 0199ca21 08d1c25a 121ee02a 12c1289d 1768b1bb 20dfa003 22c697c0 5c51a096 7dedd417 9602f57a 9624c783 96fe568d a132945c a55e615a b9c58764 bb52c6ad c844dad9 e041f59d}
+      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=float64 empty=false rank=2|5 strided=false, cases: 26a698f8 cddbaf65}
+      - {op: tril, check: forward, found: pass, where: diagonal=0|2147483647 dtype=int32 empty=false rank=2|6, cases: 4a9c83f7 61ca7959}
+      - {op: tril, check: forward, found: pass, where: diagonal=0|2147483647 dtype=int64 empty=false rank=2, cases: 005d2d27 0c742b21}
       - {op: tril, check: forward, found: refuses, cases: '37e74736'}
-      - {op: tril, check: forward, found: unsupported, why: [no bfloat16 kernel], where: diagonal=0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [no int16 kernel], where: diagonal=0 dtype=int16 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [no int8 kernel], where: diagonal=0 dtype=int8 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [no uint8 kernel], where: diagonal=0 dtype=uint8 empty=false rank=2 strided=false}
+      - {op: tril, check: forward, found: unsupported, why: [no bfloat16 kernel], where: diagonal=-1|0|4 dtype=bfloat16 empty=false rank=2|4|7}
+      - {op: tril, check: forward, found: unsupported, why: [no int16 kernel], where: diagonal=0|5 dtype=int16 empty=false rank=2|5}
+      - {op: tril, check: forward, found: unsupported, why: [no int8 kernel], where: diagonal=0 dtype=int8 empty=false rank=2}
+      - {op: tril, check: forward, found: unsupported, why: [no uint8 kernel], where: diagonal=0 dtype=uint8 empty=false rank=2|4}
       - {op: tril, check: forward, found: unsupported, why: ['refuses an optional call: a runtime may hold the diagonal in 32 bits'], where: diagonal=-4294967297 dtype=float32 empty=false rank=3 strided=false}
-      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=float16 empty=false rank=2 strided=false}
-      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=-1|-4|-9|0|1|2|2147483647|3 dtype=float32 rank=2|3|4}
-      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=float64 empty=false rank=2 strided=false}
-      - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=bool empty=false rank=2 strided=false, cases: 92efe389}
-      - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=complex128 empty=false rank=2 strided=false, cases: b718af88}
+      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=-2|0 dtype=complex128 empty=false rank=2}
+      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=-131|0 dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0|9 dtype=float16 empty=false rank=2|3 strided=false}
+      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=-1|-3|-4|-9|0|1|2|2147483647|3 dtype=float32 rank=2|3|4|5}
+      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=float64 empty=false rank=2|5 strided=false}
+      - {op: triu, check: forward, found: pass, where: diagonal=-1|0 dtype=bool empty=false rank=2, cases: 483a07fb 92efe389}
+      - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=complex128 empty=false rank=2|5 strided=false, cases: 96905d02 b718af88}
       - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=complex64 empty=false rank=2 strided=false, cases: 1d64158a}
-      - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=float16 empty=false rank=2 strided=false, cases: 5a22b0ab}
-      - {op: triu, check: forward, found: pass, where: diagonal=-1|-4|-9|0|1|2|2147483647|3 dtype=float32 rank=2|3|4, cases: 03743e8f 2691561b 36d83a99 4056b0f2 46b84de9 5201f690 7889dbc4 7d008d23 9d44826e b6ad02fe b9e8e52e bc9afff3 d7ea075b e1b13f3d e2a07f8f e2f46d61 ffa3b5ff}
-      - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=float64 empty=false rank=2 strided=false, cases: bf76a304}
-      - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=int32 empty=false rank=2 strided=false, cases: 6d173f1d}
-      - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=int64 empty=false rank=2 strided=false, cases: 39e44d1f}
+      - {op: triu, check: forward, found: pass, where: diagonal=-3|0|7 dtype=float16 empty=false rank=2|3 strided=false, cases: 557546e6 5a22b0ab ef2365ea}
+      - {op: triu, check: forward, found: pass, where: diagonal=-1|-3|-4|-9|0|1|2|2147483647|3|5 dtype=float32 rank=2|3|4, cases: 03743e8f 0d15513b 2691561b 36d83a99 4056b0f2 46b84de9 5201f690 7889dbc4 7d008d23 9d44826e b645e903 b6ad02fe b9e8e52e bc9afff3 d7ea075b e1b13f3d e2a07f8f e2f46d61 ffa3b5ff}
+      - {op: triu, check: forward, found: pass, where: diagonal=-1|0 dtype=float64 empty=false rank=2|5, cases: 7e16ebfe bf76a304 fc8130e9}
+      - {op: triu, check: forward, found: pass, where: diagonal=0|3 dtype=int32 empty=false rank=2|5, cases: 6d173f1d 7f0c10da}
+      - {op: triu, check: forward, found: pass, where: diagonal=-3|0 dtype=int64 empty=false rank=2|4, cases: 39e44d1f 43c2d879}
       - {op: triu, check: forward, found: refuses, cases: dc574624}
-      - {op: triu, check: forward, found: unsupported, why: [no bfloat16 kernel], where: diagonal=0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: triu, check: forward, found: unsupported, why: [no int16 kernel], where: diagonal=0 dtype=int16 empty=false rank=2 strided=false}
-      - {op: triu, check: forward, found: unsupported, why: [no int8 kernel], where: diagonal=0 dtype=int8 empty=false rank=2 strided=false}
-      - {op: triu, check: forward, found: unsupported, why: [no uint8 kernel], where: diagonal=0 dtype=uint8 empty=false rank=2 strided=false}
+      - {op: triu, check: forward, found: unsupported, why: [no bfloat16 kernel], where: diagonal=0 dtype=bfloat16 empty=false rank=2|7}
+      - {op: triu, check: forward, found: unsupported, why: [no int16 kernel], where: diagonal=0|2 dtype=int16 empty=false rank=2}
+      - {op: triu, check: forward, found: unsupported, why: [no int8 kernel], where: diagonal=0|1 dtype=int8 empty=false rank=2|3}
+      - {op: triu, check: forward, found: unsupported, why: [no uint8 kernel], where: diagonal=-519|0 dtype=uint8 empty=false rank=2|4}
       - {op: triu, check: forward, found: unsupported, why: ['refuses an optional call: a runtime may hold the diagonal in 32 bits'], where: diagonal=-4294967297 dtype=float32 empty=false rank=3 strided=false}
-      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0 dtype=complex128 empty=false rank=2 strided=false}
+      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0 dtype=complex128 empty=false rank=2|5 strided=false}
       - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0 dtype=float16 empty=false rank=2 strided=false}
-      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=-1|-4|-9|0|1|2|2147483647|3 dtype=float32 rank=2|3|4}
-      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0 dtype=float64 empty=false rank=2 strided=false}
+      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=-3|0|7 dtype=float16 empty=false rank=2|3 strided=false}
+      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=-1|-3|-4|-9|0|1|2|2147483647|3 dtype=float32 rank=2|3|4}
+      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=-1|0 dtype=float64 empty=false rank=2|5}
       - {op: unsqueeze, check: forward, found: accepted, why: [axis-past-int32], where: dtype=float32 empty=false rank=2 strided=false, cases: b68a2083}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 45b77218}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: bd6a31d9}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 832ce9db}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 892612b4}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03dc18c7 07c9f506 0e608097 1505bf05 2aed8042 344d7040 55a7b112 5ebcf568 68afc047 9c5f7c89 ab52083c b7ade351 c12e851a ca924eb9 d41321e2 dbfcc1c1 e239770c f789c9be fa7d9c25}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 4c4c4f73}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: 06a6607a}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 79f4b5e7}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: e62a2bc3}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: c9ddf5c8}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: fce4408d}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3|5, cases: 351dab13 45b77218 b64bc90f be6c47bb eaa9645c}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=bool empty=false rank=2|7, cases: 5e031707 bd6a31d9}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|7, cases: 51d1cce3 832ce9db}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2, cases: 370a73dc 892612b4}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 03dc18c7 05cee300 07c9f506 0e608097 1505bf05 2aed8042 344d7040 3693754c 52c58507 55a7b112 5ebcf568 68afc047 81d9319b 9c5f7c89 ab52083c b7ade351 c12e851a ca924eb9 d41321e2 dbfcc1c1 e239770c e3e5ec7a f789c9be fa7d9c25}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3, cases: 4c4c4f73 9ac41398 e247a21e fe1f2a9d}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=int16 empty=false rank=2, cases: 06a6607a 1b213f5d}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 527943c6 79f4b5e7}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|4|5, cases: 324bed3e 5b627bbf 65eb0704 e62a2bc3}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2|7, cases: 62250b85 c9ddf5c8}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|7, cases: b5471589 fce4408d}
       - {op: unsqueeze, check: forward, found: refuses, cases: 0677c628 1b8bed11 a4f0412e}
-      - {op: unsqueeze, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float32 rank=0|1|2|3}
-      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: var, check: forward, found: pass, where: dtype=float32 empty=false rank=2|3|4|5|7, cases: 0043bf3f 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 77841e73 81d95305 82c57497 927f9376 9895bf6d b96a2282 c327642e ca184d2f d276ffea da3654d1 df117e71 ef54068e f0f43090}
-      - {op: var, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2 strided=false, cases: 2b9f8424 432e8154}
+      - {op: unsqueeze, check: forward, found: rejected, why: [rank-limit], where: dtype=bfloat16 empty=false rank=7 strided=false, cases: 3e9c2072}
+      - {op: unsqueeze, check: forward, found: rejected, why: [rank-limit], where: dtype=float64 empty=false rank=7 strided=true, cases: 77d7956a}
+      - {op: unsqueeze, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|3|4|7}
+      - {op: unsqueeze, check: gradient, found: skipped, cases: 3e9c2072 77d7956a}
+      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=bfloat16 empty=false rank=1|2|3|5}
+      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=complex128 empty=false rank=2|7}
+      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=complex64 empty=false rank=1|2}
+      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float32 rank=0|1|2|3|5|7}
+      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float64 empty=false rank=2|3}
+      - {op: var, check: forward, found: pass, where: dtype=float32 empty=false rank=1|2|3|4|5|7, cases: 0043bf3f 0053f838 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d b62e7a26 b96a2282 c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090}
+      - {op: var, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4|7, cases: 2b9f8424 2ebf8873 3bb703ee 3e8e8a69 432e8154 5c6d89da 9e6a68ad f59e8429}
       - {op: var, check: forward, found: refuses, cases: 0565f675 8ca14660}
       - {op: var, check: forward, found: rejected, why: [nan-constant-unreadable], where: dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: 039d71a1 fd6dad44}
-      - {op: var, check: forward, found: rejected, why: [type-not-listed], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: 4599d95c}
-      - {op: var, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
+      - {op: var, check: forward, found: rejected, why: [type-not-listed], where: dtype=bfloat16 empty=false rank=2|3|4, cases: 1b0c7fd6 4599d95c a4242dfc b7340851 bcc49604 c865804a ef77e1ac}
+      - {op: var, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4|5|7}
       - {op: var, check: forward, found: unsupported, why: [the adapter has no var_grad()], where: dtype=float32 empty=false keepdim=false rank=0 strided=false}
       - {op: var, check: forward, found: values, why: [scalar-variance-zero], where: dtype=float32 empty=false keepdim=false rank=0 strided=false unbiased=false, cases: b2fbad18}
-      - {op: var, check: gradient, found: skipped, cases: 039d71a1 4599d95c}
-      - {op: var, check: gradient, found: unsupported, why: [the adapter has no var_grad()], where: dtype=float32 empty=false rank=2|3|4|5|7}
-      - {op: var, check: gradient, found: unsupported, why: [the adapter has no var_grad()], where: dtype=float64 empty=false keepdim=false rank=1|2 strided=false}
-      - {op: where, check: forward, found: pass, where: dtype=bool empty=false rank=1|2 strided=false, cases: 2d82ccd9 5dc0d404 654c913f}
+      - {op: var, check: gradient, found: skipped, cases: 039d71a1 1b0c7fd6 4599d95c bcc49604 ef77e1ac}
+      - {op: var, check: gradient, found: unsupported, why: [the adapter has no var_grad()], where: dtype=float32 empty=false rank=1|2|3|4|5|7}
+      - {op: var, check: gradient, found: unsupported, why: [the adapter has no var_grad()], where: dtype=float64 empty=false keepdim=false rank=1|2|3}
+      - {op: where, check: forward, found: pass, where: dtype=bool empty=false rank=1|2|3|4, cases: 2d82ccd9 43fdbc28 5dc0d404 654c913f 961d5a24 96ff546c}
       - {op: where, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 7949a546}
-      - {op: where, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: '2621e215'}
+      - {op: where, check: forward, found: pass, where: dtype=complex64 empty=false rank=0|2|3, cases: 2621e215 5b57181a 8e2f284b c3213f36}
       - {op: where, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 2e0e4cc7 3302cf4b 37d75502 3b651a36 63dce438 a5a2aa17 af9cd9ad b30a6b5a b5dc042d c78c877e ec8cb10d}
-      - {op: where, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: ccb2ed5f}
-      - {op: where, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: c21ca092}
-      - {op: where, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: '32476770'}
+      - {op: where, check: forward, found: pass, where: dtype=float64 empty=false rank=2, cases: 29323aca ccb2ed5f}
+      - {op: where, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 605c0bd3 c21ca092}
+      - {op: where, check: forward, found: pass, where: dtype=int64 empty=false rank=1|5, cases: 32476770 606629ac}
       - {op: where, check: forward, found: refuses, cases: 0a1606ae 5c72c2ad}
-      - {op: where, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: where, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|4}
+      - {op: where, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|5}
+      - {op: where, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=0|1|2}
+      - {op: where, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=1|3}
+      - {op: where, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=1}
       - {op: where, check: forward, found: values, why: [float32-constants], where: dtype=complex128 empty=false rank=1 strided=false, cases: a7ace2b1}
       - {op: where, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=1 strided=false, cases: '40065e04'}
       - {op: where, check: forward, found: values, why: [float32-constants], where: dtype=int64 empty=false rank=1 strided=false, cases: d761f2be}
-      - {op: where, check: forward, found: values, why: [negative-zero-lost, subnormals-flushed], where: dtype=float32 empty=false rank=1 strided=false, cases: 7d09ed60}
-      - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=complex64 empty=false rank=2 strided=false}
+      - {op: where, check: forward, found: values, why: [negative-zero-lost, subnormals-flushed], where: dtype=float32 empty=false rank=1|4, cases: 7d09ed60 9ce14622 9e08f9f2}
+      - {op: where, check: forward, found: values, why: [negative-zero-lost, subnormals-flushed], where: dtype=float64 empty=false rank=4|7, cases: 7e019bd2 d414fec5}
+      - {op: where, check: forward, found: values, why: [other-values], where: dtype=complex128 empty=false rank=3 strided=true, cases: 7d490e02}
+      - {op: where, check: forward, found: values, why: [other-values], where: dtype=complex64 empty=false rank=2 strided=true, cases: 81e927f7}
+      - {op: where, check: forward, found: values, why: [subnormals-half-flushed], where: dtype=complex128 empty=false rank=2|5 strided=false, cases: 51ad1f05 ee5a97ca}
+      - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=complex128 empty=false rank=2|5 strided=false}
+      - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=complex64 empty=false rank=0|2|3}
       - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=float32 rank=0|1|2|3}
-      - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=float64 empty=false rank=2|4|7}

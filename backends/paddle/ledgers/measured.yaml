@@ -901,7 +901,7 @@ measured:
       - {op: exp, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=5 strided=false}
       - {op: exp, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=3 strided=true}
       - {op: exp, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: exp, check: forward, found: values, why: [half-truncation], where: dtype=float16 empty=false rank=1|2|3, cases: 5752be12 6edf7d87 86ce5a95 af9b917e}
+      - {op: exp, check: forward, found: values, why: [half-truncation], where: dtype=float16 empty=false rank=1|2|3, cases: 5752be12 6edf7d87 86ce5a95 af9b917e e8a579eb}
       - {op: exp, check: gradient, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|6, cases: 189252f7 28dc46f3 378a648c 3dd4a1fc 6ad2244f 72308360 999e90b3 a0728ecf d1c54c42 eabdb189}
       - {op: exp, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 15f9345d 2871ee0b 2d76c989 3dc50c57 e9a42531}
       - {op: exp, check: gradient, found: rejected, why: [empty-gradient], where: dtype=float32 empty=true rank=3 strided=false, cases: 4ef5473d}
@@ -3746,7 +3746,7 @@ measured:
       - {op: exp, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=5 strided=false}
       - {op: exp, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=3 strided=true}
       - {op: exp, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: exp, check: forward, found: values, why: [half-truncation], where: dtype=float16 empty=false rank=1|2|3, cases: 5752be12 6edf7d87 86ce5a95 af9b917e}
+      - {op: exp, check: forward, found: values, why: [half-truncation], where: dtype=float16 empty=false rank=1|2|3, cases: 5752be12 6edf7d87 86ce5a95 af9b917e e8a579eb}
       - {op: exp, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 189252f7 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 999e90b3 a0728ecf d1c54c42 eabdb189}
       - {op: exp, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 15f9345d 2871ee0b 2d76c989 3dc50c57 e9a42531}
       - {op: exp, check: gradient, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3}
@@ -6420,7 +6420,7 @@ measured:
       - {op: exp, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=5 strided=false}
       - {op: exp, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=3 strided=true}
       - {op: exp, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: exp, check: forward, found: values, why: [half-truncation], where: dtype=float16 empty=false rank=1|2|3, cases: 5752be12 6edf7d87 86ce5a95 af9b917e}
+      - {op: exp, check: forward, found: values, why: [half-truncation], where: dtype=float16 empty=false rank=1|2|3, cases: 5752be12 6edf7d87 86ce5a95 af9b917e e8a579eb}
       - {op: exp, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 189252f7 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 999e90b3 a0728ecf d1c54c42 eabdb189}
       - {op: exp, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 15f9345d 2871ee0b 2d76c989 3dc50c57 e9a42531}
       - {op: exp, check: gradient, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3}
@@ -9043,7 +9043,7 @@ measured:
       - {op: exp, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=5 strided=false}
       - {op: exp, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=3 strided=true}
       - {op: exp, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: exp, check: forward, found: values, why: [tiny-float16-grows], where: dtype=float16 empty=false rank=3 strided=true, cases: 6edf7d87}
+      - {op: exp, check: forward, found: values, why: [tiny-float16-grows], where: dtype=float16 empty=false rank=1|3, cases: 6edf7d87 e8a579eb}
       - {op: exp, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 189252f7 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 999e90b3 a0728ecf d1c54c42 eabdb189}
       - {op: exp, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 15f9345d 2871ee0b 2d76c989 3dc50c57 e9a42531}
       - {op: exp, check: gradient, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3}
@@ -11758,7 +11758,7 @@ measured:
       - {op: exp, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=5 strided=false}
       - {op: exp, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=3 strided=true}
       - {op: exp, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: exp, check: forward, found: values, why: [tiny-float16-grows], where: dtype=float16 empty=false rank=3 strided=true, cases: 6edf7d87}
+      - {op: exp, check: forward, found: values, why: [tiny-float16-grows], where: dtype=float16 empty=false rank=1|3, cases: 6edf7d87 e8a579eb}
       - {op: exp, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 189252f7 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 999e90b3 a0728ecf d1c54c42 eabdb189}
       - {op: exp, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 15f9345d 2871ee0b 2d76c989 3dc50c57 e9a42531}
       - {op: exp, check: gradient, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3}

@@ -703,7 +703,7 @@ measured:
       - {op: erf, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 01cd491f 0f467b28 32898e6d 435c9b83 4f33d650 5dad27da 7df70483 9becc657 a1e8e1ba c9316c8f dadf418c}
       - {op: erf, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|5, cases: 219c46f8 3f4942cb 498ba870 b4a3d815 f23e4caf fdfd32bb}
       - {op: exp, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|5 strided=false, cases: 78d06e4b a70d3df3 b63716ce}
-      - {op: exp, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 3482d60a 5752be12 6edf7d87 86ce5a95 af9b917e}
+      - {op: exp, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 3482d60a 5752be12 6edf7d87 86ce5a95 af9b917e e8a579eb}
       - {op: exp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 162a4349 189252f7 26138854 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 86d2c155 999e90b3 a0728ecf b0eb9048 cc82eacb d1c54c42 eabdb189}
       - {op: exp, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 15f9345d 2871ee0b 2d76c989 3dc50c57 e9a42531}
       - {op: exp, check: forward, found: pass, where: dtype=int16 empty=false rank=5 strided=false, cases: 959d380e}
@@ -1992,7 +1992,7 @@ measured:
       - {op: shape, check: forward, found: pass, where: dtype=int8 empty=false rank=2|3 strided=false, cases: 0d4eaf64 723decea}
       - {op: shape, check: forward, found: pass, where: dtype=uint8 empty=false rank=2, cases: 0939dc57 ecea2cc1}
       - {op: sigmoid, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|7 strided=false, cases: 25486290 2c99b538 f7f859a0}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 327b1b63 ace9c603 ce86682b dd889ff7}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 21ccb1d4 327b1b63 ace9c603 ce86682b dd889ff7}
       - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0f31620d 14576abc 3148f9d8 32b4dabf 47984e9b 4f0d8e43 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 90ab669b a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
       - {op: sigmoid, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 4bf57398 65133a47 96a385b9 989a908b eb0c5f4f}
       - {op: sigmoid, check: forward, found: unsupported, why: [sigmoid() has no parameter via], where: dtype=float32 empty=false rank=3 strided=false}
