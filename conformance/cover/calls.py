@@ -3,7 +3,7 @@
 import copy
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,7 +76,9 @@ def valid(case: Case, op: Operator, draft: Draft) -> Valid | None:
             outputs = [tuple(op.resolve(call)["out_shape"].value)]
         else:
             found = op.forward(call)
-            outputs = [form(a)[0] for a in (found.values() if isinstance(found, dict) else [found])]
+            outputs = [
+                form(a)[0] for a in (found.values() if isinstance(found, Mapping) else [found])
+            ]
         if op.optional(call) or op.partly_open(call):
             return None
     except (Invalid, Unjudged, UsageError, MemoryError):
@@ -94,7 +96,7 @@ def _checked(draft: Draft, op: Operator) -> Valid | None:
 
 def inputs_of(draft: Draft, op: Operator) -> dict[str, Draft]:
     """Each as a mapping, and those of a list by their places."""
-    found = {}
+    found: dict[str, Draft] = {}
     for name, slot in op.inputs.items():
         if isinstance(stated := draft.get(name), list | dict):
             items = enumerate(stated) if slot.many else ()

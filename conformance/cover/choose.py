@@ -160,7 +160,7 @@ def choose(op: Operator, stated: Sequence[Case], effort: float = 1) -> Iterator[
     """Cases to add to those that are `stated`. The more traits an operator has, the more."""
     table = Candidates(op, stated)
     budget = effort * table.budget
-    large_ones = min(round(budget / FOR_A_LARGE), 2) * table.large.any()
+    large_ones = min(round(budget / FOR_A_LARGE), 2) * bool(table.large.any())
     chosen, blunt, misses, most_misses = 0, 0, 0, MISSES * budget
     while budget >= 1 and misses < most_misses:
         row, column = table.best(chosen < large_ones and misses < most_misses / 5)

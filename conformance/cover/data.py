@@ -9,7 +9,7 @@ from conformance.cover.calls import inputs_of
 from conformance.ops.operator import Draft, Operator
 from conformance.seeded import PATTERNS
 
-FILLS = (*PATTERNS, "integers", "integers", "wide", "wide", "positive", "arange")
+FILLS: tuple[str, ...] = (*PATTERNS, "integers", "integers", "wide", "wide", "positive", "arange")
 FILLS += ("mixed", "mixed", "finite") * 2
 FILLS += ("special", "huge", "tiny", "sparse")
 INDEX_FILLS = ("zeros", "tiny", "integers", "arange")  # repeated, negative, and in a run

@@ -40,7 +40,7 @@ def _shape(name: str, shape: Shape, weight: float, roles_matter: float = 1) -> T
     found |= {(name, f"rank > {n}"): 3 * weight for n in (2, 4, 6) if rank > n}
     found |= _length(f"{name} size", math.prod(shape), weight)
     roles = {"last": shape[-1:], "rows": shape[:-1], "first": shape[:-1][:1]}
-    roles |= {"second": shape[1:-1][:1], "plane": shape[2:] * (rank > 3)}
+    roles |= {"second": shape[1:-1][:1], "plane": shape[2:] if rank > 3 else ()}
     roles |= {"last but one": shape[1:-1][-1:]}
     for role, lengths in roles.items():
         share = roles_matter * (2 if role == "last" else 1.3 if role == "rows" else 0.8)
@@ -106,7 +106,8 @@ def _words(value: Any) -> Iterator[str]:
 
 def of_call(call: Valid, op: Operator, is_elementwise: bool) -> Traits:
     """A call without elements shows only that it is handled."""
-    case, found = call.case, {}
+    case = call.case
+    found: Traits = {}
     shapes = {name: spec.shape for name, spec in case.inputs.items() if spec.shape is not None}
     first = next(iter(shapes.values()), call.outputs[0])
     if 0 in first or 0 in call.outputs[0]:
