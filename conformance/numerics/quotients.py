@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from conformance.arrays import Array
-from conformance.numerics.array import Bounded, Undefined, apply
+from conformance.numerics.array import Bounded, Undefined, apply, either
 from conformance.numerics.elementwise import DIVIDE, DIVISION_ULPS, Function, with_overflow
 from conformance.numerics.enclosure import ZERO, Enclosure, hull, unknown
 from conformance.numerics.rounding import classify
@@ -25,9 +25,14 @@ def _complex_quotient(x: Enclosure, y: Enclosure) -> Enclosure:
 
 
 def quotient(x: Bounded, y: Bounded) -> Bounded:
-    """`x / y`, for complex types too."""
+    """`x / y`, for complex types too. The slope of `y` may be taken before `g` multiplies it."""
     if x.dtype.kind != "c":
-        return x / y
+        return apply(
+            DIVIDE,
+            [x, y],
+            lambda g, out: g / y,
+            lambda g, out: -either(g * out / y, g * (out / y)),
+        )
     return apply(
         _complex_quotient,
         [x, y],

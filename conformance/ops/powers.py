@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from conformance.arrays import FLOATS, Array, is_float
-from conformance.numerics.array import Bounded, Operand, bounded, either
+from conformance.numerics.array import Bounded, Operand, apply, bounded, either
+from conformance.numerics.elementwise import Function
 from conformance.numerics.functions import exactly, log, power, rsqrt, sqrt, where
 from conformance.numerics.gradients import constant, with_gradient
 from conformance.ops.binary import REAL
@@ -51,6 +52,13 @@ NEGATIVE_BASE = Cause(
     variants=SIGN_LOST.variants,
     only="forward",
 )
+COARSE_BASE = Cause(
+    "error-grows-with-exponent",
+    "errs as if the base were rounded once more, which a high power multiplies",
+    lambda call: call.data.dtype == np.float64 and np.any(np.abs(call["y"]) > 4),
+    blurs=True,
+)
+ROUNDED_AGAIN = Function(np.positive, 0.5)
 CLIPPED_EXP = 2.4061436e38  # of 88.376, where the usual vector routine clips its argument
 
 
@@ -100,7 +108,7 @@ def _without_endless_calls(op: Operator) -> Operator:
 @operator(
     x=REAL,
     y=replace(REAL, numbers=(2, 3, 2.0, 3.0, 0.5, -0.5, -1, -2, 0, 1, 0.1, 1.5, 7)),
-    causes=[IN_FLOAT64, SIGN_LOST, ZERO_BASE, NEGATIVE_BASE],
+    causes=[IN_FLOAT64, SIGN_LOST, ZERO_BASE, NEGATIVE_BASE, COARSE_BASE],
 )
 def pow_(x: Bounded, y: Operand, causes: Mapping[str, Any]) -> Bounded:
     if not x.arithmetic.rounds:
@@ -108,6 +116,8 @@ def pow_(x: Bounded, y: Operand, causes: Mapping[str, Any]) -> Bounded:
         return exactly(raised, x.dtype, x, y)
     if SIGN_LOST.name in causes:
         x = _without_sign(x, causes[SIGN_LOST.name])
+    if COARSE_BASE.name in causes:
+        x = apply(ROUNDED_AGAIN, [x], lambda g, _: g)
     if lanes := causes.get(NEGATIVE_BASE.name):
         return where(_in_vector(x, lanes), where(x <= 0, CLIPPED_EXP, power(x, y)), power(x, y))
     if isinstance(y, Bounded):

@@ -16,6 +16,11 @@ known:
     reason: >-
       The cube of -inf is +inf, and so is -0.0 to the -1. Only whole vectors lose the sign, so the
       result depends on an element's place.
+  - cause: error-grows-with-exponent
+    op: pow
+    where: {dtype: float64, has_y: false}
+    versions: *all
+    reason: A high float64 power loses digits. That of 0.7 to the 469 is off by 130 units in the last place.
   - cause: power-in-float64
     op: pow
     where: {has_y: true}

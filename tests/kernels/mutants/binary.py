@@ -50,6 +50,16 @@ def base_sign_lost(k, x, y):
     return np.power(np.where(np.isinf(x) | (x == 0), np.abs(x), x), y)
 
 
+@departure(
+    Binary,
+    "raised",
+    {"op": "pow", "x": {"shape": [99], "fill": "near-one"}, "y": 469, "dtype": "float64"},
+    near="pow/high-power",
+)
+def error_grows_with_exponent(k, x, y):
+    return np.power(x, y) * (1 + y * 2.0**-55) if x.dtype == np.float64 else Binary.raised(k, x, y)
+
+
 @departure(Binary, "op_masked_fill_grad", FILLED, near="masked_fill/value")
 def value_gradient_lost(k, c):
     return k.gradients(c, x=k.passed(~c.mask, c.dout), value=np.zeros_like(c.dout))
