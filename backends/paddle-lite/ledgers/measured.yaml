@@ -1484,7 +1484,7 @@ measured:
       - {op: norm, check: forward, found: crash, why: [whole-norm-aborts], where: dtype=float32 empty=false rank=1|4 strided=false, cases: 081e361e 55478e43 574f8a9e 8575244f 86f3f1df b5c8df01 eaf15285 fdaec22d}
       - {op: norm, check: forward, found: crash, why: [whole-norm-aborts], where: dtype=float64 empty=false keepdim=false rank=1 strided=false, cases: 713b9769}
       - {op: norm, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3f695621 6e83fbd8 7e1908c6 96eee705}
-      - {op: norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 00e62487 316e58a5 71875a0b 77966814 89b3cadb 89ca1060 8fb86d4b b632ce96 be5f561b c9b2e266 ea8dcc63 eaff8a4b f03757f5 f73cf839}
+      - {op: norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 00e62487 316e58a5 71875a0b 77966814 89b3cadb 89ca1060 8fb86d4b 9291dcc9 b632ce96 be5f561b c9b2e266 ea8dcc63 eaff8a4b f03757f5 f73cf839}
       - {op: norm, check: forward, found: refuses, cases: 03bfb7ff 3428a8f6 96f16b2e a71dd4ce c4df3d02 d569e395 f96715d0}
       - {op: norm, check: forward, found: rejected, why: [empty-matrix-norm], where: dtype=float32 empty=true keepdim=false rank=3 strided=false, cases: 0cd93d6f}
       - {op: norm, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: 322884f6 a6bda269 c8d020e7}

@@ -2614,9 +2614,11 @@ measured:
       - empty-slice-gradient-unwritten
       - empty-split-unchecked
       - empty-sum-ignores-dtype
+      - empty-terms-unchecked
       - empty-topk
       - equal-within-tolerance
       - estimate-square-flushed
+      - excluded-self-ties
       - exp-at-its-ends
       - exp-overflows
       - expand-unchecked
@@ -2653,6 +2655,7 @@ measured:
       - hard-labels-as-floats
       - id-of-minus-one
       - ignore-index-of-32-bits
+      - index-broadcast-to-nothing
       - inferred-section-misplaces-the-rest
       - infinity-as-1e20
       - infinity-subtracted
@@ -2662,6 +2665,7 @@ measured:
       - integer-passes
       - integer-truncation
       - integers-computed-in-float32
+      - k-unchecked
       - kernel-past-the-padding
       - label-cut-to-32-bits
       - large-epsilon
@@ -2680,6 +2684,7 @@ measured:
       - nan-clipped
       - nan-constant-unreadable
       - nan-dropped
+      - nan-forgets-the-extreme
       - nan-gets-no-gradient
       - nan-restarts-extreme
       - nan-restarts-maximum
@@ -2748,6 +2753,7 @@ measured:
       - slope-at-zero
       - slope-cancels
       - slope-from-exp
+      - slope-nan-at-minus-infinity
       - small-boxes-widened
       - smoothed-column-taken-as-soft
       - smoothing-forgets-ignore-index
@@ -2783,6 +2789,7 @@ measured:
       - value-gradient-lost
       - value-in-float32
       - value-in-float64
+      - value-of-a-lower-rank
       - value-of-no-elements
       - value-zero-sign-lost
       - variance-from-squares
@@ -3060,7 +3067,7 @@ measured:
       - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 reduction=mean strided=false}
       - {op: binary_cross_entropy, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_grad()], where: dtype=float32 rank=0|1|2|4 reduction=mean|none|sum}
       - {op: binary_cross_entropy, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_grad()], where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 4bb5ee68 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 8f42ba29 a3935ec4 a6e06445 b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 4bb5ee68 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 8434d741 8f42ba29 a3935ec4 a6e06445 b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a}
       - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false, cases: 06619bfb 1a26b35d da4faf7d}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 reduction=mean strided=false}
@@ -4244,6 +4251,7 @@ measured:
       - {op: norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
       - {op: norm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
       - {op: norm, check: forward, found: values, why: [default-norm-spectral], where: dtype=float32 empty=false keepdim=false rank=2|3 strided=false, cases: 5233ba0b 7034b9a0}
+      - {op: norm, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false p=inf rank=2 strided=false, cases: 9291dcc9}
       - {op: norm, check: forward, found: values, why: [norm-of-a-scalar], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: a6bda269 c8d020e7}
       - {op: norm, check: forward, found: values, why: [order-in-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e83fbd8 7e1908c6}
       - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float32 rank=0|1|2|3|4}
@@ -4419,7 +4427,7 @@ measured:
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
       - {op: put_along_axis, check: forward, found: accepted, why: [put-into-nothing], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=assign strided=false, cases: 30be516b}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a c3f0563e d621a43f e0d67229 e1a8f060 e6a45d3f eb29061a f59f33d5 fda18756}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a c3f0563e d621a43f dcfe2777 e0d67229 e1a8f060 e6a45d3f eb29061a f59f33d5 fda18756}
       - {op: put_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=float64 empty=false include_self=true rank=2 reduce=assign strided=false, cases: 1b27aa3f}
       - {op: put_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=int16 empty=false include_self=true rank=2 reduce=assign strided=false, cases: 01302f74}
       - {op: put_along_axis, check: forward, found: pass, where: axis=0|1 broadcast=true dtype=int64 empty=false include_self=true rank=1|2 reduce=add|amax|amin|assign|mul strided=false, cases: 034b4e80 50785dc3 60c79c99 af4c01e3 bb1e5cb3}

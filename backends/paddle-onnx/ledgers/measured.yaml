@@ -2475,11 +2475,13 @@ measured:
       - empty-slice-gradient-unwritten
       - empty-split-unchecked
       - empty-sum-ignores-dtype
+      - empty-terms-unchecked
       - empty-tile-too-large
       - empty-topk
       - empty-wrap
       - equal-within-tolerance
       - erf-for-tanh
+      - excluded-self-ties
       - exp-overflows
       - expand-keeps-a-length-of-1
       - expand-unchecked
@@ -2525,6 +2527,7 @@ measured:
       - id-of-minus-one
       - ignore-index-of-32-bits
       - imaginary-zero-lost
+      - index-broadcast-to-nothing
       - infinite-for-a-number
       - infinity-as-1e20
       - infinity-subtracted
@@ -2537,6 +2540,7 @@ measured:
       - integer-truncation
       - integers-computed-in-float32
       - integers-through-float
+      - k-unchecked
       - kernel-past-the-padding
       - label-cut-to-32-bits
       - large-epsilon
@@ -2566,6 +2570,7 @@ measured:
       - nan-crosses-planes
       - nan-dropped
       - nan-for-a-number
+      - nan-forgets-the-extreme
       - nan-gets-no-gradient
       - nan-gives-lowest
       - nan-restarts-maximum
@@ -2664,6 +2669,7 @@ measured:
       - slope-at-zero
       - slope-cancels
       - slope-from-exp
+      - slope-nan-at-minus-infinity
       - small-boxes-widened
       - smoothed-column-taken-as-soft
       - smoothing-forgets-ignore-index
@@ -2704,6 +2710,7 @@ measured:
       - value-gradient-lost
       - value-in-float32
       - value-in-float64
+      - value-of-a-lower-rank
       - value-of-no-elements
       - value-zero-sign-lost
       - variance-from-squares
@@ -4205,7 +4212,7 @@ measured:
       - {op: norm, check: forward, found: unsupported, why: [unsupported operators], where: dtype=float32 empty=false rank=2|3|4}
       - {op: norm, check: forward, found: values, why: [infinite-for-a-number], where: dtype=float32 empty=false rank=5, cases: 0255bc99 f3a2b999}
       - {op: norm, check: forward, found: values, why: [narrowed-to-32-bits, signs-kept], where: dtype=float64 empty=false keepdim=false p=-inf rank=2 strided=true, cases: d8686065}
-      - {op: norm, check: forward, found: values, why: [norm-by-powers], where: dtype=float32 empty=false keepdim=false rank=2|3 strided=false, cases: 8fb86d4b c45720c9 d13322dd}
+      - {op: norm, check: forward, found: values, why: [norm-by-powers], where: dtype=float32 empty=false keepdim=false rank=2|3 strided=false, cases: 8fb86d4b 9291dcc9 c45720c9 d13322dd}
       - {op: norm, check: forward, found: values, why: [norm-by-powers], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e83fbd8}
       - {op: norm, check: gradient, found: skipped, cases: 081e361e 270b0019 322884f6 55478e43 574f8a9e 8575244f 86f3f1df d70e7f47 eaf15285 fdaec22d}
       - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=bfloat16 empty=false keepdim=false rank=4 strided=false}
@@ -4443,7 +4450,7 @@ measured:
       - {op: put_along_axis, check: forward, found: refuses, cases: 10bde669 185f170f 19636e14 30be516b 427c5451 6d84dfd2 a5712110}
       - {op: put_along_axis, check: forward, found: rejected, why: [number-keeps-its-type], where: axis=1|2 broadcast=true dtype=float64 empty=false include_self=true rank=2|4 reduce=amin|assign, cases: b5272be0 c4922058}
       - {op: put_along_axis, check: forward, found: rejected, why: [number-keeps-its-type], where: axis=-2 broadcast=true dtype=int32 empty=false include_self=false rank=3 reduce=assign strided=false, cases: bc8bd044}
-      - {op: put_along_axis, check: forward, found: rejected, why: [reduction-refused], where: axis=0|1 dtype=float32 empty=false rank=1|2 reduce=add|amax|amin|mean|mul, cases: 07d0a179 1953e821 38bcec47 393ce05b 5c8d4197 6c8bba11 94418909 96777182 c0b3d432 c3f0563e e0d67229 e1a8f060 e6a45d3f}
+      - {op: put_along_axis, check: forward, found: rejected, why: [reduction-refused], where: axis=0|1 dtype=float32 empty=false rank=1|2 reduce=add|amax|amin|mean|mul, cases: 07d0a179 1953e821 38bcec47 393ce05b 5c8d4197 6c8bba11 94418909 96777182 c0b3d432 c3f0563e dcfe2777 e0d67229 e1a8f060 e6a45d3f}
       - {op: put_along_axis, check: forward, found: rejected, why: [reduction-refused], where: axis=-1|0 broadcast=true dtype=float64 empty=false rank=2 reduce=mean strided=true, cases: 3d6b8df9 bab971d4}
       - {op: put_along_axis, check: forward, found: rejected, why: [reduction-refused], where: axis=0 broadcast=true dtype=int32 empty=false include_self=false rank=1 reduce=amax strided=false, cases: 46fc0f28}
       - {op: put_along_axis, check: forward, found: rejected, why: [reduction-refused], where: axis=1 broadcast=true dtype=int64 empty=false include_self=false rank=2 reduce=multiply strided=true, cases: e51a7219}
@@ -4458,7 +4465,7 @@ measured:
       - {op: put_along_axis, check: forward, found: values, why: [long-index-not-broadcast], where: axis=-1 broadcast=true dtype=int32 empty=false include_self=true rank=6 reduce=assign strided=true, cases: 264e9a0b}
       - {op: put_along_axis, check: forward, found: values, why: [product-assigned], where: axis=0|1 dtype=float32 empty=false include_self=true rank=1|2 reduce=mul strided=false, cases: 0b62e71b 0fb1a583 25481868 b63be64a}
       - {op: put_along_axis, check: forward, found: values, why: [product-assigned], where: axis=0 broadcast=true dtype=int64 empty=false include_self=true rank=1 reduce=mul strided=false, cases: 50785dc3}
-      - {op: put_along_axis, check: gradient, found: skipped, cases: 07d0a179 1953e821 3d6b8df9 5c8d4197 6c8bba11 8d4c50d2 94418909 96777182 b5272be0 bab971d4 c0b3d432 c3f0563e e1a8f060}
+      - {op: put_along_axis, check: gradient, found: skipped, cases: 07d0a179 1953e821 3d6b8df9 5c8d4197 6c8bba11 8d4c50d2 94418909 96777182 b5272be0 bab971d4 c0b3d432 c3f0563e dcfe2777 e1a8f060}
       - {op: put_along_axis, check: gradient, found: unsupported, why: [the adapter has no put_along_axis_grad()], where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mul}
       - {op: put_along_axis, check: gradient, found: unsupported, why: [the adapter has no put_along_axis_grad()], where: axis=1 dtype=float64 empty=false include_self=true rank=2 reduce=assign strided=false}
       - {op: reciprocal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0526d235 286d2eb3 42486c22 86f96fcf ac051511 b14bb37a c9dcf657 d3203db1 d7083251 d9f830c8 f4c4ef37 fecb272f ff50517d}

@@ -64,9 +64,11 @@ measured:
       - empty-slice-gradient-unwritten
       - empty-split-unchecked
       - empty-sum-ignores-dtype
+      - empty-terms-unchecked
       - empty-topk
       - equal-within-tolerance
       - even-bfloat16-truncated
+      - excluded-self-ties
       - exp-overflows
       - exp-overflows-early
       - expand-unchecked
@@ -102,6 +104,7 @@ measured:
       - hard-labels-as-floats
       - id-of-minus-one
       - ignore-index-of-32-bits
+      - index-broadcast-to-nothing
       - index-of-no-coordinates
       - index-unchecked
       - infinity-as-1e20
@@ -114,6 +117,7 @@ measured:
       - integers-computed-in-float32
       - integers-stay-integers
       - integers-through-float
+      - k-unchecked
       - kernel-past-the-padding
       - label-cut-to-32-bits
       - large-epsilon
@@ -223,6 +227,7 @@ measured:
       - slope-at-zero
       - slope-cancels
       - slope-from-exp
+      - slope-nan-at-minus-infinity
       - small-boxes-widened
       - smaller-index-refused
       - smoothed-column-taken-as-soft
@@ -262,6 +267,7 @@ measured:
       - value-gradient-lost
       - value-in-float32
       - value-in-float64
+      - value-of-a-lower-rank
       - value-of-no-elements
       - value-zero-sign-lost
       - variance-from-squares
@@ -1746,6 +1752,7 @@ measured:
       - {op: norm, check: forward, found: shape, why: [whole-norm-takes-one-axis], where: dtype=float32 empty=false rank=4 strided=false, cases: 081e361e 55478e43 eaf15285 fdaec22d}
       - {op: norm, check: forward, found: unsupported, why: [No creator found for frobenius_norm node], where: dtype=float32 empty=false p=fro rank=2|3 strided=false}
       - {op: norm, check: forward, found: unsupported, why: [No creator found for svd node], where: dtype=float32 empty=false keepdim=false rank=2|3 strided=false}
+      - {op: norm, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false p=inf rank=2 strided=false, cases: 9291dcc9}
       - {op: norm, check: gradient, found: skipped, cases: 081e361e 3f695621 428076f5 55478e43 6e83fbd8 7e1908c6 96eee705 d70e7f47 eaf15285 f7ad20a4 fc862cff fdaec22d}
       - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float32 rank=0|1|2|3|4}
       - {op: not_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 79a53d33}

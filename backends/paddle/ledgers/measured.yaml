@@ -51,7 +51,9 @@ measured:
       - empty-shuffle
       - empty-split-unchecked
       - empty-terms-dropped
+      - empty-terms-unchecked
       - equal-within-tolerance
+      - excluded-self-ties
       - exp-overflows
       - extra-scales-accepted
       - first-dout-for-all
@@ -81,6 +83,7 @@ measured:
       - hard-labels-as-floats
       - id-of-minus-one
       - ignore-index-of-32-bits
+      - index-broadcast-to-nothing
       - index-not-broadcast
       - index-strides-ignored
       - index-unchecked
@@ -92,6 +95,7 @@ measured:
       - integer-mean-wraps
       - integer-truncation
       - integers-computed-in-float32
+      - k-unchecked
       - kernel-past-the-padding
       - label-cut-to-32-bits
       - label-not-broadcast
@@ -484,7 +488,7 @@ measured:
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4 reduction=mean|none|sum, cases: 05123bb7 06fb01b6 3a9dd09a 6cfcbeb8 8b98f638 967dfb06 bf9d393b d2cf6af8 d5c58fb0 e9542783 f70b8450 f84509c4}
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none, cases: 9b7cd624 a7b122d8 ec947360}
       - {op: binary_cross_entropy, check: gradient, found: skipped, cases: 0d8bff1f}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 677cd7f7 6f07dd29 77d6c397 89588521 8e0ff9ad 8f42ba29 a6e06445 abe9dc4a b77e141b c77d39c2 c9f267ee d38a082a}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 677cd7f7 6f07dd29 77d6c397 8434d741 89588521 8e0ff9ad 8f42ba29 a6e06445 abe9dc4a b77e141b c77d39c2 c9f267ee d38a082a}
       - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4 reduction=mean|none|sum, cases: 06619bfb 1ae1ce8b 3edfb8f6 da4faf7d}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
       - {op: binary_cross_entropy_with_logits, check: forward, found: rejected, why: [empty-input-refused], where: dtype=float32 empty=true rank=2 reduction=sum strided=false, cases: c22ea78f}
@@ -492,7 +496,7 @@ measured:
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: forward, found: values, why: [pos-weight-on-log-alone], where: dtype=float32 empty=false rank=1|2|3|4|5 reduction=mean|none|sum, cases: 0fb2a4b2 61a6e839 672d540b 8e20c897 a3935ec4 adb7022d cefb6cd1 debc20d2 ecef04f6}
       - {op: binary_cross_entropy_with_logits, check: forward, found: values, why: [pos-weight-on-log-alone], where: dtype=float64 empty=false rank=1|2|5 reduction=mean|none, cases: 0688e575 1a26b35d 6e207454 de140173}
-      - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [pos-weight-on-sigmoid-alone], where: dtype=float32 empty=false rank=1|2|3|5|6|7 reduction=mean|none|sum, cases: 2f8501aa 61a6e839 672d540b 8e0ff9ad 8e20c897 a3935ec4 adb7022d c9f267ee cefb6cd1 debc20d2}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [pos-weight-on-sigmoid-alone], where: dtype=float32 empty=false rank=1|2|3|5|6|7 reduction=mean|none|sum, cases: 2f8501aa 61a6e839 672d540b 8434d741 8e0ff9ad 8e20c897 a3935ec4 adb7022d c9f267ee cefb6cd1 debc20d2}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [pos-weight-on-sigmoid-alone], where: dtype=float64 empty=false rank=2 reduction=mean strided=false, cases: 1a26b35d}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float32 empty=false rank=0|1|2|4 reduction=mean|none|sum, cases: 0b39e36e 1593df28 4bb5ee68 555ec65f 5d0115e8 6f07dd29 77d6c397 a6e06445 b77e141b c77d39c2 d38a082a}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false, cases: 06619bfb da4faf7d}
@@ -1893,6 +1897,7 @@ measured:
       - {op: norm, check: forward, found: unsupported, why: [norm has no parameter dtype], where: dtype=float32 empty=false rank=1|4}
       - {op: norm, check: forward, found: values, why: [matrix-as-vector], where: dtype=float32 empty=false rank=3 strided=false, cases: 16d446cc 254ad76c 3798664a 89382271 a6a0fb0f bec91e5b}
       - {op: norm, check: forward, found: values, why: [matrix-as-vector], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: d70e7f47}
+      - {op: norm, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false p=inf rank=2 strided=false, cases: 9291dcc9}
       - {op: norm, check: forward, found: values, why: [order-in-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e83fbd8 7e1908c6}
       - {op: norm, check: gradient, found: gradient, why: [gradient-adds-epsilon], where: dtype=float32 empty=false keepdim=false rank=1 strided=false, cases: 574f8a9e 8575244f 86f3f1df}
       - {op: norm, check: gradient, found: gradient, why: [gradient-adds-epsilon], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3f695621 96eee705}
@@ -2129,7 +2134,7 @@ measured:
       - {op: put_along_axis, check: forward, found: accepted, why: [put-into-nothing], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=assign strided=false, cases: 30be516b}
       - {op: put_along_axis, check: forward, found: crash, why: [index-unchecked], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=assign strided=false, cases: '19636e14'}
       - {op: put_along_axis, check: forward, found: crash, why: [negative-index-kept], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=add|amax|assign strided=false, cases: 4d205879 6232eeb1 6d84dfd2 765ff938}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 empty=false rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 09ccc983 0b62e71b 0fb1a583 1953e821 2793e7a0 38bcec47 393ce05b 4387bab0 594aa15f 5a98de93 5c8d4197 6c8bba11 75115035 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 empty=false rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 09ccc983 0b62e71b 0fb1a583 1953e821 2793e7a0 38bcec47 393ce05b 4387bab0 594aa15f 5a98de93 5c8d4197 6c8bba11 75115035 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f dcfe2777 e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|0|1 dtype=float64 empty=false rank=2|4 reduce=add|assign|mean, cases: 1b27aa3f 2c61e1ed 31aaa311 3d6b8df9 bab971d4}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0 broadcast=true dtype=int32 empty=false include_self=true rank=1|3 reduce=amin|assign, cases: 31fa0c70 b0cd4ce6}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1|3 dtype=int64 empty=false rank=1|2|3|4 reduce=add|amax|amin|assign|mul|multiply, cases: 034b4e80 07fee3cc 21439db3 50785dc3 60c79c99 ae085ca0 af4c01e3 bb1e5cb3 e51a7219 ed2c5bc5}
@@ -2149,6 +2154,7 @@ measured:
       - {op: put_along_axis, check: forward, found: values, why: [long-index-not-broadcast], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=add strided=false, cases: 615331be}
       - {op: put_along_axis, check: forward, found: values, why: [negative-index-kept], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=assign|mean|mul strided=false, cases: 0806320c 25481868 6f197541}
       - {op: put_along_axis, check: forward, found: values, why: [other-values], where: axis=-1 broadcast=true dtype=int32 empty=false include_self=true rank=6 reduce=assign strided=true, cases: 264e9a0b}
+      - {op: put_along_axis, check: gradient, found: gradient, why: [excluded-self-ties], where: axis=0 broadcast=true dtype=float32 empty=false include_self=false rank=1 reduce=amax strided=false, cases: dcfe2777}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-divides-by-factor], where: axis=0 broadcast=true dtype=float32 empty=false include_self=true rank=1 reduce=mul strided=false, cases: 0fb1a583}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-has-index-shape], where: axis=1 broadcast=false dtype=float32 empty=false include_self=true rank=2 reduce=add strided=false, cases: 8d4c50d2}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-keeps-negative-index], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=assign|mean strided=false, cases: 0806320c 6f197541}
@@ -2962,7 +2968,9 @@ measured:
       - empty-shuffle
       - empty-split-unchecked
       - empty-sum-ignores-dtype
+      - empty-terms-unchecked
       - equal-within-tolerance
+      - excluded-self-ties
       - exp-overflows
       - expand-unchecked
       - extra-scales-accepted
@@ -2998,6 +3006,7 @@ measured:
       - hard-labels-as-floats
       - id-of-minus-one
       - ignore-index-of-32-bits
+      - index-broadcast-to-nothing
       - index-not-broadcast
       - infinity-as-1e20
       - infinity-subtracted
@@ -3007,6 +3016,7 @@ measured:
       - integer-mean-wraps
       - integer-truncation
       - integers-computed-in-float32
+      - k-unchecked
       - kernel-past-the-padding
       - label-cut-to-32-bits
       - large-epsilon
@@ -3024,6 +3034,7 @@ measured:
       - nan-clipped
       - nan-dropped
       - nan-for-a-number
+      - nan-forgets-the-extreme
       - nan-gets-no-gradient
       - nan-in-the-grid
       - nan-loses
@@ -3075,6 +3086,7 @@ measured:
       - slice-axis-clamped
       - slope-at-zero
       - slope-from-exp
+      - slope-nan-at-minus-infinity
       - small-boxes-widened
       - smoothed-column-taken-as-soft
       - smoothing-forgets-ignore-index
@@ -3358,12 +3370,13 @@ measured:
       - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum, cases: 05123bb7 06fb01b6 0d8bff1f 3a9dd09a 6cfcbeb8 8b98f638 967dfb06 bf9d393b d2cf6af8 d5c58fb0 e9542783 f70b8450 f84509c4}
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none, cases: 9b7cd624 a7b122d8 ec947360}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 8434d741 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
       - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 da4faf7d de140173}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|4|5 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-at-zero], where: dtype=float32 empty=false rank=1 reduction=none strided=false, cases: 555ec65f}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-nan-at-minus-infinity], where: dtype=float32 empty=false rank=1 reduction=none strided=false, cases: 8434d741}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 2f8501aa 4bb5ee68 5d0115e8 61a6e839 672d540b 6f07dd29 77d6c397 8e0ff9ad 8e20c897 a3935ec4 a6e06445 adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false, cases: 06619bfb 1a26b35d da4faf7d}
       - {op: bitwise_and, check: forward, found: pass, where: dtype=bool empty=false rank=0|1|2, cases: 995ed80e a43ccdf7 e9915603}
@@ -4684,6 +4697,7 @@ measured:
       - {op: norm, check: forward, found: unsupported, why: [norm has no parameter dtype], where: dtype=bfloat16 empty=false rank=3|4 strided=false}
       - {op: norm, check: forward, found: unsupported, why: [norm has no parameter dtype], where: dtype=float16 empty=false rank=4|5 strided=true}
       - {op: norm, check: forward, found: unsupported, why: [norm has no parameter dtype], where: dtype=float32 empty=false rank=1|4}
+      - {op: norm, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false p=inf rank=2 strided=false, cases: 9291dcc9}
       - {op: norm, check: forward, found: values, why: [norm-of-a-scalar], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: a6bda269 c8d020e7}
       - {op: norm, check: forward, found: values, why: [order-in-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e83fbd8 7e1908c6}
       - {op: norm, check: gradient, found: gradient, why: [gradient-adds-epsilon], where: dtype=float32 empty=false keepdim=false rank=1 strided=false, cases: 574f8a9e 8575244f 86f3f1df}
@@ -4910,7 +4924,7 @@ measured:
       - {op: prod, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3a620271}
       - {op: prod, check: gradient, found: skipped, cases: b880c192}
       - {op: put_along_axis, check: forward, found: accepted, why: [put-into-nothing], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=assign strided=false, cases: 30be516b}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f dcfe2777 e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|0|1 dtype=float64 empty=false rank=2|4 reduce=add|assign|mean, cases: 1b27aa3f 2c61e1ed 31aaa311 3d6b8df9 bab971d4}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=int32 include_self=true rank=1|3|4 reduce=amin|assign, cases: 31fa0c70 b0cd4ce6 f2a62b15}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1|3 dtype=int64 empty=false rank=1|2|3|4 reduce=add|amax|amin|assign|mul|multiply, cases: 034b4e80 07fee3cc 21439db3 50785dc3 60c79c99 ae085ca0 af4c01e3 bb1e5cb3 e51a7219 ed2c5bc5}
@@ -4928,6 +4942,7 @@ measured:
       - {op: put_along_axis, check: forward, found: values, why: [long-index-not-broadcast], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=add strided=false, cases: 615331be}
       - {op: put_along_axis, check: forward, found: values, why: [other-values], where: axis=-1 broadcast=true dtype=int32 empty=false include_self=true rank=6 reduce=assign strided=true, cases: 264e9a0b}
       - {op: put_along_axis, check: gradient, found: crash, why: [gradient-keeps-negative-index], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=assign strided=false, cases: 6232eeb1}
+      - {op: put_along_axis, check: gradient, found: gradient, why: [excluded-self-ties], where: axis=0 broadcast=true dtype=float32 empty=false include_self=false rank=1 reduce=amax strided=false, cases: dcfe2777}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-divides-by-factor], where: axis=0 broadcast=true dtype=float32 empty=false include_self=true rank=1 reduce=mul strided=false, cases: 0fb1a583}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-has-index-shape], where: axis=1 broadcast=false dtype=float32 empty=false include_self=true rank=2 reduce=add strided=false, cases: 8d4c50d2}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-keeps-negative-index], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=add|amax|assign|mean|mul strided=false, cases: 0806320c 25481868 4d205879 6f197541 765ff938}
@@ -5658,7 +5673,9 @@ measured:
       - empty-slice-gradient-unwritten
       - empty-split-unchecked
       - empty-sum-ignores-dtype
+      - empty-terms-unchecked
       - equal-within-tolerance
+      - excluded-self-ties
       - exp-overflows
       - expand-unchecked
       - extra-scales-accepted
@@ -5693,6 +5710,7 @@ measured:
       - hard-labels-as-floats
       - id-of-minus-one
       - ignore-index-of-32-bits
+      - index-broadcast-to-nothing
       - index-not-broadcast
       - infinity-as-1e20
       - infinity-subtracted
@@ -5701,6 +5719,7 @@ measured:
       - int64-pad-tensor
       - integer-truncation
       - integers-computed-in-float32
+      - k-unchecked
       - kernel-past-the-padding
       - label-cut-to-32-bits
       - large-epsilon
@@ -5719,6 +5738,7 @@ measured:
       - nan-clipped
       - nan-dropped
       - nan-for-a-number
+      - nan-forgets-the-extreme
       - nan-gets-no-gradient
       - nan-in-the-grid
       - nan-restarts-maximum
@@ -5774,6 +5794,7 @@ measured:
       - slice-axis-clamped
       - slope-at-zero
       - slope-from-exp
+      - slope-nan-at-minus-infinity
       - small-boxes-widened
       - smoothed-column-taken-as-soft
       - smoothing-forgets-ignore-index
@@ -5798,6 +5819,7 @@ measured:
       - value-gradient-lost
       - value-in-float32
       - value-in-float64
+      - value-of-a-lower-rank
       - value-of-no-elements
       - variance-from-squares
     checks:
@@ -6052,12 +6074,13 @@ measured:
       - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum, cases: 05123bb7 06fb01b6 0d8bff1f 3a9dd09a 6cfcbeb8 8b98f638 967dfb06 bf9d393b d2cf6af8 d5c58fb0 e9542783 f70b8450 f84509c4}
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none, cases: 9b7cd624 a7b122d8 ec947360}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 8434d741 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
       - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 da4faf7d de140173}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|4|5 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-at-zero], where: dtype=float32 empty=false rank=1 reduction=none strided=false, cases: 555ec65f}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-nan-at-minus-infinity], where: dtype=float32 empty=false rank=1 reduction=none strided=false, cases: 8434d741}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 2f8501aa 4bb5ee68 5d0115e8 61a6e839 672d540b 6f07dd29 77d6c397 8e0ff9ad 8e20c897 a3935ec4 a6e06445 adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false, cases: 06619bfb 1a26b35d da4faf7d}
       - {op: bitwise_and, check: forward, found: pass, where: dtype=bool empty=false rank=0|1|2, cases: 995ed80e a43ccdf7 e9915603}
@@ -7332,6 +7355,7 @@ measured:
       - {op: norm, check: forward, found: unsupported, why: [norm has no parameter dtype], where: dtype=bfloat16 empty=false rank=3|4 strided=false}
       - {op: norm, check: forward, found: unsupported, why: [norm has no parameter dtype], where: dtype=float16 empty=false rank=4|5 strided=true}
       - {op: norm, check: forward, found: unsupported, why: [norm has no parameter dtype], where: dtype=float32 empty=false rank=1|4}
+      - {op: norm, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false p=inf rank=2 strided=false, cases: 9291dcc9}
       - {op: norm, check: forward, found: values, why: [norm-of-a-scalar], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: a6bda269}
       - {op: norm, check: forward, found: values, why: [order-in-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e83fbd8 7e1908c6}
       - {op: norm, check: gradient, found: gradient, why: [gradient-adds-epsilon], where: dtype=float32 empty=false keepdim=false rank=1 strided=false, cases: 574f8a9e 8575244f 86f3f1df}
@@ -7555,7 +7579,7 @@ measured:
       - {op: prod, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 00c265d4 0950a728 101891c4 1155bbd4 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 473b8559 487eb636 64be6e4f 68e0bdbd 71193af5 b4e7116a b880c192 be712590 c477dd31 c8f0b1ed d0a3ca61 efe8f158 ff0ce7ea}
       - {op: prod, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3a620271}
       - {op: put_along_axis, check: forward, found: accepted, why: [put-into-nothing], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=assign strided=false, cases: 30be516b}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f dcfe2777 e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|0|1 dtype=float64 empty=false rank=2|4 reduce=add|assign|mean, cases: 1b27aa3f 2c61e1ed 31aaa311 3d6b8df9 bab971d4}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=int32 include_self=true rank=1|3|4 reduce=amin|assign, cases: 31fa0c70 b0cd4ce6 f2a62b15}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1|3 dtype=int64 empty=false rank=1|2|3|4 reduce=add|amax|amin|assign|mul|multiply, cases: 034b4e80 07fee3cc 21439db3 50785dc3 60c79c99 ae085ca0 af4c01e3 bb1e5cb3 e51a7219 ed2c5bc5}
@@ -7573,6 +7597,7 @@ measured:
       - {op: put_along_axis, check: forward, found: values, why: [long-index-not-broadcast], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=add strided=false, cases: 615331be}
       - {op: put_along_axis, check: forward, found: values, why: [other-values], where: axis=-1 broadcast=true dtype=int32 empty=false include_self=true rank=6 reduce=assign strided=true, cases: 264e9a0b}
       - {op: put_along_axis, check: gradient, found: crash, why: [gradient-keeps-negative-index], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=assign strided=false, cases: 6232eeb1}
+      - {op: put_along_axis, check: gradient, found: gradient, why: [excluded-self-ties], where: axis=0 broadcast=true dtype=float32 empty=false include_self=false rank=1 reduce=amax strided=false, cases: dcfe2777}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-divides-by-factor], where: axis=0 broadcast=true dtype=float32 empty=false include_self=true rank=1 reduce=mul strided=false, cases: 0fb1a583}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-has-index-shape], where: axis=1 broadcast=false dtype=float32 empty=false include_self=true rank=2 reduce=add strided=false, cases: 8d4c50d2}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-keeps-negative-index], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=add|amax|assign|mean|mul strided=false, cases: 0806320c 25481868 4d205879 6f197541 765ff938}
@@ -8293,7 +8318,9 @@ measured:
       - empty-slice-gradient-unwritten
       - empty-split-unchecked
       - empty-sum-ignores-dtype
+      - empty-terms-unchecked
       - equal-within-tolerance
+      - excluded-self-ties
       - exp-overflows
       - expand-unchecked
       - extra-scales-accepted
@@ -8325,6 +8352,7 @@ measured:
       - hard-labels-as-floats
       - id-of-minus-one
       - ignore-index-of-32-bits
+      - index-broadcast-to-nothing
       - infinity-as-1e20
       - infinity-subtracted
       - instance-norm-ignores-layout
@@ -8333,6 +8361,7 @@ measured:
       - integer-truncation
       - integers-computed-in-float32
       - integers-through-float
+      - k-unchecked
       - kernel-past-the-padding
       - label-cut-to-32-bits
       - large-epsilon
@@ -8350,6 +8379,7 @@ measured:
       - nan-as-infinity
       - nan-clipped
       - nan-dropped
+      - nan-forgets-the-extreme
       - nan-gets-no-gradient
       - nan-restarts-maximum
       - negative-index-adds-count
@@ -8404,6 +8434,7 @@ measured:
       - slice-axis-clamped
       - slope-at-zero
       - slope-from-exp
+      - slope-nan-at-minus-infinity
       - small-boxes-widened
       - smoothed-column-taken-as-soft
       - smoothing-forgets-ignore-index
@@ -8429,6 +8460,7 @@ measured:
       - value-gradient-lost
       - value-in-float32
       - value-in-float64
+      - value-of-a-lower-rank
       - value-of-no-elements
       - variance-from-squares
     checks:
@@ -8689,12 +8721,13 @@ measured:
       - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum, cases: 05123bb7 06fb01b6 0d8bff1f 3a9dd09a 6cfcbeb8 8b98f638 967dfb06 bf9d393b d2cf6af8 d5c58fb0 e9542783 f70b8450 f84509c4}
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none, cases: 9b7cd624 a7b122d8 ec947360}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 8434d741 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
       - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 da4faf7d de140173}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|4|5 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-at-zero], where: dtype=float32 empty=false rank=1 reduction=none strided=false, cases: 555ec65f}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-nan-at-minus-infinity], where: dtype=float32 empty=false rank=1 reduction=none strided=false, cases: 8434d741}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 2f8501aa 4bb5ee68 5d0115e8 61a6e839 672d540b 6f07dd29 77d6c397 8e0ff9ad 8e20c897 a3935ec4 a6e06445 adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false, cases: 06619bfb 1a26b35d da4faf7d}
       - {op: bitwise_and, check: forward, found: pass, where: dtype=bool empty=false rank=0|1|2, cases: 995ed80e a43ccdf7 e9915603}
@@ -9945,6 +9978,7 @@ measured:
       - {op: norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|3|5|7}
       - {op: norm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|7}
       - {op: norm, check: forward, found: values, why: [default-norm-spectral], where: dtype=float32 empty=false keepdim=false rank=2|3 strided=false, cases: 5233ba0b 7034b9a0}
+      - {op: norm, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false p=inf rank=2 strided=false, cases: 9291dcc9}
       - {op: norm, check: forward, found: values, why: [norm-of-a-scalar], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: a6bda269}
       - {op: norm, check: forward, found: values, why: [order-in-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e83fbd8 7e1908c6}
       - {op: norm, check: gradient, found: gradient, why: [default-norm-spectral], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: 7034b9a0}
@@ -10169,7 +10203,7 @@ measured:
       - {op: prod, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 00c265d4 0950a728 101891c4 1155bbd4 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 473b8559 487eb636 64be6e4f 68e0bdbd 71193af5 b4e7116a b880c192 be712590 c477dd31 c8f0b1ed d0a3ca61 efe8f158 ff0ce7ea}
       - {op: prod, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3a620271}
       - {op: put_along_axis, check: forward, found: accepted, why: [put-into-nothing], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=assign strided=false, cases: 30be516b}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f dcfe2777 e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|0|1 dtype=float64 empty=false rank=2|4 reduce=add|assign|mean, cases: 1b27aa3f 2c61e1ed 31aaa311 3d6b8df9 bab971d4}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=int16 empty=false rank=2|3|4 reduce=assign|mul, cases: 01302f74 2a6bd9d9 d5caa85d}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=int32 include_self=true rank=1|3|4 reduce=amin|assign, cases: 31fa0c70 b0cd4ce6 f2a62b15}
@@ -10189,6 +10223,7 @@ measured:
       - {op: put_along_axis, check: forward, found: values, why: [other-values], where: axis=-3 broadcast=false dtype=int16 empty=false include_self=false rank=3 reduce=amin strided=false, cases: 5ff0b299}
       - {op: put_along_axis, check: forward, found: values, why: [other-values], where: axis=-1 broadcast=true dtype=int32 empty=false include_self=true rank=6 reduce=assign strided=true, cases: 264e9a0b}
       - {op: put_along_axis, check: gradient, found: crash, why: [gradient-keeps-negative-index], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=assign strided=false, cases: 6232eeb1}
+      - {op: put_along_axis, check: gradient, found: gradient, why: [excluded-self-ties], where: axis=0 broadcast=true dtype=float32 empty=false include_self=false rank=1 reduce=amax strided=false, cases: dcfe2777}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-divides-by-factor], where: axis=0 broadcast=true dtype=float32 empty=false include_self=true rank=1 reduce=mul strided=false, cases: 0fb1a583}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-has-index-shape], where: axis=1 broadcast=false dtype=float32 empty=false include_self=true rank=2 reduce=add strided=false, cases: 8d4c50d2}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-keeps-negative-index], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=add|amax|assign|mean|mul strided=false, cases: 0806320c 25481868 4d205879 6f197541 765ff938}
@@ -10899,7 +10934,10 @@ measured:
       - empty-slice-gradient-unwritten
       - empty-split-unchecked
       - empty-sum-ignores-dtype
+      - empty-terms-unchecked
       - equal-within-tolerance
+      - error-grows-with-exponent
+      - excluded-self-ties
       - exp-overflows
       - expand-unchecked
       - extra-scales-accepted
@@ -10932,6 +10970,7 @@ measured:
       - hard-labels-as-floats
       - id-of-minus-one
       - ignore-index-of-32-bits
+      - index-broadcast-to-nothing
       - infinity-as-1e20
       - infinity-subtracted
       - instance-norm-ignores-layout
@@ -10940,6 +10979,7 @@ measured:
       - integer-passes
       - integer-truncation
       - integers-computed-in-float32
+      - k-unchecked
       - kernel-past-the-padding
       - label-cut-to-32-bits
       - large-epsilon
@@ -10956,6 +10996,7 @@ measured:
       - mean-through-float
       - nan-clipped
       - nan-dropped
+      - nan-forgets-the-extreme
       - nan-gets-no-gradient
       - nan-restarts-maximum
       - negative-index-adds-count
@@ -11008,6 +11049,7 @@ measured:
       - slope-at-zero
       - slope-cancels
       - slope-from-exp
+      - slope-nan-at-minus-infinity
       - small-boxes-widened
       - smoothed-column-taken-as-soft
       - smoothing-forgets-ignore-index
@@ -11031,6 +11073,7 @@ measured:
       - value-gradient-lost
       - value-in-float32
       - value-in-float64
+      - value-of-a-lower-rank
       - value-of-no-elements
       - variance-from-squares
       - zero-scale-ignored
@@ -11374,12 +11417,15 @@ measured:
       - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5 reduction=mean|none|sum, cases: 05123bb7 06fb01b6 0d8bff1f 3a9dd09a 6cfcbeb8 8b98f638 967dfb06 bf9d393b d2cf6af8 d5c58fb0 e9542783 f70b8450 f84509c4}
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float64 empty=false rank=0|1|2 reduction=mean|none|sum, cases: 9b7cd624 a7b122d8 ec947360}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 rank=1|2|3|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 da4faf7d de140173}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 8434d741 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 rank=1|2|3|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 81d4523e cab02145 da4faf7d de140173}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=0|1|2|3|4|5 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-at-zero], where: dtype=float32 empty=false rank=0|1|4 reduction=mean|none strided=false, cases: 555ec65f}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-at-zero], where: dtype=float64 empty=false rank=5 reduction=none strided=true, cases: 81d4523e}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-nan-at-minus-infinity], where: dtype=float32 empty=false rank=1 reduction=none strided=false, cases: 8434d741}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-nan-at-minus-infinity], where: dtype=float64 empty=false rank=1 reduction=none strided=true, cases: cab02145}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 2f8501aa 4bb5ee68 5d0115e8 61a6e839 672d540b 6f07dd29 77d6c397 8e0ff9ad 8e20c897 a3935ec4 a6e06445 adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float64 rank=1|2|3|4|5 reduction=mean|none|sum strided=false, cases: 06619bfb 1a26b35d da4faf7d}
       - {op: bitwise_and, check: forward, found: pass, where: dtype=bool empty=false rank=0|1|2, cases: 995ed80e a43ccdf7 e9915603}
@@ -11639,7 +11685,7 @@ measured:
       - {op: divide, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2|3, cases: 8e12e864 e911af02 fdfa6807}
       - {op: divide, check: forward, found: pass, where: dtype=float16 empty=false rank=5|6 rounding_mode=floor strided=false, cases: 3a9d8eb2}
       - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2a7a526e 2e4749cb 2e60ea3a 4934e963 520dbe5b 75282395 7c7f9acc 849f45f0 9a758a3c a88f5ff0 abda3e01 aca0dd3f adc939c2 b035008c b5d01e9c b7421700 c0e08578 d8f11178 e7ae37b6 fc36f696}
-      - {op: divide, check: forward, found: pass, where: dtype=float64 rank=0|1|2|5, cases: 0ec5fefb 40823662 59030ee6 e55ac12b}
+      - {op: divide, check: forward, found: pass, where: dtype=float64 rank=0|1|2|5, cases: 0ec5fefb 23a7f740 40823662 59030ee6 e55ac12b}
       - {op: divide, check: forward, found: pass, where: dtype=int16 rank=2|3|4|5|7 strided=false, cases: 9e03e8c0 bf8c8c74 ed7490b2}
       - {op: divide, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|3|5, cases: 935a3ba4 94bd80fc c9e169cb}
       - {op: divide, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|5, cases: 0ad0c042 838163c4 9062472d 9363416f 9e63f94e bf3c36cf fef24f28}
@@ -11653,7 +11699,7 @@ measured:
       - {op: divide, check: gradient, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 12c8cf3c}
       - {op: divide, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2|3, cases: 8e12e864 e911af02}
       - {op: divide, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2e4749cb 2e60ea3a 75282395 7c7f9acc 9a758a3c a88f5ff0 abda3e01 aca0dd3f b035008c b7421700 e7ae37b6 fc36f696}
-      - {op: divide, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|5, cases: 0ec5fefb e55ac12b}
+      - {op: divide, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|5, cases: 0ec5fefb 23a7f740 e55ac12b}
       - {op: dropout, check: forward, found: pass, where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=0|1|2|3|4|5|6, cases: 0875ed96 508a76ed 7b0edb2b 83624bb9 a82ade87 d2ace627}
       - {op: dropout, check: forward, found: pass, where: dtype=float16 inplace=false mode=downscale_in_infer|upscale_in_train rank=0|1|2|3|4|5|7, cases: 06ca0f6b 08395764 0b8445f6 13344b68 2f3a3585 3bd4213e 3f9f1b78 49bba4f4 7560333a}
       - {op: dropout, check: forward, found: pass, where: dtype=float32 inplace=false mode=downscale_in_infer|upscale_in_train rank=0|1|2|3|4|5|7, cases: 1887c914 21fb8521 2bc0858f 39bf8f11 41126f79 671a2743 6adb46b1 6b995fa1 6fb96767 71bc40bd 78dab152 8b6af04d 953aa45c 9571f2cd 96299066 b47fbe83 c04c5125 c06df8ef c6b7d697 c8d33170 d75c8525 dac86de8 eb046fda f8194161 fa8efca9}
@@ -11971,17 +12017,20 @@ measured:
       - {op: grid_sample, check: gradient, found: pass, where: dtype=float32 mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4|5, cases: 003e1fc0 00b6d23a 0114555b 01a81bf9 031521f3 083f4728 0a72e79f 0a9dea89 0c074267 0d3fd349 1267e647 145cac18 17f778fe 18bc88cd 1ab04695 20cc9758 21a64787 27800470 28b1e5fd 295ecacc 29a2f2e9 2a24d683 2c60ea32 2f67fa88 30ba7b02 3156f593 326a96fa 34d8868e 34e5a7c3 35bde672 37e25360 3991b493 3e1b3054 3e9cb0fd 3f889258 41a4c344 43f47844 45b527b6 4746a920 48678288 4be0b224 4d474e4c 4e798e68 4eeebb9f 504ba777 571412ea 5a1d1dcb 5ac29bd0 5b1b44cf 5c415e00 5d9b5101 6033a6eb 686ed680 68b16700 6b05d16d 6d54bd03 6e842798 6f9ab928 6f9cd78c 71247b42 758711dc 75bb4577 78dd154e 7d255cf3 7d49ec7e 82510ad2 82a8c5df 85138470 86094568 863e3233 878bcf59 8a461ff5 8b4613cc 8b564cf4 8be88952 8f587b56 91fb7192 92e6849f 950e815d 96c3e5d4 9aec0475 9b8cf5b8 9c226a7e 9caf68a8 9d877b48 9fc406ef a351078e a4d8b070 a5b213ac a6076842 a666a11a a6f14394 aa791c8d aaaaa7f1 ae4ba9e5 afa190e0 b2c4a94b b3b65ec8 b5ce57fc b63004dd b7e00513 b876f41d ba11b8f6 bae596c5 bd1b872f bd33941d bf0ff7ec c0655f02 c0fcac2b c582790c cb18cb45 cb27434b cf08c7df d0b4566c d2332def d352f889 d8a79076 d943e124 d9ffa6af dae4d5ca db22ae39 dcf9cfac dd9472d2 e14bf135 e2a5b5ec e2f8f0c5 e8bbf0c5 e91b28d1 eec185a0 f0bf4f7f f1768210 f31500aa f4d9d2b3 f5627027 f7d03ade f7f1f2a3 fa1f2249 fa6231b6 fb7d546f fb8a1edc fcf1bb1f fdd69526 fe1583e2 fee36b59 ffb28c34}
       - {op: grid_sample, check: gradient, found: pass, where: dtype=float64 mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4|5, cases: 09e866fb 0a986f50 0fc25303 1e0ac16d 274ea850 356a5fb0 366eeeef 3ab9df10 4a237943 516c642a 55883bbf 56d91951 5f72b153 5fa12231 6114504a 75101ffa 7ac5b9a4 8de03c1a 9924f6d1 9c87342b a53a5836 b61f377c b9471a39 bbd9b0a6 beffe996 c2cb7645 c8352be6 daf8fec6 ee304f03 f94ad0c0 fd6d1382}
       - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|4|6|67|70|9 rank=2|3|4|5, cases: 06bdea47 0f0a8618 100c4d56 11b9b22e 16b98874 1b40b15a 1e2ca575 30db05a5 4ad55da3 507e2841 51ac4d16 51d96c9a 57f7cc31 6acbee8b 6e8486fc 6ec51278 747ce258 7fa7d8b7 80fedccb 9189a9e3 9a35754c 9a664f34 a6eba424 be9c4394 bfc32e1f c2dbf866 c4230321 c6a22df1 c7a6ffdd cd3eee94 cfe98a48 d1f218b2 d359eb41 e221e1db e80dcce2 eab861e6 ed6117db}
-      - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float64 empty=false num_groups=1|18|2|201|3|4 rank=2|3|4|5, cases: 119a54ae 32e370de 36f1c346 42ea74d8 8c264f2a b0a79e85 d5505862 f35a51dd}
+      - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float64 empty=false num_groups=1|18|2|201|3|4|64 rank=2|3|4|5, cases: 119a54ae 32e370de 36f1c346 42ea74d8 75ceefe7 7b6f3525 8c264f2a b0a79e85 d5505862 f35a51dd}
       - {op: group_norm, check: forward, found: refuses, cases: 1f36a685 3a5bd334 5cb508ae 78c4081c 8328ef68 9842c426 9e66f764 bda8f53f ec977023}
       - {op: group_norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=bfloat16 empty=false num_groups=1|2|3|324|4|8|9 rank=2|3|4|5}
       - {op: group_norm, check: forward, found: unsupported, why: [no float16 kernel], where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float16 empty=false num_groups=1|2|3|35|4|402 rank=2|3|4|5}
       - {op: group_norm, check: forward, found: values, why: [variance-from-squares], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=float32 empty=false num_groups=1|2|3 rank=2|3|4, cases: 54f61d04 9bfab704}
+      - {op: group_norm, check: forward, found: values, why: [variance-from-squares], where: data_format=NCHW|NCL|NLC dtype=float64 empty=false num_groups=1|134|67 rank=2|4, cases: 3b319e43 8fb3d621 c69e9b82}
       - {op: group_norm, check: gradient, found: gradient, why: [gradient-from-output], where: data_format=NCDHW|NCHW|NCL|NHWC dtype=float32 empty=false num_groups=1|2|3|4 rank=2|3|4|5, cases: 7fa7d8b7 80fedccb}
-      - {op: group_norm, check: gradient, found: gradient, why: [gradient-from-output], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=2 rank=3 strided=false}
+      - {op: group_norm, check: gradient, found: gradient, why: [gradient-from-output], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=2|64 rank=3|4, cases: 7b6f3525}
+      - {op: group_norm, check: gradient, found: gradient, why: [gradient-from-output, gradient-omits-mean], where: channels_last=false data_format=NCL dtype=float64 empty=false num_groups=2 rank=3 strided=true, cases: 75ceefe7}
       - {op: group_norm, check: gradient, found: gradient, why: [gradient-omits-mean], where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 empty=false num_groups=1|2|3|4|67 rank=2|3|4|5, cases: 100c4d56 6acbee8b d1f218b2}
       - {op: group_norm, check: gradient, found: gradient, why: [gradient-omits-mean], where: data_format=NCDHW|NCHW|NDHWC|NHWC dtype=float64 empty=false num_groups=1|2|3 rank=2|3|4|5}
       - {op: group_norm, check: gradient, found: gradient, why: [gradient-omits-mean, variance-from-squares], where: channels_last=false data_format=NCHW dtype=float32 empty=false num_groups=1 rank=4 strided=true}
       - {op: group_norm, check: gradient, found: gradient, why: [variance-from-squares], where: channels_last=false data_format=NCHW dtype=float32 empty=false num_groups=3 rank=3 strided=false, cases: 54f61d04}
+      - {op: group_norm, check: gradient, found: gradient, why: [variance-from-squares], where: channels_last=true data_format=NLC dtype=float64 empty=false num_groups=134 rank=4 strided=true, cases: 3b319e43}
       - {op: group_norm, check: gradient, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|4|6 rank=2|3|4|5, cases: 06bdea47 16b98874 1b40b15a 4ad55da3 507e2841 51ac4d16 51d96c9a 57f7cc31 6e8486fc 6ec51278 9189a9e3 9a35754c a6eba424 c2dbf866 c4230321 c7a6ffdd cd3eee94 cfe98a48 d359eb41 e221e1db e80dcce2}
       - {op: group_norm, check: gradient, found: pass, where: data_format=NCHW|NCL|NDHWC|NHWC|NLC dtype=float64 empty=false num_groups=1|2|3|4 rank=2|4|5, cases: 42ea74d8 d5505862}
       - {op: hardsigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 05d3b293 07a2072f 0879dc94 2b817744 2c263efa 356198cd 3657bc5d 44fb81ef 4c183082 56ccb35b 5bcdf33b 72965889 7e163769 8c0ca4b4 8eea1a26 9239884a 97445e01 97f381b6 a82d1215 b0c2ea4e bda6575a c9bec79c dc07b99d e65575e0 ea609d3a eac6eaa8 f2cc9e98 fb09f54d fd86f682}
@@ -11997,9 +12046,9 @@ measured:
       - {op: hardswish, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1 strided=false}
       - {op: hardswish, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|5|7}
       - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float32 empty=false rank=1|4, cases: 27c3a8f0 88e1e17a b2e835fa}
-      - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float64 empty=false rank=1 strided=false, cases: fba6c066}
+      - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float64 empty=false rank=1|4|7, cases: 60bde684 8a5c02af fba6c066}
       - {op: hardswish, check: gradient, found: gradient, why: [gradient-overflows], where: dtype=float32 empty=false rank=1|4, cases: 27c3a8f0 88e1e17a b2e835fa}
-      - {op: hardswish, check: gradient, found: gradient, why: [gradient-overflows], where: dtype=float64 empty=false rank=1 strided=false, cases: fba6c066}
+      - {op: hardswish, check: gradient, found: gradient, why: [gradient-overflows], where: dtype=float64 empty=false rank=1|4|7, cases: 60bde684 8a5c02af fba6c066}
       - {op: hardswish, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 33e19cb0 34c55526 3dee3838 48ca756e 48ec367c 7e921789 853ae3e1 963ef1fc a04a60d4 dcce2441 f56aa9e2}
       - {op: hardswish, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 36293d31 747d7b33}
       - {op: index_sample, check: forward, found: pass, where: dtype=complex128 empty=false rank=2, cases: 632ea181 e60be107}
@@ -12204,7 +12253,7 @@ measured:
       - {op: isnan, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: f5cb3c27}
       - {op: isnan, check: forward, found: unsupported, why: [no bool kernel], where: dtype=bool empty=false rank=5 strided=false}
       - {op: isnan, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=0 strided=false}
-      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3c9d5d3a 3cccb57f 42059462 49aaf3a0 5de00480 69f1350f 6bf50d7a 7d8988b4 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 d516c75e da07f983 da711100 dd0841f0 de209d74 ded43df1 e5e63323 ea262930 f0dbe875 f2d32a22 f464b471 f92f182a}
+      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3c9d5d3a 3cccb57f 42059462 49aaf3a0 5de00480 69f1350f 6bf50d7a 7125ca19 7d8988b4 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 d516c75e da07f983 da711100 dd0841f0 de209d74 ded43df1 e5e63323 ea262930 f0dbe875 f2d32a22 f464b471 f92f182a}
       - {op: layer_norm, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4, cases: 0d32dd1a 30aace68 5f659ce2 9996ef77}
       - {op: layer_norm, check: forward, found: refuses, cases: 0a47eeb1 982935bc a459b0fe ddd9209a}
       - {op: layer_norm, check: forward, found: rejected, why: [large-epsilon], where: dtype=float32 empty=false rank=2 strided=false, cases: 7419da02 a7740a0e}
@@ -12215,7 +12264,7 @@ measured:
       - {op: layer_norm, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=2|3|4, cases: 089f64b0 36151749 7e9b6404 f4da2b3f}
       - {op: layer_norm, check: gradient, found: gradient, why: [float32-constants], where: dtype=float64 empty=false rank=2|3|4, cases: 089f64b0 36151749}
       - {op: layer_norm, check: gradient, found: gradient, why: [gradient-omits-weight], where: dtype=float32 empty=false rank=2 strided=false, cases: 16aa3106}
-      - {op: layer_norm, check: gradient, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16bdae15 1edf88b9 294d0041 3ba84af1 5de00480 69f1350f 6bf50d7a 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 d516c75e da07f983 da711100 dd0841f0 e5e63323 f0dbe875 f2d32a22 f92f182a}
+      - {op: layer_norm, check: gradient, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16bdae15 1edf88b9 294d0041 3ba84af1 5de00480 69f1350f 6bf50d7a 7125ca19 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 d516c75e da07f983 da711100 dd0841f0 e5e63323 f0dbe875 f2d32a22 f92f182a}
       - {op: layer_norm, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|3|4, cases: 9996ef77}
       - {op: layer_norm, check: gradient, found: skipped, cases: 74a01edd c1eb06b0}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1383db08 228b072c 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 648b5b78 73746b50 73ab35b2 77fad948 7d8a3785 7df7f546 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea a357fd6f bccb1100 bde62aa1 d1747159 e689bbbe efc3044c}
@@ -12819,6 +12868,7 @@ measured:
       - {op: norm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|7}
       - {op: norm, check: forward, found: values, why: [default-norm-spectral], where: dtype=float32 empty=false rank=2|3|5, cases: 5233ba0b 7034b9a0}
       - {op: norm, check: forward, found: values, why: [default-norm-spectral], where: dtype=float64 empty=false keepdim=false rank=5 strided=false}
+      - {op: norm, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false p=inf rank=2 strided=false, cases: 9291dcc9}
       - {op: norm, check: forward, found: values, why: [norm-of-a-scalar], where: dtype=float32 empty=false rank=0, cases: a6bda269}
       - {op: norm, check: forward, found: values, why: [norm-of-a-scalar], where: dtype=float64 empty=false keepdim=false rank=0}
       - {op: norm, check: forward, found: values, why: [order-in-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e83fbd8 7e1908c6}
@@ -13319,7 +13369,7 @@ measured:
       - {op: pixel_unshuffle, check: gradient, found: pass, where: data_format=NCHW|NHWC downscale_factor=1|2|3|4|5 dtype=float32 rank=4, cases: 0721aecf 0b01bd23 2201fdf0 2c10408c 423c68f2 50c7a3ac 51beaa14 68a6dd03 7ff78cb6 83af288a 9799e2a0 9e76f1c1 a5e84b90 a780f7f5 b52959c6 cd09f55e da297160 f2e6779d f56926aa f94c1df3 fd816095}
       - {op: pixel_unshuffle, check: gradient, found: pass, where: data_format=NCHW|NHWC downscale_factor=1|2|3|4|5 dtype=float64 empty=false rank=4, cases: 8c9df23b}
       - {op: pow, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 4c7693d8 cb6a4b88 e1ad51a9}
-      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 366dc942 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b 9ade0ca4 a0fab574 a1a9dc53 a299e885 afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 efeb37bb f0b096cd f23a29cf}
+      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 366dc942 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b 9ade0ca4 a0fab574 a1a9dc53 a299e885 a2e530ac afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 efeb37bb f0b096cd f23a29cf}
       - {op: pow, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2|3|4|5, cases: 7b25050e 7f83ceae c13c268a c7034efb e64fd111}
       - {op: pow, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|3|4 strided=false, cases: 532abb9f b60984d2 f15841aa}
       - {op: pow, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4 strided=false, cases: 7a7fdb00 bd1e8a12}
@@ -13329,13 +13379,15 @@ measured:
       - {op: pow, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=0|1|3|5}
       - {op: pow, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=0|1|3|4}
       - {op: pow, check: forward, found: values, why: [base-sign-lost], where: dtype=float32 empty=false rank=1 strided=false, cases: 6e1974e9 8f249e97 ea706fbf}
+      - {op: pow, check: forward, found: values, why: [base-sign-lost, error-grows-with-exponent], where: dtype=float64 empty=false rank=2 strided=true, cases: '43673577'}
       - {op: pow, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=1 strided=false, cases: 29ff03b7 ca784c66}
       - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int32 empty=false rank=1 strided=false, cases: 901a2b91}
       - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int64 empty=false rank=1 strided=false, cases: 9df63870 d8e6b538}
       - {op: pow, check: gradient, found: gradient, why: [base-sign-lost], where: dtype=float64 empty=false rank=1 strided=true, cases: c7034efb}
+      - {op: pow, check: gradient, found: gradient, why: [error-grows-with-exponent], where: dtype=float64 empty=false rank=2 strided=true, cases: '43673577'}
       - {op: pow, check: gradient, found: gradient, why: [float32-constants], where: dtype=float64 empty=false rank=1 strided=false, cases: 29ff03b7}
       - {op: pow, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=2|5, cases: cb6a4b88 e1ad51a9}
-      - {op: pow, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 343140bf 39fce154 4fda000c 53016957 5b435793 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b 9ade0ca4 a1a9dc53 a299e885 afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 e1debec5 f0b096cd f23a29cf}
+      - {op: pow, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 343140bf 39fce154 4fda000c 53016957 5b435793 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b 9ade0ca4 a1a9dc53 a299e885 a2e530ac afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 e1debec5 f0b096cd f23a29cf}
       - {op: pow, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|3|4|5, cases: c13c268a e64fd111}
       - {op: prelu, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=0|1|2|3|4|5|7, cases: 07f37c85 10550c95 11cc609f 17d0ba76 34b69b26 3e98c59e 45f76234 485973bb 5cbcecbd 65353812 670b3861 6d5f00c7 6e0f704d 774e38b0 7eb18f28 7f5ca2b4 8637c82d 8950c104 8cbee6c2 930b6615 93dd0512 9449ebf2 948d7ccb 9dc24fa4 9dfc551a a0550588 adf816eb af1f427b b0f845fd ba2f2b3f bf3782d5 bf3cd4fe c065c251 c9e17761 cc4cb4f0 d7414842 d805b529 dcdf5068 efd7980d f65ef71f f6a32d63 ff7e812d}
       - {op: prelu, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NLC dtype=float64 empty=false rank=0|1|2|3|4|5, cases: 289ad4d5 42c7d56c a34ea2bd b66a225d cd1dfbf2 d9e11aaf e4b343ee f165aef4 f62295d4}
@@ -13368,7 +13420,7 @@ measured:
       - {op: prod, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00c265d4 0950a728 101891c4 1155bbd4 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 473b8559 487eb636 64be6e4f 68e0bdbd 71193af5 b4e7116a b880c192 be712590 c477dd31 c8f0b1ed d0a3ca61 efe8f158 ff0ce7ea}
       - {op: prod, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|3|5 strided=false, cases: 3a620271}
       - {op: put_along_axis, check: forward, found: accepted, why: [put-into-nothing], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=assign strided=false, cases: 30be516b}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=-1|-2|-3|-4|0|1|2|3 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-1|-2|-3|-4|0|1|2|3 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f dcfe2777 e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|-2|-3|-4|0|1|2 dtype=float64 rank=1|2|3|4 reduce=add|amin|assign|mean|mul|multiply, cases: 1b27aa3f 2c61e1ed 31aaa311 3d6b8df9 bab971d4}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|-2|-3|-4|0|1|2 dtype=int16 rank=1|2|3|4 reduce=add|amax|amin|assign|mul|multiply, cases: 01302f74 2a6bd9d9 5ff0b299 d5caa85d}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|-4|0|1|2 dtype=int32 rank=1|2|3|4 reduce=add|amax|amin|assign|mul, cases: 31fa0c70 b0cd4ce6 f2a62b15}
@@ -13394,6 +13446,7 @@ measured:
       - {op: put_along_axis, check: forward, found: values, why: [long-index-not-broadcast], where: axis=-1|-2 broadcast=true dtype=int32 empty=false include_self=true rank=2|6 reduce=assign, cases: 264e9a0b}
       - {op: put_along_axis, check: forward, found: values, why: [long-index-not-broadcast], where: axis=0 broadcast=true dtype=int64 empty=false include_self=true rank=2 reduce=assign strided=false}
       - {op: put_along_axis, check: gradient, found: crash, why: [gradient-keeps-negative-index], where: axis=-1|-2|0|1|2|3 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mul|multiply, cases: 6232eeb1}
+      - {op: put_along_axis, check: gradient, found: gradient, why: [excluded-self-ties], where: axis=0 broadcast=true dtype=float32 empty=false include_self=false rank=1 reduce=amax strided=false, cases: dcfe2777}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-divides-by-factor], where: axis=0 broadcast=true dtype=float32 empty=false include_self=true rank=1 reduce=mul strided=false, cases: 0fb1a583}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-has-index-shape], where: axis=-2|0|1|2 broadcast=false dtype=float32 empty=false include_self=true rank=2|3|4 reduce=add|amax|amin, cases: 8d4c50d2}
       - {op: put_along_axis, check: gradient, found: gradient, why: [gradient-keeps-negative-index], where: axis=-1|0|1 dtype=float32 empty=false include_self=true rank=1|2|3 reduce=add|amax|amin|assign|mean|mul, cases: 0806320c 25481868 4d205879 6f197541 765ff938}
@@ -14065,14 +14118,14 @@ measured:
       - {op: unsqueeze, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 03dc18c7 05cee300 07c9f506 0e608097 1505bf05 2aed8042 344d7040 3693754c 55a7b112 5ebcf568 68afc047 9c5f7c89 ab52083c b7ade351 ca924eb9 d41321e2 dbfcc1c1 e239770c f789c9be fa7d9c25}
       - {op: unsqueeze, check: gradient, found: pass, where: dtype=float64 empty=false rank=0|2|3, cases: 4c4c4f73 e247a21e fe1f2a9d}
       - {op: unsqueeze, check: gradient, found: skipped, cases: 3e9c2072 77d7956a}
-      - {op: var, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d b62e7a26 b96a2282 c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090 fd6dad44}
-      - {op: var, check: forward, found: pass, where: dtype=float64 rank=0|1|2|3|4|5|7, cases: 2b9f8424 2ebf8873 3bb703ee 3e8e8a69 432e8154 5c6d89da 9e6a68ad f59e8429}
+      - {op: var, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d a030669c b62e7a26 b96a2282 c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090 f74f6a94 fd6dad44}
+      - {op: var, check: forward, found: pass, where: dtype=float64 rank=0|1|2|3|4|5|7, cases: 2b9f8424 2ebf8873 3bb703ee 3e8e8a69 432e8154 5c6d89da 9b76f4ab 9e6a68ad f59e8429}
       - {op: var, check: forward, found: refuses, cases: 0565f675 8ca14660}
       - {op: var, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=0|1|2|3|4|5}
       - {op: var, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 rank=0|1|2|3|4|5|7}
       - {op: var, check: forward, found: values, why: [scalar-variance-zero], where: dtype=float32 empty=false keepdim=false rank=0 strided=false unbiased=false, cases: b2fbad18}
-      - {op: var, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 284938ab 2b04ac38 37b3ce9b 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 9895bf6d c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ef54068e f0f43090}
-      - {op: var, check: gradient, found: pass, where: dtype=float64 rank=0|1|2|3|4|5, cases: 2b9f8424 2ebf8873 3e8e8a69 432e8154 9e6a68ad}
+      - {op: var, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 284938ab 2b04ac38 37b3ce9b 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 9895bf6d a030669c c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ef54068e f0f43090 f74f6a94}
+      - {op: var, check: gradient, found: pass, where: dtype=float64 rank=0|1|2|3|4|5, cases: 2b9f8424 2ebf8873 3e8e8a69 432e8154 9b76f4ab 9e6a68ad}
       - {op: var, check: gradient, found: rejected, why: [scalar-variance-gradient], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: c08f6e6a}
       - {op: where, check: forward, found: dtype, why: [number-has-its-own-type], where: dtype=bfloat16 empty=false rank=0|1|4, cases: 32f17d83}
       - {op: where, check: forward, found: dtype, why: [number-has-its-own-type], where: dtype=float16 empty=false rank=1|2|3|5, cases: 89b44592 c2e1cb4d d4745d39 d8a8e388}

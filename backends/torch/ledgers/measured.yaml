@@ -12,6 +12,7 @@ measured:
       - doubled-length-shortcut
       - empty-input-returned
       - erf-cancels
+      - excluded-self-ties
       - exp-overflows
       - first-row-repeated
       - gelu-of-infinity
@@ -337,14 +338,14 @@ measured:
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none, cases: 9b7cd624 a7b122d8 ec947360}
       - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4|5 reduction=mean|none|sum, cases: 039e8bf1 0f154ab0 190ad7af 263cc258 40f73bf9 52f97176 9fea18f6 b89b7f61 d01768a9}
       - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 1b47107e 3610191c 4a99ed6a 4ccd114b 590d93c0 5d2873fb 7dd73675 8b8fc6ce 8dbc9030 c716bae0 f32867f1}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 da4faf7d de140173}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 8434d741 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 81d4523e cab02145 da4faf7d de140173}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [binary_cross_entropy_with_logits() has no parameter via], where: dtype=float32 empty=false rank=2 reduction=sum strided=false}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5 reduction=mean|none, cases: 263cc258 40f73bf9 52f97176 b89b7f61 d01768a9}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float16 empty=false rank=1|2|3|4|5|7 reduction=mean|none|sum, cases: 1b47107e 3610191c 4ccd114b 590d93c0 5d2873fb 7dd73675 8b8fc6ce}
-      - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 2f8501aa 4bb5ee68 555ec65f 5d0115e8 61a6e839 672d540b 6f07dd29 77d6c397 8e0ff9ad 8e20c897 a3935ec4 a6e06445 adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2}
-      - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false, cases: 06619bfb 1a26b35d da4faf7d}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 2f8501aa 4bb5ee68 555ec65f 5d0115e8 61a6e839 672d540b 6f07dd29 77d6c397 8434d741 8e0ff9ad 8e20c897 a3935ec4 a6e06445 adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|5 reduction=mean|none, cases: 06619bfb 1a26b35d 81d4523e cab02145 da4faf7d}
       - {op: bitwise_and, check: forward, found: pass, where: dtype=bool empty=false rank=0|1|2, cases: 995ed80e a43ccdf7 e9915603}
       - {op: bitwise_and, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 6124c944 a3583e38}
       - {op: bitwise_and, check: forward, found: pass, where: dtype=int32 rank=0|1|2|3|5, cases: 03aa689e 09445d4d 13255d21 2ee840db 30f8d9fa 3376ba34 36ccf56d 51e2736e 5620083b c1349732 dfb57125 fd9db3d3 ff08b327}
@@ -599,7 +600,7 @@ measured:
       - {op: divide, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2|3, cases: 8e12e864 e911af02 fdfa6807}
       - {op: divide, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|5|6, cases: 11073fc7 171a5fff 3a9d8eb2 560b9ec3 d842c71c de997ea9}
       - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2a7a526e 2e4749cb 2e60ea3a 4934e963 520dbe5b 75282395 7c7f9acc 849f45f0 9a758a3c a88f5ff0 abda3e01 aca0dd3f adc939c2 b035008c b5d01e9c b7421700 c0e08578 d8f11178 e7ae37b6 fc36f696}
-      - {op: divide, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2|5, cases: 0ec5fefb 40823662 59030ee6 e55ac12b}
+      - {op: divide, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2|5, cases: 0ec5fefb 23a7f740 40823662 59030ee6 e55ac12b}
       - {op: divide, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|7 strided=false, cases: 9e03e8c0 bf8c8c74 ed7490b2}
       - {op: divide, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3, cases: 935a3ba4 94bd80fc c9e169cb}
       - {op: divide, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|5, cases: 0ad0c042 838163c4 9062472d 9363416f 9e63f94e bf3c36cf fef24f28}
@@ -611,7 +612,7 @@ measured:
       - {op: divide, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2|3, cases: 8e12e864 e911af02}
       - {op: divide, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|5, cases: 11073fc7 560b9ec3 d842c71c}
       - {op: divide, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2e4749cb 2e60ea3a 75282395 7c7f9acc 9a758a3c a88f5ff0 abda3e01 aca0dd3f b035008c b7421700 e7ae37b6 fc36f696}
-      - {op: divide, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|5, cases: 0ec5fefb e55ac12b}
+      - {op: divide, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|5, cases: 0ec5fefb 23a7f740 e55ac12b}
       - {op: dropout, check: forward, found: pass, where: dtype=bfloat16 empty=false inplace=false mode=upscale_in_train rank=3 strided=true training=false, cases: 7b0edb2b}
       - {op: dropout, check: forward, found: pass, where: dtype=float16 empty=false inplace=false mode=upscale_in_train rank=2 strided=false training=false, cases: 49bba4f4}
       - {op: dropout, check: forward, found: pass, where: dtype=float32 empty=false inplace=false mode=upscale_in_train rank=1|2|7, cases: 2bc0858f 41126f79 671a2743 6fb96767 71bc40bd c06df8ef c6b7d697}
@@ -926,7 +927,7 @@ measured:
       - {op: group_norm, check: forward, found: pass, where: data_format=NCHW|NDHWC|NHWC|NLC dtype=bfloat16 empty=false num_groups=1|2|324|4|8|9 rank=2|3|4|5, cases: 64f8841b 79bd6dd9 9e98af3d cd8f09ee e0d2a6c4 ffe951bb}
       - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float16 empty=false num_groups=1|2|3|35|4|402 rank=2|3|4|5, cases: 20021a13 24c13e43 2b79be27 31323e5c 33e02a5a 35b4fa4d 69389631 6b2d9ca7 7e499a6c 815f334b 8d610516 94cda4f9 9c388412 b6ca7968 deeb8279 dfad1a27 eeb5f57c}
       - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6|67|70|9 rank=2|3|4|5, cases: 06bdea47 0f0a8618 100c4d56 11b9b22e 16b98874 1b40b15a 1e2ca575 30db05a5 4ad55da3 507e2841 51ac4d16 51d96c9a 54f61d04 57f7cc31 6acbee8b 6e8486fc 6ec51278 747ce258 7fa7d8b7 80fedccb 9189a9e3 9a35754c 9a664f34 9bfab704 a6eba424 be9c4394 bfc32e1f c2dbf866 c4230321 c6a22df1 c7a6ffdd cd3eee94 cfe98a48 d1f218b2 d359eb41 e221e1db e80dcce2 eab861e6}
-      - {op: group_norm, check: forward, found: pass, where: data_format=NCHW|NCL|NDHWC|NHWC dtype=float64 empty=false num_groups=1|18|2|201|3 rank=2|3|4, cases: 119a54ae 32e370de 36f1c346 42ea74d8 8c264f2a b0a79e85 d5505862 f35a51dd}
+      - {op: group_norm, check: forward, found: pass, where: data_format=NCHW|NCL|NDHWC|NHWC|NLC dtype=float64 empty=false num_groups=1|134|18|2|201|3|64|67 rank=2|3|4, cases: 119a54ae 32e370de 36f1c346 3b319e43 42ea74d8 75ceefe7 7b6f3525 8c264f2a 8fb3d621 b0a79e85 c69e9b82 d5505862 f35a51dd}
       - {op: group_norm, check: forward, found: refuses, cases: 1f36a685 3a5bd334 5cb508ae 78c4081c 9842c426 9e66f764 bda8f53f ec977023}
       - {op: group_norm, check: forward, found: rejected, why: [norm-of-one-value], where: channels_last=false data_format=NCHW dtype=float32 empty=false num_groups=6 rank=3 strided=false, cases: ed6117db}
       - {op: group_norm, check: forward, found: unsupported, why: [only Paddle's front end can express this layout], where: channels_last=false data_format=CHWN dtype=float32 empty=false num_groups=2 rank=4 strided=false}
@@ -934,8 +935,9 @@ measured:
       - {op: group_norm, check: gradient, found: pass, where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false num_groups=2 rank=4 strided=false, cases: 79bd6dd9}
       - {op: group_norm, check: gradient, found: pass, where: data_format=NCHW|NCL|NDHWC|NLC dtype=float16 empty=false num_groups=1|2|3|4 rank=2|3|4, cases: 20021a13 24c13e43 33e02a5a 6b2d9ca7 94cda4f9}
       - {op: group_norm, check: gradient, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6|67 rank=2|3|4|5, cases: 06bdea47 100c4d56 16b98874 1b40b15a 4ad55da3 507e2841 51ac4d16 51d96c9a 54f61d04 57f7cc31 6e8486fc 6ec51278 7fa7d8b7 80fedccb 9189a9e3 9a35754c a6eba424 c2dbf866 c4230321 c7a6ffdd cd3eee94 cfe98a48 d1f218b2 d359eb41 e221e1db e80dcce2}
-      - {op: group_norm, check: gradient, found: pass, where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=1|2 rank=4, cases: 42ea74d8 d5505862}
+      - {op: group_norm, check: gradient, found: pass, where: data_format=NCHW|NLC dtype=float64 empty=false num_groups=1|134|2|64 rank=4, cases: 3b319e43 42ea74d8 7b6f3525 d5505862}
       - {op: group_norm, check: gradient, found: rejected, why: [group-norm-bias-alone], where: channels_last=false data_format=NCHW dtype=float32 empty=false num_groups=2 rank=3 strided=false, cases: 6acbee8b}
+      - {op: group_norm, check: gradient, found: rejected, why: [group-norm-bias-alone], where: channels_last=false data_format=NCL dtype=float64 empty=false num_groups=2 rank=3 strided=true, cases: 75ceefe7}
       - {op: hardsigmoid, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|5 strided=false, cases: 286bf943 9351b16b}
       - {op: hardsigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 8c328218 dbbf6e4b}
       - {op: hardsigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0879dc94 356198cd 56ccb35b 5bcdf33b 7e163769 8c0ca4b4 9239884a 97445e01 97f381b6 a82d1215 b0c2ea4e bda6575a c9bec79c fb09f54d fd86f682}
@@ -959,11 +961,11 @@ measured:
       - {op: hardswish, check: forward, found: unsupported, why: [hardswish() has no parameter via], where: dtype=float32 empty=false rank=3 strided=false}
       - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 4dfb4418}
       - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float32 empty=false rank=1|4, cases: 27c3a8f0 88e1e17a b2e835fa}
-      - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float64 empty=false rank=1 strided=false, cases: fba6c066}
+      - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float64 empty=false rank=1|4|7, cases: 60bde684 8a5c02af fba6c066}
       - {op: hardswish, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: ed7d1438}
       - {op: hardswish, check: gradient, found: pass, where: dtype=float16 empty=false rank=1|2|5|7, cases: 1a2e82de 56c6ff98 86a584cd 8c52d201 fc0e42e1}
       - {op: hardswish, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 27c3a8f0 33e19cb0 34c55526 3dee3838 48ca756e 7e921789 853ae3e1 88e1e17a 963ef1fc a04a60d4 b2e835fa dcce2441 f56aa9e2}
-      - {op: hardswish, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 36293d31 747d7b33 fba6c066}
+      - {op: hardswish, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|4|7, cases: 36293d31 60bde684 747d7b33 8a5c02af fba6c066}
       - {op: index_sample, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2, cases: 36a10d7c 36e5fa15 cc718261 e17e9c0e}
       - {op: index_sample, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=true, cases: 632ea181 e60be107}
       - {op: index_sample, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 0fec70c0 763f68fd}
@@ -1110,7 +1112,7 @@ measured:
       - {op: isnan, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: f5cb3c27}
       - {op: layer_norm, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3|4, cases: 187c539a 4967aa25 7c26c658 7c4186a3 86965abc cd4ffa83 e1d67a84 ec80af72 fb15adc3}
       - {op: layer_norm, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4|5, cases: 039f4208 09327974 2ab1456d 2b965a2e 329ec812 3550e9c7 730e53b9 99303197 c27d2e6c d2fc2d36 e72ccb7e f9363bfa fd4a7a45}
-      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3c9d5d3a 3cccb57f 42059462 49aaf3a0 5de00480 69f1350f 6bf50d7a 7419da02 74a01edd 7d8988b4 99ab596f a0a029a2 a13b9d5c a552a3f7 a7740a0e b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 c1eb06b0 d516c75e da07f983 da711100 dd0841f0 de209d74 ded43df1 e5e63323 ea262930 f0dbe875 f2d32a22 f464b471 f92f182a}
+      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3c9d5d3a 3cccb57f 42059462 49aaf3a0 5de00480 69f1350f 6bf50d7a 7125ca19 7419da02 74a01edd 7d8988b4 99ab596f a0a029a2 a13b9d5c a552a3f7 a7740a0e b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 c1eb06b0 d516c75e da07f983 da711100 dd0841f0 de209d74 ded43df1 e5e63323 ea262930 f0dbe875 f2d32a22 f464b471 f92f182a}
       - {op: layer_norm, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4, cases: 089f64b0 0d32dd1a 30aace68 36151749 3fe70d8e 5f659ce2 708407bb 7e9b6404 9996ef77 ea334762 f4da2b3f}
       - {op: layer_norm, check: forward, found: refuses, cases: 982935bc}
       - {op: layer_norm, check: forward, found: unsupported, why: ["only Paddle's front end can express a weight or bias that is not flat, or of another size"], where: dtype=float32 empty=false rank=2 strided=false}
@@ -1118,7 +1120,7 @@ measured:
       - {op: layer_norm, check: gradient, found: gradient, why: [half-accumulation], where: dtype=float16 empty=false rank=2 strided=false, cases: '09327974'}
       - {op: layer_norm, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=2, cases: 86965abc e1d67a84}
       - {op: layer_norm, check: gradient, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 039f4208 329ec812 3550e9c7 99303197 d2fc2d36 fd4a7a45}
-      - {op: layer_norm, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 5de00480 69f1350f 6bf50d7a 74a01edd 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 c1eb06b0 d516c75e da07f983 da711100 dd0841f0 e5e63323 f0dbe875 f2d32a22 f92f182a}
+      - {op: layer_norm, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 5de00480 69f1350f 6bf50d7a 7125ca19 74a01edd 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 c1eb06b0 d516c75e da07f983 da711100 dd0841f0 e5e63323 f0dbe875 f2d32a22 f92f182a}
       - {op: layer_norm, check: gradient, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 089f64b0 36151749 9996ef77}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 848f825c f1fa4595 fdad4614}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 21134826 5b597395 64ec1e68 d55bdfe5 d56c7ef3}
@@ -1590,7 +1592,7 @@ measured:
       - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=int64 empty=false rank=1|2 strided=false, cases: 0699c003 bbf95f0b}
       - {op: norm, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3|4|5|7, cases: 3e1bbcdb 508d0b7b 76c949c4 7853326e 8de2d640 91b13283 a10ff711 f3c69be1 f5b291d1 fc862cff}
       - {op: norm, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|3|4|5|7, cases: 3d54932d 4ca8cbaf 57bd9ea4 63329d87 749b9bfd 7f6b491b 8782ef81 89af47b0 a4600b02 a7743338 ebbdb0a7 f7ad20a4}
-      - {op: norm, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00e62487 0255bc99 081e361e 0cd93d6f 16d446cc 1858f504 254ad76c 270b0019 316e58a5 322884f6 333d2420 3798664a 38d35e87 39f5031d 428076f5 4dec8855 5233ba0b 53957405 55478e43 55a7c616 5717470d 574f8a9e 7034b9a0 71875a0b 7379c771 77966814 83f16eb9 8575244f 86f3f1df 89382271 89b3cadb 89ca1060 8fb86d4b 9131541e 914a47f0 990528f0 a6a0fb0f a6bda269 b093ab51 b5c8df01 b632ce96 be5f561b bec91e5b c1df466b c45720c9 c8d020e7 c9b2e266 d13322dd d622bb18 dd011f3d e6b2f739 ea8dcc63 eaf15285 eaff8a4b f03757f5 f3a2b999 f73cf839 fbd75eb5}
+      - {op: norm, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00e62487 0255bc99 081e361e 0cd93d6f 16d446cc 1858f504 254ad76c 270b0019 316e58a5 322884f6 333d2420 3798664a 38d35e87 39f5031d 428076f5 4dec8855 5233ba0b 53957405 55478e43 55a7c616 5717470d 574f8a9e 7034b9a0 71875a0b 7379c771 77966814 83f16eb9 8575244f 86f3f1df 89382271 89b3cadb 89ca1060 8fb86d4b 9131541e 914a47f0 9291dcc9 990528f0 a6a0fb0f a6bda269 b093ab51 b5c8df01 b632ce96 be5f561b bec91e5b c1df466b c45720c9 c8d020e7 c9b2e266 d13322dd d622bb18 dd011f3d e6b2f739 ea8dcc63 eaf15285 eaff8a4b f03757f5 f3a2b999 f73cf839 fbd75eb5}
       - {op: norm, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2, cases: 3f695621 6e83fbd8 713b9769 7e1908c6 96eee705 d70e7f47 d8686065}
       - {op: norm, check: forward, found: refuses, cases: 3428a8f6 96f16b2e a71dd4ce c4df3d02 d569e395 f96715d0}
       - {op: norm, check: forward, found: unsupported, why: [only Paddle's front end can express fro of a vector], where: dtype=float32 empty=false keepdim=false p=fro rank=4 strided=false}
@@ -1736,8 +1738,8 @@ measured:
       - {op: pixel_unshuffle, check: gradient, found: skipped, cases: f2e6779d fd816095}
       - {op: pow, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3|5|6, cases: 12cc5a2c 43742307 4c7693d8 cb6a4b88 e1ad51a9}
       - {op: pow, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|3|5, cases: 1e7fe094 b6f8297b c8186559 c93d4e84 df70aad5 f5cb3c6a}
-      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 366dc942 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 6e1974e9 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 8f249e97 927db18b 9ade0ca4 a0fab574 a1a9dc53 a299e885 afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 ea706fbf efeb37bb f0b096cd f23a29cf}
-      - {op: pow, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 29ff03b7 7b25050e 7f83ceae c13c268a c7034efb ca784c66 e64fd111}
+      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 366dc942 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 6e1974e9 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 8f249e97 927db18b 9ade0ca4 a0fab574 a1a9dc53 a299e885 a2e530ac afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 ea706fbf efeb37bb f0b096cd f23a29cf}
+      - {op: pow, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 29ff03b7 43673577 7b25050e 7f83ceae c13c268a c7034efb ca784c66 e64fd111}
       - {op: pow, check: forward, found: pass, where: dtype=int16 empty=false rank=3|5 strided=true, cases: 0ebf4457 fdd5cf2b}
       - {op: pow, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4 strided=false, cases: 532abb9f 901a2b91 b60984d2 f15841aa}
       - {op: pow, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 7a7fdb00 9df63870 bd1e8a12 d8e6b538}
@@ -1746,8 +1748,8 @@ measured:
       - {op: pow, check: gradient, found: gradient, why: [half-gradient-overflows], where: dtype=float16 empty=false rank=0 strided=true, cases: df70aad5}
       - {op: pow, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=1|2|5|6, cases: 12cc5a2c 43742307 cb6a4b88 e1ad51a9}
       - {op: pow, check: gradient, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: b6f8297b c8186559 c93d4e84 f5cb3c6a}
-      - {op: pow, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 343140bf 39fce154 4fda000c 53016957 5b435793 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b 9ade0ca4 a1a9dc53 a299e885 afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 e1debec5 f0b096cd f23a29cf}
-      - {op: pow, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 29ff03b7 c13c268a c7034efb e64fd111}
+      - {op: pow, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 343140bf 39fce154 4fda000c 53016957 5b435793 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b 9ade0ca4 a1a9dc53 a299e885 a2e530ac afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 e1debec5 f0b096cd f23a29cf}
+      - {op: pow, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 29ff03b7 43673577 c13c268a c7034efb e64fd111}
       - {op: prelu, check: forward, found: pass, where: data_format=NCHW|NHWC|NLC dtype=bfloat16 empty=false rank=1|2|3|4, cases: 10f453b7 4249dd86 8119ff5a ad46faee bb00bb94 e0328143}
       - {op: prelu, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NDHWC|NHWC dtype=float16 empty=false rank=1|2|3|4|5, cases: 09fe2590 3a9ec78e 42b90c49 787d92a8 82fba735 84fe3cb5 95395bba a3e33ffa d5be540a fa65c58a}
       - {op: prelu, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=0|1|2|3|4|5|7, cases: 07f37c85 10550c95 11cc609f 17d0ba76 34b69b26 3e98c59e 45f76234 485973bb 5545564a 5cbcecbd 65353812 670b3861 6d5f00c7 6e0f704d 774e38b0 7eb18f28 7f5ca2b4 8637c82d 8950c104 8cbee6c2 930b6615 93dd0512 9449ebf2 948d7ccb 9dc24fa4 9dfc551a a0550588 adf816eb af1f427b b0f845fd ba2f2b3f bf3782d5 bf3cd4fe c065c251 c9e17761 cc4cb4f0 d7414842 d805b529 dcdf5068 efd7980d f65ef71f f6a32d63 ff7e812d}
@@ -1783,7 +1785,7 @@ measured:
       - {op: prod, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3a620271}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=bfloat16 empty=false rank=1|2|4 reduce=assign|mean|mul|multiply, cases: 532caeb7 611fb1b2 a6b1b055 af161465 b88c20a0 da36a237 fee06fc0}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float16 empty=false rank=1|2|3|4|5 reduce=add|amax|assign|mean, cases: 0119c410 0a38ead0 1aba46ed 2c87d985 2f0cbf24 335c9e1a 34149636 44da77cf ca7b35c7 e85cc874 fbf9a464 fc8fd4a1}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 02a6829a 07d0a179 09ccc983 0b62e71b 0fb1a583 1953e821 2793e7a0 38bcec47 393ce05b 4387bab0 594aa15f 5a2ca85f 5a98de93 5c8d4197 615331be 6c8bba11 75115035 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 02a6829a 07d0a179 09ccc983 0b62e71b 0fb1a583 1953e821 2793e7a0 38bcec47 393ce05b 4387bab0 594aa15f 5a2ca85f 5a98de93 5c8d4197 615331be 6c8bba11 75115035 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f dcfe2777 e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|0|1|2 dtype=float64 empty=false rank=2|4 reduce=add|amin|assign|mean, cases: 1b27aa3f 2581d2d3 2c61e1ed 31aaa311 3d6b8df9 b5272be0 bab971d4 c4922058}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-2|-3|0|1 dtype=int16 empty=false rank=2|3|4 reduce=amin|assign|mul, cases: 01302f74 2a6bd9d9 5ff0b299 c67f7975 d5caa85d}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|-2|-3|0|1 dtype=int32 rank=1|3|4|6 reduce=amax|amin|assign, cases: 264e9a0b 31fa0c70 46fc0f28 b0cd4ce6 bc8bd044 f2a62b15}
@@ -1793,6 +1795,7 @@ measured:
       - {op: put_along_axis, check: forward, found: unsupported, why: [only Paddle's front end can express that the index has the input's rank], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=assign strided=false}
       - {op: put_along_axis, check: forward, found: unsupported, why: ['refuses an optional call: a negative index is not documented'], where: axis=1 broadcast=true dtype=float32 empty=false include_self=true rank=2 reduce=add|amax|assign|mean|mul strided=false}
       - {op: put_along_axis, check: forward, found: values, why: [nan-bits-changed], where: axis=-2|0|2 broadcast=true dtype=bfloat16 empty=false rank=3|4 reduce=assign, cases: 45aec1e6 4f093bf4 d417d50b e5fe5232}
+      - {op: put_along_axis, check: gradient, found: gradient, why: [excluded-self-ties], where: axis=0 broadcast=true dtype=float32 empty=false include_self=false rank=1 reduce=amax strided=false, cases: dcfe2777}
       - {op: put_along_axis, check: gradient, found: gradient, why: [losers-get-gradient], where: axis=1 broadcast=true dtype=float32 empty=false rank=2 reduce=assign strided=false, cases: 2793e7a0 8a3c2765}
       - {op: put_along_axis, check: gradient, found: pass, where: axis=-2|0|1 dtype=bfloat16 empty=false rank=2|4 reduce=assign|mean|mul|multiply, cases: 532caeb7 a6b1b055 af161465 b88c20a0 da36a237}
       - {op: put_along_axis, check: gradient, found: pass, where: axis=-1|-2|1 dtype=float16 empty=false rank=2|4 reduce=amax|assign, cases: 1aba46ed 44da77cf e85cc874 fbf9a464 fc8fd4a1}
@@ -2434,15 +2437,15 @@ measured:
       - {op: unsqueeze, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|3|4, cases: 2501776e 4894d535 50654365 57e2c9c2}
       - {op: unsqueeze, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|5|7, cases: 03dc18c7 05cee300 07c9f506 0e608097 1505bf05 2aed8042 344d7040 3693754c 55a7b112 5ebcf568 68afc047 9c5f7c89 ab52083c b7ade351 ca924eb9 d41321e2 dbfcc1c1 e239770c f789c9be fa7d9c25}
       - {op: unsqueeze, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|3|7, cases: 4c4c4f73 77d7956a e247a21e fe1f2a9d}
-      - {op: var, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 1b0c7fd6 4599d95c a4242dfc b7340851 bcc49604 c865804a ef77e1ac}
+      - {op: var, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 1b0c7fd6 4599d95c a4242dfc b7340851 bcc49604 bde285b3 c865804a ef77e1ac}
       - {op: var, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5|7, cases: 1c097a30 25f37f34 479f0956 6d7377e1 958a0f4e a34fba74 be5e10d9 ee3e5fa3}
-      - {op: var, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d b2fbad18 b62e7a26 b96a2282 c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090 fd6dad44}
-      - {op: var, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4|7, cases: 2b9f8424 2ebf8873 3bb703ee 3e8e8a69 432e8154 5c6d89da 9e6a68ad f59e8429}
+      - {op: var, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d a030669c b2fbad18 b62e7a26 b96a2282 c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090 f74f6a94 fd6dad44}
+      - {op: var, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4|7, cases: 2b9f8424 2ebf8873 3bb703ee 3e8e8a69 432e8154 5c6d89da 9b76f4ab 9e6a68ad f59e8429}
       - {op: var, check: forward, found: refuses, cases: 0565f675 8ca14660}
-      - {op: var, check: gradient, found: pass, where: dtype=bfloat16 empty=false keepdim=false rank=2|3, cases: 1b0c7fd6 4599d95c bcc49604 ef77e1ac}
+      - {op: var, check: gradient, found: pass, where: dtype=bfloat16 empty=false keepdim=false rank=2|3, cases: 1b0c7fd6 4599d95c bcc49604 bde285b3 ef77e1ac}
       - {op: var, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|5|7, cases: 479f0956 6d7377e1 a34fba74 be5e10d9 ee3e5fa3}
-      - {op: var, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 284938ab 2b04ac38 37b3ce9b 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 9895bf6d c08f6e6a c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ef54068e f0f43090}
-      - {op: var, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2|3, cases: 2b9f8424 2ebf8873 3e8e8a69 432e8154 9e6a68ad}
+      - {op: var, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 284938ab 2b04ac38 37b3ce9b 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 9895bf6d a030669c c08f6e6a c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ef54068e f0f43090 f74f6a94}
+      - {op: var, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2|3, cases: 2b9f8424 2ebf8873 3e8e8a69 432e8154 9b76f4ab 9e6a68ad}
       - {op: where, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 032966d0 32f17d83 cd1dfbdd}
       - {op: where, check: forward, found: pass, where: dtype=bool empty=false rank=1|2|3|4, cases: 2d82ccd9 43fdbc28 5dc0d404 654c913f 961d5a24 96ff546c}
       - {op: where, check: forward, found: pass, where: dtype=complex128 empty=false rank=1|2|3|5, cases: 51ad1f05 7949a546 7d490e02 a7ace2b1 ee5a97ca}
