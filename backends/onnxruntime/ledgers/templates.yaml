@@ -15,6 +15,14 @@ known:
     check: forward
     versions: 1.32.0
     reason: A sum of int64 loses its low bits, and saturates where it should wrap.
+  - name: nan-for-a-number
+    outputs:
+      group_norm/mixed-with-tiny-epsilon: sha:5dc460ff964a6986
+      group_norm/negative-with-tiny-epsilon: sha:84d77703d7b43a5c
+      group_norm/offset-in-small-groups: sha:f2ecab1b6d551a4c
+    check: forward
+    versions: 1.32.0
+    reason: Some elements of the result are NaN where a number is due. The cause is not known.
   - name: nan-row-as-numbers
     outputs:
       log_softmax/mix-306fd8: sha:5c78d0844d3975cf
