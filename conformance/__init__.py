@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from conformance.errors import UsageError
     from conformance.ops.allowed import AnyOf, Exact, Interval
     from conformance.ops.operator import Call, Cause, Invalid, Operator, Param, Slot
+    from conformance.stopwatch import is_timing, timed
     from conformance.values import Case, Failure, Result, Run
 
 __version__ = "0.1.0"
@@ -31,10 +32,12 @@ __all__ = [
     "UsageError",
     "call_of",
     "check",
+    "is_timing",
     "load_cases",
     "run",
+    "timed",
 ]
-_HOMES = ("errors", "values", "ops.allowed", "ops.operator", "api")  # the lightest first
+_HOMES = ("stopwatch", "errors", "values", "ops.allowed", "ops.operator", "api")  # lightest first
 
 
 def __getattr__(name: str) -> Any:

@@ -12,6 +12,9 @@ MISFITS = STAGES[1:3]
 DIRECTIONS = ("forward", "gradient")
 LOST = "lost-coverage"  # the kind of failure of a check that a ledger saw judged, and now is not
 GRAPH, MODEL = GRAPHS = ("graph", "model")  # in the place of an operator
+# What `diff --time` says of a call.
+SLOWER, UNCLEAR, FASTER, NO_SLOWER = SPEEDS = ("slower", "unclear", "faster", "no slower")
+NOT_TIMED, FAILED = UNTIMED = ("not timed", "failed")
 PROOF = "(proof)"  # the name of the trivial case that a backend gets before a run
 # The engine's own kinds of failure. An adapter may add more.
 KINDS = (

@@ -14,6 +14,7 @@ from c_memory import Buffer
 from c_requests import FUNCTIONS, Fault, Refused, Request
 
 from conformance.arrays import Array, name_of
+from conformance.stopwatch import timed
 from conformance.workers.spelling import meant
 
 ABI = 1
@@ -111,7 +112,7 @@ class Library:
             message = ctypes.create_string_buffer(MESSAGE_SIZE)
             call = _call(request, tensors, message)
             function = getattr(self._library, f"conformance_{request.function}")
-            status = run_native(lambda: function(ctypes.byref(call)), buffers)
+            status = run_native(lambda: timed(lambda: function(ctypes.byref(call))), buffers)
             if address := output.changed_slack(poison):
                 raise MemoryFault(output, address, wrote=True)
             _check(status, function.__name__, _text(message.value))

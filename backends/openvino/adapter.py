@@ -16,6 +16,8 @@ from onnx_opsets import following_opset
 from openvino_deploy import openvino  # which has turned its telemetry off
 from openvino_hooks import plain_errors
 
+from conformance.stopwatch import timed
+
 opset13 = openvino.opset13
 
 
@@ -28,7 +30,7 @@ def _compile(model: Any) -> Any:
 
 
 def _infer(request: Any, arrays: list[Array]) -> Any:
-    outputs = openvino_deploy.run(request, arrays)
+    outputs = openvino_deploy.run(request, arrays, timed)
     return outputs[0] if len(outputs) == 1 else tuple(outputs)
 
 

@@ -12,6 +12,7 @@ from outputs_manifest import Record, inside, read_manifest, record_of
 from outputs_results import RESULTS, Said, read_results
 
 from conformance.arrays import Array, dtype_named
+from conformance.stopwatch import is_timing
 
 KINDS = {"failed": "error", "crashed": "crash", "timeout": "timeout"}
 
@@ -28,6 +29,8 @@ def setup(path: str) -> dict[str, str]:
 def _answer(
     folder: Path, exported: Mapping[Any, Record], answers: Mapping[str, Said], request: Request
 ) -> Array:
+    if is_timing():
+        raise NotImplementedError("a board's outputs hold no times")
     record = record_of(request)
     if record.identity not in exported:
         raise NotImplementedError("not exported")

@@ -39,7 +39,8 @@ def _run(job: Job) -> Any:
     function, declared = _traced(job)
     tensors = [paddle.to_tensor(array) for array in paddle_graph.feeds(job).values()]
     if not job.douts:
-        result = returned(map(to_array, listed(function(tensors))))
+        outputs = paddle_device.timed(lambda: function(tensors))
+        result = returned(map(to_array, listed(outputs)))
         return SimpleNamespace(result=result, declared_shape=declared[-1])
     gradients = backward(job, lambda: function(tensors[: -len(job.douts)]), tensors)
     return returned(map(to_array, gradients))

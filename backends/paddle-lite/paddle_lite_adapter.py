@@ -41,7 +41,8 @@ def _predictor(job: Job) -> Any:
 
 
 def _run(job: Job) -> Any:
-    return returned(paddle_lite_deploy.run(_predictor(job), paddle_graph.feeds(job)))
+    predictor, feeds = _predictor(job), paddle_graph.feeds(job)
+    return returned(paddle_lite_deploy.run(predictor, feeds, paddle_device.timed))
 
 
 def _load_aloud(path: str) -> None:

@@ -30,12 +30,16 @@ def predictor_for(path: str | Path, without: Sequence[str] = ()) -> Any:
     return lite.create_paddle_predictor(config)
 
 
-def run(predictor: Any, feeds: dict[str, Any]) -> list[Any]:
+def _once(call: Callable[[], Any]) -> Any:
+    return call()
+
+
+def run(predictor: Any, feeds: dict[str, Any], timed: Callable[..., Any] = _once) -> list[Any]:
     """Where it drops an operator that does nothing, it names the input after the output."""
     for place, name in enumerate(predictor.get_input_names()):
         array = feeds[name] if name in feeds else list(feeds.values())[place]
         predictor.get_input(place).from_numpy(np.asarray(array, order="C"))
-    predictor.run()
+    timed(predictor.run)
     places = range(len(predictor.get_output_names()))
     return [np.array(predictor.get_output(place).numpy()) for place in places]
 

@@ -55,7 +55,7 @@ def _run(job: Job) -> Any:
         feeds[next(iter(port.names & feeds.keys()), f"input{place}")]
         for place, port in enumerate(compiled.inputs)
     ]
-    return returned(openvino_deploy.run(compiled.create_infer_request(), fed))
+    return returned(openvino_deploy.run(compiled.create_infer_request(), fed, paddle_device.timed))
 
 
 @_plain_errors()

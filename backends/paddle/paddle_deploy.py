@@ -88,17 +88,25 @@ def _files(model: Path, folder: Path) -> list[Path]:
     return [model, weights]
 
 
-def through_handles(predictor: Any, feeds: dict[str, Any]) -> list[Any]:
+def _once(call: Callable[[], Any]) -> Any:
+    return call()
+
+
+def through_handles(
+    predictor: Any, feeds: dict[str, Any], timed: Callable[..., Any] = _once
+) -> list[Any]:
     for name in predictor.get_input_names():
         predictor.get_input_handle(name).copy_from_cpu(np.asarray(feeds[name], order="C"))
-    predictor.run()
+    timed(predictor.run)
     names = predictor.get_output_names()
     return [predictor.get_output_handle(name).copy_to_cpu() for name in names]
 
 
-def through_tensors(predictor: Any, feeds: dict[str, Any]) -> list[Any]:
+def through_tensors(
+    predictor: Any, feeds: dict[str, Any], timed: Callable[..., Any] = _once
+) -> list[Any]:
     tensors = [paddle.to_tensor(feeds[name]) for name in predictor.get_input_names()]
-    return [each.numpy() for each in predictor.run(tensors)]
+    return [each.numpy() for each in timed(lambda: predictor.run(tensors))]
 
 
 def _run(predictor: Any, feeds: dict[str, Any]) -> list[Any]:

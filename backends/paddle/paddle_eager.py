@@ -20,6 +20,8 @@ from paddle_tensors import (
 )
 from rows import listed
 
+from conformance.stopwatch import is_timing
+
 
 def to_array(tensor: Any) -> Array:
     paddle_device.check_place(tensor)
@@ -32,7 +34,10 @@ def backward(job: Job, call: Callable[[], Any], tensors: list[Any]) -> list[Any]
     for tensor in wanted:
         tensor.stop_gradient = False
     count = len(job.douts)
-    gradients = paddle.grad(listed(call())[:count], wanted, tensors[-count:])
+    gradients = paddle_device.timed(
+        lambda outputs: paddle.grad(outputs, wanted, tensors[-count:]),
+        prepare=lambda: listed(call())[:count],
+    )
     if any(each is None for each in gradients):
         raise RuntimeError("paddle.grad returns None")
     return gradients
@@ -44,7 +49,7 @@ def run(job: Job) -> Any:
         tensors = [to_tensor(array) for array in job.arrays]
         call = partial(job.apply, tensors[:], converted(job.params, to_tensor))
         tensors += map(to_tensor, job.douts)
-        outputs = backward(job, call, tensors) if job.douts else call()
+        outputs = backward(job, call, tensors) if job.douts else paddle_device.timed(call)
         result = returned(map(to_array, listed(outputs)))
     # Paddle worked on copies. Copying them back shows the judge what it did to its inputs.
     for array, tensor in zip([*job.arrays, *job.douts], tensors, strict=True):
@@ -56,7 +61,7 @@ def on_the_device(run_graph: Callable[[Job], Any]) -> Callable[[Job], Any]:
     """A graph falls back to the CPU whatever the flags say, so eager mode is asked first."""
 
     def checked(job: Job) -> Any:
-        doubt = paddle_device.chosen()[0] != "cpu" and not _runs_eagerly(job)
+        doubt = paddle_device.chosen()[0] != "cpu" and not is_timing() and not _runs_eagerly(job)
         with translated_errors(job.dtype):
             result = run_graph(job)
         if doubt:

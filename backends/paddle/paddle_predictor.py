@@ -58,8 +58,8 @@ def run(job: Job) -> Any:
     predictor, feeds = _predictor(job), paddle_graph.feeds(job)
     # A run on tensors crashes in 2.x, and leaves a legacy model's outputs in oneDNN's layout.
     if paddle.__version__.startswith("2.") or _format() == "pdmodel":
-        return returned(paddle_deploy.through_handles(predictor, feeds))
-    return returned(paddle_deploy.through_tensors(predictor, feeds))
+        return returned(paddle_deploy.through_handles(predictor, feeds, paddle_device.timed))
+    return returned(paddle_deploy.through_tensors(predictor, feeds, paddle_device.timed))
 
 
 def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[..., Any]:

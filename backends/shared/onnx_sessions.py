@@ -8,6 +8,8 @@ import onnxruntime
 import onnxruntime_deploy
 from foreign_calls import Array, ModelTooNew
 
+from conformance.stopwatch import timed
+
 _NO_KERNEL = re.compile(
     r"Could not find an implementation|Type .tensor\(\w+\). of input \w+ \((x|input\d)\)"
     r"|Type .tensor\(\w+\). of input \w+ \(\w+\.[\w.]+\)"  # a value that paddle2onnx has named
@@ -36,5 +38,5 @@ def execute(model: bytes, feeds: dict[str, Array]) -> Any:
         if _NO_KERNEL.search(str(error)):
             raise NotImplementedError(f"no {dtype} kernel") from error
         raise
-    outputs = onnxruntime_deploy.run(session, feeds)
+    outputs = onnxruntime_deploy.run(session, feeds, timed)
     return outputs[0] if len(outputs) == 1 else tuple(outputs)

@@ -37,14 +37,18 @@ def load(model: str | bytes, without: Sequence[str] = ()) -> Any:
     return session
 
 
-def run(session: Any, feeds: dict[str, Any]) -> list[Any]:
+def _once(call: Callable[[], Any]) -> Any:
+    return call()
+
+
+def run(session: Any, feeds: dict[str, Any], timed: Callable[..., Any] = _once) -> list[Any]:
     types = {each.type for each in (*session.get_inputs(), *session.get_outputs())}
     if "tensor(bfloat16)" not in types:
-        return list(session.run(None, feeds))
+        return list(timed(lambda: session.run(None, feeds)))
     # The binding converts only NumPy's own types, so bfloat16 goes in and out as bits.
     arrays = {name: array.copy() for name, array in feeds.items()}
     values = {name: _to_value(array) for name, array in arrays.items()}
-    return list(map(_from_value, session.run_with_ort_values(None, values)))
+    return list(map(_from_value, timed(lambda: session.run_with_ort_values(None, values))))
 
 
 def _to_value(array: Any) -> Any:

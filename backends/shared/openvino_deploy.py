@@ -39,13 +39,17 @@ def load(model: Any, is_case: bool, without: Sequence[str] = ()) -> Any:
     return core().compile_model(model, "CPU", config)
 
 
-def run(request: Any, arrays: Sequence[Any]) -> list[Any]:
+def _once(call: Callable[[], Any]) -> Any:
+    return call()
+
+
+def run(request: Any, arrays: Sequence[Any], timed: Callable[..., Any] = _once) -> list[Any]:
     """Through the tensors' own memory, since the binding would convert a type that NumPy lacks."""
     for place, array in enumerate(arrays):
         tensor = openvino.Tensor(request.model_inputs[place].element_type, array.shape)
         tensor.data.view(array.dtype)[...] = array
         request.set_input_tensor(place, tensor)
-    request.infer()
+    timed(request.infer)
     return list(map(_array, request.output_tensors))
 
 

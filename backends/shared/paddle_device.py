@@ -3,9 +3,12 @@
 import os
 import re
 import tempfile
+from collections.abc import Callable
 from typing import Any
 
 import paddle
+
+from conformance import stopwatch
 
 THREADS = int(os.environ.get("CONFORMANCE_THREADS", "1"))
 _chosen = {"kind": "cpu", "number": 0}
@@ -24,6 +27,11 @@ def setup(device: str = "cpu") -> dict[str, str]:
 
 def chosen() -> tuple[str, int]:
     return str(_chosen["kind"]), int(str(_chosen["number"]))
+
+
+def timed(call: Callable[..., Any], prepare: Callable[[], Any] | None = None) -> Any:
+    wait = None if _chosen["kind"] == "cpu" else lambda: paddle.device.synchronize()
+    return stopwatch.timed(call, prepare, wait)
 
 
 def _use(device: str) -> str:

@@ -14,6 +14,7 @@ import numpy as np
 import paddle
 import paddle_legacy
 from paddle_calls import Job
+from paddle_device import timed
 from paddle_kernels import RESHAPES
 from paddle_tensors import Array, Missing, converted, returned, storable
 from rows import listed
@@ -121,9 +122,8 @@ def build(job: Job, legacy: bool = False) -> Graph:
 
 def execute(graph: Graph, executor: Any, job: Job) -> Any:
     with static_mode(graph.legacy):
-        fetched = executor.run(
-            graph.program, feeds(job), graph.outputs, scope=paddle.static.Scope()
-        )
+        fed, scope = feeds(job), paddle.static.Scope()
+        fetched = timed(lambda: executor.run(graph.program, fed, graph.outputs, scope=scope))
         _require_gradients(fetched)
         return returned(map(np.asarray, fetched))
 

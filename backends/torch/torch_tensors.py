@@ -10,6 +10,8 @@ import torch
 from foreign_calls import Inexpressible, front_end_only
 from rows import listed
 
+from conformance.stopwatch import timed
+
 Array = np.ndarray[Any, Any]
 _NO_KERNEL = re.compile(r"(?:not implemented for '|or complex dtype. Got: )(\w+)")
 _state = {"device": torch.device("cpu")}
@@ -32,6 +34,11 @@ def use_device(device: str) -> str:
     if number >= count:
         raise RuntimeError(f"there is no GPU {number}: PyTorch finds {count}")
     return f"{device} ({torch.cuda.get_device_name(number)})"
+
+
+def _wait() -> None:
+    if _state["device"].type == "cuda":
+        torch.cuda.synchronize(_state["device"])
 
 
 def dtype_named(name: str | None) -> Any:
@@ -95,13 +102,18 @@ def run(
     with translated_errors():
         tensors = [to_tensor(array) for array in arrays]
         leaves = [tensors[place].requires_grad_() for place in wanted if dout is not None]
-        out = function(*tensors)
-        outputs = out if isinstance(out, tuple) else (out,)
-        if dout is not None:
-            tensors += map(to_tensor, douts)
-            outputs = torch.autograd.grad(outputs[: len(douts)], leaves, tensors[len(arrays) :])
+        upstream = list(map(to_tensor, douts))
+
+        def forward() -> tuple[Any, ...]:
+            out = function(*tensors)
+            return out if isinstance(out, tuple) else (out,)
+
+        def backward(outputs: tuple[Any, ...]) -> tuple[Any, ...]:
+            return torch.autograd.grad(outputs[: len(douts)], leaves, upstream)
+
+        outputs = timed(forward, wait=_wait) if dout is None else timed(backward, forward, _wait)
         results = tuple(map(to_array, outputs))
         # PyTorch worked on copies. Copying them back shows the judge what it did to its inputs.
-        for array, tensor in zip([*arrays, *douts], tensors, strict=True):
+        for array, tensor in zip([*arrays, *douts], [*tensors, *upstream], strict=True):
             array[...] = to_array(tensor)
     return results[0] if len(results) == 1 else results

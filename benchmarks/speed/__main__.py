@@ -14,6 +14,7 @@ for _name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
 import commands  # noqa: E402
 import kernels  # noqa: E402
 import models  # noqa: E402
+import slowdowns  # noqa: E402
 
 ROWS = {
     "many": commands.many_cases,
@@ -27,6 +28,7 @@ ROWS = {
     "model": models.real_model,
     "model-memory": models.peak_memory,
     "model-scaling": models.scaling,
+    "slowdown": slowdowns.detection,
     "help": commands.start_up,
 }
 

@@ -65,6 +65,10 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
     _add_selection(diff)
     _add_show(diff)
     diff.add_argument("--exact", action="store_true", help="fail on any bit that differs")
+    text = "also time both; without cases, at the shapes of real models"
+    diff.add_argument("--time", action="store_true", help=text)
+    text = "with --time, fail when B takes more than RATIO times as long as A (1.2)"
+    diff.add_argument("--slower", type=flags.positive, metavar="RATIO", help=text)
     _add(diff, tuning, {"--known": flags.BACKENDS["--known"], "--out": flags.GATE["--out"]})
     _add_jobs(diff)
 

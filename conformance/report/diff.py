@@ -17,6 +17,7 @@ from conformance.report.aspects import (
 from conformance.report.naming import Names
 from conformance.report.phrases import by_status, cases, percent
 from conformance.report.profile import profiles
+from conformance.report.timings import with_timings
 from conformance.report.verdicts import warnings
 from conformance.report.view import Name, Point, Row, Status, Table, Topic, View, gather, worst
 from conformance.values import JUDGED, LOST, MODEL, Failure, Result, Run
@@ -132,7 +133,7 @@ def diff_view(run: Run) -> View:
     ]
     topics, about = gather(rows, comparer.statuses), profiles(run)
     code, conclusion = _conclusion(run, rows, comparer)
-    return View(
+    view = View(
         f"Diff of {comparer.column}{', bit for bit' * comparer.exact}",
         conclusion,
         code,
@@ -144,6 +145,7 @@ def diff_view(run: Run) -> View:
         _tables(topics, comparer),
         list(warnings(run)),
     )
+    return with_timings(view, run)
 
 
 def _conclusion(run: Run, rows: Sequence[Row], comparer: _Comparer) -> tuple[int, str]:

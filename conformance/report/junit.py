@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from conformance.report.failures import explain_command
 from conformance.report.graphs import gist_of
 from conformance.report.layout import printable
+from conformance.report.timings import line_of
 from conformance.report.view import Row, View
 
 _MARKS = {"fail": "failure", "known": "skipped", "skip": "skipped"}
@@ -59,6 +60,7 @@ def _add_case(suite: Element, view: View, row: Row) -> None:
         if each and each.coverage:
             side = each.backend if role in ("a", "b") else role
             lines += [": ".join(filter(None, [side, *said])) for said in gist_of(each)]
+    lines += map(line_of, row.timings)
     if row.status.tone in _MARKS:
         titles = dict.fromkeys(point.name.title for point in row.points)
         message = ": ".join(filter(None, [row.status.label, "; ".join(titles)]))

@@ -51,7 +51,7 @@ def merge(paths: Sequence[Path], lone_shard: bool = False) -> Run:
     runs = [(path, read_run(path, features)) for path in paths]
     (first_path, first), parts = runs[0], dict[str, list[Part]]()
     for path, run in runs:
-        if run.header.get("diff") != first.header.get("diff"):
+        if any(run.header.get(key) != first.header.get(key) for key in ("diff", "timing")):
             raise UsageError(f"{path}:1: is not a part of the same diff as {first_path}")
         for backend in run.header["backends"]:
             parts.setdefault(backend["name"], []).append(Part(path, run, backend))
@@ -84,6 +84,8 @@ def merge(paths: Sequence[Path], lone_shard: bool = False) -> Run:
         "stale": list(dict.fromkeys(each for part in footers for each in part.get("stale", ()))),
         "unmet": [each for part in footers for each in part.get("unmet", ())],
     }
+    if "timing" in header:
+        footer["timings"] = [each for part in footers for each in part.get("timings", ())]
     return Run(header, tuple(results), None if gaps else footer)
 
 

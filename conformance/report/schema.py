@@ -10,11 +10,13 @@ from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import UNSET, Meta, Struct, UnsetType, ValidationError, convert
 
-from conformance.values import VERDICTS, Failure, Result
+from conformance.values import DIRECTIONS, SPEEDS, UNTIMED, VERDICTS, Failure, Result
 
 Ledgers = Mapping[str, Mapping[str, Any]]  # the header's entries, by backend and source
 _Verdict = Literal[VERDICTS]  # type: ignore[valid-type]
 _Elements = list[int | float | str]  # NaN and infinity are text
+_Positive = Annotated[float, Meta(gt=0, lt=1e30)]
+_Rounds = Annotated[list[_Positive], Meta(min_length=1)]
 _NO_KEYS: Any = dict  # to mypy, an empty dict is no default for a TypedDict
 
 
@@ -59,6 +61,10 @@ class _Diff(TypedDict):
     exact: bool
 
 
+class _Limit(Struct):
+    slower: _Positive
+
+
 class _Header(Struct):
     backends: list[_Backend]
     versions: dict[str, Any] = {}
@@ -66,6 +72,7 @@ class _Header(Struct):
     selection: _Selection = _Selection()
     causes: dict[str, str] = {}
     diff: _Diff | UnsetType = UNSET
+    timing: _Limit | UnsetType = UNSET
 
 
 class _Unmet(Struct):
@@ -74,11 +81,31 @@ class _Unmet(Struct):
     check: str = ""
 
 
+class _Timing(Struct):
+    case: str
+    op: str
+    direction: Literal[DIRECTIONS]  # type: ignore[valid-type]
+    verdict: Literal[SPEEDS + UNTIMED]  # type: ignore[valid-type]
+    reason: str | UnsetType = UNSET
+    shapes: list[list[int]] | UnsetType = UNSET
+    seconds: tuple[_Rounds, _Rounds] | UnsetType = UNSET
+    marked: tuple[bool, bool] | UnsetType = UNSET
+    ratio: _Positive | UnsetType = UNSET
+    interval: tuple[_Positive, _Positive] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        figures = self.shapes, self.seconds, self.marked, self.ratio, self.interval
+        timed = self.verdict in SPEEDS
+        if (self.reason is UNSET) != timed or any((each is UNSET) == timed for each in figures):
+            raise ValueError("a timing must have its figures, or else a `reason`")
+
+
 class _Footer(Struct):
     results: int
     exit: Literal[0, 1, 2]
     stale: tuple[str, ...] = ()
     unmet: tuple[_Unmet, ...] = ()
+    timings: tuple[_Timing, ...] = ()
 
 
 class _Sample(TypedDict):

@@ -5,6 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Iterable
 
+from conformance.report import timings
 from conformance.report.graphs import coverage_of
 from conformance.report.layout import printable
 from conformance.report.phrases import cases
@@ -25,9 +26,9 @@ def render(view: View) -> str:
     sides = list(map(_Side, view.sides.values()))
     has_graphs = any(each and each.coverage for row in view.rows for each in row.sides)
     keys = [*_EACH, *_OF_GRAPHS * has_graphs]
-    writer.writerow(
-        [*_SHARED, *(f"{role}_{key}".lstrip("_") for role in view.sides for key in keys)]
-    )
+    has_times = any(row.timings for row in view.rows)
+    of_sides = [f"{role}_{key}".lstrip("_") for role in view.sides for key in keys]
+    writer.writerow([*_SHARED, *of_sides, *timings.COLUMNS * has_times])
     for row in view.rows:
         result = row.result
         cells = [result.case, result.op, result.digest, row.status.label]
@@ -35,6 +36,8 @@ def render(view: View) -> str:
         cells.append(_joined(point.detail for point in row.points))
         for side, each in zip(sides, row.sides, strict=True):
             cells += side.cells(each)[: len(keys)] if each else [""] * len(keys)
+        if has_times:
+            cells += timings.cells_of(row.timings)
         writer.writerow(map(_as_text, cells))
     return out.getvalue()
 

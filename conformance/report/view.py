@@ -47,6 +47,7 @@ class Row:
     status: Status
     sides: tuple[Result | None, ...]
     points: tuple[Point, ...] = ()
+    timings: Sequence[Mapping[str, Any]] = ()  # of `diff --time`, as the run file has them
 
     @property
     def result(self) -> Result:

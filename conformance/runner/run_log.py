@@ -82,7 +82,8 @@ def run_cases(
         log = RunLog(out)
         stack.callback(_close, log)
         started = running(cases, settings, operators, judge, bool(out))
-        backends, batches = stack.enter_context(started)
+        processes = stack.enter_context(ExitStack())
+        backends, batches = processes.enter_context(started)
         header = gate.header(backends, {**stated, "operators": settings.operators}, operators)
         log.begin({**header, **(extra or {})})
         results, progress = Spool(), None
@@ -97,6 +98,7 @@ def run_cases(
             log.add(batch.lines)
             if progress:
                 progress.update(batch.counts.verdicts.total())
+        processes.close()  # first, since a footer may start the backends again to time them
         return log.finish(results, footer(backends, results))
 
 

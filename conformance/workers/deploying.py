@@ -33,7 +33,7 @@ def functions(module: ModuleType) -> dict[str, Any]:
 
 
 @contextmanager
-def _model(module: ModuleType, saved: dict[str, Any]) -> Iterator[str]:
+def model_path(module: ModuleType, saved: dict[str, Any]) -> Iterator[str]:
     """Its path. Of several files, the first is the model."""
     if "path" in saved:
         yield saved["path"]
@@ -53,7 +53,7 @@ def _run(
 ) -> SimpleNamespace:
     outputs: dict[str, list[Array]] = {}
     facts: dict[str, str] = {}
-    with _model(module, saved) as path:
+    with model_path(module, saved) as path:
         run = getattr(module, MODEL_HOOK)(path, **({"without": without} if without else {}))
         for number, feeds in enumerate(runs):
             found = run({name: np.require(each, requirements="W") for name, each in feeds.items()})
@@ -71,13 +71,13 @@ def _numbers(output: Any) -> Array:
 
 
 def _passes(module: ModuleType, saved: dict[str, Any]) -> str:
-    with _model(module, saved) as path:
+    with model_path(module, saved) as path:
         return "\n".join(getattr(module, PASSES_HOOK)(path))
 
 
 def _files(module: ModuleType, saved: dict[str, Any]) -> dict[str, Array]:
     """Those that the adapter writes for a graph, the model first."""
-    with _model(module, saved) as path:
+    with model_path(module, saved) as path:
         files = sorted(Path(path).parent.iterdir(), key=lambda each: each != Path(path))
         return {each.name: np.fromfile(each, np.uint8) for each in files if each.is_file()}
 

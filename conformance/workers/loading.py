@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from conformance.workers import deploying
+from conformance.workers import deploying, timing
 from conformance.workers.kernels import USERS_HOOK, Misnamed, Names
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def load(setup: Meta) -> tuple[ModuleType | None, Meta]:
     except BaseException as error:
         where = "" if isinstance(error, ImportError) else place(error, path)
         return None, {"error": f"{type(error).__name__}: {error}{where}"}
-    vars(module).update(deploying.functions(module))
+    vars(module).update(deploying.functions(module), **timing.functions(module))
     facts.update(python=platform.python_version(), numpy=np.__version__)
     return module, {"facts": facts, "functions": functions}
 

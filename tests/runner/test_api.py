@@ -27,8 +27,10 @@ def test_the_public_names_are_these():
     assert set(conformance.__all__) == operators | values | {
         "call_of",
         "check",
+        "is_timing",
         "load_cases",
         "run",
+        "timed",
     }
     assert [
         getattr(conformance, name).__name__ for name in conformance.__all__
