@@ -4,10 +4,13 @@ A process may be slower than another of the same build for all its life, through
 data happen to lie. A fork inherits that, so each round starts both backends anew.
 """
 
+import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
+
+import numpy as np
 
 from conformance.judge.slowdown import Estimate, estimate
 from conformance.ops.registry import Operators
@@ -16,7 +19,10 @@ from conformance.runner.binding import Unsupported
 from conformance.runner.settings import Settings
 from conformance.runner.timed_calls import TimedCall
 from conformance.values import FAILED, NOT_TIMED
-from conformance.workers.client import Client
+from conformance.workers.client import Client, Request
+from conformance.workers.timing import PADDING
+
+MOST_PADDING = 1 << 16  # bytes
 
 Start = Callable[[], AbstractContextManager[Sequence[Client]]]  # gives A and B for a round
 
@@ -48,7 +54,7 @@ class _Timing:
         for side in (first, 1 - first):
             client = clients[side]
             try:
-                (outcome,) = client.call_all([ask(client)])
+                (outcome,) = client.call_all([_padded(ask(client))])
             except Unsupported as error:
                 self.reason = f"{client.backend.name}: {error}"
                 return
@@ -94,6 +100,12 @@ def time_calls(
             each.found = estimate(ratios, limit, tested)
         waiting = [each for each in waiting if not each.reason and not _is_settled(each.found)]
     return [each.stated() for each in timings]
+
+
+def _padded(request: Request) -> Request:
+    """Or the inputs could be aligned well in one build and badly in the other, in every round."""
+    padding = np.zeros(random.randrange(MOST_PADDING), np.uint8)
+    return replace(request, arguments={PADDING: padding, **request.arguments})
 
 
 def _is_settled(found: Estimate | None) -> bool:
