@@ -15,6 +15,7 @@ from c_operations import INFER, MAX_RANK, Attribute, Form, Operation
 from c_requests import Fault
 
 from conformance.arrays import Array, DType, dtype_named, slot_of
+from conformance.stopwatch import timed
 
 MOST_DECLARED = 1 << 30  # bytes beyond the right outputs, so that a wild shape fills no memory
 
@@ -156,6 +157,6 @@ def _run(
         *map(len, (inputs, attributes, outputs)),
         **rest,
     )
-    status = run_native(lambda: kernel(ctypes.byref(operation)), memory.buffers)
+    status = run_native(lambda: timed(lambda: kernel(ctypes.byref(operation))), memory.buffers)
     memory.check_slack()
     header.check_status(status, name, header.text_of(message.value))

@@ -25,6 +25,7 @@ from c_memory import Buffer
 from c_requests import FUNCTIONS, Request
 
 from conformance.arrays import Array
+from conformance.stopwatch import timed
 from conformance.workers.spelling import meant
 
 FIND_SINCE = 2  # an older library may have a helper of that name
@@ -100,7 +101,7 @@ class Library:
             message = ctypes.create_string_buffer(MESSAGE_SIZE)
             call = _call(request, tensors, message)
             function = getattr(self._library, f"conformance_{request.function}")
-            status = run_native(lambda: function(ctypes.byref(call)), buffers)
+            status = run_native(lambda: timed(lambda: function(ctypes.byref(call))), buffers)
             if address := output.changed_slack(poison):
                 raise MemoryFault(output, address, wrote=True)
             check_status(status, function.__name__, text_of(message.value))

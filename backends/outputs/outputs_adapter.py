@@ -13,6 +13,7 @@ from outputs_manifest import Record, inside, read_manifest, record_of
 from outputs_results import RESULTS, Said, read_results
 
 from conformance.arrays import Array, dtype_named
+from conformance.stopwatch import is_timing
 
 KINDS = {"failed": "error", "crashed": "crash", "timeout": "timeout"}
 _ask: Callable[[Any], Any] | None = None
@@ -42,6 +43,8 @@ def _answer(
     answers: Mapping[str, Said],
     request: Request | Operation,
 ) -> Array | list[Array]:
+    if is_timing():
+        raise NotImplementedError("a board's outputs hold no times")
     record = record_of(request)
     if record.identity not in exported:
         raise NotImplementedError("not exported")

@@ -12,7 +12,6 @@ from conformance.judge.measured import Measurement
 from conformance.judge.measuring import measure, selecting
 from conformance.judge.ratchet import Layer, holding
 from conformance.ops.registry import Operators
-from conformance.report.aspects import named_nodes
 from conformance.values import LOST, Failure, Result, Run
 from conformance.versions import parse_version
 from conformance.yamlfile import as_maps, listed
@@ -56,7 +55,7 @@ class Acceptance:
         key = (result.backend, result.op, failure.direction, failure.needs, *key)
         if failure.nodes:  # an entry pins one output of a case, and a graph may have more faults
             what = " + ".join(failure.causes) or failure.kind
-            scope["name"] = f"{what} at {named_nodes(failure)}"
+            scope["name"] = f"{what} at {', '.join(failure.nodes[:5])}"
             key = (*key, scope["name"], *failure.nodes)
         return self._found.setdefault(key, {**pin, **scope})
 
