@@ -25,7 +25,7 @@ from conformance.runner.settings import DEFAULT_BACKEND, Settings
 from conformance.suite import files, models
 from conformance.suite.ids import digest
 from conformance.suite.inputs import make_call
-from conformance.suite.select import Selection, selected
+from conformance.suite.select import Selection, kernel_notes, selected
 from conformance.values import Case, Outcome, Result, Run
 from conformance.workers.backend import Backend
 
@@ -39,6 +39,7 @@ def load_cases(
     where: Texts = (),
     tags: Texts = (),
     ids: Texts = (),
+    kernels: Texts = (),
     operators: Texts = (),
     max: Texts = (),
     inputs: Texts = (),
@@ -53,9 +54,14 @@ def load_cases(
     found = files.find([e for path in paths for e in _texts(path)] if paths else [shipped.PREFIX])
     given = {"inputs": _input_options(inputs), "shapes": _shape_options(shapes)}
     models.check_wanted(given, found)
-    cases = files.load(found, known, **given)
-    selection = Selection(_texts(k), _texts(where), _texts(tags), _texts(ids))
-    return list(selected(cases, selection, known))
+    selection = Selection(
+        _texts(k), _texts(where), _texts(tags), _texts(ids), None, _texts(kernels)
+    )
+    cases = files.load(found, known, given["inputs"], given["shapes"], selection.needed(known))
+    chosen = list(selected(cases, selection, known))
+    for note in kernel_notes(chosen, selection, known):
+        print(note, file=sys.stderr)
+    return chosen
 
 
 def run(

@@ -35,6 +35,7 @@ SELECT: Flags = {
     "--where": _many("where", "KEY=VALUE", "cases with this parameter value, dtype, rank or op"),
     "--tag": _many("tags", "TAG", "cases with this tag, such as smoke or heavy"),
     "--id": _many("ids", "ID", "the case with this id, or all the points of OP/NAME"),
+    "--kernel": _many("kernels", "NAME|FILE", "cases that reach this kernel, or a source file's"),
     "--shard": {"dest": "shard", "metavar": "I/N", "help": "the I-th of N parts, from 1"},
 }
 BACKENDS: Flags = {

@@ -15,7 +15,6 @@ from conformance.runner import gate
 from conformance.runner.compared import compared_backends
 from conformance.runner.pair import judge_pair
 from conformance.runner.run_log import run_cases
-from conformance.suite.select import selected
 from conformance.values import Result, Run
 
 
@@ -25,7 +24,7 @@ def main(args: Namespace) -> int:
     paths, selection = shared.case_files(settings), shared.selection_of(args)
     inputs = [*paths, *(Path(each.options.get("path", each.adapter)) for each in settings.found)]
     check_target(args.output, [*inputs, *map(Path, filter(None, [args.out]))], args.format)
-    cases = selected(shared.load(args, paths, settings, operators), selection, operators)
+    cases = shared.chosen(args, paths, settings, operators, selection)
     a, b = (backend.name for backend in settings.found)
     extra = {"suite": gate.suite_digest(paths), "diff": {"a": a, "b": b, "exact": args.exact}}
 

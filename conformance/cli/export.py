@@ -8,7 +8,6 @@ from conformance.cli import shared
 from conformance.errors import UsageError
 from conformance.report.layout import printable
 from conformance.runner.export import READER, export, filling
-from conformance.suite.select import selected
 
 
 def main(args: Namespace) -> int:
@@ -17,7 +16,7 @@ def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
     paths, selection = shared.case_files(settings), shared.selection_of(args)
     with filling(Path(args.output)) as partial:
-        cases = selected(shared.load(args, paths, settings, operators), selection, operators)
+        cases = shared.chosen(args, paths, settings, operators, selection)
         exported = export(cases, partial, operators, settings)
         left_out = [f"  {count} left out: {why}" for why, count in exported.left_out.most_common()]
         if not exported.cases:

@@ -4,12 +4,11 @@ from argparse import Namespace
 
 from conformance.cli import shared
 from conformance.report.layout import printable
-from conformance.suite.select import selected
 
 
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
-    cases = shared.load(args, shared.case_files(settings), settings, operators)
-    for case in selected(cases, shared.selection_of(args), operators):
+    paths, selection = shared.case_files(settings), shared.selection_of(args)
+    for case in shared.chosen(args, paths, settings, operators, selection):
         print(printable(case.id))
     return 0

@@ -7,13 +7,12 @@ from conformance.cli import shared
 from conformance.report.terminal import summary
 from conformance.runner import gate
 from conformance.runner.run_log import run_cases
-from conformance.suite.select import selected
 
 
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
     paths, selection = shared.case_files(settings), shared.selection_of(args)
-    cases = selected(shared.load(args, paths, settings, operators), selection, operators)
+    cases = shared.chosen(args, paths, settings, operators, selection)
     narrowed = selection.narrows or bool(args.paths)
     footer = partial(
         gate.footer,

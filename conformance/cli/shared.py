@@ -1,6 +1,7 @@
 """The steps that several subcommands take."""
 
 import os
+import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
@@ -11,12 +12,13 @@ from conformance import outfile, shipped
 from conformance.cli.show import is_a_run
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators, load_operators
+from conformance.report.layout import printable
 from conformance.runner.ledgers import ledger_paths
 from conformance.runner.runner import Runner
 from conformance.runner.settings import Settings, settings_for
 from conformance.sniff import is_model
 from conformance.suite import files, models
-from conformance.suite.select import Selection, selected
+from conformance.suite.select import Selection, kernel_notes, selected
 from conformance.values import Case
 
 
@@ -40,10 +42,25 @@ def load(
     return files.load(paths, operators, settings.inputs, settings.shapes)
 
 
+def chosen(
+    args: Namespace,
+    paths: Sequence[Path],
+    settings: Settings,
+    operators: Operators,
+    selection: Selection,
+) -> Sequence[Case]:
+    models.check_wanted(vars(args), paths)
+    given = settings.inputs, settings.shapes, selection.needed(operators)
+    cases = selected(files.load(paths, operators, *given), selection, operators)
+    for note in kernel_notes(cases, selection, operators):
+        print(printable(note), file=sys.stderr)
+    return cases
+
+
 def stated(settings: Settings, selection: Selection) -> dict[str, Any]:
     """The selection, as the header of a run file has it."""
     given = {"paths": settings.paths, "inputs": settings.inputs, "shapes": settings.shapes}
-    return {**given, **vars(selection)}
+    return {**given, **selection.stated}
 
 
 def path_for_id(args: Namespace) -> Namespace:

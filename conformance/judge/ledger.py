@@ -58,11 +58,11 @@ def _within(version: Version | None, versions: SpecifierSet | None) -> bool:
     return not versions or (version is not None and version in versions)
 
 
-def read_ledger(path: Path, operators: Operators | None) -> Ledger:
-    """With `operators`, the names of causes and rules are checked too."""
+def read_ledger(path: Path, operators: Operators | None, text: str | None = None) -> Ledger:
+    """With `operators`, the names of causes and rules are checked too. `text` is a part of it."""
     entries, faults, heading = [], Faults(), Map(path, 1)
     measurements = []
-    for document in read_documents(path, _WANTED, TEXTS, faults):
+    for document in read_documents(path, _WANTED, TEXTS, faults, text):
         with faults:
             measurements += _measurements(document)
         with faults:

@@ -1,8 +1,8 @@
 """A ledger's measurements: what each check of each case came to, on one version and device."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 from urllib.parse import quote
 
@@ -29,28 +29,45 @@ class Row:
         return all(spelt(features.get(key)) in seen for key, seen in self.where.items())
 
 
+class LazyRows:
+    """Rows that are read when their operator is first asked for."""
+
+    def __init__(self, operators: Iterable[str], read: Callable[[str], Sequence[Row]]) -> None:
+        self._operators, self.of = list(operators), cache(read)
+
+    def __iter__(self) -> Iterator[Row]:
+        return (row for op in self._operators for row in self.of(op))
+
+
 @dataclass(frozen=True)
 class Measurement:
     backend: str  # none in a backend's own folder
     version: str
     device: str
     entries: frozenset[str]  # the titles of those that it binds
-    rows: tuple[Row, ...]
+    rows: tuple[Row, ...] | LazyRows
 
     @cached_property
-    def by_case(self) -> Mapping[tuple[str, str], Mapping[str, Row]]:
-        """By operator and digest, and then by check."""
-        found: dict[tuple[str, str], dict[str, Row]] = {}
-        for row in self.rows:
-            for digest in row.cases:
-                found.setdefault((row.op, digest), {})[row.check] = row
-        return found
+    def _by_case(self) -> dict[str, dict[str, dict[str, Row]]]:
+        """By operator, once it is asked for; then by digest, and by check."""
+        return {}
+
+    def _of(self, op: str) -> Iterable[Row]:
+        if isinstance(self.rows, LazyRows):
+            return self.rows.of(op)
+        return (row for row in self.rows if row.op == op)
 
     def of_case(self, op: str, digest: str) -> Mapping[str, Row]:
-        return self.by_case.get((op, digest[:DIGEST]), {})
+        if op not in self._by_case:
+            found: dict[str, dict[str, Row]] = {}
+            for row in self._of(op):
+                for each in row.cases:
+                    found.setdefault(each, {})[row.check] = row
+            self._by_case[op] = found
+        return self._by_case[op].get(digest[:DIGEST], {})
 
     def of_check(self, op: str, check: str) -> Iterable[Row]:
-        return (row for row in self.rows if row.op == op and row.check == check)
+        return (row for row in self._of(op) if row.check == check)
 
 
 def spelt(value: Any) -> str:
@@ -64,10 +81,10 @@ def read_measurement(stated: Map) -> Measurement:
         raise stated.error("checks", "`checks` must be a list of mappings, as `accept` writes it")
     backend, version, device = (_text(stated, key) for key in KEYS[:3])
     titles = frozenset(_texts(stated, "entries"))
-    return Measurement(backend, version, device, titles, tuple(map(_read_row, rows)))
+    return Measurement(backend, version, device, titles, tuple(map(read_row, rows)))
 
 
-def _read_row(stated: Map) -> Row:
+def read_row(stated: Map) -> Row:
     stated.allow(ROW_KEYS)
     op, check, found = (_text(stated, key) for key in ROW_KEYS[:3])
     if not (op and check and found):

@@ -14,9 +14,10 @@ from conformance.judge.excuse import may_crash
 from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
 from conformance.judge.ratchet import Ratchet
+from conformance.judge.shipped_ledger import read_shipped
 from conformance.judge.threads import needing_threads, repeats
 from conformance.ops.operator import Operator
-from conformance.ops.registry import Operators, shipped_operators
+from conformance.ops.registry import Operators
 from conformance.runner.binding import Unsupported, bind, check_signature, function_name
 from conformance.runner.ledgers import layers, ledger_notes, ledger_paths
 from conformance.runner.names import check_names
@@ -81,7 +82,7 @@ class BackendSession:
         try:
             self.client.launch()
             self.ledgers = [
-                read_ledger(path, shipped_operators() if shipped.holds(path) else operators)
+                read_shipped(path) if shipped.holds(path) else read_ledger(path, operators)
                 for path in ledger_paths(backend, settings)
             ]
             check_names(backend.limits, self.ledgers, operators)

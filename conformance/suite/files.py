@@ -2,17 +2,18 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from pathlib import Path
 
 from conformance import shipped
 from conformance.errors import Faults, UsageError, misspelt
 from conformance.ops.registry import Operators, shipped_operators
 from conformance.sniff import SUFFIXES, is_lost_link, is_model, outline
-from conformance.suite import fields, models, origin, spelling
+from conformance.suite import fields, mentions, models, origin, spelling
 from conformance.suite.cases import MOST_KEPT, expand
 from conformance.suite.drafts import RESERVED
 from conformance.suite.lazy import Cases, Points, kept
+from conformance.textfile import skim
 from conformance.values import Case
 from conformance.yamlfile import Map, read_documents
 
@@ -49,6 +50,7 @@ def _unreadable(error: OSError) -> None:
 
 def _walk(folder: Path) -> Iterator[Path]:
     seen = {folder.resolve()}  # a link may lead back
+    ours = folder.is_relative_to(shipped.CASES)
     for parent, folders, names in os.walk(folder, onerror=_unreadable, followlinks=True):
         inner, folders[:] = sorted(folders), []
         for name in inner:
@@ -59,7 +61,7 @@ def _walk(folder: Path) -> Iterator[Path]:
         for path in (Path(parent, name) for name in sorted(names)):
             if is_lost_link(path):
                 raise UsageError(lost_link(path))
-            if outline(path).resembles_cases:
+            if (ours and path.suffix == ".yaml") or outline(path).resembles_cases:
                 yield path
 
 
@@ -72,10 +74,12 @@ def load(
     operators: Operators,
     inputs: Sequence[str] = (),
     shapes: Sequence[str] = (),
+    needed: Set[str] | None = None,
 ) -> Sequence[Case]:
     """The cases of all the files. Every fault in them is reported at once.
 
-    `inputs` and `shapes` are the options for those that are models.
+    `inputs` and `shapes` are the options for those that are models. Given the operators that are
+    `needed`, shipped cases of others may be left out. A user's files are always read whole.
     """
     blocks: list[Sequence[Case]] = []
     names: list[str] = []
@@ -87,7 +91,12 @@ def load(
             names.append(path.stem)
             continue
         meant = shipped_operators() if shipped.holds(path) else operators
+        only = needed if shipped.holds(path) else None
+        if only is not None and not mentions.in_text(skim(path), only):
+            continue
         for stated, share in _stated_cases(path, meant, faults):
+            if only is not None and not mentions.in_case(stated, only):
+                continue
             with faults:
                 block = expand(stated, meant)
                 if overridden and meant is not operators:

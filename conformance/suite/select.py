@@ -2,8 +2,10 @@
 
 import re
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 from conformance.arrays import slot_of
@@ -12,6 +14,7 @@ from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators
 from conformance.suite.drafts import stated
 from conformance.suite.ids import spell
+from conformance.suite.kernels import Kernels
 from conformance.suite.keys import SAVED_AS
 from conformance.suite.keywords import compile_keywords
 from conformance.suite.lazy import kept
@@ -23,17 +26,32 @@ SAVED_FEATURES = tuple(f"saved_as.{key}" for key in SAVED_AS)
 
 @dataclass(frozen=True)
 class Selection:
-    """All fields must hold. Among tags, ids, or values of one key, any one will do."""
+    """All fields must hold. Among tags, ids, kernels, or values of one key, any one will do."""
 
     keywords: Sequence[str] = ()
     where: Sequence[str] = ()
     tags: Sequence[str] = ()
     ids: Sequence[str] = ()
     shard: str | None = None
+    kernels: Sequence[str] = ()  # names, or source files
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @property
     def narrows(self) -> bool:
-        return any(vars(self).values())
+        return any(self.stated.values())
+
+    @cached_property
+    def wanted_kernels(self) -> Kernels | None:
+        return Kernels(self.kernels) if self.kernels else None
+
+    def needed(self, operators: Operators) -> set[str] | None:
+        """The only operators whose cases it could select, or None. Ids are checked against all."""
+        if self.ids or not (kernels := self.wanted_kernels):
+            return None
+        return {name for name, op in operators.items() if kernels.may_serve(op)}
 
 
 def facets(case: Case, op: Operator) -> dict[str, Any]:
@@ -77,12 +95,27 @@ def selected(cases: Sequence[Case], selection: Selection, operators: Operators) 
     """As `select`, where a wrong id or an empty selection is an error."""
     require_ids(cases, selection.ids)
     chosen = select(cases, selection, operators)
+    if not chosen and selection.kernels:
+        raise UsageError(
+            f"none of these cases reaches {' or '.join(selection.kernels)}. Add `shipped:` to the "
+            "paths, or loosen the rest of the selection"
+        )
     if not chosen:
         raise UsageError(
             f"the selection matches none of the {len(cases)} cases. Loosen it; `conformance list` "
             "prints the ids, and cases tagged heavy need `--tag heavy`"
         )
     return chosen
+
+
+def kernel_notes(chosen: Iterable[Case], selection: Selection, operators: Operators) -> list[str]:
+    if not (kernels := selection.wanted_kernels):
+        return []
+    doubtful = Counter(case.op for case in chosen if kernels.is_in_doubt(case, operators))
+    return kernels.notes + [
+        f"--kernel: the kernels of {op} are not known, so its cases are selected too ({count})"
+        for op, count in doubtful.items()
+    ]
 
 
 def _tests(selection: Selection, operators: Operators) -> Iterator[Callable[[Case], object]]:
@@ -93,6 +126,8 @@ def _tests(selection: Selection, operators: Operators) -> Iterator[Callable[[Cas
     if selection.shard:
         index, count = _shard(selection.shard)
         yield lambda case: zlib.crc32(case.id.encode()) % count == index - 1
+    if kernels := selection.wanted_kernels:
+        yield lambda case: kernels.may_reach(case, operators)
     if selection.where:
         wanted = _conditions(selection.where, operators)
         yield lambda case: _meets(facets(case, operators[case.op]), wanted)

@@ -52,7 +52,7 @@ class CaseFile(pytest.File):
         if suite.first_paths.setdefault(self.path.resolve(), self.path) != self.path:
             return  # a link has led to it again
         try:
-            given = suite.settings.inputs, suite.settings.shapes
+            given = suite.settings.inputs, suite.settings.shapes, suite.needed
             cases = suite.add_file(self.path, files.load([self.path], suite.operators, *given))
         except UsageError as error:
             raise self.CollectError(f"{error}\n{self.hint}".strip()) from None

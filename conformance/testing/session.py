@@ -22,7 +22,7 @@ from conformance.runner.runner import Runner
 from conformance.runner.settings import Settings, settings_for
 from conformance.suite.files import name_clashes
 from conformance.suite.models import check_wanted
-from conformance.suite.select import HEAVY, Selection, require_ids, select
+from conformance.suite.select import HEAVY, Selection, kernel_notes, require_ids, select
 from conformance.testing import DEAD_WORKERS, SETUP_IS_WRONG, SUITE, given_options, protocol
 from conformance.testing.batching import Batcher
 from conformance.testing.items import CaseItem
@@ -57,11 +57,14 @@ class SuiteSession:
         self.config, self._name_of = config, cache(PathMap(config).for_controller)
         self.given = given = given_options(config)
         self.is_worker = bool(worker_input(config))
-        self.selection = Selection((), given["where"], given["tags"], given["ids"], given["shard"])
+        self.selection = Selection(
+            (), given["where"], given["tags"], given["ids"], given["shard"], given["kernels"]
+        )
         concludes = not self.is_worker and not config.option.collectonly
         try:
             self.settings = settings_of(config)
             self.operators = load_operators(self.settings.operators)
+            self.needed = self.selection.needed(self.operators)
             self.runner = Runner(self.settings, self.operators)
             if concludes and _runs_here(config):
                 for backend in self.runner.backends.values():
@@ -114,6 +117,7 @@ class SuiteSession:
             "suite": gate.suite_digest(self.files),
             "machine": platform.node(),
         }
+        collected["notes"] = kernel_notes((i.case for i in items), self.selection, self.operators)
         self.collected = {"collected": collected}
         if not protocol.is_observed(self.config):
             self.batcher = Batcher(self.runner, session.items)
@@ -174,7 +178,7 @@ class SuiteSession:
 
     def _header(self, backends: list[Mapping[str, Any]]) -> dict[str, Any]:
         option = self.config.option
-        stated = {**vars(self.selection), "keywords": option.keyword and [option.keyword]}
+        stated = {**self.selection.stated, "keywords": option.keyword and [option.keyword]}
         stated |= {"paths": self.config.args, "markers": option.markexpr}
         # So that a shard which left cases out in these ways does not merge with whole ones.
         stated |= {"deselected": option.deselect, "last failed": getattr(option, "lf", False)}
@@ -240,6 +244,8 @@ class SuiteSession:
         if self.run or self.merger.errors:
             terminalreporter.section("conformance")
         if self.run and self.run.results:
+            for note in self.merger.collected["notes"]:
+                terminalreporter.write_line(printable(note))
             terminalreporter.write_line(summary(self.run))
         if self.left:
             terminalreporter.write_line(printable(self.left))

@@ -16,16 +16,20 @@ __all__ = ["Map", "as_known", "as_maps", "listed", "read_documents", "scalar", "
 
 
 def read_documents(
-    path: Path, wanted: str, texts: Collection[str] = (), faults: Faults | None = None
+    path: Path,
+    wanted: str,
+    texts: Collection[str] = (),
+    faults: Faults | None = None,
+    text: str | None = None,
 ) -> list[Map]:
     """The file's documents, less the empty ones. Nothing in it is ever executed.
 
     `wanted` is the message for a document that is no mapping. Under the keys `texts`, what looks
     like a number is text. Given `faults`, those that leave the file readable go there, for the
-    caller to report with its own.
+    caller to report with its own. `text` is a part of the file, to be read in its place.
     """
     found = Faults() if faults is None else faults
-    text = tidied(path, texts)
+    text = tidied(path, texts) if text is None else text
     try:
         documents = Builder(path, texts, found).documents(yaml.parse(text, LOADER), wanted)
     except yaml.YAMLError as error:
