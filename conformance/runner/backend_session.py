@@ -1,5 +1,6 @@
 """One backend, started and with its ledgers: a PreparedCase goes in, a Result comes out."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -50,6 +51,12 @@ def client_for(backend: Backend, operators: Operators, settings: Settings) -> Cl
     return Client(backend, names, settings.operators, settings.timeout, own)
 
 
+def may_need_threads(case: Case) -> bool:
+    """As far as its stated inputs tell."""
+    sizes = (math.prod(spec.shape or ()) for spec in case.inputs.values())
+    return THREADS in case.tags or any(size in SPLIT for size in sizes)
+
+
 def definitions(operators: Sequence[Operator]) -> dict[str, Any]:
     """What an adapter needs to reach a user's operator by its name, or by its row."""
     return {
@@ -73,11 +80,12 @@ class BackendSession:
         operators: Operators,
         settings: Settings,
         client: Client | None = None,
+        threaded: Client | None = None,
     ) -> None:
         self.backend, functions = backend, _functions(operators)
         self.client = client or client_for(backend, operators, settings)
-        threaded = backend.threaded  # which starts when it is first called
-        self.threaded = client_for(threaded, operators, settings) if threaded else None
+        several = backend.threaded  # which, unless it is launched, starts when it is first called
+        self.threaded = threaded or (client_for(several, operators, settings) if several else None)
         self.operators, self._sequences = operators, Sequences(settings.timeout)
         try:
             self.client.launch()

@@ -17,6 +17,7 @@ from conformance.errors import UsageError
 from conformance.ops.registry import Operators
 from conformance.report.counts import Batch, counted
 from conformance.report.runfile import encoded, to_line
+from conformance.runner.backend_session import may_need_threads
 from conformance.runner.runner import Judge, Runner
 from conformance.runner.settings import Settings
 from conformance.values import Case
@@ -77,6 +78,8 @@ def running(
         gc.set_threshold(20_000)
         if count <= 1:
             runner = stack.enter_context(Runner(settings, operators))
+            if not settings.jobs and any(map(may_need_threads, cases[:CASES_PER_JOB])):
+                runner.launch_threaded()  # on a core that would be idle
             yield _describe(runner), (work(runner, chunk) for chunk in chunks)
             return
         pool = [_Job(partial(_serve, settings, operators, work)) for _ in range(count)]

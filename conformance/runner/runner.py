@@ -45,6 +45,7 @@ class Runner:
         self.settings, self.operators = settings, operators
         self.backends = {backend.name: backend for backend in settings.find_backends()}
         self._launched: dict[str, Client] = {}
+        self._threaded: dict[str, Client] = {}
         self._sessions: dict[str, BackendSession] = {}
 
     def launch(self) -> None:
@@ -53,10 +54,18 @@ class Runner:
             self._launched[name] = client_for(self.backends[name], self.operators, self.settings)
             self._launched[name].launch()
 
+    def launch_threaded(self) -> None:
+        """Their workers with several threads too. One that may be forked holds no device."""
+        for name, backend in self.backends.items():
+            if (several := backend.threaded) and backend.fork and not backend.workers:
+                self._threaded[name] = client_for(several, self.operators, self.settings)
+                self._threaded[name].launch()
+
     def session(self, name: str) -> BackendSession:
         if name not in self._sessions:
-            backend, client = self.backends[name], self._launched.get(name)
-            self._sessions[name] = BackendSession(backend, self.operators, self.settings, client)
+            backend = self.backends[name]
+            clients = self._launched.get(name), self._threaded.get(name)
+            self._sessions[name] = BackendSession(backend, self.operators, self.settings, *clients)
         return self._sessions[name]
 
     def judge(self, case: Case, names: Sequence[str] | None = None) -> list[Result]:
@@ -156,7 +165,8 @@ class Runner:
 
     def close(self) -> None:
         self._sessions, started = {}, list(self._sessions.values())
-        self._launched, launched = {}, list(self._launched.values())
+        self._launched, launched = {}, [*self._launched.values(), *self._threaded.values()]
+        self._threaded = {}
         for session in started:
             session.close()
         for client in launched:
