@@ -16,7 +16,8 @@ def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
     paths, selection = shared.case_files(settings), shared.selection_of(args)
     with filling(Path(args.output)) as partial:
-        cases = shared.chosen(args, paths, settings, operators, selection)
+        cases = shared.load(args, paths, settings, operators, selection)
+        cases = shared.chosen(cases, selection, operators)
         exported = export(cases, partial, operators, settings)
         left_out = [f"  {count} left out: {why}" for why, count in exported.left_out.most_common()]
         if not exported.cases:

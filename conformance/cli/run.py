@@ -12,7 +12,8 @@ from conformance.runner.run_log import run_cases
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
     paths, selection = shared.case_files(settings), shared.selection_of(args)
-    cases = shared.chosen(args, paths, settings, operators, selection)
+    cases = shared.load(args, paths, settings, operators, selection)
+    cases = shared.chosen(cases, selection, operators)
     narrowed = selection.narrows or bool(args.paths)
     footer = partial(
         gate.footer,

@@ -36,22 +36,21 @@ def case_files(settings: Settings) -> list[Path]:
 
 
 def load(
-    args: Namespace, paths: Sequence[Path], settings: Settings, operators: Operators
-) -> Sequence[Case]:
-    models.check_wanted(vars(args), paths)
-    return files.load(paths, operators, settings.inputs, settings.shapes)
-
-
-def chosen(
     args: Namespace,
     paths: Sequence[Path],
     settings: Settings,
     operators: Operators,
-    selection: Selection,
+    selection: Selection | None = None,
 ) -> Sequence[Case]:
+    """Cases that the `selection` rules out may be missing."""
     models.check_wanted(vars(args), paths)
-    given = settings.inputs, settings.shapes, selection.needed(operators)
-    cases = selected(files.load(paths, operators, *given), selection, operators)
+    needed = selection.needed(operators) if selection else None
+    return files.load(paths, operators, settings.inputs, settings.shapes, needed)
+
+
+def chosen(cases: Sequence[Case], selection: Selection, operators: Operators) -> Sequence[Case]:
+    """As `selected`, and says what `--kernel` came to."""
+    cases = selected(cases, selection, operators)
     for note in kernel_notes(cases, selection, operators):
         print(printable(note), file=sys.stderr)
     return cases
