@@ -143,9 +143,9 @@ def _read(case: Case, log: str) -> Trace:
     return Trace(case, frozenset(kernels), frozenset(_ASKED.findall(log)), ended)
 
 
-def shipped_cases() -> list[Case]:
+def shipped_cases(every: int = 1) -> list[Case]:
     cases = select(files.load(files.find([shipped.PREFIX]), OPERATORS), Selection(), OPERATORS)
-    return list(filter(is_small, cases))
+    return list(filter(is_small, cases[::every]))
 
 
 def is_small(case: Case) -> bool:

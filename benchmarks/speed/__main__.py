@@ -14,6 +14,7 @@ for _name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
 import commands  # noqa: E402
 import kernels  # noqa: E402
 import models  # noqa: E402
+import one_kernel  # noqa: E402
 import slowdowns  # noqa: E402
 
 ROWS = {
@@ -29,6 +30,7 @@ ROWS = {
     "model-memory": models.peak_memory,
     "model-scaling": models.scaling,
     "slowdown": slowdowns.detection,
+    "kernel": one_kernel.start_to_exit,
     "help": commands.start_up,
 }
 

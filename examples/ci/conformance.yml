@@ -1,6 +1,6 @@
 # For a kernel repository: copy this to .github/workflows/.
 # It expects `make` to build the kernels, requirements-ci.txt to pin opconform, and
-# [tool.conformance] in pyproject.toml to name the backend and its ledger.
+# [tool.conformance] in pyproject.toml to name the backend and its ledger. Set BACKEND below.
 name: conformance
 
 on:
@@ -11,10 +11,13 @@ on:
 permissions:
   contents: read
 
+env:
+  BACKEND: ./k.py # your adapter or library, from the root of the repository
+
 jobs:
   gate:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
         with:
@@ -26,6 +29,34 @@ jobs:
       - name: Install
         run: pip install -r requirements-ci.txt
 
+      - name: Build
+        run: make
+
+      - name: Find the changed kernels
+        if: github.event_name == 'pull_request'
+        run: |
+          git diff --name-only --no-renames -z HEAD^1 HEAD -- ':!*.md' > "$RUNNER_TEMP/changed"
+          sed -z 's/^/--kernel=/' "$RUNNER_TEMP/changed" > "$RUNNER_TEMP/options"
+          mapfile -d '' kernels < "$RUNNER_TEMP/options"
+          # A file that cannot be placed selects everything. One that no case reaches is an error.
+          if ! conformance list "${kernels[@]}" > "$RUNNER_TEMP/cases" 2> "$RUNNER_TEMP/notes" ||
+            conformance list | cmp -s - "$RUNNER_TEMP/cases"; then
+            : > "$RUNNER_TEMP/options"
+          fi
+          sed 's/^/    /' "$RUNNER_TEMP/notes" | tee -a "$GITHUB_STEP_SUMMARY"
+      - name: Gate the changed kernels
+        if: github.event_name == 'pull_request'
+        run: |
+          mapfile -d '' kernels < "$RUNNER_TEMP/options"
+          if [ "${#kernels[@]}" -gt 0 ]; then
+            conformance run --strict --out run.jsonl "${kernels[@]}"
+          fi
+
+      - name: Build main
+        if: github.event_name == 'pull_request'
+        run: |
+          git worktree add --detach "$RUNNER_TEMP/main" HEAD^1
+          make -C "$RUNNER_TEMP/main"
       - name: Find main's commit
         id: main
         if: github.event_name == 'pull_request'
@@ -40,19 +71,34 @@ jobs:
       - name: Make the baseline, if main left none
         if: github.event_name == 'pull_request' && steps.baseline.outputs.cache-hit != 'true'
         run: |
-          git worktree add --detach "$RUNNER_TEMP/main" HEAD^1
           cd "$RUNNER_TEMP/main"
-          make
           # Exit 1 is main's own gate. Its run is a baseline all the same.
           conformance run --out "$GITHUB_WORKSPACE/baseline.jsonl" || test $? -eq 1
 
       - name: Gate
+        id: gate
+        run: conformance run --strict --out run.jsonl
+
+      - name: Speed
+        if: github.event_name == 'pull_request'
         run: |
-          make
-          conformance run --strict --out run.jsonl
+          mapfile -d '' kernels < "$RUNNER_TEMP/options"
+          timed() {
+            code=0
+            conformance diff "$RUNNER_TEMP/main/$BACKEND" "$BACKEND" --time --out timed.jsonl \
+              --format markdown "$@" >> "$GITHUB_STEP_SUMMARY" || code=$?
+          }
+          timed "${kernels[@]}"
+          # The changed kernels may have no case to time. Then everything is timed.
+          if [ "$code" -eq 2 ] && [ "${#kernels[@]}" -gt 0 ]; then timed; fi
+          test "$code" -le 1
+          # A mended result is exit 1 too, so only the times decide here.
+          tail -n 1 timed.jsonl | python -c 'import json, sys
+          verdicts = {each["verdict"] for each in json.load(sys.stdin)["timings"]}
+          sys.exit(" and ".join(verdicts & {"slower", "failed"}) or 0)'
 
       - name: Regressions
-        if: ${{ !cancelled() && hashFiles('baseline.jsonl') != '' && hashFiles('run.jsonl') != '' }}
+        if: ${{ !cancelled() && steps.gate.outcome != 'skipped' && hashFiles('baseline.jsonl') != '' && hashFiles('run.jsonl') != '' }}
         run: |
           compare=(conformance regress baseline.jsonl run.jsonl)
           if [ -f allowed.yaml ]; then compare+=(--allow allowed.yaml); fi
@@ -69,6 +115,7 @@ jobs:
           path: |
             pages/
             run.jsonl
+            timed.jsonl
 
       - name: Keep main's run as the baseline
         if: github.event_name == 'push'

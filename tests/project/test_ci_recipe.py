@@ -11,6 +11,9 @@ from commands import GRADIENT_CASES, adapter
 from support import ROOT, Project
 
 WORKFLOW = ROOT / "examples/ci/conformance.yml"
+STATED = yaml.safe_load(WORKFLOW.read_text())
+SCRIPTS = {step["name"]: step["run"] for step in STATED["jobs"]["gate"]["steps"] if "run" in step}
+FIRST = ("Build", "Find the changed kernels")
 
 
 @pytest.fixture
@@ -20,6 +23,7 @@ def repository(tmp_path):
     project.write("pyproject.toml", '[tool.conformance]\npaths = "cases.yaml"\nbackends = "k.py"')
     env = {
         **{key: value for key, value in os.environ.items() if not key.startswith("GIT_")},
+        **STATED["env"],
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "GIT_CONFIG_GLOBAL": os.devnull,
         "GITHUB_WORKSPACE": str(project.path),
@@ -39,8 +43,12 @@ def repository(tmp_path):
         (project.path / "Makefile").write_text(f"all:\n\t{build}\n")
         shell(f"git add source.py Makefile cases.yaml pyproject.toml; git commit -qm {title}")
 
+    def steps(*names, exits=0):
+        for name in names:
+            shell(SCRIPTS[name], exits)
+
     shell("git init -q; git config user.name test; git config user.email test@example.invalid")
-    project.shell, project.commit = shell, commit
+    project.shell, project.commit, project.steps = shell, commit, steps
     return project
 
 
@@ -66,18 +74,71 @@ def test_git_bisect_finds_the_commit_and_skips_builds_that_cannot_start(reposito
 
 
 def test_the_workflows_steps_put_a_regression_in_the_job_summary(repository):
-    steps = yaml.safe_load(WORKFLOW.read_text())["jobs"]["gate"]["steps"]
-    scripts = {step["name"]: step["run"] for step in steps if "run" in step}
     repository.commit("main", adapter())
     repository.commit("change", adapter(shift=0))
-    repository.shell(scripts["Make the baseline, if main left none"])
-    repository.shell(scripts["Gate"], exits=1)
-    repository.shell(scripts["Regressions"], exits=1)
-    repository.shell(scripts["Pages"])
+    repository.steps(*FIRST, "Gate the changed kernels", "Build main")
+    assert not (repository.path / "run.jsonl").exists()  # the gate of everything is next
+    repository.steps("Make the baseline, if main left none")
+    repository.steps("Gate", exits=1)
+    repository.steps("Regressions", exits=1)
+    repository.steps("Pages")
     summary = (repository.path.parent / "summary.md").read_text()
+    assert "source.py: cannot be placed, so every case is selected" in summary
     assert "### Newly failing" in summary
     assert "| asymmetric-coordinates | 3 | forward |" in summary
     assert sorted(os.listdir(repository.path / "pages")) == ["regress.html", "run.html"]
+
+
+def change_a_kernel(repository, kernel, main, change):
+    """The build makes the adapter from the comments of the kernel's source file."""
+    build = "sed -n 's|^// ||p' 'my kernel.cc' > k.py"
+    repository.write("cases.yaml", f"{GRADIENT_CASES}  - {{name: b, op: relu, x: [2]}}\n")
+    for title, source in {"main": main, "change": change}.items():
+        lines = "".join(f"// {line}\n" for line in source.splitlines())
+        repository.write("my kernel.cc", f"PD_REGISTER_KERNEL({kernel}, CPU, F) {{}}\n{lines}")
+        repository.write("README.md", title)
+        repository.shell("git add 'my kernel.cc' README.md")
+        repository.commit("same", "", build)
+    repository.steps(*FIRST)
+    return (repository.path.parent / "summary.md").read_text()
+
+
+def test_a_change_is_gated_on_its_own_kernels_first(repository):
+    summary = change_a_kernel(repository, "linear_interp", adapter(), adapter(shift=0))
+    assert "my kernel.cc: selects linear_interp" in summary
+    repository.steps("Gate the changed kernels", exits=1)
+    assert [line["op"] for line in repository.lines()[1:-1]] == ["interpolate"] * 3
+
+
+def test_a_kernel_that_no_case_reaches_is_said_and_left_to_the_whole_gate(repository):
+    summary = change_a_kernel(repository, "erfinv", adapter(), adapter(shift=0))
+    assert "no case reaches its kernels (erfinv)" in summary
+    repository.steps("Gate the changed kernels")
+    repository.steps("Gate", exits=1)
+
+
+def taking(seconds, shift=0.5):
+    """By a clock of its own."""
+    clock = "import time\n_now = [0.0]\ntime.perf_counter = lambda: _now[0]\n"
+    return clock + adapter(shift, first=f"_now[0] += {seconds}").replace(
+        "    weights =", "    _now[0] += 0.01\n    weights ="
+    )
+
+
+@pytest.mark.parametrize(
+    ("main", "change", "exits", "words"),
+    [
+        (taking(0.01), taking(0.03), 1, "Some calls take over 1.2 times as long"),
+        (taking(0.01, shift=0), taking(0.01), 0, "is right"),
+    ],
+    ids=["slower", "mended"],
+)
+def test_a_slowdown_fails_the_job_and_a_mend_does_not(repository, main, change, exits, words):
+    change_a_kernel(repository, "linear_interp", main, change)
+    repository.steps("Build main")
+    repository.steps("Speed", exits=exits)
+    assert words in (repository.path.parent / "summary.md").read_text()
+    assert {line["op"] for line in repository.lines("timed.jsonl")[1:-1]} == {"interpolate"}
 
 
 @pytest.mark.runtimes
