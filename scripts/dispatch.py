@@ -39,7 +39,7 @@ from conformance.values import Case
 
 FOLDER = shipped.BACKENDS / "paddle"
 OPERATORS = shipped_operators()
-DRAWN = 80  # calls for each operator
+DRAWN = 200  # calls for each operator
 CHANCE = 1e-4  # the most that a trait may owe to luck, and still rule a kernel out
 GRADIENT, FORWARD = "_grad", ("grad", "false")
 SOURCES = {
