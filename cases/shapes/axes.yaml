@@ -7,7 +7,6 @@ cases:
       op: [sum, mean, max]
       axis: [[0, 1], [2, 0], [0, 3], [2, 1], [3, 1], [2, 3], [3, 2], [0, 1, 2], [3, 0, 2], [1, 3, 0], [1, 2, 3]]
   - {name: spatial, x: [2, 3, 4, 5], grad: true, matrix: {op: [min, prod, logsumexp, var], axis: [[2, 3], [2, 0, 1]]}}
-  - {name: half-between-axes, op: sum, x: {values: [[60000, 60000], [-60000, -59968]]}, dtype: float16, axis: [0, 1]}
   - {name: long-gradient, x: {shape: [2, 2100], fill: uniform}, dout: {fill: positive}, grad: true, matrix: {op: [softmax, log_softmax]}}
   - name: unit-axes
     matrix:

@@ -22,7 +22,7 @@ from conformance.runner.run_log import run_cases
 from conformance.runner.settings import Settings
 from conformance.runner.timed_calls import real_shapes, timed_calls
 from conformance.runner.timing import fresh_processes, time_calls
-from conformance.suite.select import HEAVY, select, selected
+from conformance.suite.select import HEAVY, select
 from conformance.values import Case, Result, Run
 
 USUAL_LIMIT = 1.2
@@ -35,7 +35,7 @@ def main(args: Namespace) -> int:
     paths, selection = shared.case_files(settings), shared.selection_of(args)
     inputs = [*paths, *(Path(each.options.get("path", each.adapter)) for each in settings.found)]
     check_target(args.output, [*inputs, *map(Path, filter(None, [args.out]))], args.format)
-    cases = shared.load(args, paths, settings, operators)
+    cases = shared.load(args, paths, settings, operators, selection)
     if args.time and not (settings.paths or selection.tags or selection.ids):
         cases, selection = real_shapes(cases, operators), replace(selection, tags=[HEAVY])
         if not select(cases, selection, operators):
@@ -43,7 +43,7 @@ def main(args: Namespace) -> int:
                 "no case at the shapes of real models matches the selection. Give cases of your "
                 f"own, or `{shipped.PREFIX}` to time the small ones"
             )
-    cases = selected(cases, selection, operators)
+    cases = shared.chosen(cases, selection, operators)
     a, b = (backend.name for backend in settings.found)
     extra = {"suite": gate.suite_digest(paths), "diff": {"a": a, "b": b, "exact": args.exact}}
     if args.time:

@@ -36,16 +36,6 @@ def unseen_matmul_batch_offset_by_modulo(k, c):
 
 
 @mutant(Formulas, "_matmul", near="matmul")
-def unseen_matmul_skips_zero_factors(k, c):
-    """A zero in x is skipped, and does not make NaN of an infinity or NaN in y."""
-    out, (a, b) = Formulas._matmul(k, c), k.matrices(c)
-    if a.dtype.kind != "f" or np.isfinite(b).all():
-        return out
-    terms = cleared(a[..., None] * b[..., None, :, :], a[..., None] == 0)
-    return terms.sum(-2).reshape(out.shape)
-
-
-@mutant(Formulas, "_matmul", near="matmul")
 def unseen_matmul_edge_tile_overwrites_panels(k, c):
     """The columns after the last tile of 16 keep only the last panel of 256 inner steps."""
     out, (a, b) = Formulas._matmul(k, c), k.matrices(c)

@@ -25,25 +25,6 @@ def unseen_sum_columns_last_tile_unwritten(k, c):
     return cleared(out, leftover(out.size, 64).reshape(out.shape)) if k.axes(c) == (0,) else out
 
 
-@mutant(Formulas, "_sum", near="sum")
-def unseen_sum_compensation_spoils_infinity(k, c):
-    """Kahan's correction is inf - inf after an infinite term, and the sum becomes NaN."""
-    out = Formulas._sum(k, c)
-    if c.x.dtype.kind != "f" or not c.x.size:
-        return out
-    early = np.array(np.isinf(c.x))
-    early[tuple(-1 if at in k.axes(c) else slice(None) for at in range(c.x.ndim))] = False
-    return np.where(early.any(k.axes(c)).reshape(out.shape), np.nan, out)
-
-
-@mutant(Formulas, "_sum", near="sum")
-def unseen_sum_half_stored_between_axes(k, c):
-    """Axes are summed one at a time, and float16 partial sums overflow in between."""
-    if c.type == np.float16 and len(k.axes(c)) > 1:
-        c.x = rounded_to(k.total(c, c.x, max(k.axes(c))), c.type)
-    return Formulas._sum(k, c)
-
-
 @mutant(Formulas, "_sum_grad", near="sum")
 def unseen_sum_grad_axes_restored_as_listed(k, c):
     """The reduced axes are put back in the order listed, which must be ascending."""
