@@ -8,6 +8,9 @@ cases:
       axis: [[0, 1], [2, 0], [0, 3], [2, 1], [3, 1], [2, 3], [3, 2], [0, 1, 2], [3, 0, 2], [1, 3, 0], [1, 2, 3]]
   - {name: spatial, x: [2, 3, 4, 5], grad: true, matrix: {op: [min, prod, logsumexp, var], axis: [[2, 3], [2, 0, 1]]}}
   - {name: long-gradient, x: {shape: [2, 2100], fill: uniform}, dout: {fill: positive}, grad: true, matrix: {op: [softmax, log_softmax]}}
+  - {name: equal-lengths, x: [3, 3, 3], grad: true, matrix: {op: [sum, mean], axis: [1, 2]}}
+  - {name: channels-past-a-pack, x: [2, 7, 3, 3], matrix: {op: [relu, relu6, leaky_relu, sigmoid, hardswish]}}
+  - {name: last-axis, op: stack, axis: -1, matrix: {x: [[[5], [5], [5]], [[5], [5], [5], [5]]]}}
   - name: unit-axes
     matrix:
       op: [stack, concat]

@@ -19,6 +19,8 @@ cases:
       - {x: [3, 1], y: [1, 3]}
       - {x: [2, 3, 1], y: [1, 3, 2]}
   - {name: equal-lengths, op: where, x: [4, 4, 4], y: [4, 4, 4], grad: true, matrix: {condition: [[4], [4, 4], [4, 1, 1], [4, 1, 4]]}}
+  - {name: equal-lengths-of-a-matrix, op: where, x: [4, 4], y: [4, 4], condition: {values: [true, false, false, true], dtype: bool}}
+  - {name: one-whole-divisor, op: divide, x: {values: [41, 82, 16777217, -2147483647]}, y: {values: [41]}, dtype: int32, rounding_mode: floor}
   - {name: one-factor, op: multiply, x: {shape: [19], fill: rare}, matrix: {y: [{values: [0]}, {values: [1]}, {values: [-1]}]}}
   - name: low-words
     x: {values: [1, 2147483648, 4294967295, -2147483649, 4294967296, 6442450944]}

@@ -22,3 +22,4 @@ cases:
       - {x: {shape: [19, 531], fill: integers}, y: {shape: [531, 37], fill: integers}}
       - {x: {shape: [531, 37], fill: integers}, y: {shape: [19, 531], fill: integers}, transpose_x: true, transpose_y: true}
       - {x: {shape: [67, 19], fill: integers}, y: {shape: [19, 261], fill: integers}}
+  - {name: inner-batch-broadcast, x: [2, 3, 4, 5], y: [2, 1, 5, 2], grad: true}

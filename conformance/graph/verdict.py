@@ -55,6 +55,7 @@ def judge_graph(deployment: Deployment, first: Reference, other: Reference | Non
         deployment, runs = _cut(deployment, verdict, runs)
     trial, verdict.faults = verdict.trial, with_causes(verdict.faults)
     if trial.failure and trial.reference is runs[0]:
+        verdict.faults.sort(key=lambda each: each.slight)
         verdict.faults[:MOST_SHARES] = [
             _with_share(each, deployment, trial) for each in verdict.faults[:MOST_SHARES]
         ]

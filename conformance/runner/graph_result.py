@@ -27,6 +27,7 @@ from conformance.values import GRAPH, STAGES, Case, Failure, Result
 from conformance.versions import parse_version, recency
 
 MOST_SAMPLES = 8
+NO_SHARE = 0.02
 FULL_PRECISION = "full precision"  # a fact of an adapter's: the option that restores it
 LACKING = "the adapter has no "
 
@@ -94,8 +95,10 @@ def graph_result(
 
 def _slight(verdict: Verdict) -> list[Fault]:
     """A kernel's faults that are none of this model's: explained, and within its rounding."""
-    holds = verdict.trial.outputs and all(each.state == "holds" for each in verdict.trial.outputs)
-    return [each for each in verdict.faults if holds and each.slight and each.failure.causes]
+    slight = [each for each in verdict.faults if each.slight and each.failure.causes]
+    if len(slight) < len(verdict.faults):  # the others may be why an output is wrong
+        return [each for each in slight if (each.failure.share or 0) < NO_SHARE]
+    return slight if verdict.outputs and not verdict.trial.failure else []
 
 
 def _account(

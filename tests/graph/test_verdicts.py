@@ -84,6 +84,8 @@ def test_a_fault_within_the_rounding_of_its_tensor_is_told_and_passes(judge):
     assert (result.verdict, result.nodes) == ("pass", ())
     assert "slight sigmoid-cancels in Sigmoid0" in screen
     assert judge(chain, x=[[-12, -13, -14]])[0].nodes == ("Sigmoid0",)
+    other = Chain([1, 3]).then("Sigmoid").then("Neg")
+    assert judge(other, fault("scaled", "Neg1"), x=[[-12, 0, 3]])[0].nodes == ("Neg1",)
     assert judge(chain.then("Log"), x=[[-12, 0, 3]])[0].nodes == ("Sigmoid0",)
 
 

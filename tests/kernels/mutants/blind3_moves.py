@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from kernels.mutants.blind2 import altered, cleared, leftover, numbered
 from kernels.mutants.registry import mutant
-from kernels.mutants.unseen import altered, cleared, leftover, numbered
 from kernels.plain_formulas import Formulas
 from kernels.plain_moves import Moves as Plain
 
 
 @mutant(Formulas, "_concat", near="concat")
-def third_concat_equal_ends_mean_equal_widths(k, c):
+def blind3_concat_equal_ends_mean_equal_widths(k, c):
     """The path for equal widths is chosen by the first and last inputs, and reads at that width."""
     axis = np.asarray(c.axis).item()
     out, width = Formulas._concat(k, c), c.x[0].shape[axis]
@@ -21,7 +21,7 @@ def third_concat_equal_ends_mean_equal_widths(k, c):
 
 
 @mutant(Formulas, "_concat", near="concat")
-def third_concat_second_launch_restarts_offset(k, c):
+def blind3_concat_second_launch_restarts_offset(k, c):
     """Inputs go 64 to a launch, and each launch writes from offset 0."""
     if len(c.x) <= 64:
         return Formulas._concat(k, c)
@@ -34,14 +34,14 @@ def third_concat_second_launch_restarts_offset(k, c):
 
 
 @mutant(Formulas, "_concat", near="concat")
-def third_concat_stops_at_empty_input(k, c):
+def blind3_concat_stops_at_empty_input(k, c):
     """An empty input after the first ends the loop, where it should be skipped."""
     stop = next((at for at, x in enumerate(c.x) if at and not x.size), len(c.x))
     return Formulas._concat(k, altered(c, x=c.x[:stop] + [np.zeros_like(x) for x in c.x[stop:]]))
 
 
 @mutant(Formulas, "_concat_grad", near="concat")
-def third_concat_grad_offset_is_previous_width(k, c):
+def blind3_concat_grad_offset_is_previous_width(k, c):
     """An input's offset is the width of the one before it, not their running sum."""
     axis = np.asarray(c.axis).item()
     widths = [x.shape[axis] for x in c.x]
@@ -51,7 +51,7 @@ def third_concat_grad_offset_is_previous_width(k, c):
 
 
 @mutant(Formulas, "_split", near="split")
-def third_split_inferred_section_cut_last(k, c):
+def blind3_split_inferred_section_cut_last(k, c):
     """The section of -1 is cut after all the others."""
     parts = Formulas._split(k, c)
     sections = (
@@ -69,7 +69,7 @@ def third_split_inferred_section_cut_last(k, c):
 
 
 @mutant(Plain, "op_transpose", near="transpose")
-def third_transpose_tiles_corner_unwritten(k, c):
+def blind3_transpose_tiles_corner_unwritten(k, c):
     """With tiles of 32, the corner that is partial on both sides is not written."""
     out = Plain.op_transpose(k, c)
     if out.ndim < 2 or k.order(c)[-1] == out.ndim - 1:
@@ -81,14 +81,14 @@ def third_transpose_tiles_corner_unwritten(k, c):
 
 
 @mutant(Plain, "op_transpose", near="transpose")
-def third_transpose_same_shape_is_copy(k, c):
+def blind3_transpose_same_shape_is_copy(k, c):
     """Above rank 2, a permutation that keeps the shape is taken for the identity."""
     out = Plain.op_transpose(k, c)
     return c.x if out.ndim > 2 and out.shape == c.x.shape else out
 
 
 @mutant(Plain, "op_transpose", near="transpose")
-def third_transpose_merges_descending_neighbours(k, c):
+def blind3_transpose_merges_descending_neighbours(k, c):
     """From rank 5, neighbouring axes are merged even where the permutation swaps them."""
     out, order = Plain.op_transpose(k, c), k.order(c)
     for at in range(len(order) - 1 if len(order) > 4 else 0):
@@ -98,7 +98,7 @@ def third_transpose_merges_descending_neighbours(k, c):
 
 
 @mutant(Plain, "op_unsqueeze", near="unsqueeze")
-def third_unsqueeze_negative_axes_by_first_rank(k, c):
+def blind3_unsqueeze_negative_axes_by_first_rank(k, c):
     """Every negative axis is resolved against the input's rank, before any is inserted."""
     Plain.op_unsqueeze(k, c)
     axes = [axis + c.x.ndim + 1 if axis < 0 else axis for axis in k.integers(c.axis)]
@@ -106,33 +106,33 @@ def third_unsqueeze_negative_axes_by_first_rank(k, c):
 
 
 @mutant(Plain, "op_squeeze", near="squeeze")
-def third_squeeze_no_match_drops_all(k, c):
+def blind3_squeeze_no_match_drops_all(k, c):
     """When no listed axis has length 1, the filtered list is empty, which means all."""
     out = Plain.op_squeeze(k, c)
     return c.x.squeeze() if out.shape == c.x.shape else out
 
 
 @mutant(Plain, "op_stack", near="stack")
-def third_stack_last_axis_interleaves_pairs(k, c):
+def blind3_stack_last_axis_interleaves_pairs(k, c):
     """Four inputs on the last axis are zipped as pairs, in the order 0, 2, 1, 3."""
     out = Plain.op_stack(k, c)
     return out[..., [0, 2, 1, 3]] if len(c.x) == 4 and c.axis in (-1, out.ndim - 1) else out
 
 
 @mutant(Plain, "span", near="slice")
-def third_slice_bounds_narrowed_to_int32(k, start, end, stride, length):
+def blind3_slice_bounds_narrowed_to_int32(k, start, end, stride, length):
     """The bounds are cast to int32, so the largest int64 becomes -1."""
     return slice(*((n + 2**31) % 2**32 - 2**31 for n in (start, end)), stride)
 
 
 @mutant(Plain, "op_slice", near="slice")
-def third_slice_axes_assumed_ascending(k, c):
+def blind3_slice_axes_assumed_ascending(k, c):
     """The bounds are consumed in the order of the tensor's axes, not of the list."""
     return Plain.op_slice(k, altered(c, axes=sorted(k.axes(c.axes, c.input.ndim))))
 
 
 @mutant(Plain, "op_slice", near="slice")
-def third_slice_vector_loads_aligned_down(k, c):
+def blind3_slice_vector_loads_aligned_down(k, c):
     """Rows of whole vectors of 4 are loaded from an address that is rounded down."""
     out, window = Plain.op_slice(k, c), k.window(c, c.input)
     if not out.ndim or not out.size or out.shape[-1] % 4 or c.input.shape[-1] % 4:
@@ -142,7 +142,7 @@ def third_slice_vector_loads_aligned_down(k, c):
 
 
 @mutant(Plain, "op_strided_slice", near="strided_slice")
-def third_strided_slice_backward_reverses_forward(k, c):
+def blind3_strided_slice_backward_reverses_forward(k, c):
     """A negative stride walks up from the low end, and the result is then reversed."""
     out = c.x
     for axis, span in enumerate(k.window(c, c.x)):
@@ -157,7 +157,7 @@ def third_strided_slice_backward_reverses_forward(k, c):
 
 
 @mutant(Plain, "op_tile_grad", near="tile")
-def third_tile_grad_last_axis_as_interleaved(k, c):
+def blind3_tile_grad_last_axis_as_interleaved(k, c):
     """The backward pass takes repeats of the last axis to be adjacent."""
     pairs = k.repeats(c)
     blocks = c.dout.reshape(*c.dout.shape[:-1], *pairs[-1][::-1]).swapaxes(-1, -2)
@@ -165,7 +165,7 @@ def third_tile_grad_last_axis_as_interleaved(k, c):
 
 
 @mutant(Plain, "op_roll", near="roll")
-def third_roll_each_axis_reads_the_input(k, c):
+def blind3_roll_each_axis_reads_the_input(k, c):
     """Each axis is rolled from the input, not from the last result, so only the last counts."""
     out = Plain.op_roll(k, c)
     if c.axis is None:
@@ -176,7 +176,7 @@ def third_roll_each_axis_reads_the_input(k, c):
 
 
 @mutant(Plain, "op_triu", near="triu")
-def third_triu_row_index_runs_across_batch(k, c):
+def blind3_triu_row_index_runs_across_batch(k, c):
     """The row is the flat index over the width, without the remainder by the height."""
     k.require("rank", c.x.ndim >= 2)
     rows, columns = np.divmod(numbered(c.x), max(c.x.shape[-1], 1))
@@ -184,14 +184,14 @@ def third_triu_row_index_runs_across_batch(k, c):
 
 
 @mutant(Plain, "filled", near="full")
-def third_full_value_held_as_double(k, shape, value, dtype):
+def blind3_full_value_held_as_double(k, shape, value, dtype):
     """The value is an attribute of type double, which rounds a large int64."""
     number = np.asarray(value).item()
     return Plain.filled(k, shape, float(number) if type(number) is int else value, dtype)
 
 
 @mutant(Plain, "count", near="arange")
-def third_arange_integer_count_assumes_ascent(k, start, end, step, dtype):
+def blind3_arange_integer_count_assumes_ascent(k, start, end, step, dtype):
     """The count is (end - start + step - 1) / step, for a negative step too."""
     if dtype.kind == "i" and step < 0:
         return (end - start + step - 1) // step

@@ -1,4 +1,4 @@
-"""What the `unseen_*.py` mutants share. They were written without sight of the cases."""
+"""What the `blind2_*.py` and `blind3_*.py` mutants share. They were written without sight of the cases."""
 
 from types import SimpleNamespace
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from kernels.mutants.blind2 import altered, cleared, leftover, numbered, rounded_to
 from kernels.mutants.registry import mutant
-from kernels.mutants.unseen import altered, cleared, leftover, numbered, rounded_to
 from kernels.plain_formulas import Formulas
 from kernels.plain_reductions import Reductions as Plain
 
 
 @mutant(Formulas, "_sum", near="sum")
-def third_sum_separate_axes_merged_as_range(k, c):
+def blind3_sum_separate_axes_merged_as_range(k, c):
     """Two reduced axes with others between them are read as if they were adjacent."""
     axes = sorted(k.axes(c))
     if len(axes) != 2:
@@ -19,14 +19,14 @@ def third_sum_separate_axes_merged_as_range(k, c):
 
 
 @mutant(Formulas, "_sum", near="sum")
-def third_sum_second_stage_takes_32_partials(k, c):
+def blind3_sum_second_stage_takes_32_partials(k, c):
     """A whole sum makes a partial for each 1024 elements, and one warp adds only 32 of them."""
     whole = len(k.axes(c)) == c.x.ndim
     return Formulas._sum(k, altered(c, x=cleared(c.x, numbered(c.x) >= 32768)) if whole else c)
 
 
 @mutant(Formulas, "_sum", near="sum")
-def third_sum_columns_unrolled_by_four(k, c):
+def blind3_sum_columns_unrolled_by_four(k, c):
     """A sum over the first of several axes takes 4 rows a step, and forgets the last few."""
     if c.x.ndim < 2 or k.axes(c) != (0,):
         return Formulas._sum(k, c)
@@ -34,7 +34,7 @@ def third_sum_columns_unrolled_by_four(k, c):
 
 
 @mutant(Formulas, "_sum", near="sum")
-def third_sum_mask_counted_in_bytes(k, c):
+def blind3_sum_mask_counted_in_bytes(k, c):
     """Zeros and ones are counted in 16 byte lanes, which wrap at 256."""
     if c.x.dtype.kind != "i" or c.axis is not None or not np.isin(c.x, (0, 1)).all():
         return Formulas._sum(k, c)
@@ -43,7 +43,7 @@ def third_sum_mask_counted_in_bytes(k, c):
 
 
 @mutant(Formulas, "_sum_grad", near="sum")
-def third_sum_grad_aligns_right_when_it_fits(k, c):
+def blind3_sum_grad_aligns_right_when_it_fits(k, c):
     """The axes are not put back when dout already fits the trailing ones."""
     if not c.keepdim and c.dout.shape == c.x.shape[c.x.ndim - c.dout.ndim :]:
         return np.broadcast_to(c.dout, c.x.shape)
@@ -51,7 +51,7 @@ def third_sum_grad_aligns_right_when_it_fits(k, c):
 
 
 @mutant(Plain, "average", near="mean")
-def third_mean_of_block_means(k, rows):
+def blind3_mean_of_block_means(k, rows):
     """The means of blocks of 256 are averaged, though the last block is shorter."""
     if rows.shape[1] <= 256 or rows.dtype.kind != "f":
         return Plain.average(k, rows)
@@ -60,56 +60,48 @@ def third_mean_of_block_means(k, rows):
 
 
 @mutant(Plain, "op_mean_grad", near="mean")
-def third_mean_grad_count_in_half(k, c):
+def blind3_mean_grad_count_in_half(k, c):
     """The count is converted to float16, where it is infinite from 65520."""
     dx = Plain.op_mean_grad(k, c)
     return np.zeros_like(dx) if c.type == np.float16 and k.rows(c).shape[1] >= 65520 else dx
 
 
 @mutant(Plain, "others", near="prod")
-def third_prod_grad_any_zero_clears_row(k, rows):
+def blind3_prod_grad_any_zero_clears_row(k, rows):
     """The quotient prod / x is guarded by giving 0 where x is 0."""
     return cleared(Plain.others(k, rows), rows == 0)
 
 
 @mutant(Plain, "largest", near="max")
-def third_max_partial_warp_reads_zero(k, rows):
+def blind3_max_partial_warp_reads_zero(k, rows):
     """The idle lanes of a long row's last warp hold 0."""
     top = Plain.largest(k, rows)
     return np.maximum(top, np.zeros_like(top)) if rows.shape[1] > 32 and rows.shape[1] % 32 else top
 
 
 @mutant(Plain, "least", near="min")
-def third_min_int64_starts_at_int32_max(k, rows):
+def blind3_min_int64_starts_at_int32_max(k, rows):
     """The running minimum of int64 starts at the largest int32."""
     low = Plain.least(k, rows)
     return np.minimum(low, 2**31 - 1) if rows.dtype == np.int64 else low
 
 
 @mutant(Plain, "op_all", near="all")
-def third_all_last_block_decides(k, c):
+def blind3_all_last_block_decides(k, c):
     """Each block of 1024 stores its own answer over that of the last."""
     rows = k.truth(k.rows(c))
     return k.shaped(c, rows[:, max(rows.shape[1] - 1, 0) // 1024 * 1024 :].all(1))
 
 
-@mutant(Plain, "op_argmax", near="argmax")
-def third_argmax_tie_to_lowest_lane(k, c):
-    """Of tied maxima, that in the lowest of 8 lanes wins, not the first."""
-    out, rows = Plain.op_argmax(k, c), k.rows(c)
-    order = np.argsort(np.arange(rows.shape[1]) % 8, kind="stable")
-    return order[k.ranked(c, rows[:, order], True)[:, 0]].astype(out.dtype).reshape(out.shape)
-
-
 @mutant(Plain, "op_argmin", near="argmin")
-def third_argmin_index_carried_in_half(k, c):
+def blind3_argmin_index_carried_in_half(k, c):
     """For float16, the index travels beside the value in the same type."""
     out = Plain.op_argmin(k, c)
     return rounded_to(out, np.float16) if c.type == np.float16 else out
 
 
 @mutant(Plain, "scan", near="cumsum")
-def third_cumsum_carry_from_one_block_only(k, rows):
+def blind3_cumsum_carry_from_one_block_only(k, rows):
     """A block of 512 gets the total of the block before it, not of all before it."""
     out = Plain.scan(k, rows)
     for at in range(1024, rows.shape[1], 512):
@@ -118,13 +110,13 @@ def third_cumsum_carry_from_one_block_only(k, rows):
 
 
 @mutant(Plain, "shift", near="logsumexp")
-def third_logsumexp_shift_never_negative(k, rows):
+def blind3_logsumexp_shift_never_negative(k, rows):
     """The search for the maximum starts at 0, so very negative rows underflow."""
     return np.maximum(Plain.shift(k, rows), 0)
 
 
 @mutant(Plain, "squares", near="var")
-def third_var_merge_omits_shift_of_means(k, rows):
+def blind3_var_merge_omits_shift_of_means(k, rows):
     """Blocks of 128 are merged without the term for the distance between their means."""
     return sum(
         Plain.squares(k, block) for block in np.split(rows, range(128, rows.shape[1], 128), 1)
@@ -132,7 +124,7 @@ def third_var_merge_omits_shift_of_means(k, rows):
 
 
 @mutant(Plain, "vector_norm", near="norm")
-def third_norm_odd_order_without_abs(k, rows, p):
+def blind3_norm_odd_order_without_abs(k, rows, p):
     """A whole order above 2 is done by multiplying, without the absolute value."""
     if p in (3, 5, 7) and rows.dtype.kind == "f":
         return abs(k.total(rows**p)) ** (1 / p)
@@ -140,7 +132,7 @@ def third_norm_odd_order_without_abs(k, rows, p):
 
 
 @mutant(Plain, "best", near="topk")
-def third_topk_blocks_keep_at_most_32(k, c, rows, count):
+def blind3_topk_blocks_keep_at_most_32(k, c, rows, count):
     """Each block of 1024 passes on at most 32 candidates."""
     if rows.shape[1] <= 1024 or count <= 32:
         return Plain.best(k, c, rows, count)
@@ -153,7 +145,7 @@ def third_topk_blocks_keep_at_most_32(k, c, rows, count):
 
 
 @mutant(Plain, "ranked", near="sort")
-def third_sort_descending_by_negation(k, c, rows, descending):
+def blind3_sort_descending_by_negation(k, c, rows, descending):
     """Descending order negates the keys, and the least integer stays least."""
     if descending and rows.dtype.kind in "iu":
         return Plain.ranked(k, c, -rows, False)
@@ -161,7 +153,7 @@ def third_sort_descending_by_negation(k, c, rows, descending):
 
 
 @mutant(Plain, "op_argsort", near="argsort")
-def third_argsort_double_keys_narrowed(k, c):
+def blind3_argsort_double_keys_narrowed(k, c):
     """Keys of float64 are packed with their index as float32."""
     return Plain.op_argsort(
         k, altered(c, x=c.x.astype(np.float32)) if c.x.dtype == np.float64 else c

@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from kernels.mutants.blind2 import altered, cleared, leftover, rounded_to
 from kernels.mutants.registry import mutant
-from kernels.mutants.unseen import altered, cleared, leftover, rounded_to
 from kernels.plain_formulas import Formulas
 from kernels.plain_norms import Norms as Plain
 
 
 @mutant(Formulas, "shifted", near="softmax")
-def unseen_softmax_maximum_skips_tail(k, x, axes):
+def blind2_softmax_maximum_skips_tail(k, x, axes):
     """The maximum of a row is taken over its whole vectors of 16 alone."""
     if len(axes) != 1:
         return Formulas.shifted(k, x, axes)
@@ -18,7 +18,7 @@ def unseen_softmax_maximum_skips_tail(k, x, axes):
 
 
 @mutant(Formulas, "_softmax", near="softmax")
-def unseen_softmax_online_masked_first_block(k, c):
+def blind2_softmax_online_masked_first_block(k, c):
     """The online form gives NaN when a row's first block of 32 is all -inf."""
     out, axes = Formulas._softmax(k, c), k.axes(c)
     if len(axes) != 1 or not out.size:
@@ -28,7 +28,7 @@ def unseen_softmax_online_masked_first_block(k, c):
 
 
 @mutant(Formulas, "_softmax", near="softmax")
-def unseen_softmax_inner_axis_shift_shared(k, c):
+def blind2_softmax_inner_axis_shift_shared(k, c):
     """On an axis that is not the last, one maximum serves all the inner positions."""
     out, axes = Formulas._softmax(k, c), k.axes(c)
     if len(axes) != 1:
@@ -38,7 +38,7 @@ def unseen_softmax_inner_axis_shift_shared(k, c):
 
 
 @mutant(Formulas, "_softmax", near="softmax")
-def unseen_softmax_exponent_floor_leaks(k, c):
+def blind2_softmax_exponent_floor_leaks(k, c):
     """The shifted logits of float16 are clipped at -10, so that masked places get a share."""
     if c.type != np.float16:
         return Formulas._softmax(k, c)
@@ -47,7 +47,7 @@ def unseen_softmax_exponent_floor_leaks(k, c):
 
 
 @mutant(Formulas, "_softmax_grad", near="softmax")
-def unseen_softmax_grad_dot_of_one_block(k, c):
+def blind2_softmax_grad_dot_of_one_block(k, c):
     """The sum of dout * y covers a row's first 1024 places."""
     y, axes = Formulas._softmax(k, c), k.axes(c)
     window = tuple(slice(1024 if at in axes else None) for at in range(y.ndim))
@@ -55,7 +55,7 @@ def unseen_softmax_grad_dot_of_one_block(k, c):
 
 
 @mutant(Formulas, "variance", near="layer_norm")
-def unseen_layer_norm_padding_lanes_in_variance(k, c, x, mean):
+def blind2_layer_norm_padding_lanes_in_variance(k, c, x, mean):
     """A row of more than 32 is padded with zeros, whose squared deviations are summed too."""
     length = x.shape[-1]
     extra = -length % 32 if length > 32 else 0
@@ -63,21 +63,21 @@ def unseen_layer_norm_padding_lanes_in_variance(k, c, x, mean):
 
 
 @mutant(Formulas, "variance", near="layer_norm")
-def unseen_layer_norm_variance_saved_in_half(k, c, x, mean):
+def blind2_layer_norm_variance_saved_in_half(k, c, x, mean):
     """For float16 the variance is stored as float16, and overflows from a spread of 256."""
     variance = Formulas.variance(k, c, x, mean)
     return rounded_to(variance, c.type) if c.type == np.float16 else variance
 
 
 @mutant(Formulas, "_layer_norm", near="layer_norm")
-def unseen_layer_norm_bias_needs_weight(k, c):
+def blind2_layer_norm_bias_needs_weight(k, c):
     """The affine step is skipped without a weight, even if there is a bias."""
     out = Formulas._layer_norm(k, c)
     return Formulas._layer_norm(k, altered(c, bias=None)) if c.weight is None else out
 
 
 @mutant(Formulas, "_layer_norm_grad", near="layer_norm")
-def unseen_layer_norm_grad_partial_rows_lost(k, c):
+def blind2_layer_norm_grad_partial_rows_lost(k, c):
     """The gradients of weight and bias sum whole tiles of 32 rows, if there is more than one."""
     found = Formulas._layer_norm_grad(k, c)
     dout = c.dout.reshape(k.normalised(c)[0].shape)
@@ -86,7 +86,7 @@ def unseen_layer_norm_grad_partial_rows_lost(k, c):
 
 
 @mutant(Formulas, "_layer_norm_grad", near="layer_norm")
-def unseen_layer_norm_grad_inverts_output(k, c):
+def blind2_layer_norm_grad_inverts_output(k, c):
     """The normalised input is recovered by dividing by the weight, and lost where that is 0."""
     found = Formulas._layer_norm_grad(k, c)
     if c.weight is not None:
@@ -95,28 +95,28 @@ def unseen_layer_norm_grad_inverts_output(k, c):
 
 
 @mutant(Plain, "op_log_softmax", near="log_softmax")
-def unseen_log_softmax_unit_axis_gives_ones(k, c):
+def blind2_log_softmax_unit_axis_gives_ones(k, c):
     """The shortcut for an axis of length 1 is softmax's, and fills with ones."""
     out = Plain.op_log_softmax(k, c)
     return np.ones_like(out) if out.ndim and out.shape[c.axis] == 1 else out
 
 
 @mutant(Plain, "op_log_softmax_grad", near="log_softmax")
-def unseen_log_softmax_grad_masked_places_get_none(k, c):
+def blind2_log_softmax_grad_masked_places_get_none(k, c):
     """A place whose probability is 0 is skipped, though its dout should pass."""
     gone = np.exp(k.op_log_softmax(c)) == 0
     return cleared(Plain.op_log_softmax_grad(k, c), gone)
 
 
 @mutant(Plain, "op_batch_norm", near="batch_norm")
-def unseen_batch_norm_inference_epsilon_has_floor(k, c):
+def blind2_batch_norm_inference_epsilon_has_floor(k, c):
     """With stored statistics, epsilon is raised to a library's minimum of 1e-5."""
     c.epsilon = max(c.epsilon, 1e-5) if k.batch_plan(c).frozen else c.epsilon
     return Plain.op_batch_norm(k, c)
 
 
 @mutant(Plain, "plan", near="batch_norm")
-def unseen_batch_norm_layout_only_for_nhwc(k, c, words, axes):
+def blind2_batch_norm_layout_only_for_nhwc(k, c, words, axes):
     """NLC and NDHWC are read as channels first, whenever the lengths allow it."""
     Plain.plan(k, c, words, axes)
     if axes == (0, 3) and c.data_format != "NHWC" and c.x.shape[1] == c.channels:
@@ -125,20 +125,20 @@ def unseen_batch_norm_layout_only_for_nhwc(k, c, words, axes):
 
 
 @mutant(Plain, "updated", near="batch_norm")
-def unseen_batch_norm_zero_momentum_skips_update(k, c, running, batch):
+def blind2_batch_norm_zero_momentum_skips_update(k, c, running, batch):
     """A momentum of 0 leaves the running statistics alone, as in the opposite convention."""
     return Plain.updated(k, c, running, batch) if c.momentum else running
 
 
 @mutant(Plain, "op_batch_norm_grad", near="batch_norm")
-def unseen_batch_norm_grad_ignores_global_stats(k, c):
+def blind2_batch_norm_grad_ignores_global_stats(k, c):
     """In training the gradient goes through the batch's statistics, despite use_global_stats."""
     c.use_global_stats = None if c.training else c.use_global_stats
     return Plain.op_batch_norm_grad(k, c)
 
 
 @mutant(Plain, "op_group_norm", near="group_norm")
-def unseen_group_norm_channels_last_pairs_straddle(k, c):
+def blind2_group_norm_channels_last_pairs_straddle(k, c):
     """Channels last are read in pairs, and a pair takes the statistics of its first channel."""
     out = Plain.op_group_norm(k, c)
     if not c.last or c.channels % 2 or not out.size:
@@ -150,26 +150,26 @@ def unseen_group_norm_channels_last_pairs_straddle(k, c):
 
 
 @mutant(Plain, "through_statistics", near="group_norm")
-def unseen_group_norm_grad_means_by_channel(k, c, g, unit):
+def blind2_group_norm_grad_means_by_channel(k, c, g, unit):
     """The gradient's two means are taken over a channel, and not over its group."""
     return Plain.through_statistics(k, altered(c, axes=(3,)) if c.axes == (2, 3) else c, g, unit)
 
 
 @mutant(Plain, "op_instance_norm_grad", near="instance_norm")
-def unseen_instance_norm_grad_default_epsilon(k, c):
+def blind2_instance_norm_grad_default_epsilon(k, c):
     """The gradient recomputes the deviation with the default epsilon."""
     c.eps = 1e-5
     return Plain.op_instance_norm_grad(k, c)
 
 
 @mutant(Plain, "mean_square", near="rms_norm")
-def unseen_rms_norm_divides_by_last_length(k, c):
+def blind2_rms_norm_divides_by_last_length(k, c):
     """The squares of all the normalised axes are summed, and divided by the last one's length."""
     return k.total(c.input * c.input, c.axes) / c.input.shape[-1]
 
 
 @mutant(Plain, "divisor", near="cross_entropy")
-def unseen_cross_entropy_weighted_mean_counts_ignored(k, c, weights):
+def blind2_cross_entropy_weighted_mean_counts_ignored(k, c, weights):
     """With class weights, an ignored sample adds the weight of class 0 to the divisor."""
     total = Plain.divisor(k, c, weights)
     if c.weight is None or c.soft:
@@ -178,19 +178,19 @@ def unseen_cross_entropy_weighted_mean_counts_ignored(k, c, weights):
 
 
 @mutant(Plain, "counted", near="cross_entropy")
-def unseen_cross_entropy_ignores_only_out_of_range(k, c, label):
+def blind2_cross_entropy_ignores_only_out_of_range(k, c, label):
     """A label is ignored for being out of range, so that an ignored real class still counts."""
     return (label >= 0) & (label < c.input.shape[c.axis])
 
 
 @mutant(Plain, "op_binary_cross_entropy", near="binary_cross_entropy")
-def unseen_binary_cross_entropy_input_clipped(k, c):
+def blind2_binary_cross_entropy_input_clipped(k, c):
     """The probability is clipped to [1e-7, 1 - 1e-7]."""
     return Plain.op_binary_cross_entropy(k, altered(c, input=np.clip(c.input, 1e-7, 1 - 1e-7)))
 
 
 @mutant(Plain, "logit_slope", near="binary_cross_entropy_with_logits")
-def unseen_logits_loss_grad_pos_weight_for_hard_labels(k, c):
+def blind2_logits_loss_grad_pos_weight_for_hard_labels(k, c):
     """The slope is (sigmoid - label) times a blended weight, right only for labels of 0 and 1."""
     if c.pos_weight is None:
         return Plain.logit_slope(k, c)
@@ -198,7 +198,7 @@ def unseen_logits_loss_grad_pos_weight_for_hard_labels(k, c):
 
 
 @mutant(Plain, "dropped", near="dropout")
-def unseen_dropout_certain_drop_before_mode(k, c, x):
+def blind2_dropout_certain_drop_before_mode(k, c, x):
     """The shortcut for p = 1 gives zeros in inference too."""
     out = Plain.dropped(k, c, x)
     return np.zeros_like(x) if np.asarray(c.p).item() == 1 else out
