@@ -1,4 +1,4 @@
-"""What the `blind2_*.py` and `blind3_*.py` mutants share. They were written without sight of the cases."""
+"""What the second and third sets of blind mutants share."""
 
 from types import SimpleNamespace
 
