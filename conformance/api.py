@@ -68,6 +68,8 @@ def run(
     timeout: float = Settings.timeout,
     jobs: int = Settings.jobs,
     out: Text | None = None,
+    max_failures: int = 0,
+    thorough: bool = False,
 ) -> Run:
     """Judge backends on these cases, in supervised workers, as `conformance run` does."""
     cases = [cases] if isinstance(cases, Case | str | PathLike) else list(cases)
@@ -78,18 +80,20 @@ def run(
         operators=_texts(operators),
         timeout=timeout,
         jobs=jobs,
+        max_failures=max_failures,
+        thorough=thorough,
     )
     loaded = load_operators(settings.operators)
     for case in cases:
         _check_case(case, loaded)
     if not cases or not settings.backends:
         raise UsageError("a run needs a case and a backend")
-    if not 0 < timeout < 1e9 or jobs < 0:
-        raise UsageError("timeout must be a positive number, and jobs 0 or more")
+    if not 0 < timeout < 1e9 or min(jobs, max_failures) < 0:
+        raise UsageError("timeout must be a positive number, and jobs and max_failures 0 or more")
     if len({case.id for case in cases}) < len(cases):
         raise UsageError("\n".join(files.name_clashes(cases)))
     footer = partial(gate.footer, settings=settings, whole_files=None, required=())
-    done = run_cases(cases, settings, loaded, {}, footer, fspath(out) if out else None)
+    done = run_cases(cases, settings, loaded, {}, footer, fspath(out) if out else None, quiet=True)
     if line := origin_line(done):
         print(line, file=sys.stderr)
     return replace(done, results=tuple(done.results))

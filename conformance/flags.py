@@ -15,6 +15,12 @@ def positive(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is not a positive number")
 
 
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive integer")
+    return int(text)
+
+
 def _many(dest: str, metavar: str, text: str) -> dict[str, Any]:
     return {"dest": dest, "metavar": metavar, "action": "append", "default": [], "help": text}
 
@@ -63,5 +69,16 @@ GATE: Flags = {
         "TEXT",
         "fail if a case that this -k text selects, or its gradient, is unsupported",
     ),
+    "--max-failures": {
+        "dest": "max_failures",
+        "metavar": "N",
+        "type": count,
+        "help": "stop after N failures",
+    },
+    "--thorough": {
+        "dest": "thorough",
+        "action": "store_true",
+        "help": "seek every failure's cause in full, and go on through any crashes and hangs",
+    },
     "--out": {"dest": "out", "metavar": "RUN", "help": "write the run file"},
 }

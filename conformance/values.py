@@ -1,6 +1,6 @@
 """The values that flow through the engine: a Case goes in, a Result comes out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,8 @@ DIRECTIONS = ("forward", "gradient")
 LOST = "lost-coverage"  # the kind of failure of a check that a ledger saw judged, and now is not
 GRAPH, MODEL = GRAPHS = ("graph", "model")  # in the place of an operator
 PROOF = "(proof)"  # the name of the trivial case that a backend gets before a run
+# How a search for causes fell short: not made, cut at its bound, or left to causes already at hand.
+NOT_SOUGHT, CUT_SHORT, CONFIRMED = "not-sought", "cut-short", "confirmed"
 # The engine's own kinds of failure. An adapter may add more.
 KINDS = (
     *("shape", "dtype", "values", "gradient", "accepted", "rejected", "error-class"),
@@ -138,6 +140,7 @@ class Failure:
     operators: tuple[str, ...] = ()  # of those nodes, as the graph calls them
     share: float | None = None  # of the squared error of the graph's outputs
     remarks: tuple[tuple[str, str], ...] = ()  # of a graph's fault, each with its label
+    diagnosis: str = ""  # how the search for its causes fell short, if it did
 
     @property
     def candidates(self) -> tuple[tuple[str, ...], ...]:
@@ -157,6 +160,11 @@ class Failure:
     def aspect(self) -> str:
         """`forward`, `gradient`, or a check beside the answer, such as `inputs` or `repeat`."""
         return "forward" if self.check in STAGES else self.check
+
+
+def errors_agree(now: Sequence[float], then: Iterable[float]) -> bool:
+    """Two sums of the same terms are each within one bound of their exact value."""
+    return all(abs(one - other) <= 2 + now[0] / 1e7 for one, other in zip(now, then, strict=False))
 
 
 @dataclass(frozen=True)
@@ -234,3 +242,8 @@ class Run:
     def holds(self) -> bool:
         """Whether the run finished, and the gate holds."""
         return self.footer is not None and self.footer["exit"] == 0
+
+    @property
+    def stopped(self) -> str:
+        """Why the run ended before its last case, if it chose to."""
+        return (self.footer or {}).get("stopped", "")

@@ -14,11 +14,14 @@ for _name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
 import commands  # noqa: E402
 import kernels  # noqa: E402
 import models  # noqa: E402
+import red  # noqa: E402
 
 ROWS = {
     "many": commands.many_cases,
     "gate": commands.against_release,
     "pytest": commands.under_pytest,
+    "red": red.wrong_kernel,
+    "workers": red.workers_started,
     "judge": kernels.judging,
     "heavy": kernels.heavy_calls,
     "forward": kernels.forward,

@@ -21,6 +21,10 @@ def main(args: Namespace) -> int:
     run = read_run(Path(args.run))
     if run.footer is None:
         raise UsageError(f"{args.run}: the run did not finish; run it again")
+    if run.stopped:
+        raise UsageError(
+            f"{args.run}: the run stopped early, since {run.stopped}; run it to its end"
+        )
     if "compact" in run.header:
         raise UsageError(f"{args.run}: a baseline lacks its cases' features; accept the run file")
     groups = group_failures(run.results)
@@ -34,6 +38,13 @@ def main(args: Namespace) -> int:
         todo = "" if args.reason else ", and give each its reason"
         print(_table(added))
         print(printable(f"Added {count} to {args.known}. Read what is new{todo}."))
+        if unsought := {
+            r.case for r, failure, causes in blamed if failure.diagnosis and not causes
+        }:
+            print(
+                f"Pinned by output, without a full search for a cause: {cases(len(unsought))}. "
+                "To have them by cause where there is one, accept a --thorough run instead."
+            )
     if measured:
         for group in groups:
             if (failure := group.members[0][1]).kind == LOST:

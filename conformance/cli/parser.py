@@ -12,10 +12,7 @@ _EXITS = """exit codes:
   2  the call, a file or the set-up is wrong"""
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a positive integer")
-    return int(text)
+_count = flags.count
 
 
 def _jobs(text: str) -> int:
@@ -66,6 +63,7 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
     _add_show(diff)
     diff.add_argument("--exact", action="store_true", help="fail on any bit that differs")
     _add(diff, tuning, {"--known": flags.BACKENDS["--known"], "--out": flags.GATE["--out"]})
+    _add(diff, {"--thorough": flags.GATE["--thorough"]})
     _add_jobs(diff)
 
     regress = command(

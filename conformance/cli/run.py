@@ -2,10 +2,12 @@
 
 from argparse import Namespace
 from functools import partial
+from pathlib import Path
 
 from conformance.cli import shared
 from conformance.report.terminal import summary
 from conformance.runner import gate
+from conformance.runner.last_failed import LastFailed
 from conformance.runner.run_log import run_cases
 from conformance.suite.select import selected
 
@@ -23,7 +25,10 @@ def main(args: Namespace) -> int:
     )
     stated = shared.stated(settings, selection)
     extra = {"suite": gate.suite_digest(paths)}
-    run = run_cases(cases, settings, operators, stated, footer, args.out, extra)
+    last_failed = LastFailed(Path.cwd(), settings.find_backends())
+    first = last_failed.to_run_first()
+    run = run_cases(cases, settings, operators, stated, footer, args.out, extra, first=first)
+    last_failed.update(run.results)
     print(summary(run))
     assert run.footer
     return run.footer["exit"]

@@ -18,6 +18,7 @@ def main(args: Namespace) -> int:
     if args.up_to > MOST:
         raise UsageError(f"--up-to {args.up_to}: the limit is {MOST}; use search for longer axes")
     settings, operators = shared.prepare(args)
+    settings = replace(settings, thorough=True, max_failures=0)  # a map with holes would mislead
     cases = sweep_cases(operators, args.up_to, args.axis, args.dtype, args.keywords)
     if not cases:
         raise UsageError("-k and --axis leave nothing to sweep")

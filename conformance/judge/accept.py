@@ -19,6 +19,7 @@ from conformance.yamlfile import as_maps, listed
 
 Blamed = tuple[Result, Failure, tuple[str, ...]]  # with the causes chosen for it
 NOT_DIAGNOSED = "Accepted without a diagnosis."
+NO_SEARCH = "Accepted without a full search for a cause."
 
 
 class Acceptance:
@@ -36,6 +37,7 @@ class Acceptance:
             (r.backend, r.op, direction) for r in run.results for direction in r.varied
         }
         self._found: dict[tuple[str, ...], Stated] = {}
+        self._unsought: set[int] = set()  # the ids of entries that a cause might replace
         needed = {
             (result.backend, result.case, failure.check, failure.nodes): [
                 self._by_cause(result, failure, cause) for cause in causes if not result.coverage
@@ -79,6 +81,8 @@ class Acceptance:
             entry = self._entry(result, failure, ("rule", failure.rule), rule=failure.rule)
         elif failure.kind in PINNED_BY_OUTPUT:
             entry = self._entry(result, failure, ("outputs", failure.kind))
+            if failure.diagnosis and not failure.causes:
+                self._unsought.add(id(entry))
             entry.setdefault("outputs", {})[result.case] = self._pin(result, failure)
             return entry
         else:
@@ -101,8 +105,9 @@ class Acceptance:
 
     def _complete(self, entry: Stated, backend: Mapping[str, Any], reason: str | None) -> None:
         described = self._run.header["causes"].get(entry.get("cause"))
+        unexplained = NO_SEARCH if id(entry) in self._unsought else NOT_DIAGNOSED
         entry["reason"] = reason or (
-            described[0].upper() + described[1:] + "." if described else NOT_DIAGNOSED
+            described[0].upper() + described[1:] + "." if described else unexplained
         )
         entry["backend"] = _name_of(backend)
         if device := device_kind(backend):

@@ -1,5 +1,6 @@
 """Judging one Outcome, in the order refusal, shape, type, values."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -7,13 +8,13 @@ from dataclasses import dataclass, field, replace
 from conformance.arrays import Array, fingerprint, flattened
 from conformance.judge import declared
 from conformance.judge.compare import Arrays, compare, fits, name_arrays
-from conformance.judge.diagnose import diagnose, give_shape, reproduces
+from conformance.judge.diagnose import Budget, CauseSets, diagnose, give_shape, reproduces
 from conformance.judge.distance import apart
 from conformance.judge.question import Answers, Question
 from conformance.judge.sample import sample
 from conformance.ops.operator import Invalid, Unjudged
 from conformance.ops.tiles import Width, form
-from conformance.values import STAGES, Failure, Outcome
+from conformance.values import CUT_SHORT, NOT_SOUGHT, STAGES, Failure, Outcome
 
 # Ledgers hold on to these words.
 OPTIONAL = "refuses an optional call: "
@@ -56,6 +57,7 @@ class Finding:
     outcome: Outcome | None = None
     answers: Answers | None = None  # those of `question`, which may follow the backend's reading
     varied: bool = False  # whether the same call again gave other bits
+    again: tuple[Question, Arrays] | None = None  # those bits, which a cause should also give
     threads: int = 0  # with how many it was also asked
     threaded: "Finding | None" = None  # of that call, with the failures that need the threads
 
@@ -75,7 +77,8 @@ def error_pin(error: str) -> str:
     return re.sub(r"\b0x[0-9a-f]{6,}\b", "0x", error.strip().split("\n")[0].strip())
 
 
-def examine(question: Question, expected: Expected, outcome: Outcome) -> Finding:
+def examine(question: Question, expected: Expected, outcome: Outcome, seek: bool = True) -> Finding:
+    """Without `seek`, the causes of a wrong output are sought only where a check needs them."""
     finding = Finding(question, incident=outcome.incident, facts=outcome.facts, outcome=outcome)
     refusal = finding.check_name("refusal")
     if outcome.status == "unsupported":
@@ -96,7 +99,34 @@ def examine(question: Question, expected: Expected, outcome: Outcome) -> Finding
         _examine_answer(finding, expected, outcome)
     if refusal in finding.passed and (expected.answers is None or "values" in finding.passed):
         finding.open_because = expected.open_because or finding.open_because
+    if seek:
+        seek_causes(finding)
     return finding
+
+
+def seek_causes(finding: Finding) -> None:
+    finding.failures = [diagnosed(each, finding) for each in finding.failures]
+
+
+def diagnosed(failure: Failure, finding: Finding, work: float = math.inf) -> Failure:
+    """After a search for its causes, if that is still to be made."""
+    if failure.diagnosis != NOT_SOUGHT:
+        return failure
+    question, answers, arrays = finding.question, finding.answers, finding.arrays
+    assert answers is not None and arrays is not None
+    budget = Budget(question, arrays, work)
+    if sets := diagnose(question, answers, arrays, budget):
+        return replace(with_causes(failure, finding, sets), diagnosis="")
+    message = failure.message + "; memory was too short to try every cause" * question.cramped
+    return replace(failure, message=message, diagnosis=CUT_SHORT * budget.ran_out)
+
+
+def with_causes(failure: Failure, finding: Finding, sets: CauseSets) -> Failure:
+    """Those that also reproduce a second output, if any do."""
+    if finding.again:
+        question, arrays = finding.again
+        sets = tuple(each for each in sets if reproduces(question, each, arrays)) or sets
+    return replace(failure, causes=sets[0], other_causes=sets[1:])
 
 
 def _refusal_fault(expected: Expected, outcome: Outcome) -> str | None:
@@ -211,27 +241,22 @@ def _failure(
         if not finding.question.tolerance and any(each.says_nothing for each in widths.values()):
             finding.open_because = TOO_WIDE
         return None, worst
-    causes = diagnose(finding.question, answers, arrays) if difference.kind != "dtype" else ()
     check = finding.check_name(difference.kind)
     label = difference.output if len(answers) > 1 else ""
     if check == "gradient" and difference.kind != "values":
         label += f" {difference.kind}"
-    untried = "; memory was too short to try every cause" * (
-        finding.question.cramped and not causes
-    )
     name, index = difference.output, difference.index
     failure = Failure(
         check,
         check,
-        f"{label} {difference.message}{untried}".strip(),
+        f"{label} {difference.message}".strip(),
         fingerprint(arrays.values()),
-        causes=causes[0] if causes else (),
-        other_causes=causes[1:],
         output=name,
         index=index,
         region=difference.region,
         errors=difference.errors,
         sample={} if index is None else sample(answers[name], arrays[name], index),
+        diagnosis=NOT_SOUGHT * (difference.kind != "dtype"),
     )
     return failure, worst
 
@@ -252,14 +277,16 @@ def _repeated(
     if not finding.varied or fits(allowed, second):
         return failure, ""
     if failure:
-        shared = [each for each in failure.candidates if reproduces(own, each, second)]
-        if shared:
-            return replace(failure, causes=shared[0], other_causes=tuple(shared[1:])), ""
+        finding.again = own, second
         if apart(first, second, [answers]).get("close", True):
             return failure, ""
+        failure = diagnosed(failure, finding)
+        if failure.causes and reproduces(own, failure.causes, second):
+            return failure, ""
     else:  # a cause that is barely visible shows in one call, and not in the next
-        later = Finding(own)
+        later = Finding(own, arrays=second, answers=allowed)
         found, worst = _failure(later, allowed, second)
+        found = found and diagnosed(found, later)
         if found and any(reproduces(finding.question, each, first) for each in found.candidates):
             finding.question, finding.answers = own, allowed
             finding.arrays, finding.worst = second, worst

@@ -9,7 +9,7 @@ from conformance.judge import declared
 from conformance.judge.checks import OTHER_VALUES, Finding
 from conformance.judge.diagnose import exhaust, give_shape
 from conformance.judge.entry import Entry
-from conformance.values import MISFITS, Failure
+from conformance.values import CONFIRMED, MISFITS, Failure, errors_agree
 
 REPRODUCIBLE = ("shape", "values", "gradient")
 PINNED_BY_OUTPUT = (*REPRODUCIBLE, "dtype", "accepted")
@@ -59,6 +59,8 @@ def excuse(
     if not listed:
         return failure
     excusing = tuple(by_cause[cause] for cause in listed[0])
+    if failure.diagnosis and not failure.causes:
+        failure = replace(failure, diagnosis=CONFIRMED)
     return replace(failure, entries=excusing, causes=failure.causes or listed[0])
 
 
@@ -74,9 +76,7 @@ def pins(entry: Entry, failure: Failure, case: str) -> bool:
     if entry.is_stray(case):
         return bool(failure.region) or failure.kind == "accepted"  # only values have a region
     if failure.errors and (pinned := _ERRORS.fullmatch(entry.outputs.get(case, ""))):
-        # Two sums of the same terms are each within one bound of their exact value.
-        pairs = zip(failure.errors, map(float, pinned.groups()), strict=False)
-        return all(abs(now - then) <= 2 + failure.errors[0] / 1e7 for now, then in pairs)
+        return errors_agree(failure.errors, map(float, pinned.groups()))
     return entry.outputs.get(case) == f"sha:{failure.pin}"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from conformance.arrays import fingerprint
-from conformance.judge.checks import Finding, error_pin, returned_arrays
+from conformance.judge.checks import Finding, error_pin, returned_arrays, seek_causes
 from conformance.judge.distance import apart
 from conformance.values import Failure, Outcome
 
@@ -22,12 +22,15 @@ def repeats(first: Finding, outcome: Outcome) -> bool:
 
 def needing_threads(second: Finding, first: Finding, threads: int) -> list[Failure]:
     """The second's failures that one thread does not show, as checks of their own."""
+    assert first.arrays and first.answers
+    rounding = apart(first.arrays, second.arrays or {}, [first.answers]).get("close", True)
+    if second.failures and not all(each.region and rounding for each in first.failures):
+        seek_causes(first)  # only a shared cause can show that the two are one fault
+        seek_causes(second)
     failures = list(second.failures)
     if second.unsupported:  # but it took the call with one thread
         error = error_pin(second.unsupported)
         failures.append(Failure(second.check_name("refusal"), "rejected", error, error))
-    assert first.arrays and first.answers
-    rounding = apart(first.arrays, second.arrays or {}, [first.answers]).get("close", True)
 
     def is_shown(failure: Failure) -> bool:
         return any(
@@ -40,8 +43,8 @@ def needing_threads(second: Finding, first: Finding, threads: int) -> list[Failu
             for each in first.failures
         )
 
-    return [
-        replace(each, check=f"{each.aspect}-threads", threads=threads)
-        for each in failures
-        if not is_shown(each)
-    ]
+    return [with_threads(each, threads) for each in failures if not is_shown(each)]
+
+
+def with_threads(failure: Failure, threads: int) -> Failure:
+    return replace(failure, check=f"{failure.aspect}-threads", threads=threads)

@@ -4,7 +4,7 @@ import re
 
 from conformance.report.groups import COMPARED, without_numbers
 from conformance.report.layout import first_few
-from conformance.values import DIRECTIONS, JUDGED, LOST, MISFITS, Failure, Result
+from conformance.values import DIRECTIONS, JUDGED, LOST, MISFITS, Failure, Result, errors_agree
 
 LONGEST_GIST = 160
 _PATH = re.compile(r"(?<!\w)(?<!\.\.)\.*(/[^\s/:]+){2,}")  # tried once in a row of dots
@@ -79,7 +79,15 @@ def same_output(one: Failure, other: Failure) -> bool:
         return False
     if one.kind in MISFITS and not (one.causes or other.causes):
         return one.message == other.message  # nothing is known of such an output's values
+    if (one.diagnosis or other.diagnosis) and _look_alike(one, other):
+        return True  # a cause that they share may not have been sought
     return bool(one.pin and one.pin == other.pin) or share_a_cause(one, other)
+
+
+def _look_alike(one: Failure, other: Failure) -> bool:
+    if one.kind in MISFITS:
+        return one.message == other.message
+    return bool(one.errors and other.errors) and errors_agree(one.errors, other.errors)
 
 
 def is_output(failure: Failure) -> bool:

@@ -5,12 +5,12 @@ import pickle
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
 from os import pread
 from typing import Any
 
 from conformance.errors import UsageError
+from conformance.report.runfile import encoded, to_line
 from conformance.values import JUDGED, MODEL, VERDICTS, Result
 
 
@@ -111,6 +111,25 @@ class Batch:
     counts: Counts
     pickled: bytes
     lines: str  # of the run file, if there is one
+    stopped: str = ""  # why no more are to follow
+
+    @property
+    def results(self) -> list[Result]:
+        return pickle.loads(self.pickled)
+
+
+def batch_of(results: Sequence[Result], lines: bool, stopped: str = "") -> Batch:
+    counts = counted(results)
+    # These stay in memory, where the pictures would be most of a failure.
+    counts.notable = [
+        each if has_screen(each) else _without_samples(each) for each in counts.notable
+    ]
+    text = "".join(encoded(to_line(each)) for each in results) if lines else ""
+    return Batch(counts, pickle.dumps(results), text, stopped)
+
+
+def _without_samples(result: Result) -> Result:
+    return replace(result, failures=tuple(replace(each, sample={}) for each in result.failures))
 
 
 class Spool(Sequence[Result]):
@@ -119,7 +138,7 @@ class Spool(Sequence[Result]):
     def __init__(self) -> None:
         self.counts = Counts()
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        self._sizes: list[int] = []
+        self._sizes: list[tuple[int, int]] = []  # of each batch, in bytes and in results
 
     def append(self, batch: Batch) -> None:
         try:
@@ -128,7 +147,7 @@ class Spool(Sequence[Result]):
         except OSError as error:
             where = tempfile.gettempdir()
             raise UsageError(f"{where}: cannot hold the results: {error.strerror}") from None
-        self._sizes.append(len(batch.pickled))
+        self._sizes.append((len(batch.pickled), batch.counts.verdicts.total()))
         self.counts.update(batch.counts)
 
     def __len__(self) -> int:
@@ -137,13 +156,17 @@ class Spool(Sequence[Result]):
     def __getitem__(self, place: Any) -> Any:
         if isinstance(place, slice):
             return list(self)[place]
-        return next(islice(self, range(len(self))[place], None))
+        return next(self.starting_at(range(len(self))[place]))
 
     def __iter__(self) -> Iterator[Result]:
+        return self.starting_at(0)
+
+    def starting_at(self, place: int) -> Iterator[Result]:
         offset = 0
-        for size in self._sizes:
-            yield from pickle.loads(pread(self._file.fileno(), size, offset))
-            offset += size
+        for size, count in self._sizes:
+            if place < count:
+                yield from pickle.loads(pread(self._file.fileno(), size, offset))[max(place, 0) :]
+            offset, place = offset + size, place - count
 
     def __del__(self) -> None:
         with contextlib.suppress(OSError):  # a full disk, which `append` has reported

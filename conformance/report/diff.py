@@ -161,6 +161,8 @@ def _conclusion(run: Run, rows: Sequence[Row], comparer: _Comparer) -> tuple[int
     share += "."
     if run.footer is None:
         return 2, f"The diff did not finish: {said or 'no case'} so far. {share}"
+    if run.stopped:
+        return 1, f"The diff stopped early, since {run.stopped}: {said} so far."
     if count := sum(row.status.tone == "fail" for row in rows):
         return 1, f"They disagree on {cases(count)}: {said}. {share}"
     if count := sum(any(each and each.verdict == "skipped" for each in row.sides) for row in rows):

@@ -11,7 +11,12 @@ from conformance.report.groups import COMPARED, Group, condition, usual_region
 from conformance.report.layout import MOST_LINES, WIDTH, clipped, field, first_few, printable
 from conformance.report.merge import selection_of
 from conformance.report.phrases import titled
-from conformance.values import LOST, MODEL, PROOF, Failure, Result
+from conformance.values import CUT_SHORT, LOST, MODEL, NOT_SOUGHT, PROOF, Failure, Result
+
+_UNSOUGHT = {
+    NOT_SOUGHT: "not sought, since failures like it had none; `explain` seeks it",
+    CUT_SHORT: "none by itself, and the search among combinations was cut short; `explain` goes on",
+}
 
 
 def backend_of(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
@@ -37,7 +42,9 @@ def cause_lines(header: Mapping[str, Any], failure: Failure) -> Iterator[str]:
     for cause in failure.causes:
         yield field("cause", f"{cause}: {header['causes'].get(cause, '')}")
     sought = len(failure.nodes) < 2 and not {"cause", "cut"} & dict(failure.remarks).keys()
-    if not failure.causes and sought and failure.kind in COMPARED and failure.kind != "dtype":
+    if not failure.causes and failure.diagnosis:
+        yield field("cause", _UNSOUGHT.get(failure.diagnosis, _UNSOUGHT[NOT_SOUGHT]))
+    elif not failure.causes and sought and failure.kind in COMPARED and failure.kind != "dtype":
         yield field("cause", "none in the catalogue reproduces this output")
 
 
@@ -124,6 +131,14 @@ def describe_result(header: Mapping[str, Any], result: Result) -> str:
     return "\n".join([*lines, rerun_line(header, result, failures[0])])
 
 
+def first_failure(results: Iterable[Result]) -> str:
+    """One line, for the moment at which it is met."""
+    result = next(each for each in results if each.verdict == "fail")
+    failure = next(each for each in result.failures if not each.entries)
+    said = " + ".join(failure.causes) or clipped(failure.message, WIDTH)
+    return printable(f"first failure: {result.case} on {result.backend}: {failure.kind}: {said}")
+
+
 def group_lines(group: Group, results: Sequence[Result]) -> Iterator[str]:
     """What the group's cases have in common."""
     if group.cases == 1:
@@ -131,6 +146,10 @@ def group_lines(group: Group, results: Sequence[Result]) -> Iterator[str]:
     ops = ", ".join(dict.fromkeys(result.op for result, _ in group.members))
     kinds = " and ".join(dict.fromkeys(failure.kind for _, failure in group.members))
     yield field("cases", f"{group.cases} like this: {ops}; {kinds}")
+    if not group.causes and (unsought := {r.case for r, each in group.members if each.diagnosis}):
+        yield field(
+            "causes", f"not sought in full for {len(unsought)} of them; --thorough does that"
+        )
     if not group.causes and (words := usual_region(group)):
         yield field("mostly", words)
     if not group.members[0][1].rule and (words := condition(group, results)):

@@ -24,12 +24,13 @@ class Group:
 
     @property
     def example(self) -> Member:
-        """The member with the smallest input."""
+        """The member with the smallest input, of those whose cause is known or was sought."""
 
-        def size(member: Member) -> int:
+        def size(member: Member) -> tuple[bool, int]:
             numbers = [n for n in member[0].features.values() if type(n) is int]
             after_proof = any(each.endswith(PROOF) for each in member[1].after)
-            return sum(numbers) + 1000 * (member[1].check == "gradient" or after_proof)
+            unsought = bool(member[1].diagnosis) and not self.causes
+            return unsought, sum(numbers) + 1000 * (member[1].check == "gradient" or after_proof)
 
         return min(self.members, key=size)
 
@@ -76,7 +77,7 @@ def without_numbers(error: str) -> str:
     return re.sub(r"-?\d+", "#", re.sub(r"(?m)^([^\[\n]*)\[.*\]", r"\1#", error))
 
 
-def condition(group: Group, results: Sequence[Result]) -> str:
+def condition(group: Group, results: Iterable[Result]) -> str:
     """What the group's cases have in common that the passing cases have not."""
     ops = {result.op for result, _ in group.members}
     checks = {failure.check for _, failure in group.members}

@@ -56,6 +56,7 @@ def merge(paths: Sequence[Path], lone_shard: bool = False) -> Run:
         for backend in run.header["backends"]:
             parts.setdefault(backend["name"], []).append(Part(path, run, backend))
     gaps = [f"{path}: the run did not finish" for path, run in runs if run.footer is None]
+    gaps += [f"{path}: the run stopped early, since {r.stopped}" for path, r in runs if r.stopped]
     for own in parts.values():
         _check_backend(own)
         shards = [part for part in own if part.shard]

@@ -7,6 +7,7 @@ from conformance.report.view import Name
 from conformance.values import LOST, Failure, Result, Run
 
 NO_CAUSE = "no cause in the catalogue reproduces the output"
+NO_SEARCH = "no cause was sought in full; run with --thorough, or explain a case"
 _SYMPTOMS = {
     "accepted": "accepts an invalid call",
     "rejected": "refuses a valid call",
@@ -46,6 +47,8 @@ def by_symptom(result: Result, failure: Failure) -> Name:
         mend = "".join(f"; it holds without {v}" for k, v in failure.remarks if k == "pass")
         text = f"{operators} fail only together{mend}"
         return Name(f"wrong {failure.kind} of several nodes", text, operators)
+    if is_output(failure) and failure.diagnosis and not failure.causes:
+        return Name(f"wrong {failure.kind}, undiagnosed", NO_SEARCH, operators or result.op)
     if is_output(failure):
         return Name(f"wrong {failure.kind}, unexplained", NO_CAUSE, operators or result.op)
     title = _SYMPTOMS.get(failure.kind, failure.kind)

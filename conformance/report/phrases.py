@@ -70,6 +70,10 @@ def conclusion(run: Run) -> str:
     stated, share = totals(counts.totals), share_judged(counts)
     if run.footer is None:
         return f"The run did not finish: {stated} so far. {share}"
+    if run.stopped:
+        return (
+            f"The gate fails, and stopped early, since {printable(run.stopped)}: {stated} so far."
+        )
     if run.footer["exit"] != 2:
         return f"The gate {'fails' if run.footer['exit'] else 'holds'}: {stated}. {share}"
     if skipped := counts.totals["skipped"]:

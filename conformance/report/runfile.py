@@ -96,7 +96,7 @@ class _Reader:
             self.results.append(self._result(line))
         elif "digests" in line and "compact" in self.header:
             self.results += self._family(line, length, where)
-        elif line.get("complete"):
+        elif line.get("complete") or line.get("stopped"):
             schema.check_footer(line, self._ledgers)
             self.footer = line
             if (stated := line["results"]) != len(self.results):

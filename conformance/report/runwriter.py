@@ -23,7 +23,7 @@ def is_handwritten(path: Path) -> bool:
 
 
 class RunWriter:
-    """Only a finished run replaces an earlier file."""
+    """Only a run with a footer replaces an earlier file."""
 
     def __init__(self, path: Path) -> None:
         self.finished = self.written = self._closed = False
@@ -38,7 +38,7 @@ class RunWriter:
 
     def write(self, line: Mapping[str, Any]) -> None:
         self.write_text(encoded(line))
-        self.finished = bool(line.get("complete"))
+        self.finished = bool(line.get("complete") or line.get("stopped"))
 
     def write_text(self, lines: str) -> None:
         self._partial.write(lines)

@@ -79,6 +79,7 @@ class _Footer(Struct):
     exit: Literal[0, 1, 2]
     stale: tuple[str, ...] = ()
     unmet: tuple[_Unmet, ...] = ()
+    stopped: str = ""
 
 
 class _Sample(TypedDict):

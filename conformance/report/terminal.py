@@ -4,7 +4,6 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from conformance.report.counts import counted, verdict_columns
@@ -28,7 +27,7 @@ from conformance.report.phrases import (
     unmet_cases,
     with_device,
 )
-from conformance.values import Run
+from conformance.values import Result, Run
 
 MOST_GROUPS = 12
 MOST_OPERATORS = 16
@@ -39,11 +38,11 @@ def note_lines(header: Mapping[str, Any]) -> list[str]:
     return [field("note", note) for backend in header["backends"] for note in backend["notes"]]
 
 
-def _group(run: Run, group: Group) -> str:
+def _group(run: Run, group: Group, passing: Sequence[Result]) -> str:
     result, failure = group.example
     lines = failure_lines(run.header, result, failure, group.causes)
     return "\n".join(
-        [*lines, *group_lines(group, run.results), rerun_line(run.header, result, failure)]
+        [*lines, *group_lines(group, passing), rerun_line(run.header, result, failure)]
     )
 
 
@@ -176,11 +175,11 @@ def summary(run: Run) -> str:
         parts = [backend_lines(run), *models, *warning_lines(run), conclusion(run)]
         return "\n\n".join(filter(None, parts))
     groups = group_failures(each for each in counts.notable if each not in counts.models)
-    if groups:  # each is held against the cases that pass
-        run = replace(run, results=tuple(run.results))
+    ops = {result.op for group in groups[:MOST_GROUPS] for result, _ in group.members}
+    passing = [r for r in run.results if r.verdict == "pass" and r.op in ops] if ops else []
     parts = [backend_lines(run), _scoreboard(run)]
     parts += [_known(run, backend) for backend in run.header["backends"]]
-    parts += [*untested(run), *(_group(run, group) for group in groups[:MOST_GROUPS])]
+    parts += [*untested(run), *(_group(run, group, passing) for group in groups[:MOST_GROUPS])]
     if rest := groups[MOST_GROUPS:]:
         left = cases(sum(group.cases for group in rest))
         parts.append(f"and {len(rest)} smaller groups of {left}; narrow the run with -k")

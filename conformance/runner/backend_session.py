@@ -14,7 +14,8 @@ from conformance.judge.excuse import may_crash
 from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
 from conformance.judge.ratchet import Ratchet
-from conformance.judge.threads import needing_threads, repeats
+from conformance.judge.threads import needing_threads, repeats, with_threads
+from conformance.judge.triage import Triage
 from conformance.ops.operator import Operator
 from conformance.ops.registry import Operators, shipped_operators
 from conformance.runner.binding import Unsupported, bind, check_signature, function_name
@@ -25,6 +26,7 @@ from conformance.runner.proof import prove
 from conformance.runner.result import result_of
 from conformance.runner.sequence import Sent, Sequences
 from conformance.runner.settings import Settings
+from conformance.runner.stopping import MOST_IN_A_ROW, Streaks
 from conformance.values import PROOF, Case, Outcome, Result
 from conformance.workers.backend import Backend
 from conformance.workers.client import TRUST, Client, Request
@@ -66,13 +68,18 @@ class Asked:
 
 
 class BackendSession:
+    """If `sparing`, it rations the search for causes, and gives up on a backend that is stuck."""
+
     def __init__(
         self,
         backend: Backend,
         operators: Operators,
         settings: Settings,
         client: Client | None = None,
+        sparing: bool = False,
     ) -> None:
+        self._triage = Triage() if sparing else None
+        self.streaks: Streaks | None = None
         self.backend, functions = backend, _functions(operators)
         self.client = client or client_for(backend, operators, settings)
         threaded = backend.threaded  # which starts when it is first called
@@ -98,6 +105,13 @@ class BackendSession:
         except BaseException:
             self.close()
             raise
+        if sparing:  # the proof is no part of one
+            self.streaks = Streaks(backend.name)
+
+    @property
+    def stopped(self) -> str:
+        """Why it makes no more calls."""
+        return self.streaks.reason if self.streaks else ""
 
     def close(self) -> None:
         for client in filter(None, (self.client, self.threaded)):
@@ -127,7 +141,7 @@ class BackendSession:
         return self.examine_all([prepared])[0]
 
     def examine_all(self, batch: Sequence[PreparedCase]) -> list[list[Finding]]:
-        """For each case, its forward call and then its gradient."""
+        """For each case, its forward call and then its gradient. Nothing, if a stop came first."""
         found: dict[PreparedCase, list[Finding]] = {prepared: [] for prepared in batch}
         for limit in self.backend.limits:
             for prepared in batch:
@@ -139,7 +153,13 @@ class BackendSession:
             for prepared in batch
             if prepared.case.grad and _is_sound(prepared, found[prepared])
         ]
-        self._ask([(t, t.gradient_after(found[t])) for t in sound if t.gradient], found)
+        sound = [prepared for prepared in sound if prepared.gradient]
+        if self.stopped:  # the cases that show why are finished all the same
+            for prepared in sound:
+                if not any(each.threaded and each.threaded.failures for each in found[prepared]):
+                    found[prepared].clear()
+            sound = [prepared for prepared in sound if found[prepared]]
+        self._ask([(t, t.gradient_after(found[t])) for t in sound], found)
         return list(found.values())
 
     def _ask(
@@ -155,12 +175,43 @@ class BackendSession:
                 found[prepared].append(Finding(question, unsupported=str(unsupported)))
         if not self.backend.fork:  # those that may cost a worker go last, and together
             asked.sort(key=lambda each: TRUST.index(each.request.trust))
-        outcomes = list(self.client.call_all([each.request for each in asked]))
+        finishing = bool(self.stopped)
+        outcomes = self._call(self.client, asked, finishing)
+        asked, unmade = asked[: len(outcomes)], asked[len(outcomes) :]
         findings = [self._examine(self.client, *pair) for pair in zip(asked, outcomes, strict=True)]
         if self.threaded:
-            self._ask_with_threads(self.threaded, asked, findings, found)
+            unmade += self._ask_with_threads(self.threaded, asked, findings, found, finishing)
         for each, finding in zip(asked, findings, strict=True):
             found[each.prepared].append(finding)
+        for each in unmade:
+            found[each.prepared].clear()
+
+    def _call(self, client: Client, asked: Sequence[Asked], finishing: bool) -> list[Outcome]:
+        """One for each, or as far as a stop, unless the cases are `finishing` after one."""
+        outcomes: list[Outcome] = []
+        if self.stopped and not finishing:
+            return outcomes
+        for outcome in client.call_all([each.request for each in asked]):
+            each = asked[len(outcomes)]
+            outcomes.append(outcome)
+            if not self.streaks or each.expected.answers is None or outcome.status == "unsupported":
+                continue
+            where = each.request.function, client.backend.threads
+            if outcome.status not in MOST_IN_A_ROW or self._is_known(each, outcome, where[1]):
+                self.streaks.answered(*where)
+                continue
+            self.streaks.failed(outcome.status, *where)
+            if self.stopped and not finishing:
+                break
+        return outcomes
+
+    def _is_known(self, asked: Asked, outcome: Outcome, threads: int) -> bool:
+        """Whether a ledger excuses this crash or hang."""
+        prepared, finding = asked.prepared, examine(asked.question, asked.expected, outcome)
+        (failure,) = finding.failures
+        failure = with_threads(failure, threads) if threads else failure
+        case = prepared.case.id, prepared.digest, prepared.features
+        return bool(self.ratchet.excuse(failure, finding, *case).entries)
 
     def _examine(self, client: Client, asked: Asked, outcome: Outcome) -> Finding:
         question, expected = asked.question, asked.expected
@@ -174,7 +225,7 @@ class BackendSession:
         if partial and not expected.answers:
             finding = Finding(question)
         else:
-            finding = examine(question, expected, outcome)
+            finding = examine(question, expected, outcome, seek=not self._triage)
         if partial:
             finding.unsupported = f"{asked.request.function}() gives only the gradient of {first}"
         if crash := outcome.first_try:
@@ -189,8 +240,12 @@ class BackendSession:
         asked: Sequence[Asked],
         findings: Sequence[Finding],
         earlier: Mapping[PreparedCase, list[Finding]],
-    ) -> None:
-        """Calls that are worth splitting are made again. `earlier` has the forward calls."""
+        finishing: bool,
+    ) -> list[Asked]:
+        """Calls that are worth splitting are made again. `earlier` has the forward calls.
+
+        Returns those that a stop left unmade.
+        """
         pairs = [
             (each, finding)
             for each, finding in zip(asked, findings, strict=True)
@@ -201,8 +256,8 @@ class BackendSession:
         alone = self.backend.workers or device_kind(self.client.facts) not in PROCESSORS
         if pairs and alone:
             self.client.close()
-        outcomes = list(client.call_all([each.request for each, _ in pairs]))
-        for (each, first), outcome in zip(pairs, outcomes, strict=True):
+        outcomes = self._call(client, [each for each, _ in pairs], finishing)
+        for (each, first), outcome in zip(pairs, outcomes, strict=False):
             first.threads = client.backend.threads
             # Among ties, a gradient follows the forward call that had as many threads.
             forward = [found.threaded for found in earlier[each.prepared] if found.threaded]
@@ -216,6 +271,7 @@ class BackendSession:
                 first.threaded.failures = needing_threads(first.threaded, first, first.threads)
         if alone:
             client.close()
+        return [each for each, _ in pairs[len(outcomes) :]]
 
     def _pose(self, prepared: PreparedCase, question: Question) -> Asked:
         name, arguments = self._bind(prepared.case, question)
@@ -255,12 +311,12 @@ class BackendSession:
     def conclude(
         self, prepared: PreparedCase, findings: list[Finding], coverage: bool = True
     ) -> Result:
-        return result_of(prepared, findings, self.backend, self.ratchet, coverage)
+        return result_of(prepared, findings, self.backend, self.ratchet, coverage, self._triage)
 
 
 def _is_sound(prepared: PreparedCase, findings: Sequence[Finding]) -> bool:
     """An upstream gradient only fits an output of the right shape."""
-    return all(
+    return bool(findings or not prepared.case.forward) and all(
         not each.unsupported and ("shape" in each.passed or prepared.expected.rule)
         for each in findings
     )

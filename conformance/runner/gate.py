@@ -91,6 +91,11 @@ def footer(
     return {"complete": True, "results": len(results), "exit": code, "stale": stale, "unmet": unmet}
 
 
+def stopped_footer(results: Sequence[Result], reason: str) -> dict[str, Any]:
+    """To a reader that does not know `stopped`, the run is unfinished."""
+    return {"complete": False, "stopped": reason, "results": len(results), "exit": 1}
+
+
 def _unmet(result: Result) -> str:
     """What was not judged of a case that ran."""
     if result.has_unjudged_nodes:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from conformance.arrays import fingerprint
-from conformance.judge.checks import Finding, returned_arrays
+from conformance.judge.checks import Finding, returned_arrays, seek_causes
 from conformance.judge.distance import apart
 from conformance.runner.backend_session import BackendSession
 from conformance.runner.prepared_case import PreparedCase
@@ -16,14 +16,19 @@ def judge_pair(
     prepared: PreparedCase, sessions: Sequence[BackendSession], examined: Iterable[list[Finding]]
 ) -> list[Result]:
     findings = list(examined)
-    a, b = (
-        session.conclude(prepared, own) for session, own in zip(sessions, findings, strict=True)
-    )
     versus = {}
     # Each is asked forward first, so findings in the same place answer the same question.
     for pair in zip(*findings, strict=False):
         if found := _versus(pair):
             versus[pair[0].question.direction] = found
+        # Of outputs that differ, a shared cause decides whether they are wrong alike.
+        compared = [pair] * (not found.get("close", True)) + [[each.threaded for each in pair]]
+        for calls in (own for own in compared if all(each and each.failures for each in own)):
+            for finding in filter(None, calls):
+                seek_causes(finding)
+    a, b = (
+        session.conclude(prepared, own) for session, own in zip(sessions, findings, strict=True)
+    )
     return [a, replace(b, versus=versus)]
 
 

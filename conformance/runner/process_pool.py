@@ -3,7 +3,6 @@
 import gc
 import multiprocessing
 import os
-import pickle
 import signal
 import threading
 import traceback
@@ -15,11 +14,11 @@ from typing import Any
 
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators
-from conformance.report.counts import Batch, counted
-from conformance.report.runfile import encoded, to_line
+from conformance.report.counts import Batch, batch_of
 from conformance.runner.runner import Judge, Runner
 from conformance.runner.settings import Settings
-from conformance.values import Case
+from conformance.runner.stopping import Stopped
+from conformance.values import Case, Result
 from conformance.workers.backend import Backend
 from conformance.workers.processes import ending
 
@@ -64,9 +63,11 @@ def running(
     """
 
     def work(runner: Runner, chunk: slice) -> Batch:
-        results = [each for own in runner.judge_all(cases[chunk], None, judge) for each in own]
-        text = "".join(encoded(to_line(each)) for each in results) if lines else ""
-        return Batch(counted(results), pickle.dumps(results), text)
+        results: list[Result] = []
+        with suppress(Stopped):
+            for own in runner.judge_all(cases[chunk], None, judge):
+                results += own
+        return batch_of(results, lines, runner.stopped)
 
     count = process_count(settings, len(cases))
     chunks = _chunks(len(cases), max(count, 1))
@@ -76,7 +77,7 @@ def running(
         gc.freeze()  # what is loaded by now lasts, and need not be scanned, or copied by a fork
         gc.set_threshold(20_000)
         if count <= 1:
-            runner = stack.enter_context(Runner(settings, operators))
+            runner = stack.enter_context(Runner(settings, operators, not settings.thorough))
             yield _describe(runner), (work(runner, chunk) for chunk in chunks)
             return
         pool = [_Job(partial(_serve, settings, operators, work)) for _ in range(count)]
@@ -200,7 +201,8 @@ def _serve(settings: Settings, operators: Operators, work: Work, link: Connectio
         signal.signal(each, leave if each == signal.SIGTERM else lambda *_: None)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
-    with suppress(ConnectionError), Runner(settings, operators) as runner:  # the runner may be gone
+    runner = Runner(settings, operators, not settings.thorough)
+    with suppress(ConnectionError), runner:  # the parent may be gone
         try:
             link.send(_describe(runner))
             while True:

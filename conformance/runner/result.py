@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from conformance import shipped
 from conformance.arrays import fingerprint
 from conformance.judge.checks import Finding
 from conformance.judge.diagnose import admitting_algorithms
 from conformance.judge.ratchet import Ratchet
+from conformance.judge.triage import Triage
 from conformance.runner.prepared_case import PreparedCase
 from conformance.values import Failure, Result, Tolerance
 from conformance.workers.backend import Backend
@@ -19,6 +21,7 @@ def result_of(
     backend: Backend,
     ratchet: Ratchet,
     coverage: bool = True,
+    triage: Triage | None = None,
 ) -> Result:
     """`coverage`: whether to fail what the ledgers saw judged, and is now unsupported."""
     case, reason, incident = prepared.case, "", ""
@@ -35,7 +38,17 @@ def result_of(
         incident = incident or finding.incident
         for call in finding.calls:
             for failure in call.failures:
-                judged = ratchet.excuse(failure, call, case.id, prepared.digest, prepared.features)
+                features = prepared.features
+                excuse = partial(
+                    ratchet.excuse,
+                    finding=call,
+                    case=case.id,
+                    digest=prepared.digest,
+                    features=features,
+                )
+                judged = (
+                    triage.settle(failure, call, features, excuse) if triage else excuse(failure)
+                )
                 failures.append(hinted(judged, call))
         if finding.worst is not None:
             worst[finding.question.direction] = float(f"{min(finding.worst, 1e300):.4g}")

@@ -1,23 +1,28 @@
 """A whole run: cases go in, and a Run and its run file come out."""
 
+import heapq
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from conformance import outfile, shipped
 from conformance.errors import Disagreement, Faults, UsageError
 from conformance.ops.registry import Operators
-from conformance.report.counts import Spool
+from conformance.report.counts import Batch, Spool, batch_of
+from conformance.report.failures import first_failure
 from conformance.report.runfile import encoded
 from conformance.report.runwriter import RunWriter
-from conformance.runner import gate, memory
+from conformance.runner import gate, memory, progress
+from conformance.runner.order import Reordered, in_running_order
 from conformance.runner.prepared_case import PreparedCase
-from conformance.runner.process_pool import running
+from conformance.runner.process_pool import CHUNK, running
 from conformance.runner.runner import Judge, each_alone
 from conformance.runner.settings import Settings
+from conformance.runner.stopping import enough_failures, up_to_failure
 from conformance.values import Case, Result, Run
 
 MOST_CHECKED = 20_000
@@ -40,9 +45,15 @@ class RunLog:
         if not (earlier and self._writer):
             self.add(encoded(header) + lines)
             return
-        writer = RunWriter(self._path)
+        self.rewrite([lines])
+
+    def rewrite(self, pieces: Iterable[str]) -> None:
+        """The header again, and these lines in the place of those so far."""
+        assert self._writer
+        writer, rest = RunWriter(self._path), iter(pieces)
         try:
-            writer.write_text(encoded(header) + lines)
+            for piece in chain([encoded(self.header) + next(rest, "")], rest):
+                writer.write_text(piece)
         except BaseException:
             writer.withdraw()
             raise
@@ -73,31 +84,66 @@ def run_cases(
     out: str | None,
     extra: Mapping[str, Any] | None = None,
     judge: Judge = each_alone,
+    first: Collection[str] = (),
+    quiet: bool = False,
 ) -> Run:
-    """Run with progress on a terminal, writing to `out`.
+    """Run with progress, writing to `out`. If `quiet`, there is progress on a terminal alone.
 
-    `stated` is the header's selection, and `extra` holds more keys for the header.
+    `stated` is the header's selection, and `extra` holds more keys for the header. The cases
+    whose ids are in `first` run before the others.
     """
     with ExitStack() as stack:
         log = RunLog(out)
         stack.callback(_close, log)
-        started = running(cases, settings, operators, judge, bool(out))
+        invalid_last = not all(backend.fork for backend in settings.find_backends())
+        ordered = in_running_order(cases, first, invalid_last)
+        started = running(ordered, settings, operators, judge, bool(out))
         backends, batches = stack.enter_context(started)
         header = gate.header(backends, {**stated, "operators": settings.operators}, operators)
         log.begin({**header, **(extra or {})})
-        results, progress = Spool(), None
-        if sys.stderr.isatty():
-            from tqdm import tqdm
-
-            total = len(cases) * len(backends)
-            progress = stack.enter_context(tqdm(total=total, unit=" cases", leave=False))
+        results, total = Spool(), len(cases) * len(backends)
+        shown = stack.enter_context(progress.shown(total, not quiet))
+        is_gate = judge is each_alone  # in a diff, a failure of both sides alike is none
         stack.enter_context(_all_disagreements(cases, operators))
         for batch in batches:
+            failed = results.counts.totals["fail"]
+            if is_gate and 0 < settings.max_failures <= failed + batch.counts.totals["fail"]:
+                kept = up_to_failure(batch.results, settings.max_failures - failed)
+                batch = batch_of(kept, bool(out), enough_failures(settings.max_failures))
             results.append(batch)
             log.add(batch.lines)
-            if progress:
-                progress.update(batch.counts.verdicts.total())
+            shown.add(batch.counts)
+            if len(results) == total:
+                break
+            if batch.stopped:
+                return log.finish(results, gate.stopped_footer(results, batch.stopped))
+            if is_gate and not (quiet or failed) and batch.counts.totals["fail"]:
+                shown.say(first_failure(batch.counts.notable))
+        if isinstance(ordered, Reordered):
+            results = _in_stated_order(results, ordered, log)
         return log.finish(results, footer(backends, results))
+
+
+def _in_stated_order(results: Spool, ordered: Reordered, log: RunLog) -> Spool:
+    """Also in the run file, unless that is a stream."""
+    width, start, parts = len(results) // len(ordered), 0, []
+    for part in ordered.parts:
+        places = (place for place in part for _ in range(width))
+        parts.append(zip(places, results.starting_at(start), strict=False))
+        start += len(part) * width
+    merged, found = heapq.merge(*parts, key=lambda pair: pair[0]), Spool()
+
+    def batches() -> Iterator[Batch]:
+        while some := [result for _, result in islice(merged, CHUNK)]:
+            found.append(batch := batch_of(some, log.can_restart))
+            yield batch
+
+    results.counts.notable.clear()  # or all failures would be in memory twice
+    if log.can_restart:
+        log.rewrite(batch.lines for batch in batches())
+    else:
+        deque(batches(), maxlen=0)
+    return found
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from conformance.runner import memory
 from conformance.runner.backend_session import BackendSession, client_for
 from conformance.runner.prepared_case import PreparedCase
 from conformance.runner.settings import Settings
+from conformance.runner.stopping import Stopped
 from conformance.suite.drafts import flow, to_draft
 from conformance.suite.ids import digest
 from conformance.suite.select import facets
@@ -39,10 +40,13 @@ def _with_call(case: Case, results: list[Result]) -> list[Result]:
 
 
 class Runner:
-    """Starts each backend when it is first needed, and stops them all on `close`."""
+    """Starts each backend when it is first needed, and stops them all on `close`.
 
-    def __init__(self, settings: Settings, operators: Operators) -> None:
-        self.settings, self.operators = settings, operators
+    `sparing` is for a run of many cases: see `BackendSession`.
+    """
+
+    def __init__(self, settings: Settings, operators: Operators, sparing: bool = False) -> None:
+        self.settings, self.operators, self._sparing = settings, operators, sparing
         self.backends = {backend.name: backend for backend in settings.find_backends()}
         self._launched: dict[str, Client] = {}
         self._sessions: dict[str, BackendSession] = {}
@@ -56,7 +60,9 @@ class Runner:
     def session(self, name: str) -> BackendSession:
         if name not in self._sessions:
             backend, client = self.backends[name], self._launched.get(name)
-            self._sessions[name] = BackendSession(backend, self.operators, self.settings, client)
+            self._sessions[name] = BackendSession(
+                backend, self.operators, self.settings, client, self._sparing
+            )
         return self._sessions[name]
 
     def judge(self, case: Case, names: Sequence[str] | None = None) -> list[Result]:
@@ -67,8 +73,37 @@ class Runner:
     def judge_all(
         self, cases: Iterable[Case], names: Sequence[str] | None = None, judge: Judge = each_alone
     ) -> Iterator[list[Result]]:
-        """The same for each case, in order. Small cases go to the workers together."""
+        """The same for each case, in order. Small cases go to the workers together.
+
+        Raises Stopped if cases are left out, since a backend is stuck.
+        """
         sessions = list(map(self.session, names or self.backends))
+        left = 0
+
+        def until_stopped() -> Iterator[Case]:
+            nonlocal left
+            for case in cases:
+                left += 1
+                if self.stopped:
+                    return
+                yield case
+
+        for results in filter(None, self._judged(until_stopped(), sessions, judge)):
+            left -= 1
+            yield results
+        if left:
+            raise Stopped(self.stopped)
+
+    @property
+    def stopped(self) -> str:
+        for session in self._sessions.values():
+            if session.stopped:
+                return session.stopped
+        return ""
+
+    def _judged(
+        self, cases: Iterable[Case], sessions: Sequence[BackendSession], judge: Judge
+    ) -> Iterator[list[Result]]:
         batch: list[PreparedCase] = []
         elements = 0
         for case in cases:
@@ -76,6 +111,8 @@ class Runner:
             if need.judge or case.is_graph or len(batch) == BATCH or elements > BATCH_ELEMENTS:
                 yield from self._together(batch, sessions, judge)
                 batch, elements = [], 0
+                if self.stopped:
+                    return
             if case.is_graph:
                 yield _with_call(case, self._graph(case, sessions, judge is not each_alone))
                 continue
@@ -94,7 +131,11 @@ class Runner:
     def _graph(self, case: Case, sessions: Sequence[BackendSession], paired: bool) -> list[Result]:
         from conformance.runner import graphs  # late: most runs have none, and it is slow to load
 
-        return graphs.results_of(case, self.operators, sessions, paired)
+        results = graphs.results_of(case, self.operators, sessions, paired)
+        for session, result in zip(sessions, results, strict=True):
+            if session.streaks:
+                session.streaks.note_graph(result)
+        return results
 
     def _prepare(self, case: Case) -> PreparedCase:
         prepared = PreparedCase(case, self.operators[case.op])
@@ -108,17 +149,20 @@ class Runner:
         judge: Judge,
     ) -> list[list[Result]]:
         try:
-            found = [session.examine_all(prepared_cases) for session in sessions]
+            found: dict[PreparedCase, list[list[Finding]]] = {each: [] for each in prepared_cases}
+            for session in sessions:  # one that stops leaves fewer for the next
+                pairs = zip(found.items(), session.examine_all(list(found)), strict=True)
+                found = {prepared: [*before, own] for (prepared, before), own in pairs if own}
             return [
                 _with_call(prepared.case, judge(prepared, sessions, findings))
-                for prepared, *findings in zip(prepared_cases, *found, strict=True)
+                for prepared, findings in found.items()
             ]
         except MemoryError:
             for session in sessions:
                 session.close()  # it may be in the middle of a reply
         if len(prepared_cases) == 1:
             return [self._skipped(prepared_cases[0].case, sessions)]
-        return [self._together([prepared], sessions, judge)[0] for prepared in prepared_cases]
+        return [own for each in prepared_cases for own in self._together([each], sessions, judge)]
 
     def _large(
         self, case: Case, need: memory.Need, sessions: Sequence[BackendSession], judge: Judge

@@ -32,6 +32,8 @@ class Settings:
     timeout: float = 60.0
     jobs: int = 0  # 0: as many as are worth starting
     strict: bool = False
+    thorough: bool = False
+    max_failures: int = 0  # 0: any number
 
     def find_backends(self) -> list[Backend]:
         return find_backends(self.backends, self.options)
@@ -83,7 +85,7 @@ def _checked(place: str, key: str, value: Any) -> Any:
         value = [value] if isinstance(value, str) else value
         fits = isinstance(value, list) and all(isinstance(item, str) for item in value)
         wanted = "a list of strings"
-    elif key == "strict":
+    elif isinstance(usual[key], bool):
         fits, wanted = isinstance(value, bool), "true or false"
     else:
         fits = type(value) in (int, type(usual[key])) and 0 < value < 1e9

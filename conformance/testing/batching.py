@@ -13,6 +13,7 @@ import pytest
 
 from conformance.errors import UsageError
 from conformance.runner.runner import Runner
+from conformance.runner.stopping import Stopped
 from conformance.suite.select import HEAVY
 from conformance.testing.items import CaseItem
 from conformance.values import Result
@@ -31,13 +32,21 @@ class Batcher:
         self._affordable = MOST
         self._failed = False
 
-    def judge(self, item: CaseItem) -> Result:
+    @property
+    def holds_failures(self) -> bool:
+        """Whether a later test is already known to fail."""
+        return any(each.verdict == "fail" for each in self._judged.values())
+
+    def judge(self, item: CaseItem) -> Result | None:
+        """None once the runner has stopped."""
         place, key = self._places.get(item, len(self._items)), (item.case.id, item.backend)
         self._run, self._next = self._run + 1 if place == self._next else 0, place + 1
-        if key not in self._judged and not self._failed:
+        if key not in self._judged and not (self._failed or self._runner.stopped):
             self._judged.clear()
             self._judge_from(place)
-        return self._judged.pop(key, None) or self._runner.judge(item.case, [item.backend])[0]
+        if key in self._judged or self._runner.stopped:
+            return self._judged.pop(key, None)
+        return self._runner.judge(item.case, [item.backend])[0]
 
     def _judge_from(self, place: int) -> None:
         count = max(min(self._run // SHARE, self._affordable), len(self._runner.backends))
@@ -53,6 +62,8 @@ class Batcher:
         try:
             for results in self._runner.judge_all(cases, names):
                 self._judged |= {(each.case, each.backend): each for each in results}
+        except Stopped:
+            pass  # the tests of the cases that it left out are skipped
         except UsageError:
             self._failed = True  # the test whose fault it is will meet it again
         finally:

@@ -12,6 +12,7 @@ from conformance.report.runfile import from_line
 from conformance.runner.gate import suite_digest
 from conformance.runner.ledgers import ledger_paths
 from conformance.runner.settings import Settings
+from conformance.runner.stopping import enough_failures
 from conformance.values import Result
 from conformance.workers.backend import Backend
 
@@ -31,6 +32,8 @@ class ResultMerger:
         self.machines: dict[str, None] = {}
         self.required: dict[str, None] = {}
         self.errors: dict[str, None] = {}
+        self.stopped = ""  # why the run is to end early
+        self.failures = 0
         self._results: dict[tuple[str, str], Result] = {}
         self._ledgers: dict[object, dict[str, str]] = {}  # by worker: our path for each of its own
 
@@ -42,6 +45,7 @@ class ResultMerger:
         """Returns the message's result, if that is the first for its case and backend."""
         if "error" in message:
             self.errors[message["error"]] = None
+        self.stopped = self.stopped or message.get("stopped", "")
         if "collected" in message:
             self._add_collection(message["collected"])
         if "backend" in message:
@@ -55,6 +59,9 @@ class ResultMerger:
         earlier = self._results.get((result.case, result.backend))
         if not earlier or earlier.verdict != "fail":
             self._results[result.case, result.backend] = result
+            self.failures += result.verdict == "fail"
+            if 0 < self._settings.max_failures <= self.failures:
+                self.stopped = self.stopped or enough_failures(self._settings.max_failures)
         return None if earlier else result
 
     def _add_collection(self, collected: Mapping[str, Any]) -> None:

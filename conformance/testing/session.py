@@ -62,7 +62,7 @@ class SuiteSession:
         try:
             self.settings = settings_of(config)
             self.operators = load_operators(self.settings.operators)
-            self.runner = Runner(self.settings, self.operators)
+            self.runner = Runner(self.settings, self.operators, not self.settings.thorough)
             if concludes and _runs_here(config):
                 for backend in self.runner.backends.values():
                     prepare(backend)  # here, where what it installs is seen
@@ -87,6 +87,8 @@ class SuiteSession:
         self.merger = ResultMerger(self.runner.backends, self.settings)
         self.run: Run | None = None
         self.left = ""  # where an unfinished run is
+        if most := self.settings.max_failures:
+            _stop_after(config, most)
 
     def add_file(self, path: Path, loaded: Sequence[Case]) -> Sequence[Case]:
         """The cases of a file that are to be tests."""
@@ -142,6 +144,12 @@ class SuiteSession:
             message["ledgers"] = ledger_facts(self.runner.backends[backend], self.settings)
             self.headers[backend] = self._header([message["backend"]])
         result = self.batcher.judge(item)
+        if reason := self.runner.stopped:
+            message["stopped"] = reason
+            if not self.batcher.holds_failures:
+                item.session.shouldfail = reason
+        if not result:
+            pytest.skip(printable(f"not run, since {reason}"))
         line = to_line(result)
         if result.source:
             line["source"] = f"{self._name_of(item.path)}:{result.source.rpartition(':')[2]}"
@@ -232,6 +240,10 @@ class SuiteSession:
             files = merger.whole_files()
             footer = gate.footer(header["backends"], results, self.settings, files, merger.required)
             session.exitstatus = max(session.exitstatus, footer["exit"])
+        elif merger.stopped and not merger.errors:
+            footer = gate.stopped_footer(results, merger.stopped)
+        if footer and merger.stopped:
+            session.exitstatus = 1  # to xdist, a stop is an interruption
         # The file is written again, in an order that does not depend on the workers' pace.
         self.log.begin(header, _lines(results) if self.given["out"] else "")
         self.run = self.log.finish(results, footer)
@@ -251,6 +263,13 @@ class SuiteSession:
         reporter = self.config.pluginmanager.get_plugin("terminalreporter")
         if reporter and self.run and (line := origin_line(self.run)):
             reporter.write_line(line)
+
+
+def _stop_after(config: pytest.Config, failures: int) -> None:
+    """By pytest's own `--maxfail`, of which xdist's controller keeps a copy."""
+    config.option.maxfail = min(failures, config.option.maxfail or failures)
+    if controller := config.pluginmanager.get_plugin("dsession"):
+        controller.maxfail = config.option.maxfail
 
 
 def _lines(results: Sequence[Result]) -> str:

@@ -111,13 +111,17 @@ def cut(x: Array, tables: Tables, box: tuple[slice, ...] | None) -> tuple[Array,
 
 
 class _Remembered:
-    """Many short axes, and a few long ones."""
+    """Many short axes, and a few long ones. The table of a very long one takes megabytes."""
 
     def __init__(self, build: Callable[[Axis], Taps]) -> None:
         self.short, self.long = lru_cache(4096)(build), lru_cache(128)(build)
+        self.longest = lru_cache(4)(build)
 
     def __call__(self, axis: Axis) -> Taps:
-        return self.short(axis) if axis.n + axis.m <= 128 else self.long(axis)
+        length = axis.n + axis.m
+        return (self.short if length <= 128 else self.long if length <= 2**13 else self.longest)(
+            axis
+        )
 
 
 @_Remembered
