@@ -38,7 +38,7 @@ def _cost(folder: Path, fault: str) -> tuple[float, float]:
         process = subprocess.Popen(command, cwd=folder, env=variables, stdout=log, stderr=log)
     _, status, used = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != (fault != "none"):
+    if process.returncode != (fault != "right"):
         sys.exit(
             f"{command} ended with {process.returncode}:\n{Path(log.name).read_text()[-2000:]}"
         )
@@ -46,7 +46,7 @@ def _cost(folder: Path, fault: str) -> tuple[float, float]:
 
 
 def wrong_kernel(folder: Path) -> Iterator[Row]:
-    right = _cost(folder, "none")
+    right = _cost(folder, "right")
     for fault, words in FAULTS.items():
         seconds, peak = _cost(folder, fault)
         yield f"the resize cases on a kernel that is {words}", seconds, right[0], "s", 3

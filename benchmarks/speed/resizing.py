@@ -10,17 +10,17 @@ from conformance.ops.operator import Invalid, Unjudged
 from conformance.ops.resize import INTERPOLATE
 
 __all__ = ["interpolate", "interpolate_grad"]
-_planted = {"fault": "none"}
+_planted = {"fault": "right"}
 
 
-def setup(fault: str = "none") -> None:
-    """`none`; `constant`, which no cause explains; or the name of a cause."""
+def setup(fault: str = "right") -> None:
+    """`right`; `constant`, which no cause explains; or the name of a cause."""
     _planted["fault"] = fault
 
 
 def _answer(define: Any, arguments: dict[str, Any], *dout: Array) -> Array:
     fault, call = _planted["fault"], INTERPOLATE.call(arguments)
-    if fault not in ("none", "constant"):
+    if fault not in ("right", "constant"):
         call = replace(call, causes={fault: True})
     try:
         with np.errstate(all="ignore"):

@@ -4,27 +4,47 @@ No verdict depends on this. A ledger's causes are tried on every failure, and on
 excuses is searched whatever came before it.
 """
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from conformance.judge.checks import Finding, diagnosed, with_causes
 from conformance.judge.diagnose import WORK, CauseSets, confirm, is_large
 from conformance.values import CONFIRMED, NOT_SOUGHT, Failure
 
-FIRST = 32  # failures that no ledger excuses, which are all searched
-FRUITLESS = 3  # searches of one group that find nothing, after which only a new kind of call is
-AGAIN = 200  # and one in so many of the rest
+# The first failures that no ledger excuses are all searched, until so many have a cause, or none.
+FIRST_EXPLAINED, FIRST_FRUITLESS = 32, 6
+FRUITLESS = 2  # searches in one group that find nothing, after which it is rationed
+AGAIN = 500  # failures of such a group, for each further search
 KEPT = 16  # of an operator's diagnoses, the last that held
+
+Traits = set[tuple[str, Any]]
+
+
+@dataclass
+class _Group:
+    """The failures of one operator and check that have no cause."""
+
+    fruitless: int = 0
+    passed_over: int = 0
+    traits: Traits = field(default_factory=set)  # of those that were searched
+
+    def allowance(self, traits: Traits) -> int | None:
+        """The work for one more: all, none beyond the single causes, or no search."""
+        self.passed_over += self.fruitless >= FRUITLESS
+        if self.passed_over % AGAIN == 0:
+            return WORK
+        return None if traits <= self.traits else 0
 
 
 class Triage:
     """Of one backend, in one process."""
 
     def __init__(self) -> None:
-        self._failures = 0
+        self._explained = self._fruitless = 0
         self._found: dict[str, list[CauseSets]] = {}
-        self._groups: dict[Hashable, _Group] = {}
+        self._groups: dict[tuple[str, str, bool], _Group] = defaultdict(_Group)
 
     def settle(
         self,
@@ -36,33 +56,32 @@ class Triage:
         """The failure as `excuse` leaves it, with as much of a diagnosis as it is worth."""
         if failure.diagnosis != NOT_SOUGHT:
             return excuse(failure)
-        group = self._group(failure, finding)
-        if self._failures >= FIRST and not (judged := excuse(failure)).entries:
+        # A search of a large failure may be cut short, and must not use up the small ones' turns.
+        large = is_large(finding.question, finding.arrays or {})
+        group = self._groups[finding.question.op.name, failure.check, large]
+        traits, work = set() if large else _traits(finding, features), WORK
+        rationed = self._explained >= FIRST_EXPLAINED or self._fruitless >= FIRST_FRUITLESS
+        if rationed and not (judged := excuse(failure)).entries:
             judged = judged if judged.causes else self._confirmed(judged, finding)
-            if judged.causes or not group.admits(_traits(finding, features)):
+            if judged.causes or (allowed := group.allowance(traits)) is None:
                 return judged
-        judged = excuse(diagnosed(failure, finding, WORK))
+            work = allowed
+        judged = excuse(diagnosed(failure, finding, work))
         if judged.entries:
             return judged
-        self._failures += 1
         if judged.causes:
+            self._explained += 1
             self._keep(finding, judged.candidates)
             return judged
+        self._fruitless += 1
         group.fruitless += 1
-        group.traits |= _traits(finding, features)
-        return self._confirmed(judged, finding) if judged.diagnosis else judged
-
-    def _group(self, failure: Failure, finding: Finding) -> "_Group":
-        """Large failures have one of their own, since a search of those may be cut short."""
-        question = finding.question
-        key = question.op.name, failure.check, is_large(question, finding.arrays or {})
-        return self._groups.setdefault(key, _Group())
+        group.traits |= traits
+        return self._confirmed(judged, finding) if judged.diagnosis and not rationed else judged
 
     def _confirmed(self, failure: Failure, finding: Finding) -> Failure:
-        earlier = self._found.get(finding.question.op.name, ())
-        for place, sets in enumerate(earlier):
+        for sets in self._found.get(finding.question.op.name, ()):
             if holding := confirm(finding.question, finding.arrays or {}, sets):
-                self._keep(finding, earlier[place])
+                self._keep(finding, sets)
                 return replace(with_causes(failure, finding, holding), diagnosis=CONFIRMED)
         return failure
 
@@ -72,21 +91,7 @@ class Triage:
         self._found[name] = [sets, *others][:KEPT]
 
 
-class _Group:
-    """What the searches that found nothing were of."""
-
-    def __init__(self) -> None:
-        self.fruitless = self._passed_over = 0
-        self.traits: set[tuple[str, Any]] = set()
-
-    def admits(self, traits: set[tuple[str, Any]]) -> bool:
-        if self.fruitless < FRUITLESS or not traits <= self.traits:
-            return True
-        self._passed_over += 1
-        return self._passed_over % AGAIN == 0
-
-
-def _traits(finding: Finding, features: Mapping[str, Any]) -> set[tuple[str, Any]]:
+def _traits(finding: Finding, features: Mapping[str, Any]) -> Traits:
     """The type, the words and the flags: another value may mean another kernel."""
     keys = ("dtype", *finding.question.op.params)
     return {(key, features[key]) for key in keys if type(features.get(key)) in (str, bool)}
