@@ -33,6 +33,7 @@ WRONG = failure(
     operators=("Relu",),
     share=0.5,
     remarks=(("pass", "fuse"),),
+    diagnosis="confirmed",
 )
 FULL = result(
     "b",
