@@ -6,12 +6,14 @@ import threading
 import numpy as np
 import pytest
 from commands import adapter, command, failure, result, run_of, save
-from support import linear_adapter, prepare
+from support import OPERATORS, linear_adapter, prepare
 
 from conformance.judge import checks, triage
 from conformance.judge.diagnose import WORK, confirm
 from conformance.report.counts import counted
 from conformance.runner import progress, stopping
+from conformance.runner.order import in_running_order
+from conformance.suite import files
 from conformance.values import Outcome
 
 SIZES = [size for size in range(2, 63) if size != 5]
@@ -281,3 +283,16 @@ def test_pytest_stops_too(project, workers, body, option, reason):
     _, *results, footer = project.lines()
     assert reason in footer["stopped"], json.dumps(footer)
     assert 2 <= sum(each["verdict"] == "fail" for each in results) < 10
+
+
+def test_a_large_matrix_is_reordered_whole(project):
+    matrix = f"matrix: {{x: {[[1, 1, n] for n in range(2, 22)]}, size:"
+    path = project.write(
+        "cases.yaml", MANY.replace("x: [1, 2, 5], ", "").replace("matrix: {size:", matrix)
+    )
+    cases = files.load([path], OPERATORS)
+    ids = [case.id for case in cases]
+    assert len(ids) > 1000
+    assert in_running_order(cases, {"interpolate/gone[size=[2]]"}, True) is cases
+    ordered = in_running_order(cases, {ids[1100]}, True)
+    assert [case.id for case in ordered[:]] == [ids[1100], *ids[:1100], *ids[1101:]]
