@@ -106,6 +106,7 @@ class _Footer(Struct):
     stale: tuple[str, ...] = ()
     unmet: tuple[_Unmet, ...] = ()
     timings: tuple[_Timing, ...] = ()
+    stopped: str = ""
 
 
 class _Sample(TypedDict):
