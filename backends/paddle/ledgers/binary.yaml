@@ -6,7 +6,7 @@ known:
   # Wrong values
   - cause: equal-within-tolerance
     op: [equal, not_equal]
-    where: {dtype: [float32, float64, complex64, complex128]}
+    where: {dtype: [bfloat16, float32, float64, complex64, complex128]}
     versions: &all ">=2.6"
     reason: Different numbers are equal, such as 1e-20 and 0. The kernel allows a difference below 1e-15.
   - cause: base-sign-lost
@@ -75,6 +75,12 @@ known:
     cases: ["add_n/shapes-differ[inputs=[[2,3],[]]]"]
     versions: *all
     reason: An input of rank 0 is accepted beside any shape. It is not broadcast, so [1, 2] and 1 give [2, 2].
+  - name: empty-terms-unchecked
+    rule: shapes
+    op: add_n
+    where: {empty: true}
+    versions: *all
+    reason: Empty inputs of different shapes are accepted.
 
   # Valid calls that are refused
   - name: number-has-its-own-type
