@@ -77,7 +77,9 @@ def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[[dict[str, 
     lowered = compiled.get_property(PRECISION) in (openvino.Type.bf16, openvino.Type.f16)
 
     def deployed(feeds: dict[str, Any]) -> Any:
-        outputs = run(request, [feeds[min(names & feeds.keys() or names)] for names in ports])
+        # Reading an ONNX model renames an input that a Dropout reads, so its place stands in.
+        given = [min(names & feeds.keys() or [[*feeds][k]]) for k, names in enumerate(ports)]
+        outputs = run(request, [feeds[name] for name in given])
         facts = {"full precision": f"{PRECISION}=f32"}
         return SimpleNamespace(result=outputs, facts=facts) if lowered else outputs
 
