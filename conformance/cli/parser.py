@@ -215,7 +215,7 @@ def build_parser() -> argparse.ArgumentParser:
         "-b paddle --seconds 60 -o found.yaml",
     )
     _add(search, flags.BACKENDS, flags.OPERATORS)
-    search.add_argument("--op", action="append", default=[], help="only this operator")
+    search.add_argument("--op", action="append", default=[], help="only this operator, or `graph`")
     search.add_argument("--seconds", type=flags.positive, default=60, metavar="S", help="(60)")
     search.add_argument("--count", type=_count, metavar="N", help="stop after N cases at most")
     search.add_argument("--seed", type=int, default=0, metavar="N", help="(0)")

@@ -20,19 +20,19 @@ from conformance.runner import gate
 from conformance.runner.runner import Runner
 from conformance.suite.drafts import case_file, flow, to_draft
 from conformance.suite.ids import digest
-from conformance.values import JUDGED
+from conformance.values import GRAPH, JUDGED
 
 
 def main(args: Namespace) -> int:
     settings, operators = shared.prepare(args)
     for name in args.op:
-        if name not in operators:
-            raise UsageError(f"unknown operator {name!r}; {suggest(name, operators)}")
+        if name not in (known := [*operators, GRAPH]):
+            raise UsageError(f"unknown operator {name!r}; {suggest(name, known)}")
     shared.check_output(args.output, settings)
     with Runner(settings, operators) as runner:
         session = runner.session(shared.only_backend(runner))
         header = gate.header([session.describe()], {}, operators)
-        chosen = searchable([operators[name] for name in args.op or operators], session)
+        chosen = searchable(args.op, operators, session)
         if not chosen:
             raise UsageError("no operator has both a generator and a function in this adapter")
         searched = search(
@@ -78,7 +78,7 @@ def _show(header: Mapping[str, Any], searched: SearchResult) -> None:
 
 def _find_lines(header: Mapping[str, Any], find: Find) -> Iterator[str]:
     yield from failure_lines(header, find.probed.result, find.failure, find.group.causes)
-    yield field("case", flow(to_draft(find.probed.prepared.case)))
+    yield field("case", flow(to_draft(find.probed.case)))
 
 
 def _row(known: Unmeasured) -> list[Any]:
@@ -99,7 +99,7 @@ def _save(finds: Sequence[Find], path: Path, seed: int) -> int:
 
 
 def _as_case(find: Find) -> tuple[str, Draft]:
-    case, failure = find.probed.prepared.case, find.failure
+    case, failure = find.probed.case, find.failure
     label = "-".join(find.group.causes) or failure.rule or failure.kind
     comment = printable(f"{failure.kind}: {failure.message}")
     return comment, {"name": f"{label}-{digest(case)[:6]}", **to_draft(case)}

@@ -9,7 +9,7 @@ from conformance.ops.registry import Operators
 from conformance.runner.backend_session import BackendSession
 from conformance.runner.prepared_case import PreparedCase
 from conformance.suite.cases import from_draft
-from conformance.values import Expect, Failure, Result
+from conformance.values import Case, Expect, Failure, Result
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,10 @@ class Probed:
     prepared: PreparedCase
     findings: list[Finding]
     result: Result
+
+    @property
+    def case(self) -> Case:
+        return self.prepared.case
 
     def finding_of(self, failure: Failure) -> Finding:
         found = next(each for each in self.findings if each.question.direction == failure.direction)

@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from conformance.hunt.graph_probe import ProbedGraph, cut_out, try_graph
 from conformance.hunt.probe import Probed, try_draft
+from conformance.hunt.random_graphs import random_graph
 from conformance.hunt.shrink import shrink
 from conformance.judge.ratchet import Ratchet
 from conformance.ops.operator import Operator
@@ -15,18 +17,20 @@ from conformance.report.groups import COMPARED, Group, Member, group_failures
 from conformance.runner.backend_session import BackendSession
 from conformance.runner.binding import function_name
 from conformance.suite.cases import from_draft
-from conformance.values import Failure, Result
+from conformance.values import GRAPH, Failure, Result
+from conformance.workers.deploying import GRAPH_HOOK
 
 # Once there is a lead, the last part of the time goes to shrinking it.
 SHARE_FOR_SHRINKING = 0.25
 MOST_PARTS = 8
 MOST_MISSES = 100
+SHARE_OF_GRAPHS = 0.03  # of the cases; each takes as long as several calls
 
 
 @dataclass(frozen=True)
 class Find:
     group: Group
-    probed: Probed  # of the smallest example
+    probed: Probed | ProbedGraph  # of the smallest example
     failure: Failure
 
 
@@ -50,9 +54,24 @@ class SearchResult:
 Example = Callable[[Group, float], Find]  # a group's smallest case, shrunk for so many seconds
 
 
-def searchable(operators: Sequence[Operator], session: BackendSession) -> list[Operator]:
+def searchable(
+    names: Sequence[str], operators: Operators, session: BackendSession
+) -> list[Operator]:
+    """Of those named, or else of all. Graphs come unasked only where something may be fused."""
     offered = session.client.signatures
-    return [op for op in operators if op.generate and function_name(op, False) in offered]
+    chosen = [operators[name] for name in names or operators if name in operators]
+    chosen = [op for op in chosen if op.generate and function_name(op, False) in offered]
+    if GRAPH not in operators and (GRAPH in names if names else GRAPH_HOOK in offered):
+        chosen.append(replace(operators[GRAPH], generate=random_graph))
+    return chosen
+
+
+def _weights(chosen: Sequence[Operator]) -> list[float]:
+    """An operator with more rules and parameters has more corners to look into."""
+    weights = [(len(op.rules) + len(op.params) + 1) ** 3 for op in chosen]
+    of_graphs = sum(weights) * SHARE_OF_GRAPHS / (1 - SHARE_OF_GRAPHS)
+    pairs = zip(chosen, weights, strict=True)
+    return [of_graphs if op.generate is random_graph else weight for op, weight in pairs]
 
 
 def search(
@@ -67,11 +86,10 @@ def search(
     """The n-th case depends on the seed and the operators alone, never on the clock."""
     start = time.monotonic()
     rng = random.Random(seed)
-    # An operator with more rules and parameters has more corners to look into.
-    weights = [(len(op.rules) + len(op.params) + 1) ** 3 for op in chosen]
+    weights = _weights(chosen)
     verdicts: Counter[str] = Counter()
     results: list[Result] = []
-    failing: dict[str, Probed] = {}
+    failing: dict[str, Probed | ProbedGraph] = {}
     misses, has_lead = 0, False
     while len(results) != count:
         if time.monotonic() - start > seconds * (1 - SHARE_FOR_SHRINKING * has_lead):
@@ -79,7 +97,8 @@ def search(
         (op,) = rng.choices(chosen, weights)
         assert op.generate
         draft = {"op": op.name, **op.generate(rng)}
-        probed = try_draft(draft, operators, session, f"found-{seed}-{len(results)}")
+        attempt = try_graph if op.generate is random_graph else try_draft
+        probed = attempt(draft, operators, session, f"found-{seed}-{len(results)}")
         if not probed and not results:  # a generator that never gives a case has a slip in it
             misses += 1
             if misses == MOST_MISSES:
@@ -97,7 +116,9 @@ def search(
     def example(group: Group, seconds: float) -> Find:
         result, failure = group.example
         failure = replace(failure, causes=group.causes)
-        return Find(group, *shrink(failing[result.case], failure, operators, session, seconds))
+        if isinstance(probed := failing[result.case], ProbedGraph):
+            return Find(group, *cut_out(probed, failure, operators, session))
+        return Find(group, *shrink(probed, failure, operators, session, seconds))
 
     groups, deadline = group_failures(results), start + seconds
     unexplained = _unexplained(groups, example, deadline)

@@ -157,11 +157,10 @@ def _failure(
         remark = "mend", f"--option {session.backend.name}.{setting}"
         failure = replace(failure, remarks=(*failure.remarks, remark))
     features = {**result.features, "pattern": _pattern(fault, target)}
-    nothing = Finding(Question(target.session.operators[case.op], Call({}, {})))
-    pinned = session.ratchet.excuse(failure, nothing, case.id, result.digest, features)
+    pinned = session.ratchet.excuse(failure, _nothing(session), case.id, result.digest, features)
     if pinned.entries:
         return pinned
-    known = _knowing(failure, fault, features, nothing, session)
+    known = _knowing(failure, fault, features, session)
     is_new = verdict.trial.failure if case.model else session.ratchet.passed(case.op, result.digest)
     if known and fault.step and not is_new:
         return replace(failure, entries=tuple(each.source for each in known))
@@ -177,19 +176,26 @@ def _pattern(fault: Fault, target: BackendTarget) -> str:
 
 
 def _knowing(
-    failure: Failure,
-    fault: Fault,
-    features: Mapping[str, Any],
-    nothing: Finding,
-    session: BackendSession,
+    failure: Failure, fault: Fault, features: Mapping[str, Any], session: BackendSession
 ) -> Sequence[Entry]:
     """The entries that excuse the node as a case of its own, or are about the same pattern."""
     if fault.step:
         own = features_of(fault.step, fault.step.call(fault.runs[0]))
-        finding = fault.finding or nothing
+        finding = fault.finding or _nothing(session)
         sources = excuse(failure, finding, "", own, session.entries).entries
         return [each for each in session.entries if each.source in sources]
-    alike = {**features, "op": GRAPH}
+    return of_pattern(failure, features, session)
+
+
+def _nothing(session: BackendSession) -> Finding:
+    return Finding(Question(session.operators[GRAPH], Call({}, {})))
+
+
+def of_pattern(
+    failure: Failure, features: Mapping[str, Any], session: BackendSession
+) -> Sequence[Entry]:
+    """The first entry about the same operators and kind of failure, whatever case it names."""
+    alike, nothing = {**features, "op": GRAPH}, _nothing(session)
     return [
         each
         for each in session.entries
