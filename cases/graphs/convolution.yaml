@@ -13,6 +13,10 @@ cases:
     inputs: *image
     nodes: [*conv, *norm, {name: act, op: relu, x: norm}]
 
+  - name: conv-norm-leaky-relu
+    inputs: *image
+    nodes: [*conv, *norm, {name: act, op: leaky_relu, x: norm, negative_slope: 0.2}]
+
   - name: conv-norm
     inputs: *image
     nodes: [*conv, *norm]

@@ -11,7 +11,7 @@ cases:
       - {name: there, op: cast, x: x}
       - {name: back, op: cast, x: there, params: {dtype: float32}}
       - {name: then, op: tanh, x: back}
-    matrix: {there.params: [{dtype: float64}, {dtype: int32}, {dtype: int8}, {dtype: bool}]}
+    matrix: {there.params: [{dtype: float64}, {dtype: int32}, {dtype: int16}, {dtype: bool}]}
 
   - name: two-scales
     inputs: *range

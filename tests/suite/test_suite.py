@@ -24,7 +24,7 @@ def test_the_gate_has_ten_thousand_cases_and_the_whole_reshape_grid():
 
 
 def test_the_smoke_tier_touches_every_operator():
-    assert {case.op for case in gate() if "smoke" in case.tags} == OPERATORS.keys()
+    assert {case.op for case in gate() if "smoke" in case.tags} == {*OPERATORS, "graph"}
 
 
 def test_each_file_opens_with_what_it_pins_down():
