@@ -1,7 +1,9 @@
 """Both looks at a graph together: which nodes are wrong, and whether the outputs hold."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain
 
 from conformance.graph.causes import throughout, with_causes
 from conformance.graph.cutting import Nodes, cut_down
@@ -17,6 +19,7 @@ from conformance.values import Failure, Outcome
 
 MOST_CUTS = 8
 MOST_SHARES = 8
+FEW_PASSES = 4  # which are left out one by one
 AGAIN, RESHAPED = "a second run", "a run at another shape before it"
 
 
@@ -153,11 +156,28 @@ def _settle(
             verdict.coarse += group  # each node is right, and nothing is rewritten
             return True
     listed = target.passes(graph.part(group, [each.values for each in runs]), runs[0].values)
-    passes = (p for p in listed if _holds(deployment.trial(group, runs, [p])))
+    passes = _mending(listed, partial(deployment.trial, group, runs), trial.failure)
     remarks += [("pass", name) for name in [next(passes, "")] if name]
     failure = replace(trial.failure, remarks=tuple(remarks))
     verdict.faults.append(Fault(group, failure, [each.values for each in runs]))
     return True
+
+
+def _mending(
+    listed: Sequence[str], without: Callable[[Sequence[str]], Trial], seen: Failure
+) -> Iterator[str]:
+    """The passes without which it holds. Many are ruled out at once, if nothing changes."""
+
+    def suspects(names: Sequence[str]) -> Iterator[str]:
+        if len(names) < FEW_PASSES:
+            yield from names
+        elif not (failure := without(names).failure) or failure.pin != seen.pin:
+            yield from suspects(names[: len(names) // 2])
+            yield from suspects(names[len(names) // 2 :])
+
+    # A runtime that lacks many passes may crash or refuse in the same words, for another reason.
+    names = chain(suspects(listed), listed if seen.check == "refusal" else ())
+    return (name for name in names if _holds(without([name])))
 
 
 def _same(trial: Trial, shown: Outcome) -> bool:
