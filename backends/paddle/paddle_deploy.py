@@ -103,7 +103,11 @@ def through_tensors(predictor: Any, feeds: dict[str, Any]) -> list[Any]:
 
 def _run(predictor: Any, feeds: dict[str, Any]) -> list[Any]:
     if not (odd := NO_HANDLE.intersection(each.dtype.name for each in feeds.values())):
-        return through_handles(predictor, feeds)
+        try:
+            return through_handles(predictor, feeds)
+        except ValueError as error:  # a handle takes an output of such a type for float32
+            if not (odd := {name for name in NO_HANDLE if f"data ({name})" in str(error)}):
+                raise
     if paddle.__version__.startswith("2."):  # a run on tensors crashes
         raise NotImplementedError(f"the predictor takes no {min(odd)} input")
     if "bfloat16" not in odd:
