@@ -5,7 +5,6 @@ anchors:
   - &pad {name: padded, op: pad, x: image, pad: [1, 1, 1, 1]}
 cases:
   - name: pad-max-pool
-    tags: [smoke]
     saved_as: {opset: 19}
     inputs: {image: {values: [[[[-1, -2, -3]]]]}}
     nodes:

@@ -27,5 +27,5 @@ known:
     kind: rejected
     cases: "graph/twins[two.axis=-1]"
     error: "RuntimeError: (PreconditionNotMet) The variable named fetch_name_* is not found in the scope of the executor."
-    versions: ">=3.2"
+    versions: ">=3.3"
     reason: Two outputs that are computed alike are merged, and the predictor then misses one of them.

@@ -11,7 +11,7 @@ known:
       - "graph/pool-conv-activation"
       - "graph/conv-norm-leaky-relu"
     error: "killed by SIGSEGV"
-    versions: ">=3.2"
+    versions: ">=3.3"
     reason: >-
       The predictor crashes while it fuses a leaky_relu into the convolution before it, in a model saved
       as JSON.
@@ -90,13 +90,3 @@ known:
     error: "got *, should be *"
     versions: ">=3.2"
     reason: A channel shuffle is recognised whatever its last reshape says, and keeps the input's shape.
-  - name: cast-of-int16
-    op: graph
-    where: {pattern: cast}
-    kind: rejected
-    cases: "graph/cast-and-back[there.params={dtype:int16}]"
-    error: "ValueError: (InvalidArgument) The type of data we are trying to retrieve (float32) does not match the type of data (int16) *"
-    versions: ">=3.2"
-    reason: >-
-      A cast between int16 and float32 is given to a kernel that reads the data as float32, and is
-      refused.
