@@ -22,9 +22,19 @@ known:
     kind: values
     outputs:
       "graph/pad-max-pool": any
-      "graph/pad-pool": any
-      "graph/pad-conv": any
-      "graph/pad-conv1d": any
+      "graph/pad-pool[pooled.exclusive=true]": any
+      "graph/pad-pool[pooled.exclusive=false,pooled.padding=1]": any
+      "graph/pad-pool[pooled.exclusive=true,pooled.padding=1]": any
+      "graph/pad-pool[pooled.ceil_mode=true,pooled.stride=2]": any
+      "graph/pad-pool[pooled.kernel_size=1]": any
+      "graph/pad-pool[padded.value=1]": any
+      "graph/pad-pool[pooled.op=max_pool2d]": any
+      "graph/pad-pool[padded.value=-4.5,pooled.op=max_pool2d]": any
+      "graph/pad-conv[conv.padding=[1,0],conv.stride=2,padded.pad=[2,0,1,3]]": any
+      "graph/pad-conv[conv.padding=SAME,conv.stride=2]": any
+      "graph/pad-conv[padded.value=1]": any
+      "graph/pad-conv[conv.op=conv2d_transpose,conv.padding=1,conv.weight=[1,2,3,3]]": any
+      "graph/pad-conv1d[padded.mode=constant]": any
     versions: ">=3.3"
     reason: The value of an exported constant pad is stray memory.
   - name: transposed-vector-product
