@@ -65,6 +65,10 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
     _add_selection(diff)
     _add_show(diff)
     diff.add_argument("--exact", action="store_true", help="fail on any bit that differs")
+    text = "also time both; without cases, at the shapes of real models"
+    diff.add_argument("--time", action="store_true", help=text)
+    text = "with --time, fail when B takes more than RATIO times as long as A (1.2)"
+    diff.add_argument("--slower", type=flags.positive, metavar="RATIO", help=text)
     _add(diff, tuning, {"--known": flags.BACKENDS["--known"], "--out": flags.GATE["--out"]})
     _add_jobs(diff)
 
@@ -190,6 +194,9 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add_selection(export)
     export.add_argument("-o", dest="output", metavar="DIR", required=True, help="a new folder")
+    export.add_argument(
+        "--generic", action="store_true", help="call every operator through conformance_find()"
+    )
 
     explain = command(
         "explain",
@@ -220,6 +227,18 @@ def build_parser() -> argparse.ArgumentParser:
     search.add_argument("--count", type=_count, metavar="N", help="stop after N cases at most")
     search.add_argument("--seed", type=int, default=0, metavar="N", help="(0)")
     search.add_argument("-o", dest="output", metavar="CASES", help="write the finds as a case file")
+
+    cover = command(
+        "cover",
+        "write cases for the combinations that an operator's cases lack",
+        "my_cases.yaml --operator my_operator.py --op my_op -o more.yaml",
+    )
+    _add_paths(cover)
+    _add(cover, flags.OPERATORS)
+    cover.add_argument("--op", action="append", required=True, help="an operator")
+    text = "scales the time that the cases take (1)"
+    cover.add_argument("--effort", type=flags.positive, default=1, metavar="X", help=text)
+    cover.add_argument("-o", dest="output", metavar="CASES", required=True, help="a YAML file")
 
     sweep = command(
         "sweep", "judge every pair of input and output length", "-b paddle --up-to 64 -k bicubic"

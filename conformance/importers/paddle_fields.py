@@ -161,6 +161,13 @@ _RENAMED = """
     softmax_with_cross_entropy:cross_entropy_with_softmax squeeze2:squeeze top_k:topk top_k_v2:topk
     transpose2:transpose unsqueeze2:unsqueeze where_index:nonzero
 """
+# In an old program, these names meant other operators.
+_REUSED = {
+    "sum": "add_n",
+    "flatten": "flatten2",
+    "expand": "expand_v1",
+    "set_value": "old_set_value",
+}
 _FUSED = re.compile(
     r"fuse_(activation|relu|brelu|with_relu|relu_before_depthwise_conv)|ResidualData"
     r"|fused_(reshape|transpose)_\w+"
@@ -209,6 +216,11 @@ KINDS = {
 }
 
 
+def old_kind(stated: str) -> str:
+    """The kind of an operator that an old program, `_legacy_C_ops` or an `OpTest` names so."""
+    return _REUSED.get(stated, stated + "_v1" * stated.endswith("_interp"))
+
+
 @cache
 def field_of(kind: str, stated: str) -> Field | None:
     """Old programs write `RoisNum` for `rois_num`, and pass `starts` as `StartsTensorList`."""
@@ -216,6 +228,12 @@ def field_of(kind: str, stated: str) -> Field | None:
     letters = _letters(stated)
     found = known.get(letters) or known.get(re.sub("tensor(list)?$", "", letters))
     return None if found and found.name.startswith("_") else found
+
+
+def argument_letters(kind: str) -> list[str]:
+    """How `field_of` spells the fields whose values matter."""
+    arguments = (each for each in KINDS[kind].fields if not each.is_data)
+    return [_letters(name) for each in arguments for name in each.names if name[0] != "_"]
 
 
 def _letters(name: str) -> str:

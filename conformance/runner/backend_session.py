@@ -1,5 +1,6 @@
 """One backend, started and with its ledgers: a PreparedCase goes in, a Result comes out."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,9 +15,10 @@ from conformance.judge.excuse import may_crash
 from conformance.judge.ledger import read_ledger
 from conformance.judge.question import Question
 from conformance.judge.ratchet import Ratchet
+from conformance.judge.shipped_ledger import read_shipped
 from conformance.judge.threads import needing_threads, repeats
 from conformance.ops.operator import Operator
-from conformance.ops.registry import Operators, shipped_operators
+from conformance.ops.registry import Operators
 from conformance.runner.binding import Unsupported, bind, check_signature, function_name
 from conformance.runner.ledgers import layers, ledger_notes, ledger_paths
 from conformance.runner.names import check_names
@@ -49,6 +51,12 @@ def client_for(backend: Backend, operators: Operators, settings: Settings) -> Cl
     return Client(backend, names, settings.operators, settings.timeout, own)
 
 
+def may_need_threads(case: Case) -> bool:
+    """As far as its stated inputs tell."""
+    sizes = (math.prod(spec.shape or ()) for spec in case.inputs.values())
+    return THREADS in case.tags or any(size in SPLIT for size in sizes)
+
+
 def definitions(operators: Sequence[Operator]) -> dict[str, Any]:
     """What an adapter needs to reach a user's operator by its name, or by its row."""
     return {
@@ -72,16 +80,17 @@ class BackendSession:
         operators: Operators,
         settings: Settings,
         client: Client | None = None,
+        threaded: Client | None = None,
     ) -> None:
         self.backend, functions = backend, _functions(operators)
         self.client = client or client_for(backend, operators, settings)
-        threaded = backend.threaded  # which starts when it is first called
-        self.threaded = client_for(threaded, operators, settings) if threaded else None
+        several = backend.threaded  # which, unless it is launched, starts when it is first called
+        self.threaded = threaded or (client_for(several, operators, settings) if several else None)
         self.operators, self._sequences = operators, Sequences(settings.timeout)
         try:
             self.client.launch()
             self.ledgers = [
-                read_ledger(path, shipped_operators() if shipped.holds(path) else operators)
+                read_shipped(path) if shipped.holds(path) else read_ledger(path, operators)
                 for path in ledger_paths(backend, settings)
             ]
             check_names(backend.limits, self.ledgers, operators)
