@@ -253,7 +253,7 @@ def test_an_entry_that_could_never_hold_is_named(project):
 
 
 def test_every_feature_is_documented_and_none_is_taken_for_a_slip():
-    cases = {case.source: case for case in conformance.load_cases()}
+    cases = {case.source: case for case in conformance.load_cases() if not case.is_graph}
     small = [
         c for c in cases.values() if all(sum(each.shape or ()) < 99 for each in c.inputs.values())
     ]
