@@ -13,7 +13,7 @@ from conformance.runner.graph_result import of_pattern
 from conformance.runner.graphs import prepared_graph
 from conformance.suite.cases import from_draft
 from conformance.suite.drafts import to_draft
-from conformance.values import LOST, Case, Failure, Result
+from conformance.values import Case, Failure, Result
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,6 @@ def try_graph(
     with prepared_graph(case, operators) as prepared:
         judged = prepared.judge(session)
     result = judged.result
-    if any(each.kind == LOST for each in result.failures):  # whatever a ledger saw
-        result = replace(result, verdict="unsupported", failures=())
 
     def fitted(failure: Failure) -> Failure:
         features = {**result.features, "pattern": "+".join(failure.operators)}

@@ -10,7 +10,7 @@ from conformance.judge.entry import Entry, on_device
 from conformance.judge.excuse import excuse, in_scope, may_crash
 from conformance.judge.ledger import Ledger
 from conformance.judge.measured import Measurement, Row
-from conformance.values import DIRECTIONS, LOST, Failure, Result
+from conformance.values import DIRECTIONS, GRAPH, LOST, Failure, Result
 from conformance.versions import recency
 
 PASSED = ("pass", "refuses", "open")
@@ -146,6 +146,8 @@ class Ratchet:
                 if not all(_was_answered(rows, checks) for rows in cases):
                     return []
                 return [_loss(result, "it was judged")]
+        if result.op == GRAPH:  # one graph says nothing of another's operators
+            return []
         rows = [
             row
             for layer in layers
