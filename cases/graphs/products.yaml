@@ -119,3 +119,10 @@ cases:
       - {masked.op: multiply}
       - {back.perm: [0, 3, 1, 2]}
       - {outputs: [merged, weights]}
+
+  - name: conv-matmul  # the convolution may leave its output in another layout
+    inputs: {image: [4, 4, 4, 4], a: [4, 4, 4, 4]}
+    nodes:
+      - {name: conv, op: conv2d, x: image, weight: [4, 4, 1, 1], bias: [4]}
+      - {name: product, op: matmul, x: a, y: conv}
+    outputs: [conv, product]

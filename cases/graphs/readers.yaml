@@ -50,3 +50,8 @@ cases:
       - {two.axis: -1}
       - {two.axis: 0}
       - {one.op: leaky_relu, two.op: leaky_relu, two.negative_slope: 0.02}
+
+  - name: product-is-output
+    inputs: {a: [1, 3, 3], b: [1, 3, 3]}
+    nodes: [{name: product, op: matmul, x: a, y: b, transpose_y: true}, {name: act, op: silu, x: product}]
+    outputs: [act, product]

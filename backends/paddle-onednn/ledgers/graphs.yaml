@@ -90,3 +90,19 @@ known:
     error: "got *, should be *"
     versions: ">=3.2"
     reason: A channel shuffle is recognised whatever its last reshape says, and keeps the input's shape.
+  - name: activation-overwrites-an-output
+    op: graph
+    where: {pattern: matmul+silu}
+    kind: values
+    outputs:
+      "graph/product-is-output": errors:12493/4157/1388
+    versions: ">=3.2"
+    reason: An activation after a product is computed in place, though the product is an output too.
+  - name: product-of-a-convolution
+    op: graph
+    where: {pattern: conv2d+matmul}
+    kind: values
+    outputs:
+      "graph/conv-matmul": errors:28761/5489/-376
+    versions: ">=3.2"
+    reason: A product whose second operand comes from a convolution is wrong, unless oneDNN is off.
