@@ -68,3 +68,8 @@ def test_the_layer_and_the_cause_are_named(project):
         "interpolate/Decoder.Upsample~saved",
     ]
     assert wrong == {(layer, backend.name, "half-pixel-coordinates") for layer in layers}
+
+    whole, layer = re.search(r"`conformance (run .*?)` blames `(.*?)`", PAGE).groups()
+    project.conformance(*whole.split(), "--out", "run.jsonl", exits=1)
+    (line,) = (line for line in project.lines() if "case" in line)
+    assert (line["nodes"], line["causes"]) == ([layer], ["half-pixel-coordinates"])
