@@ -78,8 +78,20 @@ def test_the_readmes_tables_are_rows_of_the_committed_report():
     assert set(shown.splitlines()) <= set((ROOT / "reports/paddle.txt").read_text().splitlines())
 
 
+@pytest.mark.runtimes
+def test_the_readmes_bugs_of_optimisers_are_real():
+    rows = re.findall(
+        r"(?m)^\| `(\S+)` \| .* \| `(graph/.*)` \|$", (ROOT / "README.md").read_text()
+    )
+    assert rows
+    for backend in dict(rows):
+        ids = [case for name, case in rows if name == backend]
+        run = conformance.run(conformance.load_cases("shipped:graphs", ids=ids), backend)
+        assert {each.case: each.verdict for each in run.results} == dict.fromkeys(ids, "known")
+
+
 def test_the_readmes_bugs_are_real():
-    ids = re.findall(r"(?m)^\| .* \| `(\w+/.*)` \|$", (ROOT / "README.md").read_text())
+    ids = re.findall(r"(?m)^\| [^|]* \| `(\w+/.*)` \|$", (ROOT / "README.md").read_text())
     run = conformance.run(conformance.load_cases(ids=ids), "paddle")
     assert ids
     assert {each.case: each.verdict for each in run.results} == dict.fromkeys(ids, "known")
