@@ -25,7 +25,7 @@ from conformance.runner.settings import DEFAULT_BACKEND, Settings
 from conformance.suite import files, models
 from conformance.suite.ids import digest
 from conformance.suite.inputs import make_call
-from conformance.suite.select import Selection, selected
+from conformance.suite.select import Selection, kernel_notes, selected
 from conformance.values import Case, Outcome, Result, Run
 from conformance.workers.backend import Backend
 
@@ -39,6 +39,7 @@ def load_cases(
     where: Texts = (),
     tags: Texts = (),
     ids: Texts = (),
+    kernels: Texts = (),
     operators: Texts = (),
     max: Texts = (),
     inputs: Texts = (),
@@ -53,9 +54,14 @@ def load_cases(
     found = files.find([e for path in paths for e in _texts(path)] if paths else [shipped.PREFIX])
     given = {"inputs": _input_options(inputs), "shapes": _shape_options(shapes)}
     models.check_wanted(given, found)
-    cases = files.load(found, known, **given)
-    selection = Selection(_texts(k), _texts(where), _texts(tags), _texts(ids))
-    return list(selected(cases, selection, known))
+    selection = Selection(
+        _texts(k), _texts(where), _texts(tags), _texts(ids), None, _texts(kernels)
+    )
+    cases = files.load(found, known, given["inputs"], given["shapes"], selection.needed(known))
+    chosen = list(selected(cases, selection, known))
+    for note in kernel_notes(chosen, selection, known):
+        print(note, file=sys.stderr)
+    return chosen
 
 
 def run(
@@ -68,6 +74,8 @@ def run(
     timeout: float = Settings.timeout,
     jobs: int = Settings.jobs,
     out: Text | None = None,
+    max_failures: int = 0,
+    thorough: bool = False,
 ) -> Run:
     """Judge backends on these cases, in supervised workers, as `conformance run` does."""
     cases = [cases] if isinstance(cases, Case | str | PathLike) else list(cases)
@@ -78,18 +86,20 @@ def run(
         operators=_texts(operators),
         timeout=timeout,
         jobs=jobs,
+        max_failures=max_failures,
+        thorough=thorough,
     )
     loaded = load_operators(settings.operators)
     for case in cases:
         _check_case(case, loaded)
     if not cases or not settings.backends:
         raise UsageError("a run needs a case and a backend")
-    if not 0 < timeout < 1e9 or jobs < 0:
-        raise UsageError("timeout must be a positive number, and jobs 0 or more")
+    if not 0 < timeout < 1e9 or min(jobs, max_failures) < 0:
+        raise UsageError("timeout must be a positive number, and jobs and max_failures 0 or more")
     if len({case.id for case in cases}) < len(cases):
         raise UsageError("\n".join(files.name_clashes(cases)))
     footer = partial(gate.footer, settings=settings, whole_files=None, required=())
-    done = run_cases(cases, settings, loaded, {}, footer, fspath(out) if out else None)
+    done = run_cases(cases, settings, loaded, {}, footer, fspath(out) if out else None, quiet=True)
     if line := origin_line(done):
         print(line, file=sys.stderr)
     return replace(done, results=tuple(done.results))

@@ -15,6 +15,12 @@ def positive(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is not a positive number")
 
 
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive integer")
+    return int(text)
+
+
 def _many(dest: str, metavar: str, text: str) -> dict[str, Any]:
     return {"dest": dest, "metavar": metavar, "action": "append", "default": [], "help": text}
 
@@ -35,6 +41,7 @@ SELECT: Flags = {
     "--where": _many("where", "KEY=VALUE", "cases with this parameter value, dtype, rank or op"),
     "--tag": _many("tags", "TAG", "cases with this tag, such as smoke or heavy"),
     "--id": _many("ids", "ID", "the case with this id, or all the points of OP/NAME"),
+    "--kernel": _many("kernels", "NAME|FILE", "cases that reach this kernel, or a source file's"),
     "--shard": {"dest": "shard", "metavar": "I/N", "help": "the I-th of N parts, from 1"},
 }
 BACKENDS: Flags = {
@@ -63,5 +70,16 @@ GATE: Flags = {
         "TEXT",
         "fail if a case that this -k text selects, or its gradient, is unsupported",
     ),
+    "--max-failures": {
+        "dest": "max_failures",
+        "metavar": "N",
+        "type": count,
+        "help": "stop after N failures",
+    },
+    "--thorough": {
+        "dest": "thorough",
+        "action": "store_true",
+        "help": "seek every failure's cause in full, and go on through any crashes and hangs",
+    },
     "--out": {"dest": "out", "metavar": "RUN", "help": "write the run file"},
 }

@@ -39,13 +39,17 @@ def load(model: Any, is_case: bool, without: Sequence[str] = ()) -> Any:
     return core().compile_model(model, "CPU", config)
 
 
-def run(request: Any, arrays: Sequence[Any]) -> list[Any]:
+def _once(call: Callable[[], Any]) -> Any:
+    return call()
+
+
+def run(request: Any, arrays: Sequence[Any], timed: Callable[..., Any] = _once) -> list[Any]:
     """Through the tensors' own memory, since the binding would convert a type that NumPy lacks."""
     for place, array in enumerate(arrays):
         tensor = openvino.Tensor(request.model_inputs[place].element_type, array.shape)
         tensor.data.view(array.dtype)[...] = array
         request.set_input_tensor(place, tensor)
-    request.infer()
+    timed(request.infer)
     return list(map(_array, request.output_tensors))
 
 
@@ -77,7 +81,9 @@ def deploy_model(path: str, without: Sequence[str] = ()) -> Callable[[dict[str, 
     lowered = compiled.get_property(PRECISION) in (openvino.Type.bf16, openvino.Type.f16)
 
     def deployed(feeds: dict[str, Any]) -> Any:
-        outputs = run(request, [feeds[min(names & feeds.keys() or names)] for names in ports])
+        # Reading an ONNX model renames an input that a Dropout reads, so its place stands in.
+        given = [min(names & feeds.keys() or [[*feeds][k]]) for k, names in enumerate(ports)]
+        outputs = run(request, [feeds[name] for name in given])
         facts = {"full precision": f"{PRECISION}=f32"}
         return SimpleNamespace(result=outputs, facts=facts) if lowered else outputs
 

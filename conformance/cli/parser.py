@@ -12,10 +12,7 @@ _EXITS = """exit codes:
   2  the call, a file or the set-up is wrong"""
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a positive integer")
-    return int(text)
+_count = flags.count
 
 
 def _jobs(text: str) -> int:
@@ -65,7 +62,12 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
     _add_selection(diff)
     _add_show(diff)
     diff.add_argument("--exact", action="store_true", help="fail on any bit that differs")
+    text = "also time both; without cases, at the shapes of real models"
+    diff.add_argument("--time", action="store_true", help=text)
+    text = "with --time, fail when B takes more than RATIO times as long as A (1.2)"
+    diff.add_argument("--slower", type=flags.positive, metavar="RATIO", help=text)
     _add(diff, tuning, {"--known": flags.BACKENDS["--known"], "--out": flags.GATE["--out"]})
+    _add(diff, {"--thorough": flags.GATE["--thorough"]})
     _add_jobs(diff)
 
     regress = command(
@@ -218,7 +220,7 @@ def build_parser() -> argparse.ArgumentParser:
         "-b paddle --seconds 60 -o found.yaml",
     )
     _add(search, flags.BACKENDS, flags.OPERATORS)
-    search.add_argument("--op", action="append", default=[], help="only this operator")
+    search.add_argument("--op", action="append", default=[], help="only this operator, or `graph`")
     search.add_argument("--seconds", type=flags.positive, default=60, metavar="S", help="(60)")
     search.add_argument("--count", type=_count, metavar="N", help="stop after N cases at most")
     search.add_argument("--seed", type=int, default=0, metavar="N", help="(0)")

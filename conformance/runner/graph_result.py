@@ -27,6 +27,7 @@ from conformance.values import GRAPH, STAGES, Case, Failure, Result
 from conformance.versions import parse_version, recency
 
 MOST_SAMPLES = 8
+NO_SHARE = 0.02
 FULL_PRECISION = "full precision"  # a fact of an adapter's: the option that restores it
 LACKING = "the adapter has no "
 
@@ -94,8 +95,10 @@ def graph_result(
 
 def _slight(verdict: Verdict) -> list[Fault]:
     """A kernel's faults that are none of this model's: explained, and within its rounding."""
-    holds = verdict.trial.outputs and all(each.state == "holds" for each in verdict.trial.outputs)
-    return [each for each in verdict.faults if holds and each.slight and each.failure.causes]
+    slight = [each for each in verdict.faults if each.slight and each.failure.causes]
+    if len(slight) < len(verdict.faults):  # the others may be why an output is wrong
+        return [each for each in slight if (each.failure.share or 0) < NO_SHARE]
+    return slight if verdict.outputs and not verdict.trial.failure else []
 
 
 def _account(
@@ -160,11 +163,10 @@ def _failure(
         remark = "mend", f"--option {session.backend.name}.{setting}"
         failure = replace(failure, remarks=(*failure.remarks, remark))
     features = {**result.features, "pattern": _pattern(fault, target)}
-    nothing = Finding(Question(target.session.operators[case.op], Call({}, {})))
-    pinned = session.ratchet.excuse(failure, nothing, case.id, result.digest, features)
+    pinned = session.ratchet.excuse(failure, _nothing(session), case.id, result.digest, features)
     if pinned.entries:
         return pinned
-    known = _knowing(failure, fault, features, nothing, session)
+    known = _knowing(failure, fault, features, session)
     is_new = verdict.trial.failure if case.model else session.ratchet.passed(case.op, result.digest)
     if known and fault.step and not is_new:
         return replace(failure, entries=tuple(each.source for each in known))
@@ -180,19 +182,26 @@ def _pattern(fault: Fault, target: BackendTarget) -> str:
 
 
 def _knowing(
-    failure: Failure,
-    fault: Fault,
-    features: Mapping[str, Any],
-    nothing: Finding,
-    session: BackendSession,
+    failure: Failure, fault: Fault, features: Mapping[str, Any], session: BackendSession
 ) -> Sequence[Entry]:
     """The entries that excuse the node as a case of its own, or are about the same pattern."""
     if fault.step:
         own = features_of(fault.step, fault.step.call(fault.runs[0]))
-        finding = fault.finding or nothing
+        finding = fault.finding or _nothing(session)
         sources = excuse(failure, finding, "", own, session.entries).entries
         return [each for each in session.entries if each.source in sources]
-    alike = {**features, "op": GRAPH}
+    return of_pattern(failure, features, session)
+
+
+def _nothing(session: BackendSession) -> Finding:
+    return Finding(Question(session.operators[GRAPH], Call({}, {})))
+
+
+def of_pattern(
+    failure: Failure, features: Mapping[str, Any], session: BackendSession
+) -> Sequence[Entry]:
+    """The first entry about the same operators and kind of failure, whatever case it names."""
+    alike, nothing = {**features, "op": GRAPH}, _nothing(session)
     return [
         each
         for each in session.entries

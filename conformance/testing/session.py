@@ -22,7 +22,7 @@ from conformance.runner.runner import Runner
 from conformance.runner.settings import Settings, settings_for
 from conformance.suite.files import name_clashes
 from conformance.suite.models import check_wanted
-from conformance.suite.select import HEAVY, Selection, require_ids, select
+from conformance.suite.select import HEAVY, Selection, kernel_notes, require_ids, select
 from conformance.testing import DEAD_WORKERS, SETUP_IS_WRONG, SUITE, given_options, protocol
 from conformance.testing.batching import Batcher
 from conformance.testing.items import CaseItem
@@ -57,12 +57,15 @@ class SuiteSession:
         self.config, self._name_of = config, cache(PathMap(config).for_controller)
         self.given = given = given_options(config)
         self.is_worker = bool(worker_input(config))
-        self.selection = Selection((), given["where"], given["tags"], given["ids"], given["shard"])
+        self.selection = Selection(
+            (), given["where"], given["tags"], given["ids"], given["shard"], given["kernels"]
+        )
         concludes = not self.is_worker and not config.option.collectonly
         try:
             self.settings = settings_of(config)
             self.operators = load_operators(self.settings.operators)
-            self.runner = Runner(self.settings, self.operators)
+            self.needed = self.selection.needed(self.operators)
+            self.runner = Runner(self.settings, self.operators, not self.settings.thorough)
             if concludes and _runs_here(config):
                 for backend in self.runner.backends.values():
                     prepare(backend)  # here, where what it installs is seen
@@ -87,6 +90,8 @@ class SuiteSession:
         self.merger = ResultMerger(self.runner.backends, self.settings)
         self.run: Run | None = None
         self.left = ""  # where an unfinished run is
+        if most := self.settings.max_failures:
+            _stop_after(config, most)
 
     def add_file(self, path: Path, loaded: Sequence[Case]) -> Sequence[Case]:
         """The cases of a file that are to be tests."""
@@ -114,6 +119,7 @@ class SuiteSession:
             "suite": gate.suite_digest(self.files),
             "machine": platform.node(),
         }
+        collected["notes"] = kernel_notes((i.case for i in items), self.selection, self.operators)
         self.collected = {"collected": collected}
         if not protocol.is_observed(self.config):
             self.batcher = Batcher(self.runner, session.items)
@@ -142,6 +148,12 @@ class SuiteSession:
             message["ledgers"] = ledger_facts(self.runner.backends[backend], self.settings)
             self.headers[backend] = self._header([message["backend"]])
         result = self.batcher.judge(item)
+        if reason := self.runner.stopped:
+            message["stopped"] = reason
+            if not self.batcher.holds_failures:
+                item.session.shouldfail = reason
+        if not result:
+            pytest.skip(printable(f"not run, since {reason}"))
         line = to_line(result)
         if result.source:
             line["source"] = f"{self._name_of(item.path)}:{result.source.rpartition(':')[2]}"
@@ -174,7 +186,7 @@ class SuiteSession:
 
     def _header(self, backends: list[Mapping[str, Any]]) -> dict[str, Any]:
         option = self.config.option
-        stated = {**vars(self.selection), "keywords": option.keyword and [option.keyword]}
+        stated = {**self.selection.stated, "keywords": option.keyword and [option.keyword]}
         stated |= {"paths": self.config.args, "markers": option.markexpr}
         # So that a shard which left cases out in these ways does not merge with whole ones.
         stated |= {"deselected": option.deselect, "last failed": getattr(option, "lf", False)}
@@ -232,6 +244,10 @@ class SuiteSession:
             files = merger.whole_files()
             footer = gate.footer(header["backends"], results, self.settings, files, merger.required)
             session.exitstatus = max(session.exitstatus, footer["exit"])
+        elif merger.stopped and not merger.errors:
+            footer = gate.stopped_footer(results, merger.stopped)
+        if footer and merger.stopped:
+            session.exitstatus = 1  # to xdist, a stop is an interruption
         # The file is written again, in an order that does not depend on the workers' pace.
         self.log.begin(header, _lines(results) if self.given["out"] else "")
         self.run = self.log.finish(results, footer)
@@ -240,6 +256,8 @@ class SuiteSession:
         if self.run or self.merger.errors:
             terminalreporter.section("conformance")
         if self.run and self.run.results:
+            for note in self.merger.collected["notes"]:
+                terminalreporter.write_line(printable(note))
             terminalreporter.write_line(summary(self.run))
         if self.left:
             terminalreporter.write_line(printable(self.left))
@@ -251,6 +269,13 @@ class SuiteSession:
         reporter = self.config.pluginmanager.get_plugin("terminalreporter")
         if reporter and self.run and (line := origin_line(self.run)):
             reporter.write_line(line)
+
+
+def _stop_after(config: pytest.Config, failures: int) -> None:
+    """By pytest's own `--maxfail`, of which xdist's controller keeps a copy."""
+    config.option.maxfail = min(failures, config.option.maxfail or failures)
+    if controller := config.pluginmanager.get_plugin("dsession"):
+        controller.maxfail = config.option.maxfail
 
 
 def _lines(results: Sequence[Result]) -> str:

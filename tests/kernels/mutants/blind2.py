@@ -1,4 +1,4 @@
-"""What the `unseen_*.py` mutants share. They were written without sight of the cases."""
+"""What the second and third sets of blind mutants share."""
 
 from types import SimpleNamespace
 
