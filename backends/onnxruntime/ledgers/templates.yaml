@@ -1,4 +1,4 @@
-# What only the cases of `shipped:templates` show.
+# What only the combinations of `shipped:templates`, `shipped:shapes` and `shipped:found` show.
 format: 1
 latest: 1.32.0
 known:
@@ -15,14 +15,6 @@ known:
     check: forward
     versions: 1.32.0
     reason: A sum of int64 loses its low bits, and saturates where it should wrap.
-  - name: nan-for-a-number
-    outputs:
-      group_norm/mixed-with-tiny-epsilon: sha:5dc460ff964a6986
-      group_norm/negative-with-tiny-epsilon: sha:84d77703d7b43a5c
-      group_norm/offset-in-small-groups: sha:f2ecab1b6d551a4c
-    check: forward
-    versions: 1.32.0
-    reason: Some elements of the result are NaN where a number is due. The cause is not known.
   - name: nan-row-as-numbers
     outputs:
       log_softmax/mix-306fd8: sha:5c78d0844d3975cf
@@ -42,6 +34,16 @@ known:
     check: forward
     versions: 1.32.0
     reason: A float16 variance of 4.65e-6 is 0.
+  - name: variance-below-zero
+    outputs:
+      group_norm/mixed-with-tiny-epsilon: sha:5dc460ff964a6986
+      group_norm/negative-with-tiny-epsilon: sha:84d77703d7b43a5c
+      group_norm/offset-in-small-groups: sha:f2ecab1b6d551a4c
+    check: forward
+    versions: 1.32.0
+    reason: >-
+      A group norm is NaN where the data lie far from 0. Its variance is E[x²] - E[x]², which falls below 0 or
+      overflows.
   - name: no-bfloat16-sum
     cases: [scatter/mix-b7fec8, scatter/mix-c2b8f5, scatter/mix-f6069a]
     check: forward

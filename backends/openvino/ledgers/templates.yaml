@@ -1,4 +1,4 @@
-# What only the cases of `shipped:templates` show.
+# What only the combinations of `shipped:templates`, `shipped:shapes` and `shipped:found` show.
 format: 1
 latest: 2026.5.1
 known:
@@ -129,6 +129,7 @@ known:
       mean/mix-c77a42: sha:8219baafa4d5326f
       mean/mix-f6de0f: sha:1a5dfc0e8b7c0ad6
       norm/mix-f5b291: sha:42f68cba6e39cd9f
+      pow/high-power-of-mixed: sha:f1af7d143bb57a54
       pow/mix-9df638: sha:1870498399238f75
       prod/mix-07fafb: sha:c4c43eccae24957c
       prod/mix-2cb2b6: sha:485a3008251fad35
@@ -213,6 +214,7 @@ known:
   - name: stray-values
     outputs:
       conv3d/mix-c291fb: any
+      var/finite-float64: any
       var/mix-9b76f4: any
     check: forward
     versions: 2026.5.1

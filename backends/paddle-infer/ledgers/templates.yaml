@@ -1,4 +1,4 @@
-# What only the cases of `shipped:templates` show.
+# What only the combinations of `shipped:templates`, `shipped:shapes` and `shipped:found` show.
 format: 1
 latest: 3.3.1
 device: cpu
@@ -26,7 +26,6 @@ known:
   - name: other-values
     outputs:
       cross_entropy/mix-db3db9: sha:ae3587289b116fe0
-      where/mix-7d490e: sha:899e26734c3696f6
     check: forward
     versions: ">=3.3"
     reason: Some elements of the result are far from the right ones. The cause is not known.
@@ -75,6 +74,7 @@ known:
       topk/mix-6c2d3c: sha:c323cf03bf996a86
       topk/mix-70b807: sha:16f7b23a5683e1d7
       where/mix-51ad1f: sha:5a1e8506639bb89a
+      where/mix-7d490e: sha:899e26734c3696f6
       where/mix-81e927: sha:a4108f5eae87f2bc
       where/mix-ee5a97: sha:47e8163ea8243297
     check: forward

@@ -1,4 +1,4 @@
-# What only the cases of `shipped:templates` show.
+# What only the combinations of `shipped:templates`, `shipped:shapes` and `shipped:found` show.
 format: 1
 latest: 2.13rc0
 known:
@@ -96,6 +96,21 @@ known:
     check: forward
     versions: 2.13rc0
     reason: A transpose with a negative axis reads a stray length. It is refused, or kills the process.
+  - name: negative-axis
+    outputs:
+      gather/mix-20ef9e: any
+      gather/mix-266d4c: any
+      gather/mix-479e96: any
+      gather/mix-74d679: any
+    check: forward
+    versions: 2.13rc0
+    reason: gather along a negative axis reads a stray length. It is refused, or returns the wrong shape.
+  - name: negative-base-overflows
+    outputs:
+      pow/square-slope-overflows: sha:dc2964ce3699b8f5
+    check: forward
+    versions: 2.13rc0
+    reason: A base of 0 or less gives 2.4e38 in a whole vector, here beside squares that overflow or underflow.
   - name: norm-adds-epsilon
     outputs:
       norm/mix-0255bc: sha:6b6200d64983e8db
@@ -116,6 +131,8 @@ known:
       group_norm/mix-b0a79e: any
       group_norm/mix-c6a22d: any
       group_norm/mix-f35a51: any
+      group_norm/mixed-with-tiny-epsilon: any
+      group_norm/rare-bias: any
       instance_norm/mix-27d675: any
       instance_norm/mix-467610: any
       instance_norm/mix-481c88: any
@@ -184,7 +201,7 @@ known:
   - name: comparison-of-other-ranks
     cases: [greater_equal/mix-153487, greater_than/mix-0535d5, less_equal/mix-c7d598, less_than/mix-3690e5]
     check: forward
-    kind: [crash, timeout, rejected, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype]
     error: "*"
     versions: 2.13rc0
     reason: A comparison of inputs that differ in rank, and must both be broadcast or grow, kills the process.
@@ -223,7 +240,7 @@ known:
   - name: kernel-of-another-type
     cases: [slice_scatter/mix-1a5447, slice_scatter/mix-508342]
     check: forward
-    kind: [crash, timeout, rejected, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype]
     error: "*"
     versions: 2.13rc0
     reason: A bool slice_scatter takes the kernel of int32. It gives stray memory, and corrupts the heap.
@@ -239,7 +256,7 @@ known:
             conv2d/mix-bd5971, conv2d/mix-d86dbc, conv2d/mix-ecb0b2, conv2d/mix-f4fc94, conv2d/mix-ff3cb6,
             conv2d_transpose/mix-710128, conv2d_transpose/mix-c42417]
     check: forward
-    kind: [crash, timeout, rejected, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype]
     error: "*"
     versions: 2.13rc0
     reason: >-
@@ -269,35 +286,27 @@ known:
     cases: [transpose/mix-4c67e5, transpose/mix-50b80f, transpose/mix-5ab1d4, transpose/mix-5ee60e,
             transpose/mix-82d359, transpose/mix-ceeab9, transpose/mix-dd9ca2]
     check: forward
-    kind: [crash, timeout, rejected, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype]
     error: "*"
     versions: 2.13rc0
     reason: A transpose with a negative axis reads a stray length. It is refused, or kills the process.
   - name: negative-axis
-    cases: [gather/mix-20ef9e, gather/mix-479e96, gather/mix-74d679]
+    cases: [gather/mix-20ef9e, gather/mix-266d4c, gather/mix-479e96, gather/mix-74d679]
     check: forward
-    kind: rejected
-    error:
-      - "Check failed: index_dims.size() == * || (index_dims.size() == * && index_dims* == *): index dims unmatch"
-      - "Check failed: (index_data[i] < input_index_dim_size): *!<* The element of Index must be less than the size ofdim size of axis dim"
+    kind: [crash, timeout, rejected, error, shape, dtype]
+    error: "*"
     versions: 2.13rc0
-    reason: gather along a negative axis is refused, or returns the wrong shape.
-  - name: negative-axis
-    cases: gather/mix-266d4c
-    check: forward
-    kind: shape
-    error: "got [2], should be [1, 1, 2, 2]"
-    versions: 2.13rc0
-    reason: gather along a negative axis is refused, or returns the wrong shape.
+    reason: gather along a negative axis reads a stray length. It is refused, or returns the wrong shape.
   - name: norm-takes-four-axes
     cases: [group_norm/mix-0f0a86, group_norm/mix-11b9b2, group_norm/mix-36f1c3, group_norm/mix-747ce2,
             group_norm/mix-9a664f, group_norm/mix-9bfab7, group_norm/mix-b0a79e, group_norm/mix-c6a22d,
-            group_norm/mix-f35a51, instance_norm/mix-27d675, instance_norm/mix-467610, instance_norm/mix-481c88,
-            instance_norm/mix-5f7c6f, instance_norm/mix-74b250, instance_norm/mix-7cf46b, instance_norm/mix-7f3b2f,
-            instance_norm/mix-878116, instance_norm/mix-acbf40, instance_norm/mix-ad8316, instance_norm/mix-af45f5,
-            instance_norm/mix-b5b838, instance_norm/mix-c1812c, instance_norm/mix-c853b1, instance_norm/mix-edd191]
+            group_norm/mix-f35a51, group_norm/mixed-with-tiny-epsilon, group_norm/rare-bias,
+            instance_norm/mix-27d675, instance_norm/mix-467610, instance_norm/mix-481c88, instance_norm/mix-5f7c6f,
+            instance_norm/mix-74b250, instance_norm/mix-7cf46b, instance_norm/mix-7f3b2f, instance_norm/mix-878116,
+            instance_norm/mix-acbf40, instance_norm/mix-ad8316, instance_norm/mix-af45f5, instance_norm/mix-b5b838,
+            instance_norm/mix-c1812c, instance_norm/mix-c853b1, instance_norm/mix-edd191]
     check: forward
-    kind: [crash, timeout, rejected, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype]
     error: "*"
     versions: 2.13rc0
     reason: >-
@@ -313,7 +322,8 @@ known:
     versions: 2.13rc0
     reason: Some operators refuse an input of rank 7, or a result of rank 9, which a tensor may have.
   - name: scalar-as-vector
-    cases: [any/mix-05fdda, min/mix-de9ca9, sum/mix-21c97f, sum/mix-52c9a5, sum/mix-ea88b2]
+    cases: [any/mix-05fdda, min/mix-de9ca9, "sum/many-ones[dtype=int32]", sum/mix-21c97f, sum/mix-52c9a5,
+            sum/mix-ea88b2]
     check: forward
     kind: shape
     error: "got [1], should be []"

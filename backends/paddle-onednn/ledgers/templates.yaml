@@ -1,4 +1,4 @@
-# What only the cases of `shipped:templates` show.
+# What only the combinations of `shipped:templates`, `shipped:shapes` and `shipped:found` show.
 format: 1
 latest: 3.3.1
 known:
@@ -53,7 +53,6 @@ known:
   - name: infinite-for-a-number
     outputs:
       pow/mix-4c7693: sha:56017500b0fc6dfc
-      pow/mix-7f83ce: sha:3f6693a8f808ab85
     check: forward
     versions: ">=3.2,<3.3"
     reason: Some elements of the result are infinite where another value is due. The cause is not known.
@@ -86,7 +85,6 @@ known:
   - name: other-values
     outputs:
       cross_entropy/mix-db3db9: sha:ae3587289b116fe0
-      where/mix-7d490e: sha:899e26734c3696f6
     check: forward
     versions: ">=3.2,<3.3"
     reason: Some elements of the result are far from the right ones. The cause is not known.
@@ -123,6 +121,7 @@ known:
       maximum/mix-872d92: sha:4230adb96815e23a
       minimum/mix-5c7ec9: sha:3d9e629ce9b2b146
       minimum/mix-e391f9: sha:da832e4e6b7df831
+      pow/mix-7f83ce: sha:3f6693a8f808ab85
       pow/mix-9ade0c: sha:bcbcaa16cf39a675
       pow/mix-efeb37: sha:f3b60628defb853d
       remainder/mix-074e78: sha:6b5e87cf935d2242
@@ -138,6 +137,7 @@ known:
       topk/mix-6c2d3c: sha:c323cf03bf996a86
       topk/mix-70b807: sha:16f7b23a5683e1d7
       where/mix-51ad1f: sha:5a1e8506639bb89a
+      where/mix-7d490e: sha:899e26734c3696f6
       where/mix-81e927: sha:a4108f5eae87f2bc
       where/mix-ee5a97: sha:47e8163ea8243297
     check: forward
@@ -213,7 +213,7 @@ known:
   - name: negative-perm
     cases: transpose/mix-dd9ca2
     check: forward
-    kind: [crash, timeout, rejected, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype]
     error: "*"
     versions: ">=3.2"
     reason: A negative axis in perm is refused, or corrupts the heap.

@@ -1,4 +1,4 @@
-# What only the cases of `shipped:templates` show.
+# What only the combinations of `shipped:templates`, `shipped:shapes` and `shipped:found` show.
 format: 1
 latest: 3.3.1
 known:
@@ -9,7 +9,7 @@ known:
     versions: ">=3.2"
     reason: The kernel adds the updates to the input's rows, without zeroing them first.
   - cause: integers-computed-in-float32
-    op: add_n
+    op: [add_n, divide]
     where: {dtype: [int64, int32]}
     check: forward
     versions: ">=3.2"
@@ -56,6 +56,7 @@ known:
       float64, and the exporter does not read that.
   - name: float64-attribute-unread
     outputs:
+      leaky_relu/channels-past-a-pack: any
       leaky_relu/mix-228b07: any
       leaky_relu/mix-bde62a: any
       leaky_relu/mix-efc304: any
@@ -68,6 +69,7 @@ known:
     outputs:
       conv2d_transpose/mix-5644ba: sha:d859de368026cc64
       conv2d_transpose/mix-e49d8e: sha:2075d3d30a420c64
+      var/finite-float64: sha:8a09c3c655c00bbe
       var/mix-2ebf88: sha:5c73379bae0156ae
       var/mix-3bb703: sha:99d449cc672bd6f3
       var/mix-5c6d89: sha:e2ad25a24e85dcf5

@@ -1,4 +1,4 @@
-# What only the cases of `shipped:templates` show.
+# What only the combinations of `shipped:templates`, `shipped:shapes` and `shipped:found` show.
 format: 1
 latest: 2.13.0
 known:
