@@ -64,6 +64,7 @@ measured:
       - nan-zeroes-its-row
       - narrow-dilated-convolution
       - narrowed-to-32-bits
+      - near-gelu-fused
       - negated-bytes
       - negative-length-accepted
       - negative-output-size
@@ -210,7 +211,7 @@ measured:
       - {op: adaptive_max_pool3d, check: gradient, found: unsupported, why: [the adapter has no adaptive_max_pool3d_grad()], where: channels_last=false dtype=float64 empty=false rank=5 return_mask=false strided=false}
       - {op: add, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 1b76206a 52b00a6a}
       - {op: add, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|6 strided=false, cases: 246e9913 7c790ac0 a3abe94a c841a609 ddb71666 e2400b11}
-      - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0cfc096e 13a655a6 2ab856f8 3ab7e112 46528af3 4aa976cb 60ecd1a0 666ed1ce 81f8e952 86c4a42e 8dae29a3 8ed2ce09 93abcd24 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe dd80e2cb e4621339 eb7487aa ef383deb f915aba2}
+      - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 066bd4ff 0cfc096e 13a655a6 1cb663cd 2ab856f8 32c22c71 3ab7e112 46528af3 4aa976cb 5ae6f378 60ecd1a0 655ca061 666ed1ce 6f75e434 7085db2f 716b4812 737796c2 742c5ae4 7af29e9d 81f8e952 86c4a42e 89c04b64 8da97b92 8dae29a3 8ed2ce09 93abcd24 93ea4d9c 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe dd80e2cb e43f65e8 e4621339 e6903f82 ea7c3fb5 eb7487aa ec2551ff ec5bac68 ef383deb f915aba2}
       - {op: add, check: forward, found: pass, where: dtype=int16 empty=false rank=2|7, cases: 0008694d 09952427}
       - {op: add, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 0bf2c0ad a9a4596b b7824a8f}
       - {op: add, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 112ef552}
@@ -296,7 +297,7 @@ measured:
       - {op: arange, check: forward-threads, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0 strided=false, cases: c4fbb529}
       - {op: argmax, check: forward, found: accepted, why: [axis-empty], where: axis=0 dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: b1f86726}
       - {op: argmax, check: forward, found: pass, where: axis=1 dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: a0e5633c}
-      - {op: argmax, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|7, cases: 1475b15d 24d23baa 43c62136 52f5fc50 57a78306 851f0457 880f4280 acd99e99 e1b4ee23}
+      - {op: argmax, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|7, cases: 0df7795e 1475b15d 24d23baa 43c62136 52f5fc50 57a78306 851f0457 880f4280 acd99e99 e1b4ee23}
       - {op: argmax, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 09c782c9 11103a59 1a7dfb99 1cd9ea46 35f08578 36584ffa 430f8244 4706a450 58c10ad0 66bfb805 6ad42fe9 83e4c640 90c639a1 96db270f a3d75b04 a92224d1 ac9e5297 b8f4aed0 c1446c54 c1d63da4 cdec6fa6 d45d8dcc dfc41cd5 e58f2ba9}
       - {op: argmax, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2|3|7, cases: 2d920b44 3f57be5e ba4bfb2b fcff7430}
       - {op: argmax, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3 strided=false, cases: 0fd2b3e3 b8fbabc2 ba0225f0}
@@ -311,7 +312,7 @@ measured:
       - {op: argmax, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|7 strided=true, cases: 470c37f0 afd6ecce}
       - {op: argmin, check: forward, found: accepted, why: [axis-empty], where: axis=0 dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: 772ec699}
       - {op: argmin, check: forward, found: pass, where: axis=1|3 dtype=bfloat16 empty=false rank=2|4, cases: 3f6d1421 e6a40f50}
-      - {op: argmin, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5|6, cases: 0dc613bc 3a4f6abd 874d90e0 da8e9698 e49e5c59 f740cb82 fe5374de}
+      - {op: argmin, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5|6, cases: 0dc613bc 3a4f6abd 874d90e0 da8e9698 e49e5c59 e9bca08d f740cb82 fe5374de}
       - {op: argmin, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 085ff1b7 1638e8f0 1f239355 2509453a 2c72044a 3742de37 52c7d8d1 58ea8012 5b1e9461 5c36e1e7 77857bd5 81aa7562 9f86df36 ad99ef0b bad339d2 ca997c6d cde070c8 d13b42a9 d2391e95 d55a595c fa254db9 fe3103dc}
       - {op: argmin, check: forward, found: pass, where: axis=-4|0 dtype=float64 empty=false rank=2|4, cases: 50b5cccf 9edeb35f}
       - {op: argmin, check: forward, found: pass, where: axis=-5|0|1|3 dtype=int16 empty=false rank=2|3|4|6, cases: 187311e1 49014ebe 9b53266f b8a23ad9}
@@ -549,7 +550,7 @@ measured:
       - {op: concat, check: forward, found: pass, where: dtype=bfloat16 rank=1|2|3|5|7, cases: 01250532 1e9f0064 3839322e 464f26d3 6cb8ab51 9dc5f49f a8e5d44f b70d1bdc}
       - {op: concat, check: forward, found: pass, where: axis=1|3 dtype=bool empty=false rank=2|7, cases: 4b3a7861 9d58890f}
       - {op: concat, check: forward, found: pass, where: axis=-1|-7|0|1 dtype=float16 empty=false rank=1|2|4|6|7, cases: 214df182 332b64fe 4427a2f5 b829eb3f c9ae6797 d9375a42}
-      - {op: concat, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0b35722f 11d9b1aa 1de90dea 1eba696f 2b89874b 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 6195e90d 693d2eb0 697caf55 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a c15969ca c91c4141 cb5dc4ef cd41b7d2 f0fa505d fc2a8440}
+      - {op: concat, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 02bb4e8d 0b35722f 11d9b1aa 1304df09 140dd2bf 1de90dea 1eba696f 27d885bc 2b89874b 316e9ad1 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 6195e90d 6818887b 693d2eb0 694a6144 697caf55 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a bb8f6f65 bc69f391 c15969ca c91c4141 cb5dc4ef cd41b7d2 ea4377ff f0fa505d fc2a8440}
       - {op: concat, check: forward, found: pass, where: axis=0 dtype=float64 empty=false rank=5 strided=false, cases: dbf7d976}
       - {op: concat, check: forward, found: pass, where: dtype=int16 empty=false rank=2|5 strided=false, cases: 4787166a 7a82de48}
       - {op: concat, check: forward, found: pass, where: axis=0|1|4 dtype=int32 empty=false rank=1|2|5, cases: 0a5f51fb 8c19bd99 9b65094a}
@@ -715,7 +716,7 @@ measured:
       - {op: diag, check: forward, found: unsupported, why: [the adapter has no diag()], where: dtype=uint8 empty=false offset=-1|1 rank=2 strided=false}
       - {op: divide, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 rounding_mode=floor strided=true, cases: 1bc3f2dd}
       - {op: divide, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|5|6, cases: 11073fc7 171a5fff 3a9d8eb2 560b9ec3 d842c71c de997ea9}
-      - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2e4749cb 2e60ea3a 75282395 7c7f9acc 849f45f0 9a758a3c a88f5ff0 abda3e01 aca0dd3f adc939c2 b035008c b7421700 d8f11178 e7ae37b6 fc36f696}
+      - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 069f0d15 07a2e492 0a16fc48 0c3aac9e 12f71f7c 1cc9ea89 1ef7f8ab 24e42566 2a81b840 2e3c75b9 2e4749cb 2e60ea3a 3f046d8a 46fe1f2f 52905d09 643cb1e6 67727709 744040ae 75282395 7c7f9acc 834ca342 849f45f0 8d3deb27 9a758a3c 9d07ca16 a88f5ff0 abda3e01 aca0dd3f adc939c2 b035008c b7421700 c488c0c6 ca4cfe17 d8f11178 e7ae37b6 ee3b53dc fc36f696}
       - {op: divide, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|7 strided=false, cases: 9e03e8c0 bf8c8c74 ed7490b2}
       - {op: divide, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 935a3ba4 94bd80fc}
       - {op: divide, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|5, cases: 0ad0c042 9062472d 9e63f94e bf3c36cf}
@@ -725,12 +726,12 @@ measured:
       - {op: divide, check: forward, found: unsupported, why: ['ONNX has no floor of an integer quotient, and no Trunc'], where: dtype=bfloat16 empty=false rank=4 rounding_mode=trunc strided=true}
       - {op: divide, check: forward, found: unsupported, why: ['ONNX has no floor of an integer quotient, and no Trunc'], where: dtype=float32 empty=false rank=1|2 rounding_mode=trunc strided=false}
       - {op: divide, check: forward, found: unsupported, why: ['ONNX has no floor of an integer quotient, and no Trunc'], where: dtype=float64 empty=false rank=1 rounding_mode=trunc strided=false}
-      - {op: divide, check: forward, found: unsupported, why: ['ONNX has no floor of an integer quotient, and no Trunc'], where: dtype=int32 empty=false rank=3 rounding_mode=floor strided=true}
+      - {op: divide, check: forward, found: unsupported, why: ['ONNX has no floor of an integer quotient, and no Trunc'], where: dtype=int32 empty=false rank=1|3 rounding_mode=floor}
       - {op: divide, check: forward, found: unsupported, why: ['ONNX has no floor of an integer quotient, and no Trunc'], where: dtype=int64 empty=false rank=2|5 rounding_mode=floor}
       - {op: divide, check: forward, found: unsupported, why: [OpenVINO has no complex type for an input], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: divide, check: forward, found: unsupported, why: [OpenVINO has no complex type for an input], where: dtype=complex64 empty=false rank=1|2|3}
       - {op: divide, check: forward, found: unsupported, why: [only Paddle's front end can express this rounding_mode], where: dtype=float32 empty=false rank=2 rounding_mode=ceil strided=false}
-      - {op: divide, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0|2|5, cases: 0ec5fefb 59030ee6 e55ac12b}
+      - {op: divide, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0|2|5, cases: 0ec5fefb 23a7f740 59030ee6 e55ac12b}
       - {op: divide, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 rounding_mode=trunc strided=false, cases: fef24f28}
       - {op: divide, check: forward, found: values, why: [times-reciprocal], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 4a3617d5}
       - {op: divide, check: forward, found: values, why: [times-reciprocal], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 4934e963 c0e08578}
@@ -822,7 +823,7 @@ measured:
       - {op: equal, check: forward, found: unsupported, why: [OpenVINO has no complex type for an input], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: equal, check: forward, found: unsupported, why: [OpenVINO has no complex type for an input], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|6, cases: d22e473a e18975da}
-      - {op: equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|7, cases: 80b580da 8be44964 d72ab917}
+      - {op: equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|7, cases: 80b580da 8be44964 d72ab917 fc7894e7}
       - {op: erf, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 4e723de4 8604f9d8}
       - {op: erf, check: forward, found: pass, where: dtype=float32 rank=0|1|3 strided=false, cases: 435c9b83 4bfe070c 7df70483 9becc657 a1e8e1ba c9316c8f}
       - {op: erf, check: forward, found: unsupported, why: ['In ONNX a function has the type of its input, so none makes float32 of integers'], where: dtype=int16 empty=false rank=2 strided=false}
@@ -1054,7 +1055,7 @@ measured:
       - {op: greater_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|4|5, cases: 0208a8b4 4e6d6669 a0890d57}
       - {op: greater_equal, check: forward, found: refuses, cases: b013a9b3}
       - {op: greater_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|3, cases: 31ca7f07 83ba365e ed7c5d2b}
-      - {op: greater_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|3|4, cases: 15348777 1b27db05 b8bcd7c3}
+      - {op: greater_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|3|4, cases: 15348777 1b27db05 b8bcd7c3 bb5f2f6b}
       - {op: greater_than, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 15c50b76 282cdfa6 a266050d}
       - {op: greater_than, check: forward, found: pass, where: dtype=bool empty=false rank=1, cases: 043f9f78 139579c4}
       - {op: greater_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 2260d39f 41d2dc7f 925c4b68}
@@ -1065,7 +1066,7 @@ measured:
       - {op: greater_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|3, cases: 453bd19d f98db8b8}
       - {op: greater_than, check: forward, found: refuses, cases: 3c6ab196}
       - {op: greater_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0|1|7, cases: 0535d5d6 20e1c893 51f4d8ad}
-      - {op: greater_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|3|5, cases: 0a8599ed 0c05b525 c0d61021}
+      - {op: greater_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|3|5, cases: 0a8599ed 0c05b525 60502c5f c0d61021}
       - {op: grid_sample, check: forward, found: pass, where: dtype=bfloat16 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4 strided=false, cases: 5a666cc7 6586702e 7c37c0d6 b35bc957 f199b139}
       - {op: grid_sample, check: forward, found: pass, where: dtype=float16 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4 strided=false, cases: 0ece90dc 34642a6d 3fb47551 4c707983 aba9019a dc34f0dd}
       - {op: grid_sample, check: forward, found: pass, where: dtype=float32 mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4, cases: 00b6d23a 0114555b 01a81bf9 031521f3 083f4728 0a72e79f 0a9dea89 0c074267 0d3fd349 1267e647 145cac18 1aa0d106 1ab04695 20cc9758 21a64787 22efea41 22f2c297 254e9825 27800470 28b1e5fd 295ecacc 29a2f2e9 2a24d683 2f67fa88 303cabf6 30ba7b02 3156f593 326a96fa 34d8868e 34e5a7c3 37e25360 3991b493 3e1b3054 3e9cb0fd 3f76abf9 3f889258 43f47844 45b527b6 4be0b224 4e798e68 4eeebb9f 504ba777 571412ea 5ac29bd0 5acae22c 5b1b44cf 5d9b5101 6033a6eb 6845116f 6d54bd03 6e842798 6f9ab928 71247b42 758711dc 78dd154e 7d255cf3 7d583220 7e023130 7e6adbb1 82510ad2 82a8c5df 84039137 85138470 86094568 863e3233 882c0048 8a461ff5 8b4613cc 8b564cf4 8be88952 91fb7192 950e815d 96c3e5d4 9c226a7e 9caf68a8 9d877b48 9fc406ef a4d8b070 a5b213ac a6076842 a6f14394 aa791c8d aaaaa7f1 b2c4a94b b3b65ec8 b63004dd b7e00513 b876f41d ba11b8f6 bae596c5 bd1b872f bf0ff7ec c0655f02 c0fcac2b c582790c cb18cb45 ccb387e9 cde248ee cf08c7df d1eb716d d2332def d943e124 d9ffa6af dae4d5ca dcf9cfac dd5cda78 dd9472d2 e2a5b5ec e2f8f0c5 e8bbf0c5 ec7637f7 f0bf4f7f f1768210 f31500aa f4d9d2b3 f5627027 f7d03ade f7d557ac fa1f2249 fa6231b6 fcf1bb1f fdd69526 fe1583e2 fee36b59 ff0bc4d7 ffb28c34 ffcb5233}
@@ -1085,11 +1086,11 @@ measured:
       - {op: group_norm, check: forward, found: refuses, cases: 1f36a685 3a5bd334 78c4081c 9842c426 9e66f764 bda8f53f ec977023}
       - {op: group_norm, check: forward, found: unsupported, why: [only Paddle's front end can express a norm of an input without channels], where: channels_last=false data_format=NCHW dtype=float32 empty=false num_groups=2 rank=1 strided=false}
       - {op: group_norm, check: forward, found: unsupported, why: [only Paddle's front end can express this layout], where: channels_last=false data_format=CHWN dtype=float32 empty=false num_groups=2 rank=4 strided=false}
-      - {op: group_norm, check: forward, found: values, why: [narrowed-to-32-bits], where: data_format=NCHW|NCL|NDHWC|NHWC dtype=float64 empty=false num_groups=1|18|2|201|3 rank=2|3|4, cases: 119a54ae 32e370de 36f1c346 42ea74d8 8c264f2a b0a79e85 d5505862 f35a51dd}
+      - {op: group_norm, check: forward, found: values, why: [narrowed-to-32-bits], where: data_format=NCHW|NCL|NDHWC|NHWC|NLC dtype=float64 empty=false num_groups=1|134|18|2|201|3|64|67 rank=2|3|4, cases: 119a54ae 32e370de 36f1c346 3b319e43 42ea74d8 75ceefe7 7b6f3525 8c264f2a 8fb3d621 b0a79e85 c69e9b82 d5505862 f35a51dd}
       - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false num_groups=2 rank=4 strided=false}
       - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: data_format=NCHW|NCL|NDHWC|NLC dtype=float16 empty=false num_groups=1|2|3|4 rank=2|3|4|5}
       - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6|67 rank=2|3|4|5}
-      - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=1|2 rank=4}
+      - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: data_format=NCHW|NCL|NLC dtype=float64 empty=false num_groups=1|134|2|64 rank=3|4}
       - {op: hardsigmoid, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|5 strided=false, cases: 286bf943 9351b16b}
       - {op: hardsigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2, cases: 30aa6154 6f0ea8e6 8c328218 dbbf6e4b}
       - {op: hardsigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 05d3b293 07a2072f 0879dc94 2b817744 2c263efa 356198cd 3657bc5d 44fb81ef 4c183082 56ccb35b 5bcdf33b 8c0ca4b4 9239884a 97445e01 a82d1215 b0c2ea4e bda6575a c9bec79c dc07b99d e65575e0 ea609d3a f2cc9e98 fb09f54d fd86f682}
@@ -1107,14 +1108,14 @@ measured:
       - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
       - {op: hardswish, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 4dfb4418 ed7d1438}
       - {op: hardswish, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5|7, cases: 1a2e82de 56c6ff98 86a584cd 8c52d201 e6acdbcf fc0e42e1}
-      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 27c3a8f0 33e19cb0 3dee3838 48ca756e 7e921789 853ae3e1 88e1e17a 963ef1fc a04a60d4 b2e835fa b719eb8c dcce2441 f56aa9e2}
+      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 27c3a8f0 33e19cb0 3dee3838 48ca756e 7e921789 853ae3e1 88e1e17a 963ef1fc a04a60d4 b2e835fa b719eb8c dcce2441 e9555ee5 f56aa9e2}
       - {op: hardswish, check: forward, found: unsupported, why: [hardswish() has no parameter via], where: dtype=float32 empty=false rank=3 strided=false}
       - {op: hardswish, check: forward, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: hardswish, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 36293d31 747d7b33 fba6c066}
+      - {op: hardswish, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4|7, cases: 36293d31 60bde684 747d7b33 8a5c02af fba6c066}
       - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=bfloat16 empty=false rank=1 strided=false}
       - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float16 empty=false rank=1|2|5|7}
       - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float64 empty=false rank=1|2|4|7}
       - {op: index_sample, check: forward, found: accepted, why: [index-unchecked], where: dtype=float32 empty=false rank=2 strided=false, cases: 114b0627 95d52464 f1f3b8d1}
       - {op: index_sample, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2, cases: 36a10d7c 36e5fa15 cc718261 e17e9c0e}
       - {op: index_sample, check: forward, found: pass, where: dtype=float16 empty=false rank=2, cases: 03ddac12 2428cf35 38e2f0b4 3eaa05be 6637f3b3 c306d292 e673db0b e9d88d80 f96f7883}
@@ -1267,7 +1268,7 @@ measured:
       - {op: isnan, check: forward, found: unsupported, why: [OpenVINO's operator does not take this type], where: dtype=int64 empty=false rank=1 strided=false}
       - {op: layer_norm, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3|4, cases: 187c539a 4967aa25 7c26c658 7c4186a3 cd4ffa83 e1d67a84}
       - {op: layer_norm, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4|5, cases: 039f4208 09327974 2ab1456d 2b965a2e 329ec812 3550e9c7 730e53b9 99303197 c27d2e6c d2fc2d36 e72ccb7e f9363bfa fd4a7a45}
-      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3c9d5d3a 3cccb57f 42059462 49aaf3a0 5de00480 69f1350f 6bf50d7a 7419da02 74a01edd 7d8988b4 99ab596f a0a029a2 a13b9d5c a552a3f7 a7740a0e b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 c1eb06b0 d516c75e da07f983 da711100 dd0841f0 de209d74 ded43df1 e5e63323 ea262930 f0dbe875 f2d32a22 f464b471 f92f182a}
+      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3c9d5d3a 3cccb57f 42059462 49aaf3a0 5de00480 69f1350f 6bf50d7a 7125ca19 7419da02 74a01edd 7d8988b4 99ab596f a0a029a2 a13b9d5c a552a3f7 a7740a0e b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 c1eb06b0 d516c75e da07f983 da711100 dd0841f0 de209d74 ded43df1 e5e63323 ea262930 f0dbe875 f2d32a22 f464b471 f92f182a}
       - {op: layer_norm, check: forward, found: unsupported, why: [only Paddle's front end can express a normalized_shape that does not fit the inputs], where: dtype=float32 empty=false rank=2 strided=false}
       - {op: layer_norm, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2|3 strided=false, cases: 86965abc ec80af72 fb15adc3}
       - {op: layer_norm, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|3|4, cases: 089f64b0 0d32dd1a 30aace68 36151749 3fe70d8e 5f659ce2 708407bb 7e9b6404 9996ef77 ea334762 f4da2b3f}
@@ -1277,7 +1278,7 @@ measured:
       - {op: layer_norm, check: gradient, found: unsupported, why: [the adapter has no layer_norm_grad()], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 848f825c f1fa4595 fdad4614}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 21134826 5b597395 64ec1e68 d55bdfe5 d56c7ef3}
-      - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1383db08 228b072c 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 5f2c4590 648b5b78 73746b50 73ab35b2 77fad948 7d8a3785 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea bccb1100 bde62aa1 d1747159 e689bbbe efc3044c}
+      - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0df37889 1383db08 228b072c 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 5f2c4590 648b5b78 73746b50 73ab35b2 77fad948 7d8a3785 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea bccb1100 bde62aa1 d1747159 e689bbbe efc3044c}
       - {op: leaky_relu, check: forward, found: unsupported, why: [leaky_relu() has no parameter via], where: dtype=float32 empty=false rank=1|3 strided=false}
       - {op: leaky_relu, check: forward, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
       - {op: leaky_relu, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|3|5, cases: 149678c6 15326d59 23a73df4 4783b196 6c6b92de 84fc5092 95399c2c}
@@ -1295,11 +1296,11 @@ measured:
       - {op: less_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|5|7, cases: 01a19c53 7c6e3a55 e6f138ec}
       - {op: less_equal, check: forward, found: refuses, cases: 1b6c5eb4}
       - {op: less_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|3, cases: 909e56fc dca3cd08}
-      - {op: less_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0|1|2, cases: 0a9dddd8 97e640ee dfd721c1}
+      - {op: less_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0|1|2, cases: 0a9dddd8 453c06b3 97e640ee dfd721c1}
       - {op: less_than, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3, cases: 5ae7c623 a9eedce9 ddf6ad98}
       - {op: less_than, check: forward, found: pass, where: dtype=bool empty=false rank=1|4 strided=false, cases: 9277b490 c3103be4}
       - {op: less_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 6ada0887 c5d578a6 dff7ca51 e3622d6e}
-      - {op: less_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 1117142c 119d1c2c 19529216 1ef4ad4e 3283e865 42760fd3 93caf403 ad91fb01 bdd32587 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
+      - {op: less_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1117142c 119d1c2c 12435dd1 19529216 1ef4ad4e 3283e865 42760fd3 5b2c4796 6f89612f 93caf403 ad91fb01 bdd32587 c7b3ca93 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
       - {op: less_than, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=true, cases: 4f9a9477}
       - {op: less_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 13085706 76bde4ef}
       - {op: less_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 6a3dcf66 c665944c}
@@ -1308,7 +1309,7 @@ measured:
       - {op: less_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|7, cases: 7e86e647 d30c2df0}
       - {op: less_than, check: forward, found: refuses, cases: 3f4c4090}
       - {op: less_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2, cases: 3690e5fa dff2a213}
-      - {op: less_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0|2, cases: 19a5131d d62cfb7b}
+      - {op: less_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0|1|2, cases: 19a5131d d62cfb7b f2ebf3f7}
       - {op: linear, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3, cases: 2e873238 4845ba12 4ad6543a 60f9d26b 8c310135 a3cd447c a9369aae c3076460 f29ed88c}
       - {op: linear, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 0c62fec8 1f1fe9ac 2894ff17 2bd06158 488fbc29 4fac95d2 67f2ee3a 704fc43f 71aabaf0 99829d83 cca66ce2 ef6820f7}
       - {op: linear, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 08b9d4c0 0cf723a3 0faebcdb 12873989 1b34ddcf 221b1361 303bb521 354546bc 36662940 39204bb4 39d14356 3af65c51 3d952dce 4795def6 58223b1e 605588c5 6f329658 80411a0c 97edbbfe afffb5cc b4849f68 b51fb869 b66ef3e3 b72024c8 bcae1152 c1e3ac93 c49fb42b d71874ce d93625d0 dc00325f e2c0bc85 e53a4574 e62ada4c fa26f792 fafef09b ff47bda1}
@@ -1380,7 +1381,7 @@ measured:
       - {op: log2, check: gradient, found: unsupported, why: [the adapter has no log2_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: log_softmax, check: forward, found: pass, where: axis=-1|0 dtype=bfloat16 empty=false rank=2|4, cases: 4c3bb0e1 640b8fa9 d57c563e}
       - {op: log_softmax, check: forward, found: pass, where: axis=-1|-3|3 dtype=float16 empty=false rank=1|2|3|4|5, cases: 287e8c70 4ba69cf2 8b1b9f26 a3c04cbd cfcca42f e3a05eef}
-      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5, cases: 0413e346 0df7c4c6 0e7452c2 1bab7d9e 22afab8d 22eaa4ce 35b7e3a4 3bdecf8c 40b8dc06 5a1a6bf6 5ad8da58 5ec1181c 6d1b2f68 6de63f21 7659ab34 795da595 8a518114 93625713 996b6815 a1a2ee25 a47e852a aa60c687 b452641d c1d95feb ce436e83 d1920ef6 f1f0d5d5}
+      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5, cases: 0413e346 0df7c4c6 0e7452c2 1bab7d9e 22afab8d 22eaa4ce 35b7e3a4 3bdecf8c 40b8dc06 5a1a6bf6 5ad8da58 5ec1181c 6d1b2f68 6de63f21 7659ab34 795da595 8a518114 93625713 996b6815 a1a2ee25 a47e852a aa60c687 b452641d c1d95feb cb05052c ce436e83 d1920ef6 f1f0d5d5 f398bf1d}
       - {op: log_softmax, check: forward, found: refuses, cases: 7d88b5a9 90203fd4 e9cdced3}
       - {op: log_softmax, check: forward, found: unsupported, why: [log_softmax() has no parameter dtype], where: axis=-1|-2 dtype=bfloat16 empty=false rank=1|2}
       - {op: log_softmax, check: forward, found: unsupported, why: [log_softmax() has no parameter dtype], where: axis=-1|-2|2 dtype=float16 empty=false rank=2|4|7}
@@ -1434,7 +1435,7 @@ measured:
       - {op: logical_or, check: forward, found: unsupported, why: [OpenVINO's operator does not take this type], where: dtype=uint8 empty=false rank=0|2}
       - {op: logsumexp, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2, cases: 2461b653 3d6b47b4 605fbf29 6bf0d6cf}
       - {op: logsumexp, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4, cases: 08279ea4 0f101025 2e726bee 5f31b0dd 86e38e36 b639f8da}
-      - {op: logsumexp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00bd2535 0752040d 0814fea9 08847d90 0d1cb999 1191fe53 12b21353 12f7e111 1aa09eb0 1d8536fa 1faad4dd 233f9652 2bb99857 2d7812dd 2ef532ef 36033799 3aa73c07 47b289d6 5bfb5b8d 5da4a859 67013308 69e92032 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b4be9aa7 be2194ef c3480b9b d5710088 da9291aa dce79fa5 f12a723a f643cd28}
+      - {op: logsumexp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00bd2535 0752040d 0814fea9 08847d90 0d1cb999 1191fe53 12b21353 12f7e111 1aa09eb0 1d8536fa 1faad4dd 233f9652 2bb99857 2d7812dd 2ef532ef 36033799 3aa73c07 47b289d6 5bfb5b8d 5da4a859 67013308 69e92032 7162dc74 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b4be9aa7 be2194ef c3480b9b d5710088 da9291aa dce79fa5 de68c21b f12a723a f643cd28}
       - {op: logsumexp, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3|4 strided=true, cases: 7650a1c0 a52c9f7b ce8d1f0f cea71956}
       - {op: logsumexp, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: c73f17d8}
       - {op: logsumexp, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4, cases: 33702e6b 59370a90 c6738307 d28cd194}
@@ -1453,7 +1454,7 @@ measured:
       - {op: masked_fill, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4|6|7, cases: 36068db5 3a3ee409 48f48063 63f3d81f 6f676a2f 9007914a d68e5793 e42d2228}
       - {op: masked_fill, check: forward, found: pass, where: dtype=bool empty=false rank=1|5 strided=false, cases: 621d20c6 9c095dfa}
       - {op: masked_fill, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 4757af14 d92aae13}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 0dc00fbe 273fc2fd 2c86c175 2ff872e5 38eabf6d 3e77b9ce 3e7fac2c 58d1c954 67908036 92c60851 9bebded3 ac3e9916 ae794c7c c39dd1dd c3a21b49 cf9bc919 d048240f d59e30bb eec36929 fd2daf00}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 08269b03 0dc00fbe 21d14289 273fc2fd 2c86c175 2c9a9ec1 2ff872e5 35a7fe5c 3897dbf6 38eabf6d 3b1aeaad 3e77b9ce 3e7fac2c 554daf23 58d1c954 67908036 7dacaa6d 85ed1773 92c60851 9bebded3 aa5bab10 ac3e9916 acd49fc6 ae794c7c b36c4f32 bde89def c05ddae0 c39dd1dd c3a21b49 cf9bc919 d048240f d59e30bb dcf9fbe9 eec36929 ef1ca863 fd2daf00}
       - {op: masked_fill, check: forward, found: pass, where: dtype=int16 empty=false rank=1|3, cases: 2a4b023a 9ee52d34}
       - {op: masked_fill, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: b4894fd8 f4051bee}
       - {op: masked_fill, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 24ddd594 f7e732d0}
@@ -1485,7 +1486,7 @@ measured:
       - {op: masked_select, check: gradient, found: unsupported, why: [the adapter has no masked_select_grad()], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: matmul, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|6, cases: 5969ec4a 6bc90bd3 6df15cc2 ae9d932b d6c0f610 e71fcb2b e8a61539}
       - {op: matmul, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5|6, cases: 06f3ceb7 2cecd3fa 3022595e 38599990 68ffdfe6 859bbe65 bb4124fb c4e629d4 e1c25d44 f11e4141 f7ffad7a}
-      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5|6, cases: 048b2c02 0e215821 1209a2eb 177fcaa9 1ae84929 1b03f5b2 1c57b312 1d7a7637 1ef931ee 2313b60a 2671c874 29194ddf 2990d409 2f767fa5 34e8457c 3e260196 422c748b 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 578d8612 58e73396 605b7768 6259221c 6291d57e 6511c469 6c456bb1 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc bfacd64d c75a03bc cb0689a5 cf12c544 d41c92cb d4a72b26 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f9a88249 f9b085df fb38e7f2}
+      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5|6, cases: 048b2c02 057f4a00 0e215821 1209a2eb 14e348c0 14fc445f 177fcaa9 18003d0f 1ae84929 1b03f5b2 1c57b312 1d7a7637 1eca2e99 1ef931ee 2313b60a 2671c874 29194ddf 29427ba4 2990d409 2f767fa5 34e8457c 3e260196 422c748b 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 578d8612 58e73396 5bc90d23 605b7768 61eea79c 6259221c 6291d57e 6511c469 6c456bb1 7c482de8 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 a3a5c975 af598667 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc bfacd64d c75a03bc c7f6628c cb0689a5 cec31cbd cf12c544 d41c92cb d4a72b26 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f13d8380 f9a88249 f9b085df fa70dd1e fb38e7f2}
       - {op: matmul, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 02e8c51f}
       - {op: matmul, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4 strided=false transpose_x=false transpose_y=false, cases: 1b69a88d 9b23697f}
       - {op: matmul, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4 transpose_y=false, cases: 82bf92a3 95ff2034 b686aae0}
@@ -1512,7 +1513,7 @@ measured:
       - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float64 empty=false rank=2|3|6 transpose_x=false}
       - {op: max, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 6065549c 83debfe0 86a75dd0 9bfa2356 f31614b3}
       - {op: max, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5, cases: 2667ffdb 51a999da 8d58fa88 9d6b0b32 a9016d59 fe70d7ff fef42d4f}
-      - {op: max, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 051bf816 12f5e133 1b14a0c1 2430de13 2ab7ba46 2fcf98bc 549b99ef 58c328a3 5f945d40 63b5f6b4 65fac5f2 845135a7 880cb85f 962b7c96 97bb84ab a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 d213d35b d3258917 e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd fff3c75b}
+      - {op: max, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 051bf816 0660889c 124e38a4 12f5e133 1b14a0c1 2430de13 2ab7ba46 2fcf98bc 43e59180 4aca106e 549b99ef 58c328a3 5f945d40 63b5f6b4 65fac5f2 7a01f9a3 845135a7 880cb85f 88c87b0d 962b7c96 97bb84ab 994e72c4 a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 c83985f0 d213d35b d3258917 d6351b6a d7652227 dbcf472c e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd fff3c75b}
       - {op: max, check: forward, found: pass, where: dtype=float64 empty=false rank=1|7 strided=true, cases: 5498d24f 95cce140}
       - {op: max, check: forward, found: pass, where: dtype=int64 empty=false rank=4|7, cases: b598ceb2 cf7b33cb}
       - {op: max, check: forward, found: pass, where: dtype=int8 empty=false keepdim=false rank=4 strided=false, cases: d8de15bb}
@@ -1656,7 +1657,7 @@ measured:
       - {op: max_unpool3d, check: gradient, found: unsupported, why: [the adapter has no max_unpool3d_grad()], where: data_format=NCDHW dtype=float64 empty=false rank=5}
       - {op: maximum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 872d92b6 c5683062 d80818ed}
       - {op: maximum, check: forward, found: pass, where: dtype=float16 empty=false rank=0|2, cases: 9db1ded9 a07fb504}
-      - {op: maximum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0cea6e5d 0d595c6b 40196213 5b627395 617961fb 6415fb0c 6985671c 94de8513 9753e701 97e51568 a22e1e39 acd77b8e b69fc94f b73cd0d6 dc527aad e26db02f e48cc22d ecdedac8 f925b8ce}
+      - {op: maximum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0cea6e5d 0d595c6b 40196213 5b627395 617961fb 61deede2 6415fb0c 6985671c 72408159 94de8513 9753e701 97e51568 a22e1e39 acd77b8e b2778d90 b69fc94f b73cd0d6 dc527aad e26db02f e48cc22d ecdedac8 f925b8ce fe4a3eea}
       - {op: maximum, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2 strided=false, cases: 8ae51041 8e6e6872}
       - {op: maximum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 025fdb88 14ea8ec6 70202e53}
       - {op: maximum, check: forward, found: pass, where: dtype=int8 empty=false rank=1|4, cases: 12a7c044 5575560c}
@@ -1666,14 +1667,14 @@ measured:
       - {op: maximum, check: forward, found: values, why: [nan-loses], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 05ac6922 3c1e65eb c7b8da95}
       - {op: maximum, check: forward, found: values, why: [nan-loses, narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|3 strided=false, cases: 2d2890c3 df51bd5c}
       - {op: maximum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|6, cases: 05fac25f 7462fb59 d2f4c4a5}
-      - {op: maximum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0|1|3|7, cases: 5dbe2598 8128c98d 8fc19d6c b7fb15b3 e9c97dc3}
+      - {op: maximum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0|1|3|7, cases: 5dbe2598 8128c98d 8fc19d6c b7fb15b3 da362859 e9c97dc3}
       - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=bfloat16 empty=false rank=2|3|5}
       - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float16 empty=false rank=0|2}
       - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
       - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float64 empty=false rank=2|6}
       - {op: mean, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 0c187365 0f24cbc2 2e7ee5f9 5b73e922 de1cc3c4 efbad23c}
       - {op: mean, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5, cases: 152e36fe 2cff4ef5 363fb7bb 5d7e7e25 6855a1be 89634599 babc370f c53e6d52}
-      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0c03ecea 0c38c6ef 2ef7f971 3390709c 38afc131 3a47f9e9 4d5b1615 54882996 5dce6640 64851422 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 914f305c 9529d3a0 97e0f2b9 9ba28fb0 abc82c8b c080ce9a ec7c0ba0 eda4e924 f062ddaf fe419383}
+      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 01e4ff90 0c03ecea 0c38c6ef 0e5dd8e5 2ef7f971 3390709c 38afc131 3a47f9e9 44289744 4d5b1615 54882996 5dce6640 64851422 6637d2ff 6955b0f0 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 914f305c 9529d3a0 97e0f2b9 9ba28fb0 abc82c8b adc2be7b b7db2478 c080ce9a c1394ee0 d0f1c3f7 db171359 dfa4695d ec7c0ba0 eda4e924 f062ddaf f0fc742f fe419383}
       - {op: mean, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 37d6413e bb4ef164}
       - {op: mean, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|5, cases: bda9ef8d c73dd21d d5d9d8ab}
       - {op: mean, check: forward, found: refuses, cases: 0d8856e8 7ddb079e a637251d d74fbd2a}
@@ -1718,7 +1719,7 @@ measured:
       - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=float64 empty=false indexing=ij rank=1 strided=false}
       - {op: min, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4|5, cases: 72d66fb4 a5080153 a70b092e bcbfa74f fffd7606}
       - {op: min, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|7, cases: 39c84876 459098b9 5133ec34 812fac08 893b85a2 9c9730a1 f36aed47}
-      - {op: min, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19cfa5a9 1e2c6960 22f91c32 232a9465 3e35650d 4276bf7c 466955f5 54df0e86 8bf4b64c 97cce64e 9af3b16a 9e42e2d0 a3b51888 a7a01b0f ae49384e c629f2ad cc48a4a5 d3563faa ec212e70 ef8c14ba fccc13db ff196320}
+      - {op: min, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19cfa5a9 1e2c6960 22f91c32 232a9465 3e35650d 4276bf7c 466955f5 54df0e86 8bf4b64c 96b38ede 97cce64e 9af3b16a 9e42e2d0 a3b51888 a7a01b0f ae49384e c629f2ad cc48a4a5 d08d7f7e d3563faa e0d8d2e4 ec212e70 ef8c14ba fccc13db ff196320}
       - {op: min, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=4 strided=false, cases: 3822596f}
       - {op: min, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=4 strided=true, cases: 1c906d9f}
       - {op: min, check: forward, found: pass, where: dtype=int8 empty=false keepdim=true rank=3 strided=false, cases: 9983da35}
@@ -1742,7 +1743,7 @@ measured:
       - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float64 empty=false keepdim=false rank=1|2|3}
       - {op: minimum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3 strided=false, cases: 5d41cb05 a50d1533}
       - {op: minimum, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|6, cases: 31b864c8 82e737a6 8f8930b1 c32389a5 e4c4b4c6}
-      - {op: minimum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 038a9716 07203042 08992d07 0c37789c 23e5cfc1 3085f997 33089610 39ec8f44 46379227 4cfc770d 55070921 8584d4dd 956ed099 95933105 a86a4ee4 ad4b17fd d5c3676b ea5dcfab}
+      - {op: minimum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 038a9716 07203042 07e278a0 08992d07 0c37789c 23e5cfc1 29a3c07e 3085f997 33089610 39ec8f44 46379227 4cfc770d 55070921 5ecf5881 8584d4dd 8aed7e89 956ed099 95933105 a86a4ee4 ad4b17fd d5c3676b ea5dcfab}
       - {op: minimum, check: forward, found: pass, where: dtype=int16 empty=false rank=1|3|4, cases: 860e9553 bc6a2a6f e91fd5f5}
       - {op: minimum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 38c981f2 4ae92f0d e045248a}
       - {op: minimum, check: forward, found: pass, where: dtype=int64 empty=false rank=5 strided=true, cases: a109f5e3}
@@ -1754,7 +1755,7 @@ measured:
       - {op: minimum, check: forward, found: values, why: [nan-loses], where: dtype=float32 empty=false rank=1|2, cases: 1b58170f 31398c36 460c809a}
       - {op: minimum, check: forward, found: values, why: [nan-loses, narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 41270a7c}
       - {op: minimum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0|2|5, cases: 1b71f5dc 2b273d2b 69d902ff}
-      - {op: minimum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|4, cases: 26e7988f 4630b14c 60e4b21b 6bdb0a64}
+      - {op: minimum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|4, cases: 26e7988f 4630b14c 5393dca2 60e4b21b 6bdb0a64}
       - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=bfloat16 empty=false rank=2|3 strided=false}
       - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float16 empty=false rank=2|4|6}
       - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
@@ -1772,7 +1773,7 @@ measured:
       - {op: mish, check: gradient, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
       - {op: mish, check: gradient, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float64 empty=false rank=1|2|7}
       - {op: multiply, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 0473abfe 2bc50636 9e8d801b}
-      - {op: multiply, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 1132e2ef 2cde7b04 38194b36 47bbcc28 5fa500b2 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 8b0ff012 8dd2c832 909a04bc 90dd3997 bcbaabbf c1efa784 d88cff1b dcae6937}
+      - {op: multiply, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 037b3d51 0ca97b0f 1132e2ef 1147779d 14f2a43c 2cde7b04 2f1e799d 38194b36 47bbcc28 48f95015 51028c4f 563f20ff 58e62924 5fa500b2 5faefbdf 60e09a1a 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 848e1b3c 8b0ff012 8dd2c832 909a04bc 90dd3997 9e064475 a39cb9b2 ad8beafa afaa528d bcbaabbf c1efa784 c7498098 cabe1f60 d5a03157 d88cff1b dcae6937 eb83122e f508423f f7e4291a}
       - {op: multiply, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: e4b152b7 f5d3a5ec}
       - {op: multiply, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 30b06fb2 b65c2f53}
       - {op: multiply, check: forward, found: refuses, cases: 452bc91b}
@@ -1850,7 +1851,7 @@ measured:
       - {op: not_equal, check: forward, found: unsupported, why: [OpenVINO has no complex type for an input], where: dtype=complex128 empty=false rank=2}
       - {op: not_equal, check: forward, found: unsupported, why: [OpenVINO has no complex type for an input], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: not_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: ed97d6ca}
-      - {op: not_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|4, cases: 511c65c5 faf3c0fd ff1ca793}
+      - {op: not_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|4, cases: 511c65c5 a3c5b990 faf3c0fd ff1ca793}
       - {op: numel, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|5, cases: 19706fcc abc9d601 c1795244 dbaa0a80}
       - {op: numel, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 2402a054 a20b19ad}
       - {op: numel, check: forward, found: pass, where: dtype=float16 empty=false rank=2|5|7, cases: 2c7220ce 472dd8a4 c0c71066 f4bb9968}
@@ -2006,7 +2007,7 @@ measured:
       - {op: pixel_unshuffle, check: gradient, found: unsupported, why: [the adapter has no pixel_unshuffle_grad()], where: data_format=NCHW|NHWC downscale_factor=1|2|3|4|5 dtype=float32 rank=4}
       - {op: pixel_unshuffle, check: gradient, found: unsupported, why: [the adapter has no pixel_unshuffle_grad()], where: channels_last=false data_format=NCHW downscale_factor=2 dtype=float64 empty=false rank=4 strided=false}
       - {op: pow, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|3|5, cases: 1e7fe094 b6f8297b c8186559 c93d4e84 df70aad5 f5cb3c6a}
-      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 6e1974e9 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 8f249e97 927db18b 9ade0ca4 a0fab574 a1a9dc53 a299e885 afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 ea706fbf efeb37bb f0b096cd f23a29cf}
+      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 6e1974e9 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 8f249e97 927db18b 9ade0ca4 a0fab574 a1a9dc53 a299e885 a2e530ac afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 ea706fbf efeb37bb f0b096cd f23a29cf}
       - {op: pow, check: forward, found: refuses, cases: 2aeb62e5}
       - {op: pow, check: forward, found: values, why: [digits-lost], where: dtype=float64 empty=false rank=2 strided=true, cases: c13c268a}
       - {op: pow, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=1|2|3|5|6, cases: 12cc5a2c 43742307 4c7693d8 cb6a4b88 e1ad51a9}
@@ -2014,7 +2015,7 @@ measured:
       - {op: pow, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int64 empty=false rank=2 strided=false, cases: bd1e8a12}
       - {op: pow, check: forward, found: values, why: [integers-through-float], where: dtype=int32 empty=false rank=4 strided=false, cases: b60984d2}
       - {op: pow, check: forward, found: values, why: [long-power-drifts], where: dtype=float32 empty=false rank=1 strided=false, cases: 366dc942}
-      - {op: pow, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2, cases: 29ff03b7 7b25050e 7f83ceae c7034efb ca784c66 e64fd111}
+      - {op: pow, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2, cases: 29ff03b7 43673577 7b25050e 7f83ceae c7034efb ca784c66 e64fd111}
       - {op: pow, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: 9df63870}
       - {op: pow, check: forward, found: values, why: [narrowed-to-32-bits, power-overflows], where: dtype=int64 empty=false rank=1 strided=false, cases: 7a7fdb00 d8e6b538}
       - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=uint8 empty=false rank=3 strided=true, cases: ab96a4be}
@@ -2040,7 +2041,7 @@ measured:
       - {op: prelu, check: gradient, found: unsupported, why: [the adapter has no prelu_grad()], where: data_format=NC|NCHW|NCL dtype=float64 empty=false rank=1|2|3|4 strided=false}
       - {op: prod, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4 strided=false, cases: 74c5b9f8 9c91bb33 cf54d3b2}
       - {op: prod, check: forward, found: pass, where: dtype=float16 empty=false keepdim=false rank=1|2|3, cases: 511ee369 62bc3419 7b7c5d21}
-      - {op: prod, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00860e37 00c265d4 0950a728 101891c4 1b15f062 207db6fa 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 43ef6458 473b8559 487eb636 5a43c26d 64be6e4f 6e4ec2c4 706d0dc4 71193af5 b4e7116a b54a01ef b880c192 be712590 c477dd31 c5985c93 c8f0b1ed d0a3ca61 de6c2655 ed6cf1c6 efe8f158}
+      - {op: prod, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00860e37 00c265d4 0950a728 101891c4 1b15f062 207db6fa 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 43ef6458 473b8559 487eb636 56705936 5a43c26d 64be6e4f 6e4ec2c4 706d0dc4 71193af5 a3e90b74 b4e7116a b54a01ef b880c192 be712590 c477dd31 c5985c93 c8f0b1ed d0a3ca61 de6c2655 ed6cf1c6 efe8f158}
       - {op: prod, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|5, cases: 13f2a0c9 3962fd20 5d5f83bd 79201546 bfd7d7d0}
       - {op: prod, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4, cases: 33b55b77 78ae92b7}
       - {op: prod, check: forward, found: refuses, cases: 78d0f5b1 90e07866 9d0c6ba9 af92fdd7}
@@ -2101,7 +2102,7 @@ measured:
       - {op: reciprocal, check: gradient, found: unsupported, why: [the adapter has no reciprocal_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
       - {op: relu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|3 strided=false, cases: 9914e82e d5463d35}
       - {op: relu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 00ba186a 9477fac0 97a167a0 c1f6e81d}
-      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0919f46a 127102bd 1493be74 24fbb169 379c7ef1 6c72a28d 850d5731 89a90a44 8a9c3c8a 9e35e749 a8ab8180 ab16e545 ad99b40a b2af416c d12cb985 d70bf11a f439b3f5}
+      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0919f46a 127102bd 1493be74 24fbb169 379c7ef1 6c5cdd70 6c72a28d 850d5731 89a90a44 8a9c3c8a 9e35e749 a8ab8180 ab16e545 ad99b40a b2af416c d12cb985 d70bf11a f439b3f5}
       - {op: relu, check: forward, found: unsupported, why: [relu() has no parameter via], where: dtype=float32 empty=false rank=3 strided=false}
       - {op: relu, check: forward, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
       - {op: relu, check: forward, found: values, why: [nan-dropped], where: dtype=bfloat16 empty=false rank=5 strided=true, cases: 43cc2fb6}
@@ -2114,7 +2115,7 @@ measured:
       - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
       - {op: relu6, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|3 strided=false, cases: 290640bc ecf4b4c9}
       - {op: relu6, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|7, cases: 1ac751cb 33dd3fd3 5caf7742 c4afcb2c e57a46ba}
-      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02dd4329 0af55977 0b5d3a46 461ff83b 4626c57a 53517b4e 62e07648 645cd531 794a5cf6 869427b4 9333cc19 bfd37423 db5d77e5 e58d3f9b fb680dde}
+      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02dd4329 0af55977 0b5d3a46 461ff83b 4626c57a 53517b4e 5f79fd2a 62e07648 645cd531 794a5cf6 869427b4 9333cc19 bfd37423 db5d77e5 e58d3f9b fb680dde}
       - {op: relu6, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 64dcbc7b}
       - {op: relu6, check: forward, found: unsupported, why: [relu6() has no parameter via], where: dtype=float32 empty=false rank=3 strided=false}
       - {op: relu6, check: forward, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float32 empty=false rank=1 strided=false}
@@ -2315,7 +2316,7 @@ measured:
       - {op: shape, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=true rank=2 strided=false, cases: 95c100e1}
       - {op: sigmoid, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|7 strided=false, cases: 25486290 2c99b538 f7f859a0}
       - {op: sigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 21ccb1d4 327b1b63 ace9c603 ce86682b dd889ff7}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0f31620d 14576abc 3148f9d8 32b4dabf 47984e9b 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 90ab669b a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0f31620d 14576abc 3148f9d8 32b4dabf 47984e9b 5b974e74 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 90ab669b a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
       - {op: sigmoid, check: forward, found: unsupported, why: [sigmoid() has no parameter via], where: dtype=float32 empty=false rank=3 strided=false}
       - {op: sigmoid, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4, cases: 4bf57398 65133a47 96a385b9 989a908b eb0c5f4f}
       - {op: sigmoid, check: forward, found: values, why: [sigmoid-cancels], where: dtype=float32 empty=false rank=2 strided=true, cases: 4f0d8e43}
@@ -2367,7 +2368,7 @@ measured:
       - {op: slice, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4|5, cases: 1e6e3327 31f3920b 56423438 94af8899 b444dfc4 cd12fc08}
       - {op: slice, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 3fe7885e 9480b00f e6915550}
       - {op: slice, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|5, cases: 221f5059 3cf2d419 c830021c cdff910b d7ff5cfa e9fc8db3}
-      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|6|7, cases: 09e62189 0cabd983 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8e002e03 8ecec2fc 8f08c47c 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b79c0718 c91ef47e d8b110c7 da86185d eaf20f9b ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
+      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|6|7, cases: 00e07c6b 09e62189 0cabd983 0e07ea24 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8e002e03 8ecec2fc 8f08c47c 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b6f349f9 b79c0718 c91ef47e d8b110c7 da86185d eaf20f9b ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
       - {op: slice, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|6 strided=false, cases: 1966092a 54fb7884 932cfdc6}
       - {op: slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 1ec96ac0 3c20733c ec415475}
       - {op: slice, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 4c3c2434 c17ab2c8}
@@ -2413,7 +2414,7 @@ measured:
       - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float64 empty=false rank=2}
       - {op: softmax, check: forward, found: pass, where: axis=-1|-2|0 dtype=bfloat16 empty=false rank=2|3, cases: 2e16b7cf 6c882bd7 b0e0680d e67ad1bf}
       - {op: softmax, check: forward, found: pass, where: axis=-1|0|1 dtype=float16 empty=false rank=2|3, cases: 26c0af55 651839ab b31da56c e13a7fed f152767b}
-      - {op: softmax, check: forward, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=0|1|2|3|4|5, cases: 11d92223 1300ec20 14d87d0e 1c55a826 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 489d19c6 49c75d60 531ba1a8 66e647db 6d2886bb 79379ac3 7c5c9037 8263f47a 8998560e 8fbb5f6b 9e8f90b7 a28e019c a81b2cad b25c6bee bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e13de005 e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3}
+      - {op: softmax, check: forward, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=0|1|2|3|4|5, cases: 11d92223 1300ec20 14d87d0e 1c55a826 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 489d19c6 49c75d60 531ba1a8 66e647db 6d2886bb 79379ac3 7b7d36f1 7c5c9037 8263f47a 8998560e 8fbb5f6b 90c5ed40 9e8f90b7 a28e019c a81b2cad b25c6bee bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e13de005 e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3}
       - {op: softmax, check: forward, found: refuses, cases: 6a7b6bb9 b0ed1c74}
       - {op: softmax, check: forward, found: unsupported, why: [softmax() has no parameter dtype], where: axis=-1|-2 dtype=bfloat16 empty=false rank=2}
       - {op: softmax, check: forward, found: unsupported, why: [softmax() has no parameter dtype], where: axis=-1|-3|-4|1 dtype=float16 empty=false rank=2|4|5|7}
@@ -2467,7 +2468,7 @@ measured:
       - {op: split, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=bfloat16 empty=false rank=1|2|4|7, cases: 135a0eb5 26cb67c6 2b262d7f 39bc7670 9fd26e40 a9047715}
       - {op: split, check: forward, found: pass, where: axis=1 dtype=bool empty=false rank=2 strided=false, cases: 3c1cb0f2 a05d424c}
       - {op: split, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float16 empty=false rank=2|3|4|5, cases: 18503029 22541a73 2666b27d af6c7d24 c0c2bcf3 fd9dc9f5}
-      - {op: split, check: forward, found: pass, where: dtype=float32 rank=1|2|3|5|6, cases: 011c97cb 0e1998d6 12e9b010 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 3c20c674 58eee0ab 6c004c21 7e7e690c 8643bc7c a00055a8 cf23885a d47ee0e3 ddcc089a dfc04bc1 e67be38a e76dd36f fbcfb561 fdf8c4fd}
+      - {op: split, check: forward, found: pass, where: dtype=float32 rank=1|2|3|5|6, cases: 011c97cb 0e1998d6 12e9b010 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 3c20c674 58eee0ab 6c004c21 7e7e690c 8643bc7c 8ef84040 a00055a8 cf23885a d47ee0e3 ddcc089a dfc04bc1 e67be38a e76dd36f fbcfb561 fdf8c4fd}
       - {op: split, check: forward, found: pass, where: axis=-1 dtype=float64 empty=false rank=1 strided=false, cases: 0daea44a}
       - {op: split, check: forward, found: pass, where: axis=-1|1 dtype=int16 empty=false rank=1|2, cases: 728e0484 fd8f8708}
       - {op: split, check: forward, found: pass, where: axis=-2|-3|1 dtype=int32 empty=false rank=2|3|7 strided=false, cases: 5b4d7ab3 aa25cadf ca00a158}
@@ -2535,7 +2536,7 @@ measured:
       - {op: stack, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=bfloat16 empty=false rank=0|1|3|6, cases: 42da85ba 6d71b3c5 7427ba7b a3332d7d d7a8f26e db10358b}
       - {op: stack, check: forward, found: pass, where: axis=-3|0|3 dtype=bool empty=false rank=1|3|4, cases: 0a8f4f8d 603acfde 79f373be}
       - {op: stack, check: forward, found: pass, where: axis=-1|-2|0 dtype=float16 empty=false rank=0|1|2|3|4, cases: 45012838 49c599ca 55d5aa8d 6b68f056 72e5ce6b 79d6d280 7c17d314 d7e533dd}
-      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|3|4|6, cases: 04c80246 0bb39f94 0d0f9638 0e80fa67 11c42dba 13631689 2e5f31d2 3e720514 4672196d 5786890b 63935e27 6f8529a8 71a14823 723248e2 86cd90ee 9172a07f 989ea4b5 b001ce14 b27d964d bab31d6e e95086a9}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|3|4|6, cases: 04c80246 05af4de4 0bb39f94 0d0f9638 0e80fa67 11c42dba 13631689 16522b21 2e5f31d2 31e137c1 34701219 3e720514 40f2b88f 4672196d 5786890b 63935e27 6f8529a8 71a14823 723248e2 86cd90ee 9172a07f 96d3cb01 989ea4b5 afd986d6 b001ce14 b27d964d bab31d6e c4295953 d83a5f6c ddf17b23 e95086a9 f34c18aa}
       - {op: stack, check: forward, found: pass, where: axis=0 dtype=int16 empty=false rank=1|4, cases: 69792060 cd7eb9d4}
       - {op: stack, check: forward, found: pass, where: axis=-1|-3|0 dtype=int32 empty=false rank=1|4, cases: 10b1c3f9 59fb7fbc 6084abf6}
       - {op: stack, check: forward, found: pass, where: axis=-3|0 dtype=int8 empty=false rank=1|4 strided=false, cases: c271709a d9d85322}
@@ -2570,7 +2571,7 @@ measured:
       - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float64 empty=false rank=2|3 strided=false}
       - {op: subtract, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 426ebcdb}
       - {op: subtract, check: forward, found: pass, where: dtype=float16 empty=false rank=2|5 strided=false, cases: 5655b4f8 5978a8a0}
-      - {op: subtract, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0c60f2f7 108ad230 11f1a1dd 28629390 2b85f9e7 8ffd9cc9 9d734cea a2c2f6f8 ae518ad4 b7a47c72 c1f2eb5f d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1}
+      - {op: subtract, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 069d74ce 08505398 0c60f2f7 108ad230 11f1a1dd 16fcbe37 233c679b 28629390 2abc9fc6 2b85f9e7 32c81444 493220c0 4ded4a02 5047e76b 80419199 874076ac 895cca3e 8b588a79 8d1f63d8 8f4cc0e5 8ffd9cc9 97bef1ad 98fc4478 9d734cea a2c2f6f8 ae518ad4 b7a47c72 c1f2eb5f c83f6453 d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1 f8b522e9 fb9d3364}
       - {op: subtract, check: forward, found: pass, where: dtype=int16 empty=false rank=1|5, cases: 3126d91c d262f316}
       - {op: subtract, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: c2df035f}
       - {op: subtract, check: forward, found: refuses, cases: c86973c5}
@@ -2594,11 +2595,11 @@ measured:
       - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
       - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: sum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4|5|6, cases: 2a88fc6f 4b1ff277 7cea1f60 a8f8cc8e ca8c2991 cd7d7a2d e809b68b}
-      - {op: sum, check: forward, found: pass, where: dtype=bool empty=false keepdim=false rank=1|2|4, cases: 75471048 98a35085 9f142274}
+      - {op: sum, check: forward, found: pass, where: dtype=bool empty=false keepdim=false rank=1|2|4, cases: 75471048 98a35085 9f142274 d2735f15}
       - {op: sum, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 137d4fd1 1dc7e05e 6381e79d 9dbbcbe0 b227400e dd7ccbdd ef13511c f35ff0bf}
-      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0389fb67 0d4be291 11760baa 136821b4 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 2d0c5dd5 3094bdac 4656d4d4 4efee162 508a7a57 516fd29a 56639805 578bbdb5 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8fc88563 902b9b33 9179d438 a0a1c3a7 a46f3ba1 a506d461 a768cb7a af5fc648 b3f6bf12 b78f89a1 d02b5409 d2b3c914 d5c102fb e3edcee0 e6bf25b5 ec0ff3fd fe331a6a fe970a8d}
-      - {op: sum, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 64a5a585 796f4fcc c770f6ed}
-      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|7, cases: 3ab42825 b6754536 ea88b296}
+      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0389fb67 0849a3ea 0c807a1c 0d4be291 11760baa 136821b4 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 2d0c5dd5 3094bdac 37ee1b77 4656d4d4 4efee162 508a7a57 516fd29a 559094f5 56639805 578bbdb5 5c08d2b4 61562f32 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8fc88563 902b9b33 9179d438 94283132 a0a1c3a7 a46f3ba1 a506d461 a6f2bd3c a768cb7a af5fc648 b216e1aa b3f6bf12 b78f89a1 d02b5409 d2b3c914 d5c102fb d7910bb2 e3edcee0 e6bf25b5 e71916b5 e8baf064 ec0ff3fd fe331a6a fe970a8d}
+      - {op: sum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4, cases: 616f3751 64a5a585 796f4fcc c770f6ed}
+      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|7, cases: 3ab42825 69646dd3 b6754536 ea88b296}
       - {op: sum, check: forward, found: refuses, cases: 0793b7ef 7d278e3e adf92e4c}
       - {op: sum, check: forward, found: rejected, why: [fed-axes], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: 8f803239}
       - {op: sum, check: forward, found: unsupported, why: [ONNX's ReduceSum takes no integer of 8 or 16 bits], where: dtype=int16 empty=false rank=2|4}
@@ -2688,7 +2689,7 @@ measured:
       - {op: topk, check: forward, found: accepted, why: [k-range], where: dtype=float32 empty=false largest=true rank=2 sorted=true strided=false, cases: edc022ea}
       - {op: topk, check: forward, found: pass, where: dtype=bfloat16 empty=false k=1|3|35|4 rank=2|4|6|7, cases: 04fafb2d 7c6f3ccf 7fed1373 be225c63 c4bf55cd efdc2c1e}
       - {op: topk, check: forward, found: pass, where: dtype=float16 empty=false k=1|4|65542|9 rank=1|2|3|5|7, cases: 10bc8cdd 3612151b 85dddc21 8a77f9f5 8f5e8b2a a4aa2fe0}
-      - {op: topk, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 131ad025 1d3bbfe0 1f59933e 2e6f7f27 3428e5b1 3c9f1cac 3eae24f0 495635fe 4a4c4f42 4dc421fd 515e2503 530ae3b4 54ef0b61 5b2f7098 6245063c 627ae05b 64a034f0 6c2d3cbd 6dc8c276 7aca10d2 924d6454 985ad10f a6388a39 a84484bc abb242e0 abc5515d b10dad9a da37a442 e049359c ead3ccf0 fca4308f}
+      - {op: topk, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 131ad025 1d3bbfe0 1f59933e 227140e7 2e6f7f27 3428e5b1 3c9f1cac 3eae24f0 495635fe 4a4c4f42 4dc421fd 515e2503 530ae3b4 54ef0b61 5b2f7098 6245063c 627ae05b 64a034f0 6c2d3cbd 6dc8c276 7aca10d2 924d6454 985ad10f a6388a39 a84484bc abb242e0 abc5515d b10dad9a da37a442 e049359c ead3ccf0 fca4308f}
       - {op: topk, check: forward, found: pass, where: axis=-1|3 dtype=float64 empty=false k=1|350 rank=3|6 strided=false, cases: 42028526 f758c89a}
       - {op: topk, check: forward, found: pass, where: axis=0 dtype=int16 empty=false largest=true rank=1 sorted=true strided=false, cases: b242ec9e}
       - {op: topk, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|4, cases: 05361f4a 12fef2e9 16666995 d16a2185}
@@ -2711,7 +2712,7 @@ measured:
       - {op: transpose, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|7, cases: 1f107072 388c6645 4ef5d0d8 8dc0e6ea}
       - {op: transpose, check: forward, found: pass, where: dtype=bool empty=false rank=2, cases: 29072cd5 6f561c11}
       - {op: transpose, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|6|7, cases: 17c7a9cc 3e149bbb 5e606d19 77dee9e9 a7fba00f ead77f19 faa32439}
-      - {op: transpose, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7, cases: 03626ce2 12ef397c 2d664d28 3dca0589 41f5f885 45acf5f5 4a5758f8 534d9324 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 903205a3 9c3dd0bc c29d5289 d7034e96 dd454b56 dd9ca23e dfbe8a19 ea5e9838 ebed3731 f3223d22 fe2f74d3}
+      - {op: transpose, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7, cases: 02fb16fc 03626ce2 1160a0f2 12ef397c 1d504ff5 24fe6d30 2d664d28 30dcd7b2 3dca0589 41f5f885 45acf5f5 4a5758f8 534d9324 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 6cdb7df5 6ef6f3f0 749485e8 861af6a1 8c5faf3e 903205a3 95d731c7 9873ab92 99f1f151 9b94e226 9c3dd0bc b1141f42 b42bdd75 c29d5289 c5d3e54b c717bd7a c9cb112c d7034e96 dcf12088 dd454b56 dd9ca23e dfbe8a19 ea5e9838 ebed3731 f3223d22 fe2f74d3}
       - {op: transpose, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: ceeab943}
       - {op: transpose, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3, cases: a39af5ac ffa5254d}
       - {op: transpose, check: forward, found: pass, where: dtype=int32 empty=false rank=2|5|7, cases: 4c67e5ba c8e98c41 ff78e63a}
@@ -2779,14 +2780,14 @@ measured:
       - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float16 empty=false rank=2|3|4}
       - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float32 rank=0|1|2|3|5|7}
       - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float64 empty=false rank=2|3|7}
-      - {op: var, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 1b0c7fd6 4599d95c a4242dfc b7340851 bcc49604 c865804a ef77e1ac}
+      - {op: var, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 1b0c7fd6 4599d95c a4242dfc b7340851 bcc49604 bde285b3 c865804a ef77e1ac}
       - {op: var, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5|7, cases: 1c097a30 479f0956 6d7377e1 958a0f4e a34fba74 be5e10d9 ee3e5fa3}
-      - {op: var, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d b2fbad18 b62e7a26 b96a2282 c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090}
+      - {op: var, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d a030669c a843d816 b2fbad18 b62e7a26 b96a2282 c327642e ca184d2f cd630c82 d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090 f74f6a94}
       - {op: var, check: forward, found: refuses, cases: 0565f675 8ca14660}
       - {op: var, check: forward, found: unsupported, why: [ONNX leaves a mean of no elements undefined], where: dtype=float32 empty=true keepdim=false rank=2 strided=false}
       - {op: var, check: forward, found: unsupported, why: [the adapter has no var_grad()], where: dtype=float32 empty=false keepdim=false rank=0 strided=false}
       - {op: var, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|3|4|7, cases: 2b9f8424 2ebf8873 3bb703ee 432e8154 5c6d89da 9e6a68ad f59e8429}
-      - {op: var, check: forward, found: values, why: [stray-values], where: dtype=float64 empty=false keepdim=false rank=3 strided=false, cases: 3e8e8a69}
+      - {op: var, check: forward, found: values, why: [stray-values], where: dtype=float64 empty=false keepdim=false rank=3 strided=false, cases: 3e8e8a69 9b76f4ab}
       - {op: var, check: forward, found: values, why: [zero-for-a-number], where: dtype=float16 empty=false keepdim=true rank=1 strided=false unbiased=false, cases: 25f37f34}
       - {op: var, check: gradient, found: unsupported, why: [the adapter has no var_grad()], where: dtype=bfloat16 empty=false keepdim=false rank=2|3}
       - {op: var, check: gradient, found: unsupported, why: [the adapter has no var_grad()], where: dtype=float16 empty=false rank=2|5|7}
@@ -2795,7 +2796,7 @@ measured:
       - {op: where, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 032966d0 32f17d83 cd1dfbdd}
       - {op: where, check: forward, found: pass, where: dtype=bool empty=false rank=1|2|3|4, cases: 2d82ccd9 43fdbc28 5dc0d404 654c913f 961d5a24 96ff546c}
       - {op: where, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5, cases: 5d5dbad5 89b44592 a2d1860b c2e1cb4d c5228922 d4745d39 d8a8e388}
-      - {op: where, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 2e0e4cc7 3302cf4b 37d75502 3b651a36 63dce438 7d09ed60 9ce14622 9e08f9f2 a5a2aa17 af9cd9ad b30a6b5a b5dc042d c78c877e ec8cb10d}
+      - {op: where, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 2e0e4cc7 3302cf4b 3593b7d6 37d75502 3b651a36 63dce438 768cde15 7d09ed60 964202fe 9ce14622 9e08f9f2 a5a2aa17 a974818d af9cd9ad b30a6b5a b5dc042d c78c877e e75e76eb ec8cb10d}
       - {op: where, check: forward, found: pass, where: dtype=int16 empty=false rank=0|1|2, cases: 6e15107b 76ceed22 d26d2e8a}
       - {op: where, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 605c0bd3 c21ca092}
       - {op: where, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 0287f6c2 efb58704}

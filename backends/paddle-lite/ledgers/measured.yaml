@@ -23,6 +23,7 @@ measured:
       - channels-last
       - classes-taken-last
       - columns-share-a-maximum
+      - comparison-of-other-ranks
       - convolution-unchecked
       - decimals-ignored
       - divisor-rescales-mean
@@ -101,9 +102,11 @@ measured:
       - prelu-without-channels
       - product-overflows
       - quotient-truncated
+      - rank-limit
       - ratio-from-sizes
       - reflection-of-one-pixel
       - remainder-of-integers
+      - row-taken-for-bias
       - runs-past-the-end
       - same-drops-dilation
       - same-with-stride-zero
@@ -119,11 +122,14 @@ measured:
       - shape-in-int32
       - shape-with-mask
       - shuffle-factor-overflows
+      - shuffle-ignores-last-shape
+      - shuffle-ignores-permutation
       - signs-kept
       - six-axes-at-most
       - size-in-float32
       - sizes-unchecked
       - slice-axis-clamped
+      - softmax-transposes-dropped
       - softplus-cancels
       - spare-limits-ignored
       - stable-ignored
@@ -132,36 +138,39 @@ measured:
       - step-accumulated
       - stray-memory
       - strided-slice-strays
+      - sum-ignores-dtype
       - sum-not-widened
       - tensor-arguments
       - tensor-axes-added
       - tensor-classes-ignored
       - ties-away-from-zero
       - training-ignored
+      - type-not-listed
       - uneven-padding-with-mask
       - unit-size-ratio-zero
       - value-in-float32
       - value-negated
       - value-set-bytewise
+      - variance-from-squares
       - volume-read-as-image
       - whole-norm-aborts
       - wide-tensor-arguments
       - widths-unchecked
       - zero-copies-when-empty
     checks:
-      - {op: abs, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 3fcc86d5 4d6ac879 6cc4edab 9cfdc8bc}
-      - {op: abs, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=1 strided=false, cases: 58144c26}
-      - {op: abs, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=1 strided=false, cases: b67419a1}
-      - {op: abs, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0610a806 1bcfabeb 229464d4 22efbedf 2c96aaa3 3ecb5895 41da3701 44c6a525 5f9d8334 a16f57ee d52a33d8 f7a3469d ff6da47e}
-      - {op: abs, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: abs, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: abs, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: abs, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: abs, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: abs, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4|7, cases: 242c4d76 3fcc86d5 4d6ac879 6cc4edab 9cfdc8bc c08d49cc}
+      - {op: abs, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=1|6 strided=false, cases: 58144c26 8c6eedb3}
+      - {op: abs, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=1|4, cases: b67419a1 fd04001e}
+      - {op: abs, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0610a806 1bcfabeb 229464d4 22efbedf 2c96aaa3 3ecb5895 41da3701 44c6a525 4b892531 59612ad1 5f9d8334 a16f57ee d52a33d8 f7a3469d ff6da47e}
+      - {op: abs, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1}
+      - {op: abs, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|2 strided=false}
+      - {op: abs, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|5}
+      - {op: abs, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: abs, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|5 strided=false}
       - {op: abs, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2 strided=false}
-      - {op: abs, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: abs, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
       - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float64 empty=false rank=1|2|4|7}
       - {op: adaptive_avg_pool1d, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false dtype=float64 empty=false rank=3 strided=false, cases: 45808ce6 d614396b}
       - {op: adaptive_avg_pool1d, check: forward, found: pass, where: channels_last=false dtype=float32 empty=false rank=3, cases: 022decb6 043ff1c0 4e5880a2 5f534748 5f742a44 70d31a5d 7682c500 7ae13737 9264bfc7 97297787 9c126970 bb65cabd bdd9943f e86f0cb9 ef680b78 f3fc075c fbaf7cff}
       - {op: adaptive_avg_pool1d, check: forward, found: refuses, cases: 0f5345c1 9169da3e b1a83a6c}
@@ -233,126 +242,147 @@ measured:
       - {op: adaptive_max_pool3d, check: forward, found: unsupported, why: [its x86 kernels resize and pool in two dimensions at most], where: channels_last=false dtype=float32 rank=4|5}
       - {op: adaptive_max_pool3d, check: forward, found: unsupported, why: [its x86 kernels resize and pool in two dimensions at most], where: channels_last=false dtype=float64 empty=false rank=5 return_mask=false strided=false}
       - {op: add, check: forward, found: crash, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: eb7487aa}
-      - {op: add, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0241b59c b26e8da8}
-      - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 2ab856f8 3ab7e112 46528af3 4aa976cb 60ecd1a0 666ed1ce 81f8e952 86c4a42e 8dae29a3 8ed2ce09 93abcd24 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe e4621339 ef383deb f915aba2}
-      - {op: add, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 0bf2c0ad a9a4596b}
-      - {op: add, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 112ef552 66f3212a}
+      - {op: add, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=0|1|2|5, cases: 0241b59c 1f9c9741 ac3ca21f b26e8da8}
+      - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 066bd4ff 0cfc096e 13a655a6 1cb663cd 2ab856f8 32c22c71 3ab7e112 46528af3 4aa976cb 5ae6f378 60ecd1a0 655ca061 666ed1ce 6f75e434 7085db2f 716b4812 737796c2 742c5ae4 7af29e9d 81f8e952 86c4a42e 89c04b64 8da97b92 8dae29a3 8ed2ce09 93abcd24 93ea4d9c 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe e43f65e8 e4621339 e6903f82 ea7c3fb5 ec2551ff ec5bac68 ef383deb f915aba2}
+      - {op: add, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 0bf2c0ad a9a4596b b7824a8f}
+      - {op: add, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4, cases: 112ef552 2107d000 66f3212a 86ca7703}
       - {op: add, check: forward, found: refuses, cases: 07a636b0 13fafbb0 3401c270}
       - {op: add, check: forward, found: shape, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: dd80e2cb}
-      - {op: add, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: add, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: add, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|2 strided=false}
-      - {op: add, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: add, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: add, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: add, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1|3 strided=false}
+      - {op: add, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2|7}
+      - {op: add, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|2}
+      - {op: add, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|3}
+      - {op: add, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5|7}
+      - {op: add, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=0|2 strided=false}
       - {op: add, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: add, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: add, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=0|1|2|6 strided=false}
       - {op: add, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=bool empty=false rank=1 strided=false}
       - {op: add, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=int16 empty=false rank=2 strided=false}
       - {op: add, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=int8 empty=false rank=2 strided=false}
       - {op: add, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=uint8 empty=false rank=1 strided=false}
       - {op: add, check: gradient, found: skipped, cases: dd80e2cb eb7487aa}
       - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float64 empty=false rank=0|2|5}
       - {op: add_n, check: forward, found: refuses, cases: 32ece3cc 6617fd25 b509cdf4}
       - {op: add_n, check: forward, found: unsupported, why: [No kernels found for sum], where: dtype=float32 rank=0|1|2|3}
-      - {op: add_n, check: forward, found: unsupported, why: [No kernels found for sum], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: add_n, check: forward, found: unsupported, why: [No kernels found for sum], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: add_n, check: forward, found: unsupported, why: [No kernels found for sum], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: add_n, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: add_n, check: forward, found: unsupported, why: [No kernels found for sum], where: dtype=float64 empty=false rank=2|5}
+      - {op: add_n, check: forward, found: unsupported, why: [No kernels found for sum], where: dtype=int32 empty=false rank=1|2}
+      - {op: add_n, check: forward, found: unsupported, why: [No kernels found for sum], where: dtype=int64 empty=false rank=1|7}
+      - {op: add_n, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=true}
+      - {op: add_n, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=3 strided=false}
+      - {op: add_n, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=3 strided=false}
+      - {op: add_n, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2}
       - {op: add_n, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: add_n, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: add_n, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: add_n, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|4|5}
       - {op: all, check: forward, found: crash, why: [empty-input-crashes], where: dtype=bool empty=true keepdim=false rank=2 strided=false, cases: e4fc483b}
       - {op: all, check: forward, found: pass, where: dtype=bool rank=2|3 strided=false, cases: 5fa55b8a c544f385 f0dab9a3}
       - {op: all, check: forward, found: refuses, cases: 3a0fe38d 9c05aeff}
       - {op: all, check: forward, found: rejected, why: [axes-out-of-order], where: dtype=bool empty=false keepdim=false rank=3 strided=false, cases: 15967ca7}
       - {op: all, check: forward, found: rejected, why: [scalar-input], where: dtype=bool empty=false keepdim=false rank=0 strided=false, cases: 4338483f}
       - {op: all, check: forward, found: shape, why: [scalar-as-vector], where: dtype=bool empty=false keepdim=false rank=1|3 strided=false, cases: 0330018a 09d0292b 6b7b4a39 83ab6251}
-      - {op: all, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=float32 keepdim=false rank=2|3|4 strided=false}
-      - {op: all, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int32 empty=false keepdim=false rank=3 strided=false}
-      - {op: all, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int64 empty=false keepdim=false rank=2 strided=false}
-      - {op: all, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
-      - {op: all, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false keepdim=false rank=3 strided=false}
-      - {op: all, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2|3, cases: 1579f566 5370c7f4 53a7d9c6 f01d2956}
+      - {op: all, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=float32 rank=2|3|4}
+      - {op: all, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int32 empty=false rank=1|2|3|4|5}
+      - {op: all, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int64 empty=false rank=2|3|4|5}
+      - {op: all, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false keepdim=false rank=2|3|5}
+      - {op: all, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|4}
+      - {op: all, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|3|5 strided=false}
+      - {op: all, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|5|7}
+      - {op: all, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2|3, cases: 1579f566 5370c7f4 53a7d9c6 b411c9fd ea6c824c f01d2956}
       - {op: all, check: forward, found: values, why: [bool-repeats-first], where: dtype=float64 empty=false keepdim=false rank=3 strided=false, cases: 71b0eb49}
+      - {op: all, check: forward, found: values, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=3 strided=false, cases: 51ffff8d}
       - {op: any, check: forward, found: crash, why: [empty-input-crashes], where: dtype=bool empty=true keepdim=false rank=2 strided=false, cases: d1905905}
-      - {op: any, check: forward, found: pass, where: dtype=bool rank=2|3 strided=false, cases: 1c2a734e 4ebc73a4 9b103dd0}
+      - {op: any, check: forward, found: pass, where: dtype=bool rank=2|3|5|6, cases: 1c2a734e 1d43c174 4ebc73a4 555fdc49 96aa255e 9b103dd0}
       - {op: any, check: forward, found: refuses, cases: 555a1f7d cf9ecf25 ef51a36e}
       - {op: any, check: forward, found: rejected, why: [axes-out-of-order], where: dtype=bool empty=false keepdim=false rank=3 strided=false, cases: 27baac06}
       - {op: any, check: forward, found: rejected, why: [scalar-input], where: dtype=bool empty=false keepdim=false rank=0 strided=false, cases: 49ddbaab}
       - {op: any, check: forward, found: shape, why: [scalar-as-vector], where: dtype=bool empty=false keepdim=false rank=1|3 strided=false, cases: 881b9856 888de34d de8d9e44}
-      - {op: any, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=float32 keepdim=false rank=2|3|4|7 strided=false}
-      - {op: any, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int32 empty=false keepdim=false rank=3 strided=false}
-      - {op: any, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int64 empty=false keepdim=false rank=2 strided=false}
-      - {op: any, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
+      - {op: any, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float64 empty=false keepdim=false rank=1 strided=false, cases: 05fddab2}
+      - {op: any, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=float32 rank=1|2|3|4|7 strided=false}
+      - {op: any, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int32 empty=false rank=1|2|3|4|5}
+      - {op: any, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int64 empty=false rank=1|2|3|4}
+      - {op: any, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|3 strided=false}
       - {op: any, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false keepdim=false rank=3 strided=false}
-      - {op: any, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2|3, cases: 195c8b9d b2bde15a e684bb0f fec2592f}
+      - {op: any, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=0|1|2|3|4|5|7}
+      - {op: any, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2|3|4, cases: 195c8b9d 38a188b6 87b964df b2bde15a e684bb0f fec2592f}
       - {op: any, check: forward, found: values, why: [bool-repeats-first], where: dtype=float64 empty=false keepdim=false rank=3 strided=false, cases: 9b5f0d5d}
-      - {op: arange, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 02f2fd09 07bded88 0972bdf2 35a47521 44dd62ea 467561a8 7845a58e 7a0d8265 a293a1fe a6506d6c a93adba1 c8bfd4d7 cd1239ad daf439df eacea8a4}
-      - {op: arange, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 4232e695 a640f155}
-      - {op: arange, check: forward, found: pass, where: dtype=int64 empty=false rank=0 strided=false, cases: 038ef546}
+      - {op: any, check: forward, found: values, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=true rank=1 strided=false, cases: 057899d6}
+      - {op: arange, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 02f2fd09 0508b3ca 07bded88 0972bdf2 35a47521 43a1499d 44dd62ea 467561a8 561468a9 67c7a3b3 6dcb212f 7845a58e 7a0d8265 a293a1fe a6506d6c a93adba1 c8bfd4d7 cd1239ad d2c20c70 daf439df eacea8a4 f18b4a0e fe73da64}
+      - {op: arange, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 4232e695 7136bad8 81cb68dd a640f155 e8fd49ac ea4996c9}
+      - {op: arange, check: forward, found: pass, where: dtype=int64 empty=false rank=0 strided=false, cases: 038ef546 77e14f49 c5913dea f49aa58f f5a5030f}
       - {op: arange, check: forward, found: refuses, cases: 9d2831d9 ae95a646 dddd6493 f0374cd3}
       - {op: arange, check: forward, found: rejected, why: [empty-result-refused], where: dtype=float32 empty=false rank=0 strided=false, cases: 0716ec36}
       - {op: arange, check: forward, found: rejected, why: [length-overflows], where: dtype=float32 empty=false rank=0 strided=false, cases: 21e69931 79a59878}
       - {op: arange, check: forward, found: rejected, why: [length-overflows], where: dtype=int32 empty=false rank=0 strided=false, cases: a61bb625}
       - {op: arange, check: forward, found: shape, why: [length-in-float32], where: dtype=float32 empty=false rank=0 strided=false, cases: 7c897a2f e487ddec}
+      - {op: arange, check: forward, found: shape, why: [length-in-float32], where: dtype=int64 empty=false rank=0 strided=false, cases: 1c80148a}
       - {op: arange, check: forward, found: shape, why: [length-overflows], where: dtype=int32 empty=false rank=0 strided=false, cases: e19e0354}
+      - {op: arange, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=float64 empty=false rank=0 strided=false}
       - {op: arange, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=0 strided=false}
       - {op: arange, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=0 strided=false}
       - {op: arange, check: forward, found: unsupported, why: [not supported dtype 6], where: dtype=float64 empty=false rank=0 strided=false}
       - {op: arange, check: forward, found: unsupported, why: ['refuses an optional call: runtimes differ on whether a step away from the end gives nothing or an error'], where: dtype=float32 empty=false rank=0 strided=false}
-      - {op: arange, check: forward, found: values, why: [step-accumulated], where: dtype=float32 empty=false rank=0 strided=false, cases: 250a8c68 2c004706}
+      - {op: arange, check: forward, found: values, why: [step-accumulated], where: dtype=float32 empty=false rank=0 strided=false, cases: 250a8c68 2c004706 3b510988 5577b933 9865b5cd a3b873f8}
       - {op: argmax, check: forward, found: crash, why: [place-in-an-empty-axis], where: axis=0 dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: b1f86726}
-      - {op: argmax, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 09c782c9 35f08578 36584ffa 58c10ad0 6ad42fe9 83e4c640 a3d75b04 a92224d1 b8f4aed0 c1446c54 c1d63da4 cdec6fa6 d45d8dcc dfc41cd5 e58f2ba9}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=int16 empty=false keepdim=false rank=2 strided=false, cases: ba4bfb2b}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: b8fbabc2}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: bf2478da}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false keepdim=false rank=2 strided=false, cases: e451fd9e}
+      - {op: argmax, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|7, cases: 09c782c9 1cd9ea46 35f08578 36584ffa 430f8244 4706a450 58c10ad0 66bfb805 6ad42fe9 83e4c640 90c639a1 a3d75b04 a92224d1 ac9e5297 b8f4aed0 c1446c54 c1d63da4 cdec6fa6 d45d8dcc dfc41cd5 e58f2ba9}
+      - {op: argmax, check: forward, found: pass, where: axis=-1|-3|1 dtype=int16 empty=false rank=1|2|3, cases: 2d920b44 3f57be5e ba4bfb2b}
+      - {op: argmax, check: forward, found: pass, where: axis=-1|1 dtype=int32 empty=false keepdim=false rank=2|3 strided=false, cases: 0fd2b3e3 b8fbabc2}
+      - {op: argmax, check: forward, found: pass, where: axis=-1|1 dtype=int64 empty=false keepdim=false rank=2, cases: afd6ecce bf2478da}
+      - {op: argmax, check: forward, found: pass, where: axis=-1|0|1 dtype=uint8 empty=false rank=1|2, cases: 3fdc518a 4a0ffc81 e451fd9e}
       - {op: argmax, check: forward, found: refuses, cases: 056cd9d6 2d37313d 69a62a83 b77a2f38}
       - {op: argmax, check: forward, found: rejected, why: [axis-tensor], where: dtype=float32 empty=false keepdim=false rank=4 strided=false, cases: ac0b1125}
+      - {op: argmax, check: forward, found: rejected, why: [axis-tensor], where: dtype=uint8 empty=false keepdim=false rank=3 strided=true, cases: 4cfdee08}
       - {op: argmax, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 11103a59 befef200 eb264348}
       - {op: argmax, check: forward, found: shape, why: [flatten-ignored], where: dtype=float32 empty=false rank=3|4 strided=false, cases: 1a7dfb99 96db270f}
+      - {op: argmax, check: forward, found: shape, why: [flatten-ignored], where: dtype=int16 empty=false keepdim=false rank=7 strided=false, cases: fcff7430}
+      - {op: argmax, check: forward, found: shape, why: [flatten-ignored], where: dtype=int32 empty=false keepdim=true rank=2 strided=false, cases: ba0225f0}
+      - {op: argmax, check: forward, found: shape, why: [flatten-ignored], where: dtype=int64 empty=false keepdim=true rank=7 strided=true, cases: 470c37f0}
+      - {op: argmax, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-1|-2|-3|1 dtype=int8 empty=false rank=2|5 strided=false}
       - {op: argmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: argmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=float16 empty=false keepdim=false rank=2 strided=false}
-      - {op: argmax, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 10df96a0}
+      - {op: argmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|4|5|7}
+      - {op: argmax, check: forward, found: values, why: [float64-read-as-float32], where: axis=-1 dtype=float64 empty=false keepdim=false rank=2 strided=true, cases: 189741ca}
+      - {op: argmax, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0|1 dtype=float64 empty=false rank=2|4 strided=false, cases: 10df96a0 96b62100}
       - {op: argmin, check: forward, found: refuses, cases: 31b6cfe2 4562f43d 7596ab1a}
       - {op: argmin, check: forward, found: rejected, why: [axis-tensor], where: dtype=float32 empty=false keepdim=false rank=4 strided=false, cases: 77fac940}
-      - {op: argmin, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: argmin, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=float16 empty=false keepdim=false rank=2 strided=false}
-      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: dtype=float32 rank=0|2|3|4}
-      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: axis=1 dtype=float64 empty=false keepdim=false rank=2 strided=false}
-      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: axis=1 dtype=int16 empty=false keepdim=false rank=2 strided=false}
-      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: axis=1 dtype=int32 empty=false keepdim=false rank=2 strided=false}
-      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: axis=1 dtype=int64 empty=false keepdim=false rank=2 strided=false}
-      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: axis=1 dtype=uint8 empty=false keepdim=false rank=2 strided=false}
+      - {op: argmin, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: argmin, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4|5|6}
+      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: dtype=float32 rank=0|2|3|4|5|7}
+      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: dtype=float64 empty=false rank=2|3|4}
+      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: axis=-5|0|1|3 dtype=int16 empty=false rank=2|3|4|6}
+      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: axis=1 dtype=int32 empty=false keepdim=false rank=2|3}
+      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: dtype=int64 empty=false rank=2|3}
+      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: axis=-1|-4|0 dtype=int8 empty=false rank=2|3|7}
+      - {op: argmin, check: forward, found: unsupported, why: [no Op found for arg_min], where: axis=-1|-4|0|1 dtype=uint8 empty=false keepdim=false rank=1|2|4 strided=false}
       - {op: argsort, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4, cases: 165db645 2421c529 37e53ce8 3c1e0cf6 420cc0b9 70d1fcad 72158dc2 817f6840 858f2e51 8b404200 a0e8b2ef c0779faa cc1d264f cc5e94cd e3df15a0 e61f4242}
-      - {op: argsort, check: forward, found: pass, where: axis=-1 descending=true dtype=int32 empty=false rank=2 stable=false strided=false, cases: 1cbc18d7}
-      - {op: argsort, check: forward, found: pass, where: axis=-1 dtype=int64 empty=false rank=1|2 stable=false strided=false, cases: 31a8a952 45cd19d4}
+      - {op: argsort, check: forward, found: pass, where: axis=-1|-4|0 dtype=int32 empty=false rank=2|5 stable=false, cases: 1cbc18d7 790627f9 914517ec}
+      - {op: argsort, check: forward, found: pass, where: axis=-1|0 dtype=int64 empty=false rank=1|2|4|6, cases: 158dc825 31a8a952 3c59e7a7 40c37f23 45cd19d4 48ee8552 e4f3cc55}
       - {op: argsort, check: forward, found: refuses, cases: 6566abcb 81b04f1f}
       - {op: argsort, check: forward, found: rejected, why: [scalar-input], where: axis=-1 descending=false dtype=float32 empty=false rank=0 stable=false strided=false, cases: 568b0bb7}
-      - {op: argsort, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-1 descending=true dtype=int16 empty=false rank=2 stable=false strided=false}
-      - {op: argsort, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-1 descending=true dtype=uint8 empty=false rank=2 stable=false strided=false}
-      - {op: argsort, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1 descending=false dtype=bfloat16 empty=false rank=2 stable=false strided=false}
-      - {op: argsort, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1 descending=false dtype=float16 empty=false rank=2 stable=false strided=false}
-      - {op: argsort, check: forward, found: values, why: [float64-read-as-float32], where: axis=-1 descending=false dtype=float64 empty=false rank=2 stable=false strided=false, cases: f23b33e3}
+      - {op: argsort, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-1|-3|1 dtype=int16 empty=false rank=2|5}
+      - {op: argsort, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-1|-3 dtype=uint8 empty=false rank=2|4|7}
+      - {op: argsort, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=-1|-2 dtype=int8 empty=false rank=2}
+      - {op: argsort, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-3|0 dtype=bfloat16 empty=false rank=1|2|3|4|5}
+      - {op: argsort, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|0|1 dtype=float16 empty=false rank=2|3|4|5}
+      - {op: argsort, check: forward, found: values, why: [float64-read-as-float32], where: axis=-1|-3|1 dtype=float64 empty=false rank=2|3 strided=false, cases: 6d46325f 845a4998 d60d3402 f23b33e3}
       - {op: argsort, check: forward, found: values, why: [nan-breaks-the-order], where: axis=-1 dtype=float32 empty=false rank=2 stable=false strided=false, cases: 46037e8c 5e43c21b}
       - {op: argsort, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1 descending=false dtype=float64 empty=false rank=1 stable=false strided=false, cases: a71655c9}
+      - {op: argsort, check: forward, found: values, why: [narrowed-to-32-bits, stable-ignored], where: axis=-1 descending=true dtype=float64 empty=false rank=4 stable=true strided=false, cases: b0474198}
       - {op: argsort, check: forward, found: values, why: [stable-ignored], where: axis=-1|0 dtype=float32 empty=false rank=2 stable=true strided=false, cases: 0745608b 373a165d 471304d9}
-      - {op: assign, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4, cases: 1089d50e 204d4f6c 27ddcf00 55ff9dee 83a022ad 8476bfca db72d92c f3856a30 f936db40}
-      - {op: assign, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: bf79c434}
-      - {op: assign, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: ae5a7dbf}
-      - {op: assign, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 5ffef9c7}
-      - {op: assign, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 7370fc30}
-      - {op: assign, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 8882083e}
-      - {op: assign, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2 strided=false, cases: 0dcb454e aa464ca2}
-      - {op: assign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: assign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: assign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: assign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: assign, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2 strided=false, cases: b3ffc177}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float32 rank=0|2|3}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: argsort, check: forward, found: values, why: [stable-ignored], where: axis=-1 descending=true dtype=int32 empty=false rank=1 stable=true strided=true, cases: 5e8265b3}
+      - {op: assign, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03033d46 1089d50e 204d4f6c 27ddcf00 55ff9dee 83a022ad 8476bfca 95a7fc26 db72d92c f3856a30 f936db40}
+      - {op: assign, check: forward, found: pass, where: dtype=float64 empty=false rank=2|5 strided=false, cases: a48e926b bf79c434}
+      - {op: assign, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3 strided=false, cases: 2b2193c9 ae5a7dbf}
+      - {op: assign, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 25c7b9e7 5ffef9c7}
+      - {op: assign, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3, cases: 5bb4d3d7 7370fc30}
+      - {op: assign, check: forward, found: pass, where: dtype=int8 empty=false rank=2|5, cases: 8882083e a1ea45cf}
+      - {op: assign, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2 strided=false, cases: 0dcb454e a7b9f966 aa464ca2}
+      - {op: assign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|6 strided=false}
+      - {op: assign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|3 strided=false}
+      - {op: assign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|4}
+      - {op: assign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|4}
+      - {op: assign, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2|5, cases: b3ffc177 d4647362}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float32 rank=0|1|2|3}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float64 empty=false rank=2|5 strided=false}
       - {op: avg_pool1d, check: forward, found: accepted, why: [kernel-past-the-padding], where: ceil_mode=false channels_last=false dtype=float32 empty=false exclusive=true rank=3 strided=false, cases: db9d6e74}
       - {op: avg_pool1d, check: forward, found: dtype, why: [float64-read-as-float32], where: ceil_mode=false channels_last=false dtype=float64 empty=false exclusive=true rank=3 strided=false, cases: a921cdfb}
       - {op: avg_pool1d, check: forward, found: open, cases: 20815653 611e51f8 71dfb440 b868b9f1}
@@ -391,391 +421,437 @@ measured:
       - {op: avg_pool3d, check: forward, found: unsupported, why: [its x86 kernels resize and pool in two dimensions at most], where: data_format=NCDHW|NCHW|NDHWC dtype=float32 rank=4|5}
       - {op: avg_pool3d, check: forward, found: unsupported, why: [its x86 kernels resize and pool in two dimensions at most], where: ceil_mode=false channels_last=false data_format=NCDHW dtype=float64 empty=false exclusive=true rank=5 strided=false}
       - {op: batch_norm, check: forward, found: accepted, why: [statistics-unchecked], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=4 strided=false training=false, cases: 8f91663d a95e0130}
-      - {op: batch_norm, check: forward, found: crash, why: [norm-needs-weight-and-bias], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=2|3|4 strided=false, cases: 31b4218f 37e492fe 46ab050c 682db86b 766b4ea6 7a92ab93 87e51585 aa9078c1 b14c7c7c f92d3c28 feac98d8}
-      - {op: batch_norm, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false, cases: 2be2c5ce 8d85e96c}
-      - {op: batch_norm, check: forward, found: pass, where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 empty=false rank=2|3|4|5, cases: 1fc38441 2c8dc144 2d90e488 579c7a41 9ebca740 a0aab3a4 b1f91d5d dc87f026 defe4a77 e2c671a0 f97cab21 fb9480b0}
+      - {op: batch_norm, check: forward, found: crash, why: [norm-needs-weight-and-bias], where: data_format=NC|NCDHW|NCHW|NCL|NDHWC dtype=float32 empty=false rank=2|3|4, cases: 103d824a 31b4218f 37e492fe 3c8e114c 46ab050c 66a0a07e 682db86b 766b4ea6 7a92ab93 87e51585 8b9a7337 aa9078c1 acba983c b14c7c7c d58daf69 ef6a3b34 f7accfa3 f92d3c28 feac98d8}
+      - {op: batch_norm, check: forward, found: crash, why: [norm-needs-weight-and-bias], where: data_format=NCDHW|NCHW|NDHWC|NHWC dtype=float64 empty=false rank=3|4|5 strided=true, cases: 1a7b96e9 3cc9ed42 6465fb8b 6f53d02a}
+      - {op: batch_norm, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCHW|NCL dtype=float64 empty=false rank=2|4, cases: 2be2c5ce 52e2d092 66b58f68 8d85e96c}
+      - {op: batch_norm, check: forward, found: pass, where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 empty=false rank=2|3|4|5, cases: 1cf54301 1fc38441 2c8dc144 2d90e488 474a4914 52ca2c77 579c7a41 661936bf 9ebca740 a0aab3a4 a25144ac a81afa3b a8a3a8ca aa76fe3f b1f91d5d dc87f026 defe4a77 e2c671a0 f97cab21 fb9480b0}
       - {op: batch_norm, check: forward, found: refuses, cases: 701cac4b 8d9ac62c ea695d23 f124e8c3}
-      - {op: batch_norm, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NDHWC|NHWC|NLC dtype=float32 empty=false rank=3|4|5 strided=false, cases: 050e39d9 56dc4930 8c85c5cc 9a9b9e3b c3af2873 d749b4ff}
+      - {op: batch_norm, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NDHWC|NHWC|NLC dtype=float32 empty=false rank=2|3|4|5, cases: 050e39d9 1a85c6ac 425f56e1 56dc4930 8b89cf39 8c85c5cc 93148f33 9a9b9e3b c3af2873 d749b4ff}
       - {op: batch_norm, check: forward, found: rejected, why: [no-legacy-program], where: channels_last=false data_format=NCHW dtype=float32 rank=3|4 strided=false training=false, cases: 0486ffee adf3f1be}
-      - {op: batch_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false rank=2|3 strided=false}
-      - {op: batch_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCHW dtype=float16 empty=false rank=2|3 strided=false}
-      - {op: batch_norm, check: forward, found: values, why: [training-ignored], where: channels_last=false data_format=NC|NCDHW|NCHW dtype=float32 empty=false rank=2|3|4|5, cases: 0761b7f4 0cb89ded 1afd0e19 5cfa991d 5eebfe8a 6dce216f 8e793efa 91245cd0 a3bac47a abc427d6 b2322d18 e3e1e9e2 f632ad2a fb52f685}
-      - {op: batch_norm, check: gradient, found: skipped, cases: 0486ffee 050e39d9 31b4218f 37e492fe 46ab050c 56dc4930 7a92ab93 8c85c5cc 9a9b9e3b aa9078c1 b14c7c7c c3af2873 d749b4ff}
+      - {op: batch_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCDHW|NCHW|NHWC dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: batch_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NC|NCDHW|NCHW|NCL|NHWC|NLC dtype=float16 empty=false rank=2|3|4|5}
+      - {op: batch_norm, check: forward, found: values, why: [training-ignored], where: channels_last=false data_format=NC|NCDHW|NCHW dtype=float32 empty=false rank=2|3|4|5, cases: 0761b7f4 0cb89ded 1afd0e19 538abced 54e3fb14 5cfa991d 5eebfe8a 63cb5e02 6dce216f 8e793efa 91245cd0 a3bac47a abc427d6 b2322d18 dc806ac3 e3e1e9e2 f632ad2a fb52f685}
+      - {op: batch_norm, check: gradient, found: skipped, cases: 0486ffee 050e39d9 1a7b96e9 1a85c6ac 31b4218f 37e492fe 3cc9ed42 425f56e1 46ab050c 56dc4930 6465fb8b 6f53d02a 7a92ab93 8c85c5cc 9a9b9e3b aa9078c1 b14c7c7c c3af2873 d749b4ff f7accfa3}
       - {op: batch_norm, check: gradient, found: unsupported, why: [the adapter has no batch_norm_grad()], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 empty=false rank=2|3|4|5}
       - {op: batch_norm, check: gradient, found: unsupported, why: [the adapter has no batch_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false}
       - {op: binary_cross_entropy, check: forward, found: refuses, cases: 1a6ecd05 37bf3c19 d828aa46 f2cafb5f}
-      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 reduction=mean strided=false}
-      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 reduction=mean strided=false}
-      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no Op found for bce_loss], where: dtype=float32 rank=0|1|2|4 reduction=mean|none|sum}
-      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no Op found for bce_loss], where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false}
+      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|4|6 reduction=mean|none|sum}
+      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4|5|7 reduction=mean|none|sum}
+      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no Op found for bce_loss], where: dtype=float32 rank=0|1|2|3|4|5|7 reduction=mean|none|sum}
+      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no Op found for bce_loss], where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 reduction=mean strided=false}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 reduction=mean strided=false}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no Op found for sigmoid_cross_entropy_with_logits], where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no Op found for sigmoid_cross_entropy_with_logits], where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|4|5 reduction=mean|none|sum}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no Op found for sigmoid_cross_entropy_with_logits], where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no Op found for sigmoid_cross_entropy_with_logits], where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum}
       - {op: bitwise_and, check: forward, found: crash, why: [empty-broadcast], where: dtype=int32 empty=true rank=2 strided=false, cases: c1349732}
       - {op: bitwise_and, check: forward, found: crash, why: [scalar-input-crashes], where: dtype=int32 empty=false rank=0 strided=false, cases: 13255d21}
-      - {op: bitwise_and, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|3|5, cases: 03aa689e 09445d4d 2ee840db 30f8d9fa 3376ba34 36ccf56d 51e2736e 5620083b ff08b327}
-      - {op: bitwise_and, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: b8663ffa}
+      - {op: bitwise_and, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|3|5, cases: 03aa689e 09445d4d 2ee840db 30f8d9fa 3376ba34 36ccf56d 51e2736e 5620083b dfb57125 fd9db3d3 ff08b327}
+      - {op: bitwise_and, check: forward, found: pass, where: dtype=int64 empty=false rank=1|3|4|5, cases: 0ba4bfc9 96cb2c24 b8663ffa cfac76d4 fb603e83}
       - {op: bitwise_and, check: forward, found: refuses, cases: 7f7f4f3e}
-      - {op: bitwise_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: bitwise_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: bitwise_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: bitwise_and, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=1 strided=false, cases: a43ccdf7}
-      - {op: bitwise_not, check: forward, found: pass, where: dtype=int32 rank=0|1|2|3, cases: 0ac4295c 3591de5a 3cc739e0 5bdd5ae9 746a62eb 86f28d37 d82dba9d}
-      - {op: bitwise_not, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 828edf58}
-      - {op: bitwise_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: bitwise_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: bitwise_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: bitwise_not, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=1 strided=false, cases: 77842fbb}
+      - {op: bitwise_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|2}
+      - {op: bitwise_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|6}
+      - {op: bitwise_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|2}
+      - {op: bitwise_and, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=0|1|2, cases: 995ed80e a43ccdf7 e9915603}
+      - {op: bitwise_not, check: forward, found: pass, where: dtype=int32 rank=0|1|2|3|5, cases: 0ac4295c 3591de5a 3cc739e0 5bdd5ae9 746a62eb 86f28d37 98c4dbb8 d41787d2 d82dba9d}
+      - {op: bitwise_not, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3, cases: 63f71ced 828edf58 b86a093c d650f402}
+      - {op: bitwise_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|3|4}
+      - {op: bitwise_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|4}
+      - {op: bitwise_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|2|5}
+      - {op: bitwise_not, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=1|3|7, cases: 77842fbb ce06256e e1ff16bd}
       - {op: bitwise_or, check: forward, found: refuses, cases: e1fb1848}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=int32 rank=0|1|2|3|5}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=bool empty=false rank=1|2|3}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=int16 empty=false rank=1|2|5}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=int32 rank=0|1|2|3|4|5}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=int64 empty=false rank=0|1|3|4|5}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=int8 empty=false rank=1|2|3|4}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No kernels found for bitwise_or], where: dtype=uint8 empty=false rank=1|4|7}
       - {op: bmm, check: forward, found: refuses, cases: 244441f8 a6dda387 c65d6982 d600f835 d7b814b0}
       - {op: bmm, check: forward, found: unsupported, why: [No kernels found for bmm], where: dtype=float32 rank=3}
-      - {op: bmm, check: forward, found: unsupported, why: [No kernels found for bmm], where: dtype=float64 empty=false rank=3 strided=false}
-      - {op: bmm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=3 strided=false}
-      - {op: bmm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=3 strided=false}
+      - {op: bmm, check: forward, found: unsupported, why: [No kernels found for bmm], where: dtype=float64 empty=false rank=3}
+      - {op: bmm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=3}
+      - {op: bmm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=3}
       - {op: bmm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=3 strided=false}
-      - {op: bmm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=3 strided=false}
+      - {op: bmm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=3}
       - {op: cast, check: forward, found: open, cases: 04dc3351}
       - {op: cast, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 53dbc7a2 58885bd3 f903025d}
       - {op: cast, check: forward, found: pass, where: dtype=float32 empty=false rank=1|2, cases: 1275f868 1acbf395 20a49e70 51147dd9 a188d572 c1f3b5e7 edd51866}
-      - {op: cast, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 7670e3f0 a0f12aa8 b56aceca ca832bf9}
-      - {op: cast, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 31aa5410 532ddf56 84763cd4 a65a9054}
+      - {op: cast, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 7670e3f0 93c413ba a0f12aa8 b56aceca ca832bf9}
+      - {op: cast, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4, cases: 31aa5410 532ddf56 84763cd4 99edbf48 a65a9054}
       - {op: cast, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: ede24f15}
       - {op: cast, check: forward, found: refuses, cases: 47bc855b}
       - {op: cast, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=2 strided=false, cases: bb6f0e4d}
       - {op: cast, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in complex64], where: dtype=float32 empty=false rank=2 strided=false}
-      - {op: cast, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1 strided=false}
+      - {op: cast, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1|6 strided=false}
       - {op: cast, check: forward, found: unsupported, why: ['Unknown var type: 22'], where: dtype=float32 empty=false rank=1|2|4 strided=false}
       - {op: cast, check: forward, found: unsupported, why: ['Unknown var type: 22'], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: cast, check: forward, found: unsupported, why: ['Unknown var type: 22'], where: dtype=int32 empty=false rank=1 strided=false}
       - {op: cast, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=bool empty=false rank=1 strided=false}
       - {op: cast, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=float32 rank=0|1|2|3|4|6}
       - {op: cast, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: cast, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=int16 empty=false rank=1 strided=false}
+      - {op: cast, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=int16 empty=false rank=1|3 strided=false}
       - {op: cast, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=int32 empty=false rank=1 strided=false}
       - {op: cast, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: cast, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: cast, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
-      - {op: cast, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: cast, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2 strided=false}
-      - {op: cast, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: cast, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=uint8 empty=false rank=1|4}
+      - {op: cast, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2}
+      - {op: cast, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|7 strided=false}
+      - {op: cast, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2|5 strided=false}
+      - {op: cast, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2}
+      - {op: cast, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2 strided=true, cases: acea2dd0}
       - {op: cast, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1 strided=false, cases: b1af4b2d}
       - {op: cast, check: gradient, found: skipped, cases: bb6f0e4d}
       - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=float32 empty=false rank=2}
-      - {op: ceil, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
-      - {op: ceil, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: ceil, check: forward, found: unsupported, why: [no Op found for ceil], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: ceil, check: forward, found: unsupported, why: [no Op found for ceil], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: clip, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 508424c0 701e591a 8c9d2e0d a4f1ecac c4972b59}
+      - {op: ceil, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: ceil, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|7}
+      - {op: ceil, check: forward, found: unsupported, why: [no Op found for ceil], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: ceil, check: forward, found: unsupported, why: [no Op found for ceil], where: dtype=float64 empty=false rank=1|2|5}
+      - {op: clip, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2, cases: 508424c0 6ae80c61 701e591a 8c9d2e0d 9d1f89f6 a4f1ecac c4972b59}
       - {op: clip, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=1 strided=false, cases: 175fa7d0 1866a29a 3189e7d9 d0ba8e83 ee69f207}
       - {op: clip, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=1 strided=false, cases: 748772b8 80b8e304 b90bfc34 c995b6e1}
       - {op: clip, check: forward, found: open, cases: e4b1e545}
-      - {op: clip, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 11f71290 1655f774 1813cae1 24e05419 343772c9 34855d9c 429440a0 45209d0a 4f766071 4fb3730b 6ea41f1b 794b451d 7e63c1c8 8b3a1c96 a256c66a a4bbbfd9 a9654209 c43c5a72 d54cb3a0 e7bdd51f ecb9e089}
-      - {op: clip, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 30c3692b}
-      - {op: clip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: clip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: clip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: clip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: clip, check: forward, found: values, why: [absent-bound-is-finite, nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 77409ad7 bf7a0149}
+      - {op: clip, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 11f71290 1655f774 1813cae1 24e05419 343772c9 34855d9c 429440a0 45209d0a 4f766071 4fb3730b 6ea41f1b 75223538 794b451d 7e63c1c8 8b3a1c96 a256c66a a4bbbfd9 a9654209 c1dbc4d1 c43c5a72 d54cb3a0 e7bdd51f ecb9e089}
+      - {op: clip, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 1bd69107 8c777095}
+      - {op: clip, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4, cases: 30c3692b b94d97ea}
+      - {op: clip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|6 strided=false}
+      - {op: clip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1|4 strided=false}
+      - {op: clip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1|5}
+      - {op: clip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: clip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|5}
+      - {op: clip, check: forward, found: values, why: [absent-bound-is-finite], where: dtype=int64 empty=false rank=2 strided=true, cases: 68e5c032}
+      - {op: clip, check: forward, found: values, why: [absent-bound-is-finite, nan-dropped], where: dtype=float32 empty=false rank=1|2, cases: 77409ad7 bf7a0149 d5643be1}
       - {op: clip, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 0a223eea}
       - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: concat, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=1 dtype=float64 empty=false rank=2 strided=false, cases: a3d94997}
-      - {op: concat, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 11d9b1aa 1de90dea 1eba696f 2b89874b 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 693d2eb0 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a c15969ca c91c4141 cb5dc4ef f0fa505d fc2a8440}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=int32 empty=false rank=2 strided=false, cases: 9b65094a}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=int64 empty=false rank=2 strided=false, cases: 954f6cec}
+      - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float64 empty=false rank=1|2}
+      - {op: concat, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=0|1 dtype=float64 empty=false rank=1|2|5 strided=false, cases: 62b45f1a a3d94997 dbf7d976 fa9ceadb}
+      - {op: concat, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 02bb4e8d 0b35722f 11d9b1aa 1304df09 140dd2bf 1de90dea 1eba696f 27d885bc 2b89874b 316e9ad1 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 6195e90d 6818887b 693d2eb0 694a6144 697caf55 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a bb8f6f65 bc69f391 c15969ca c91c4141 cb5dc4ef cd41b7d2 ea4377ff f0fa505d fc2a8440}
+      - {op: concat, check: forward, found: pass, where: axis=0|1|4 dtype=int32 empty=false rank=1|2|5, cases: 0a5f51fb 8c19bd99 9b65094a}
+      - {op: concat, check: forward, found: pass, where: axis=-2|0|1 dtype=int64 empty=false rank=2|3|4|5, cases: 47872711 4e2410dd 954f6cec fb2f2cf4}
       - {op: concat, check: forward, found: refuses, cases: 1d99196f 27c6bb55 6e3cf69c 6facdc82 88ab4b78 f8348d72}
       - {op: concat, check: forward, found: rejected, why: [no-legacy-program], where: axis=1 dtype=uint8 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=1 dtype=bool empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=1 dtype=int16 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=1 dtype=int8 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: axis=1 dtype=uint8 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=float16 empty=false rank=2 strided=false}
+      - {op: concat, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=1|3 dtype=bool empty=false rank=2|7}
+      - {op: concat, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2|5 strided=false}
+      - {op: concat, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2|5}
+      - {op: concat, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: axis=0|1 dtype=uint8 empty=false rank=2|3}
+      - {op: concat, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 rank=1|2|3|5|7}
+      - {op: concat, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0|1 dtype=complex128 empty=false rank=1|2}
+      - {op: concat, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0|1 dtype=complex64 empty=false rank=1|2 strided=false}
+      - {op: concat, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-7|0|1 dtype=float16 empty=false rank=1|2|4|6|7}
       - {op: concat, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: axis=1 dtype=bool empty=false rank=2 strided=false}
       - {op: concat, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: axis=1 dtype=int16 empty=false rank=2 strided=false}
       - {op: concat, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: axis=1 dtype=int8 empty=false rank=2 strided=false}
       - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: dtype=float32 rank=1|2|3|4|5}
-      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=1 dtype=float64 empty=false rank=2 strided=false}
+      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=0|1 dtype=float64 empty=false rank=1|2 strided=false}
       - {op: conv1d, check: forward, found: accepted, why: [convolution-unchecked], where: channels_last=false data_format=NCL dtype=float32 empty=false groups=2 rank=3 strided=false, cases: 08cf5de4}
-      - {op: conv1d, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1 rank=3 strided=false, cases: aa50f26d}
-      - {op: conv1d, check: forward, found: pass, where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1|2|4|9 rank=3, cases: 190b2464 21cb97d8 2691f80a 2b8e93ae 2e6c8a32 44418263 4b12a45b 5f63ae43 8b959688 8cfd9f1f 9873bc34 992a4664 9fb838c4 a983399f aa7b4451 b325aaa1 c3a46b43 c53bbf8a cbc1b93c cc340abf d21e840c dee6c41b e38902df ffd13509}
+      - {op: conv1d, check: forward, found: dtype, why: [float64-read-as-float32], where: data_format=NCL|NLC dtype=float64 empty=false groups=1|2|3|8 rank=3, cases: 102c1fde 1581aaf7 1c6ac379 36e15435 4cbd1676 72c76c6d aa50f26d b771584a faab3034}
+      - {op: conv1d, check: forward, found: pass, where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1|2|4|8|9 rank=3, cases: 040280a9 190b2464 21cb97d8 2691f80a 2b8e93ae 2e6c8a32 3699dc39 44418263 4b12a45b 5f63ae43 69b44c36 8b959688 8cfd9f1f 97cda253 9869f412 9873bc34 992a4664 9fb838c4 a983399f aa7b4451 b325aaa1 c3a46b43 c53bbf8a c882d6b4 cbc1b93c cc340abf d21e840c dee6c41b e38902df ffd13509}
       - {op: conv1d, check: forward, found: refuses, cases: 010ea1d2 0346412f 40d88876 52f5219b 68e64b6d 7d07463b 812f8aa0 819ab467 85696545 b3bcb080 e166d7b0}
-      - {op: conv1d, check: forward, found: rejected, why: [layout-ignored], where: channels_last=true data_format=NLC dtype=float32 empty=false groups=1|4 rank=3 strided=false, cases: a088284f b8de11ae}
+      - {op: conv1d, check: forward, found: rejected, why: [layout-ignored], where: channels_last=true data_format=NLC dtype=float32 empty=false groups=1|4|8 rank=3, cases: 22e99f1e 5f54dfd6 774fba8a a088284f b8de11ae c139b33b}
       - {op: conv1d, check: forward, found: rejected, why: [no-legacy-program], where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1 rank=3 strided=false, cases: 2daf30c6}
       - {op: conv1d, check: forward, found: shape, why: [empty-broadcast], where: channels_last=false data_format=NCL dtype=float32 empty=true groups=1 rank=3 strided=false, cases: 09222c95}
-      - {op: conv1d, check: forward, found: shape, why: [layout-ignored], where: channels_last=true data_format=NLC dtype=float32 empty=false groups=1|2 rank=3 strided=false, cases: 4e9acefd e459b794}
-      - {op: conv1d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCL dtype=bfloat16 empty=false groups=1 rank=3 strided=false}
-      - {op: conv1d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCL dtype=float16 empty=false groups=1 rank=3 strided=false}
+      - {op: conv1d, check: forward, found: shape, why: [layout-ignored], where: channels_last=true data_format=NLC dtype=float32 empty=false groups=1|2|3 rank=3, cases: 342511a1 4e9acefd afef4c0c e459b794}
+      - {op: conv1d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCL|NLC dtype=bfloat16 empty=false groups=1|2|3 rank=3}
+      - {op: conv1d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCL|NLC dtype=float16 empty=false groups=1|2|3|8 rank=3}
       - {op: conv1d, check: forward, found: values, why: [same-drops-dilation], where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1 padding=SAME rank=3 strided=false, cases: f167bb15}
-      - {op: conv1d, check: gradient, found: skipped, cases: 09222c95 4e9acefd a088284f b8de11ae e459b794}
-      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1|2|4|9 rank=3}
-      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1 rank=3 strided=false}
+      - {op: conv1d, check: gradient, found: skipped, cases: 09222c95 4e9acefd 5f54dfd6 a088284f afef4c0c b8de11ae e459b794}
+      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1|2|4|8|9 rank=3}
+      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1 rank=3}
       - {op: conv2d, check: forward, found: accepted, why: [convolution-unchecked], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1|2 rank=4 strided=false, cases: 645bc36e 774eca8a d8dfffca}
       - {op: conv2d, check: forward, found: crash, why: [empty-input-crashes], where: channels_last=false data_format=NCHW dtype=float32 empty=true groups=1 rank=4 strided=false, cases: 4b698e1d}
-      - {op: conv2d, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false, cases: 3afc4ef5}
-      - {op: conv2d, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1|11|2|8 rank=4, cases: 06cecdde 10017dd5 11bbd26e 1a5b91e9 28520fb8 28ca6c62 28d8cf35 30d1905b 3b25af96 3eabe926 3f37da85 400b23d4 45b135f8 4ceed036 4ff0fc5b 5cfe8841 6d2501b3 6dc131bf 7264252f 825acd87 83911ad2 85e46580 89c1b2af 8ca4cc4b 99eeb7b8 a19c1222 a34812f1 a3b3cf67 a860d98b ac9e817b ad5c79b4 af7c9346 b36e8a44 bb552162 bb5c5d0e c3715452 c38a7ad8 c4d2f1f2 c6cc61d3 c9a4cd29 cfb6acd5 d7499ef5 dcc7d810 e62c58ca e6baa2da e882b735 eaea522c ef1c5315 f9f429b3 fe89d447}
+      - {op: conv2d, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1|3 rank=4, cases: 15672640 15af8357 23a84c6a 3afc4ef5 4bcf548a a1f33664 e1052b82 fcbc7c63 fe5c4221 fec1e0af}
+      - {op: conv2d, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1|11|2|3|8 rank=4, cases: 06cecdde 0c1c2ed2 10017dd5 11bbd26e 1a5b91e9 208b910c 28520fb8 28ca6c62 28d8cf35 2cf8c58e 30d1905b 3b25af96 3eabe926 3f37da85 400b23d4 45b135f8 4ceed036 4ff0fc5b 5cbdcb44 5cfe8841 655edf96 6d2501b3 6dc131bf 7264252f 7f331726 825acd87 83911ad2 85e46580 89c1b2af 8ca4cc4b 99eeb7b8 9ac97076 a19c1222 a34812f1 a3b3cf67 a860d98b aad80be3 ac9e817b ad5c79b4 af7c9346 b36e8a44 b3efdfe9 b4deea76 bb552162 bb5c5d0e c3715452 c38a7ad8 c4d2f1f2 c6cc61d3 c9a4cd29 cfb6acd5 d7499ef5 dcc7d810 e62c58ca e6baa2da e6fa480e e882b735 eaea522c ef1c5315 f505045f f9f429b3 fe89d447}
       - {op: conv2d, check: forward, found: refuses, cases: 16278f4c 1f963a10 35a56b1c 41cf9f69 ba47bdb2 bc14000f ddda51f0 de32b2a6 e36c3871 e4d00914 e5c14803 e72788a4}
-      - {op: conv2d, check: forward, found: rejected, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1|4|8 rank=4 strided=false, cases: 9e0263bc a0d5e47a cdd79163}
-      - {op: conv2d, check: forward, found: shape, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1|2 rank=4 strided=false, cases: 41c0f0f8 99b9b8f2 ec71b258}
-      - {op: conv2d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1 rank=4 strided=false}
-      - {op: conv2d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1 rank=4 strided=false}
+      - {op: conv2d, check: forward, found: rejected, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1|3|4|8 rank=4, cases: 938f3f2c 9e0263bc a0d5e47a cdd79163 ff3cb6ef}
+      - {op: conv2d, check: forward, found: shape, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1|2|3 rank=4, cases: 332e0b22 41c0f0f8 99b9b8f2 bd597130 ec71b258 ecb0b243}
+      - {op: conv2d, check: forward, found: shape, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float64 empty=false groups=2|8 rank=4 strided=true, cases: 2f1b59ae d86dbcbe}
+      - {op: conv2d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCHW|NHWC dtype=bfloat16 empty=false groups=1|2|3|8 rank=4}
+      - {op: conv2d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCHW|NHWC dtype=float16 empty=false groups=1|2|3|8 rank=4}
+      - {op: conv2d, check: forward, found: values, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1 rank=4 strided=true, cases: f4fc9490}
       - {op: conv2d, check: forward, found: values, why: [same-drops-dilation], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 padding=SAME rank=4 strided=false, cases: 9295b401 ee2430b8 f2eebf49}
-      - {op: conv2d, check: gradient, found: skipped, cases: 41c0f0f8 4b698e1d 99b9b8f2 9e0263bc a0d5e47a cdd79163 ec71b258}
+      - {op: conv2d, check: gradient, found: skipped, cases: 2f1b59ae 41c0f0f8 4b698e1d 99b9b8f2 9e0263bc a0d5e47a bd597130 cdd79163 d86dbcbe ec71b258}
       - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1|11|2|8 rank=4}
       - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false}
       - {op: conv2d_transpose, check: forward, found: crash, why: [empty-input-crashes], where: channels_last=false data_format=NCHW dtype=float32 empty=true groups=1 rank=4 strided=false, cases: 2d85f771}
-      - {op: conv2d_transpose, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false, cases: 3698070b}
-      - {op: conv2d_transpose, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1|2|3 rank=4, cases: 010b3f27 022dcf7b 095f097a 4e74ce2b 4ea7255f 53112855 5363c190 60629a68 6391634e 67e2f61d 6a33ae8f 6ab193fb 6d7317bf 7584a067 77b1bdc8 813820ca 8ac8a0d7 93ba14d0 96be1742 97e67969 99edbaab 9a5ce40f a38ba12e a7a2040f bdc6d1c3 cb17c69b d0552b65 d5a10d45 e8c78522 ef0eb448}
+      - {op: conv2d_transpose, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1|2 rank=4, cases: 3698070b 383ed840 5644ba64 e49d8e70}
+      - {op: conv2d_transpose, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1|2|3 rank=4, cases: 010b3f27 022dcf7b 0405b8ea 095f097a 42d0298e 4e74ce2b 4ea7255f 53112855 5363c190 59067171 60629a68 6391634e 63a0adf8 67bbbd3a 67e2f61d 6a33ae8f 6ab193fb 6d7317bf 7522b001 7584a067 77b1bdc8 813820ca 8ac8a0d7 93ba14d0 96be1742 97e67969 99edbaab 9a5ce40f 9a8eda76 a38ba12e a7a2040f a9aa6e7a bdc6d1c3 cb17c69b d0552b65 d5a10d45 e8c78522 ef0eb448 f43345c3}
       - {op: conv2d_transpose, check: forward, found: refuses, cases: 02a02e2c 10cc7472 31a824ff 50d9cc79 6735d67a 7d790f09 a39d28d9 a58913b1 b770512a b7de6b04 c56c3fc2 cb712c6f d90fd113 e014037b}
-      - {op: conv2d_transpose, check: forward, found: rejected, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1|2 rank=4 strided=false, cases: 80eeca2b 994bcdd6}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1|2 rank=4, cases: 242f5503 710128cc 78bc6332 80eeca2b 994bcdd6 acb50987}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float64 empty=false groups=2|3|8 rank=4 strided=true, cases: 4e1fe2c0 d5150f77 d6b708f2}
       - {op: conv2d_transpose, check: forward, found: rejected, why: [same-drops-dilation], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 padding=SAME rank=4 strided=false, cases: c7fff0bf}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [same-drops-dilation], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 padding=SAME rank=4 strided=true, cases: 9b41f226}
       - {op: conv2d_transpose, check: forward, found: shape, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1 rank=4 strided=false, cases: 63f731ec}
+      - {op: conv2d_transpose, check: forward, found: shape, why: [layout-ignored], where: channels_last=true data_format=NHWC dtype=float64 empty=false groups=1 rank=4 strided=true, cases: c42417f1}
       - {op: conv2d_transpose, check: forward, found: unsupported, why: [No kernels found for depthwise_conv2d_transpose], where: data_format=NCHW|NHWC dtype=float32 empty=false groups=3|4|8 rank=4 strided=false}
-      - {op: conv2d_transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1 rank=4 strided=false}
-      - {op: conv2d_transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1 rank=4 strided=false}
-      - {op: conv2d_transpose, check: forward, found: values, why: [output-padding-past-the-stride], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=false, cases: a7f9b42c}
-      - {op: conv2d_transpose, check: forward, found: values, why: [same-drops-dilation], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 padding=SAME rank=4 strided=false, cases: 418cf047}
-      - {op: conv2d_transpose, check: gradient, found: skipped, cases: 2d85f771 63f731ec 80eeca2b 994bcdd6 c7fff0bf}
+      - {op: conv2d_transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCHW|NHWC dtype=bfloat16 empty=false groups=1|2|3|8 rank=4}
+      - {op: conv2d_transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCHW|NHWC dtype=float16 empty=false groups=1|3|8 rank=4}
+      - {op: conv2d_transpose, check: forward, found: values, why: [output-padding-past-the-stride], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4, cases: a7f9b42c b4b0df17}
+      - {op: conv2d_transpose, check: forward, found: values, why: [same-drops-dilation], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 padding=SAME rank=4 strided=false, cases: 38115658 418cf047}
+      - {op: conv2d_transpose, check: forward-threads, found: values, why: [output-padding-past-the-stride], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=true, cases: b4b0df17}
+      - {op: conv2d_transpose, check: gradient, found: skipped, cases: 242f5503 2d85f771 4e1fe2c0 63f731ec 80eeca2b 994bcdd6 acb50987 c7fff0bf}
       - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1|2|3 rank=4}
-      - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false}
+      - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4}
+      - {op: conv2d_transpose, check: repeat, found: unrepeatable, why: [output-padding-past-the-stride], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=true, cases: b4b0df17}
       - {op: conv3d, check: forward, found: refuses, cases: 20f40514 2c31c8b4 4b367861 68959e0e 6b3cd52e 90f166fd fcffa4a6}
       - {op: conv3d, check: forward, found: unsupported, why: [No kernels found for conv3d], where: data_format=NCDHW|NDHWC dtype=float32 groups=1|2|3|8 rank=5}
-      - {op: conv3d, check: forward, found: unsupported, why: [No kernels found for conv3d], where: channels_last=false data_format=NCDHW dtype=float64 empty=false groups=1 rank=5 strided=false}
-      - {op: conv3d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCDHW dtype=bfloat16 empty=false groups=1 rank=5 strided=false}
-      - {op: conv3d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCDHW dtype=float16 empty=false groups=1 rank=5 strided=false}
-      - {op: cos, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 211db4d0 67e71a8f 99b48a70 bd873879}
-      - {op: cos, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0bb9bfb3 0d3c9639 11046f48 29e8c467 55a69789 5d5638ca 62665d78 695499b1 9c85d7e1 a1961566 c422eedc}
-      - {op: cos, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 7d897870}
-      - {op: cos, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: cos, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: conv3d, check: forward, found: unsupported, why: [No kernels found for conv3d], where: data_format=NCDHW|NDHWC dtype=float64 empty=false groups=1|2|8 rank=5}
+      - {op: conv3d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCDHW|NDHWC dtype=bfloat16 empty=false groups=1|2|3 rank=5}
+      - {op: conv3d, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCDHW|NDHWC dtype=float16 empty=false groups=1|2|3|8 rank=5}
+      - {op: cos, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4, cases: 211db4d0 61e99349 67e71a8f 99b48a70 bd873879}
+      - {op: cos, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0bb9bfb3 0d3c9639 11046f48 11757644 29e8c467 55a69789 5d5638ca 62665d78 695499b1 9c85d7e1 a1961566 c422eedc ec0f2144}
+      - {op: cos, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 7d897870 f8cca7d6}
+      - {op: cos, check: forward, found: pass, where: dtype=int64 empty=false rank=6 strided=true, cases: 944816a7}
+      - {op: cos, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=4 strided=true}
+      - {op: cos, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
+      - {op: cos, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2 strided=false}
+      - {op: cos, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: cos, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|5 strided=false}
       - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: cross_entropy, check: forward, found: refuses, cases: 30b61667 78656156 b55aa54b ca60d6f7 cb7589fa}
-      - {op: cross_entropy, check: forward, found: rejected, why: [classes-taken-last], where: axis=1 dtype=float32 empty=false ignore_index=-100 rank=3|4 reduction=mean strided=false use_softmax=true, cases: 22af34ca 6bd6cb26 f73986c2}
+      - {op: cross_entropy, check: forward, found: rejected, why: [classes-taken-last], where: axis=0|1 dtype=float32 empty=false ignore_index=-100 rank=3|4|5 reduction=mean use_softmax=true, cases: 22af34ca 6bd6cb26 7d46d39d e8016bfb f73986c2}
+      - {op: cross_entropy, check: forward, found: rejected, why: [classes-taken-last], where: axis=-3 dtype=float64 empty=false ignore_index=-900 rank=3 reduction=mean soft_label=true strided=true use_softmax=true, cases: 0e4e1dfc}
       - {op: cross_entropy, check: forward, found: rejected, why: [float-labels-refused], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: 93b350c3}
       - {op: cross_entropy, check: forward, found: rejected, why: [no-legacy-program], where: axis=-1 dtype=float32 empty=false ignore_index=-100|4294967297 rank=2 reduction=mean|sum soft_label=false strided=false use_softmax=true, cases: 35aad6af c34050b4}
+      - {op: cross_entropy, check: forward, found: rejected, why: [type-not-listed], where: axis=-2|0|1 dtype=float32 empty=false ignore_index=0|2|255|4 rank=2|4|6 reduction=mean|none soft_label=false use_softmax=true, cases: 68c85765 750ecab9 7cca8451 86a31cae}
+      - {op: cross_entropy, check: forward, found: rejected, why: [type-not-listed], where: axis=0 dtype=float64 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: 9f63236f}
       - {op: cross_entropy, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in float32], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1 dtype=bfloat16 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1 dtype=float16 empty=false ignore_index=-100 rank=2 reduction=mean|none soft_label=false strided=false use_softmax=true}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [no Op found for label_smooth], where: axis=-1|1 dtype=float32 empty=false ignore_index=-100|1 rank=2|3 reduction=mean|none|sum strided=false use_softmax=true}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|-3|0|1|2|3 dtype=bfloat16 empty=false ignore_index=-100|-3500|-900|15|2|255|54 rank=1|2|3|4|5 reduction=mean|none|sum use_softmax=true}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|0|1 dtype=float16 empty=false ignore_index=-100|-2|-6700|0|2 rank=1|2|3|4|5 reduction=mean|none|sum}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [no Op found for label_smooth], where: axis=-1|0|1 dtype=float32 empty=false ignore_index=-100|-6700|1 rank=2|3 reduction=mean|none|sum use_softmax=true}
       - {op: cross_entropy, check: forward, found: unsupported, why: [no Op found for label_smooth], where: axis=-1 dtype=float64 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [no Op found for softmax_with_cross_entropy], where: axis=-1|0|1 dtype=float32 ignore_index=-100|0|1|2|255|5|7 rank=1|2|3|4 reduction=mean|none|sum}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [no Op found for softmax_with_cross_entropy], where: axis=-1 dtype=float64 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [no Op found for softmax_with_cross_entropy], where: axis=-1|-2|0|1 dtype=float32 ignore_index=-100|-900|0|1|2|255|5|7 rank=1|2|3|4 reduction=mean|none|sum}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [no Op found for softmax_with_cross_entropy], where: axis=-1|0 dtype=float64 empty=false ignore_index=-100|3 rank=1|2|4 reduction=mean|none use_softmax=true}
+      - {op: cross_entropy, check: gradient, found: skipped, cases: 0e4e1dfc 86a31cae 9f63236f}
       - {op: cumsum, check: forward, found: crash, why: [empty-input-crashes], where: dtype=float32 empty=true rank=2 strided=false, cases: 4962c619 8c22d4be}
-      - {op: cumsum, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=1 dtype=float64 empty=false rank=2 strided=false, cases: e86bbd03}
-      - {op: cumsum, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 15cb3284 1aa31d96 1d47c671 205c6a9f 24690247 6beea47b 8a17554a 932cbcac 9f2dce26 c7e530d8 cfc8dfea d5b19c93 e2a112ef e389cbf1 f0138064}
-      - {op: cumsum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 32739527 d4fc40a8}
-      - {op: cumsum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 5df7d242 bf2cffc0}
+      - {op: cumsum, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=0|1 dtype=float64 empty=false rank=2|4, cases: 208a790e e86bbd03}
+      - {op: cumsum, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 15cb3284 1aa31d96 1d47c671 205c6a9f 24690247 24f64670 321a49d8 6beea47b 7581fa62 8a17554a 8c2cca8c 932cbcac 9f2dce26 aef4feb3 c7e530d8 cfc8dfea d5b19c93 e2a112ef e389cbf1 f0138064}
+      - {op: cumsum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 1c8f2a5f 1da3130c 32739527 d4fc40a8}
+      - {op: cumsum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2, cases: 22ef2c47 5df7d242 bf2cffc0 d584891f}
       - {op: cumsum, check: forward, found: refuses, cases: 031d6541 4e78cd5a 524f5721 82064752}
       - {op: cumsum, check: forward, found: rejected, why: [axis-tensor], where: dtype=float32 empty=false rank=4 strided=false, cases: e0e5fa3e}
       - {op: cumsum, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 53cfbc71 89c58865}
-      - {op: cumsum, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=1 dtype=int8 empty=false rank=2 strided=false}
-      - {op: cumsum, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=0 dtype=float32 empty=false rank=4 strided=false}
-      - {op: cumsum, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=1 dtype=int16 empty=false rank=2 strided=false}
-      - {op: cumsum, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=1 dtype=uint8 empty=false rank=2 strided=false}
-      - {op: cumsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
+      - {op: cumsum, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=-1|1 dtype=int8 empty=false rank=2|4 strided=false}
+      - {op: cumsum, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=0 dtype=float32 empty=false rank=1|4}
+      - {op: cumsum, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=-1|1 dtype=int16 empty=false rank=2|3}
+      - {op: cumsum, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=-2 dtype=int64 empty=false rank=4 strided=true}
+      - {op: cumsum, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=1 dtype=uint8 empty=false rank=2}
+      - {op: cumsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|5|6}
       - {op: cumsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: cumsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: cumsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4|7}
       - {op: cumsum, check: gradient, found: skipped, cases: 4962c619 53cfbc71 89c58865 8c22d4be e0e5fa3e}
       - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: dtype=float32 rank=1|2|3|4}
-      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: axis=1 dtype=float64 empty=false rank=2 strided=false}
+      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: axis=0|1 dtype=float64 empty=false rank=2|4}
       - {op: diag, check: forward, found: refuses, cases: 3b33ae44}
-      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [no Op found for diag_v2], where: dtype=float32 offset=-1|-2|-4|-9|0|1|2|3 rank=1|2}
-      - {op: diag, check: forward, found: unsupported, why: [no Op found for diag_v2], where: dtype=float64 empty=false offset=0|1 rank=1|2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [no Op found for diag_v2], where: dtype=int32 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [no Op found for diag_v2], where: dtype=int64 empty=false offset=0|1 rank=1|2 strided=false}
+      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false offset=-12|1 rank=1|2 strided=false}
+      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false offset=0|1 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false offset=0|1 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false offset=-1|1 rank=2 strided=false}
+      - {op: diag, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false offset=0|1|3 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false offset=0|1 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false offset=0|1 rank=1|2 strided=false}
+      - {op: diag, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false offset=-1|-3|-6|0|1|18|4 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [no Op found for diag_v2], where: dtype=float32 offset=-1|-2|-3|-4|-9|0|1|2|3|5 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [no Op found for diag_v2], where: dtype=float64 empty=false offset=-1|0|1 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [no Op found for diag_v2], where: dtype=int32 empty=false offset=0|1|70 rank=2}
+      - {op: diag, check: forward, found: unsupported, why: [no Op found for diag_v2], where: dtype=int64 empty=false offset=0|1|18 rank=1|2}
       - {op: diag, check: forward, found: unsupported, why: ['refuses an optional call: a runtime may hold the diagonal in 32 bits'], where: dtype=float32 empty=false offset=4294967297 rank=2 strided=false}
       - {op: divide, check: forward, found: crash, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: 0c3aac9e}
-      - {op: divide, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: 0ec5fefb}
+      - {op: divide, check: forward, found: crash, why: [integer-division-traps], where: dtype=int32 empty=false rank=2 strided=false, cases: 935a3ba4}
+      - {op: divide, check: forward, found: crash, why: [integer-division-traps], where: dtype=int64 empty=false rank=1|5 strided=true, cases: 0ad0c042 9062472d}
+      - {op: divide, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=0|2|5, cases: 0ec5fefb 23a7f740 59030ee6 e55ac12b}
       - {op: divide, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=2 strided=false, cases: 94bd80fc}
       - {op: divide, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=2 strided=false, cases: bf3c36cf}
-      - {op: divide, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 0a16fc48 12f71f7c 2e4749cb 2e60ea3a 75282395 7c7f9acc 849f45f0 9a758a3c a88f5ff0 abda3e01 aca0dd3f b035008c b7421700 c0e08578 e7ae37b6 fc36f696}
+      - {op: divide, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 069f0d15 07a2e492 0a16fc48 12f71f7c 1cc9ea89 1ef7f8ab 24e42566 2a81b840 2e3c75b9 2e4749cb 2e60ea3a 3f046d8a 46fe1f2f 4934e963 52905d09 643cb1e6 67727709 744040ae 75282395 7c7f9acc 834ca342 849f45f0 8d3deb27 9a758a3c 9d07ca16 a88f5ff0 abda3e01 aca0dd3f b035008c b7421700 c0e08578 c488c0c6 ca4cfe17 e7ae37b6 ee3b53dc fc36f696}
       - {op: divide, check: forward, found: refuses, cases: 88a3503d b3aff86d}
-      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|4|7 strided=false}
+      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|6}
+      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=0|1 strided=false}
+      - {op: divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|4}
       - {op: divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2 strided=false}
-      - {op: divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2|3}
+      - {op: divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=0|1|2|5|6}
       - {op: divide, check: forward, found: unsupported, why: [no Op found for trunc], where: dtype=float32 empty=false rank=1|2 rounding_mode=trunc strided=false}
+      - {op: divide, check: forward, found: unsupported, why: [no Op found for trunc], where: dtype=float64 empty=false rank=1 rounding_mode=trunc strided=false}
       - {op: divide, check: forward, found: unsupported, why: [no Op found for trunc], where: dtype=int64 empty=false rank=1|2 rounding_mode=trunc strided=false}
       - {op: divide, check: forward, found: values, why: [quotient-truncated], where: dtype=float32 empty=false rank=1|2 rounding_mode=floor strided=false, cases: adc939c2 d8f11178}
-      - {op: divide, check: forward, found: values, why: [quotient-truncated], where: dtype=int64 empty=false rank=2 rounding_mode=floor strided=false, cases: 838163c4}
+      - {op: divide, check: forward, found: values, why: [quotient-truncated], where: dtype=int32 empty=false rank=1|3 rounding_mode=floor, cases: 44fc8e4f c9e169cb}
+      - {op: divide, check: forward, found: values, why: [quotient-truncated], where: dtype=int64 empty=false rank=2|5 rounding_mode=floor, cases: 838163c4 9363416f}
       - {op: divide, check: gradient, found: skipped, cases: 0c3aac9e}
       - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float32 empty=false rank=0|1|2|3|4|5}
-      - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: dropout, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false inplace=false mode=downscale_in_infer rank=2 strided=false training=false, cases: 16587e9a}
+      - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float64 empty=false rank=2|5}
+      - {op: dropout, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false inplace=false mode=downscale_in_infer rank=2|3|5 training=false, cases: 16587e9a 2c1ace7f 8c96f429}
       - {op: dropout, check: forward, found: pass, where: dtype=float32 inplace=false mode=downscale_in_infer|upscale_in_train rank=1|2|5, cases: 1887c914 39bf8f11 41126f79 671a2743 6adb46b1 6fb96767 953aa45c 9571f2cd 96299066 c04c5125 c6b7d697 c8d33170 dac86de8 eb046fda fa8efca9}
       - {op: dropout, check: forward, found: pass, where: dtype=float64 empty=false inplace=false mode=upscale_in_train rank=2 strided=false training=false, cases: b7a73e85}
       - {op: dropout, check: forward, found: refuses, cases: 77e141d9 9748357e b9466bb1}
       - {op: dropout, check: forward, found: rejected, why: [dropout-of-a-vector], where: dtype=float32 empty=false inplace=false mode=downscale_in_infer rank=0|1 strided=false training=false, cases: 03f6613f 4a3771e4}
-      - {op: dropout, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2 strided=false, cases: 71bc40bd 8b6af04d f8194161}
-      - {op: dropout, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer rank=2 strided=false training=false}
-      - {op: dropout, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2 strided=false training=false}
+      - {op: dropout, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|3|5|7, cases: 21fb8521 2bc0858f 6b995fa1 71bc40bd 78dab152 8b6af04d b47fbe83 d75c8525 f8194161}
+      - {op: dropout, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float64 empty=false inplace=false mode=upscale_in_train rank=1|3|4, cases: 3ac6aa7c 83bfcc7b fc328deb}
+      - {op: dropout, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=1|2|3|4|6}
+      - {op: dropout, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|4|5|7}
       - {op: dropout, check: forward, found: values, why: [all-dropped-is-copied], where: dtype=float32 empty=false inplace=false mode=upscale_in_train rank=2 strided=false training=true, cases: c06df8ef}
-      - {op: dropout, check: gradient, found: skipped, cases: 03f6613f 4a3771e4 71bc40bd f8194161}
+      - {op: dropout, check: gradient, found: skipped, cases: 03f6613f 21fb8521 2bc0858f 3ac6aa7c 4a3771e4 71bc40bd 83bfcc7b d75c8525 f8194161}
       - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float32 inplace=false mode=downscale_in_infer|upscale_in_train rank=2|5}
       - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float64 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2 strided=false training=false}
       - {op: einsum, check: forward, found: refuses, cases: 321102d0 42e5ba70 7a1ad8eb 8af282c7 8bfb035a 8e637c62}
       - {op: einsum, check: forward, found: rejected, why: [ellipsis-of-three-operands], where: dtype=float32 empty=false equation=...a%2Cab%2Cbc%2C...c-%3E... rank=2 strided=false, cases: 3b6f3945}
-      - {op: einsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false equation=bij%2Cbkj-%3Ebki|ij%2Cjk rank=2|3 strided=false}
+      - {op: einsum, check: forward, found: rejected, why: [ellipsis-of-three-operands], where: dtype=float64 empty=false equation=...r%2C...acr%2C...zac-%3Ezrca...|u...do%2Cu%2Cu...%2C...oo rank=2|4 strided=true, cases: cd5e6262 dc4be705}
+      - {op: einsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false equation=...v%2Cd...v-%3Ed...v|b%2Cbb%2Ckzz%2Cm-%3Embz|bij%2Cbkj-%3Ebki|g...%2Cg-%3E...|ij%2Cjk|qb-%3Eq|xz...%2Cwz...x-%3E...zx rank=1|2|3}
       - {op: einsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false equation=ij%2Cjk%2Ckl-%3Eil rank=2 strided=false}
       - {op: einsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false equation=bij%2Cbkj-%3Ebki rank=3 strided=false}
-      - {op: einsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false equation=bij%2Cbkj-%3Ebki|ij%2Cjk rank=2|3 strided=false}
-      - {op: einsum, check: forward, found: unsupported, why: [no Op found for einsum], where: dtype=float32 equation=%2Cij-%3Eji|...ii-%3E...i|...ij%2C...jk-%3E...ik|...ij%2Cj-%3Ei...|Zj%2C%20J%20a|ba|bij%2Cbjk-%3Ebik|bij%2Ckbj-%3Eibk|bqhd%2Cbkhd-%3Ebhqk|i%2Ci|i%2Cj-%3Eij|i...%2Cj|i...j%2Cj...-%3Ei...|ii|ii-%3Ei|iii-%3Ei|iij%2Ckjk-%3Eik|ij%2Cij%2Cij-%3Ei|ij%2Cj-%3Ei|ij%2Cji-%3Eij|ij%2Cjk%2Ckl-%3Eil|ij%2Cjk-%3Eii|ij%2Cjk-%3Eik|ij%2Cjk-%3Eiz|ij%2Ckj-%3Eki|ij-%3E|iji-%3Eji|ijji-%3Eij|ijk%2Cjl-%3Ei|ijk%2Ckj-%3Eij|ijk%2Ckjl-%3Eil|ijk%2Cljk-%3Eil|ijk-%3Eki|ijk-%3Ekij|kj%2Cja rank=0|1|2|3|4}
+      - {op: einsum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false equation=...%2Cv...kn-%3Ev...k|...ii-%3E...i|bij%2Cbkj-%3Ebki|ier%2Crei-%3Eie|ij%2Cjk|un%2Cu-%3Eu rank=2|3}
+      - {op: einsum, check: forward, found: unsupported, why: [no Op found for einsum], where: dtype=float32 equation=%2Cij-%3Eji|...ii-%3E...i|...ij%2C...jk-%3E...ik|...ij%2Cj-%3Ei...|...v%2Cd...v-%3Ed...v|Zj%2C%20J%20a|b...%2C...b|ba|bij%2Cbjk-%3Ebik|bij%2Cbkj-%3Ebki|bij%2Ckbj-%3Eibk|bqhd%2Cbkhd-%3Ebhqk|i%2Ci|i%2Cj-%3Eij|i...%2Cj|i...j%2Cj...-%3Ei...|ii|ii-%3Ei|iii-%3Ei|iij%2Ckjk-%3Eik|ij%2Cij%2Cij-%3Ei|ij%2Cj-%3Ei|ij%2Cji-%3Eij|ij%2Cjk%2Ckl-%3Eil|ij%2Cjk-%3Eii|ij%2Cjk-%3Eik|ij%2Cjk-%3Eiz|ij%2Ckj-%3Eki|ij-%3E|iji-%3Eji|ijji-%3Eij|ijk%2Cjl-%3Ei|ijk%2Ckj-%3Eij|ijk%2Ckjl-%3Eil|ijk%2Cljk-%3Eil|ijk-%3Eki|ijk-%3Ekij|ilm%2Ccmll|kj%2Cja|rp%2Crp%2Cr-%3Epr|ug%2Cgg|xsk%2Ck-%3Exks|zz%2Cfz-%3Ez rank=0|1|2|3|4}
       - {op: einsum, check: forward, found: unsupported, why: [no Op found for einsum], where: dtype=float64 empty=false equation=bij%2Cbkj-%3Ebki rank=3 strided=false}
-      - {op: einsum, check: gradient, found: skipped, cases: 3b6f3945}
-      - {op: elu, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 543b7a4e 7f330f77 8414ec03 a0156d6d b0edd539 d2e3517b}
-      - {op: elu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 04930050 289ba15f 389bd10c 457054f0 4d07944d 607001cb 838d7c19 84f298c5 88384929 88a71736 95f5b219 a95a1b15 baea20b5 c10c88a5 dfa15023 e0b506f9}
-      - {op: elu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: elu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: einsum, check: gradient, found: skipped, cases: 3b6f3945 dc4be705}
+      - {op: elu, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|6, cases: 543b7a4e 7f330f77 8414ec03 a0156d6d b0edd539 c1d5cde3 d2e3517b df9b28b8 f30c2b77}
+      - {op: elu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0044f2b9 0212ee2f 04930050 289ba15f 389bd10c 457054f0 4d07944d 607001cb 838d7c19 84f298c5 88384929 88a71736 95f5b219 a95a1b15 baea20b5 c10c88a5 dfa15023 e0b506f9}
+      - {op: elu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: elu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2}
       - {op: elu, check: forward, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: elu, check: forward, found: values, why: [elu-cancels], where: dtype=float32 empty=false rank=1|2|3|5 strided=false, cases: 09b91542 244c5c36 49df5b8f 8c4a6c3f 9419643e b49f4e03 cfbb0684 f39d162e}
-      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: elu, check: forward, found: values, why: [elu-cancels], where: dtype=float32 empty=false rank=1|2|3|5|7 strided=false, cases: 09b91542 244c5c36 49df5b8f 8c4a6c3f 9419643e b49f4e03 b8533076 cfbb0684 f39d162e}
+      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float64 empty=false rank=1|2|6}
       - {op: embedding, check: forward, found: accepted, why: [padding-index-unchecked], where: dtype=float32 empty=false padding_idx=-4 rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 4de573fa}
-      - {op: embedding, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: c599931f}
-      - {op: embedding, check: forward, found: pass, where: dtype=float32 rank=2 scale_grad_by_freq=false, cases: 06b7a743 0c52fbc4 2668a9bc 2c48474d 3a5cee42 529f5129 709b4399 77a395bd 7bf07416 88d57162 89e4364b 98b1ba98 a1bb036a a332f3d7 cbb7346b cbd05ebe e47fd3ea e5b85f57 f5b2e070 fee23d79}
+      - {op: embedding, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false, cases: 52b7b670 889fb01b c599931f fb85e1db ffedebc1}
+      - {op: embedding, check: forward, found: pass, where: dtype=float32 rank=2 scale_grad_by_freq=false, cases: 06b7a743 0c52fbc4 2668a9bc 2c48474d 3a5cee42 529f5129 6d3d94b6 6db1059c 709b4399 70cb2feb 77a395bd 7bf07416 88d57162 89e4364b 98b1ba98 a1bb036a a332f3d7 ac004d3e cbb7346b cbd05ebe e47fd3ea e5b85f57 f5b2e070 fee23d79}
       - {op: embedding, check: forward, found: refuses, cases: 1c11ef78 330e68ec 3d38acdf 7e7cb927 cd11c008}
       - {op: embedding, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
-      - {op: embedding, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
-      - {op: embedding, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
-      - {op: embedding, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
-      - {op: embedding, check: forward, found: unsupported, why: [no Op found for embedding_with_scaled_gradient], where: dtype=float32 empty=false rank=2 scale_grad_by_freq=true sparse=false strided=false}
+      - {op: embedding, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 sparse=false}
+      - {op: embedding, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 sparse=false}
+      - {op: embedding, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 scale_grad_by_freq=false sparse=false}
+      - {op: embedding, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 sparse=false}
+      - {op: embedding, check: forward, found: unsupported, why: [no Op found for embedding_with_scaled_gradient], where: dtype=float32 empty=false rank=2 scale_grad_by_freq=true sparse=false}
+      - {op: embedding, check: forward, found: unsupported, why: [no Op found for embedding_with_scaled_gradient], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=true sparse=false strided=true}
+      - {op: embedding, check: forward, found: unsupported, why: [no Op found for embedding_with_scaled_gradient], where: dtype=int8 empty=false rank=2 scale_grad_by_freq=true sparse=false}
       - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float32 rank=2 scale_grad_by_freq=false sparse=false}
-      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
+      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=false}
       - {op: equal, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2 strided=false, cases: 0c660648 1c6eca61 78169a48}
+      - {op: equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: fc7894e7}
       - {op: equal, check: forward, found: refuses, cases: 2e0c03c3}
       - {op: equal, check: forward, found: rejected, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: f45bee7d}
-      - {op: equal, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 97118a14}
-      - {op: equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: equal, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0, cases: 97118a14 e9d6059e}
+      - {op: equal, check: forward, found: rejected, why: [scalar-input], where: dtype=float64 empty=false rank=0 strided=false, cases: d39d5741}
+      - {op: equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1|5 strided=false}
+      - {op: equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|4}
+      - {op: equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|3}
+      - {op: equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|6 strided=false}
+      - {op: equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|4}
       - {op: equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|5, cases: 19b75264 1a3aff2c 36864992 7695f211 9e5d2c22 bb0f399e d2753431}
-      - {op: equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1 strided=false, cases: 7f536a4e}
-      - {op: equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1 strided=false, cases: d72ab917}
+      - {op: equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|5}
+      - {op: equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|5, cases: 19b75264 1a3aff2c 36864992 3f7ba5ec 7695f211 9e5d2c22 bb0f399e d2753431}
+      - {op: equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1|2, cases: 7f536a4e 894e76c0}
+      - {op: equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1|2|7, cases: 80b580da 8be44964 d72ab917}
       - {op: equal, check: forward, found: values, why: [bool-repeats-first, equal-within-tolerance], where: dtype=float64 empty=false rank=1 strided=false, cases: e18975da}
-      - {op: erf, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 219c46f8 3f4942cb 498ba870 b4a3d815 fdfd32bb}
-      - {op: erf, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 01cd491f 0f467b28 1d4c2898 435c9b83 4bfe070c 4f33d650 5dad27da 7df70483 9becc657 a1e8e1ba c9316c8f dadf418c}
-      - {op: erf, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: bb5a8e08}
-      - {op: erf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: erf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: equal, check: forward, found: values, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=6 strided=true, cases: d22e473a}
+      - {op: erf, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|5, cases: 219c46f8 3f4942cb 498ba870 b4a3d815 f23e4caf fdfd32bb}
+      - {op: erf, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 01cd491f 0f467b28 1d4c2898 32898e6d 435c9b83 4bfe070c 4f33d650 5dad27da 7df70483 9becc657 a1e8e1ba c2c315a6 c9316c8f dadf418c}
+      - {op: erf, check: forward, found: pass, where: dtype=int32 empty=false rank=1|5, cases: a6d3a872 bb5a8e08}
+      - {op: erf, check: forward, found: pass, where: dtype=int64 empty=false rank=4 strided=false, cases: 9bc8d2ac}
+      - {op: erf, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2 strided=false}
+      - {op: erf, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: erf, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=4 strided=true}
+      - {op: erf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|7 strided=false}
+      - {op: erf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|4}
       - {op: erf, check: gradient, found: unsupported, why: [the adapter has no erf_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: erf, check: gradient, found: unsupported, why: [the adapter has no erf_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: exp, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 15f9345d 2871ee0b 3dc50c57 e9a42531}
-      - {op: exp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 162a4349 26138854 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 86d2c155 999e90b3 a0728ecf cc82eacb d1c54c42 eabdb189}
-      - {op: exp, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 5dfc2f86}
-      - {op: exp, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: exp, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: erf, check: gradient, found: unsupported, why: [the adapter has no erf_grad()], where: dtype=float64 empty=false rank=1|2|5}
+      - {op: exp, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4, cases: 15f9345d 2871ee0b 2d76c989 3dc50c57 e9a42531}
+      - {op: exp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 162a4349 189252f7 26138854 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 86d2c155 999e90b3 a0728ecf b0eb9048 cc82eacb d1c54c42 eabdb189}
+      - {op: exp, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 5dfc2f86 e4e8d2d2}
+      - {op: exp, check: forward, found: pass, where: dtype=int64 empty=false rank=6 strided=false, cases: e159749e}
+      - {op: exp, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=5 strided=false}
+      - {op: exp, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=3 strided=true}
+      - {op: exp, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2 strided=false}
+      - {op: exp, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: exp, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
       - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: expand, check: forward, found: accepted, why: [expand-unchecked], where: dtype=float32 empty=false rank=3 strided=false, cases: 09a07e5f 2cec8fcd}
-      - {op: expand, check: forward, found: dtype, why: [kernel-of-another-type], where: dtype=float64 empty=false rank=2 strided=false, cases: 1ba71de8}
-      - {op: expand, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 017d49cb 0390c084 169b0aeb 195fc9c8 2c030ba5 30dbc91f 45617a0f 46801c5a 50899d11 6608cfdc 6e5062ae 83a2c933 8604744d 89fae2bf 90a5a49c 941e4724 b716906a f1035bca f4cf490c f938bd42}
-      - {op: expand, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 230df69a}
-      - {op: expand, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 87f2e41c}
+      - {op: expand, check: forward, found: dtype, why: [kernel-of-another-type], where: dtype=float64 empty=false rank=2|3|4, cases: 1ba71de8 8601557a a8d99d24 b0b66590}
+      - {op: expand, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 017d49cb 0390c084 08e0b798 13571764 169b0aeb 17d468de 195fc9c8 2c030ba5 30dbc91f 45617a0f 46801c5a 50899d11 6608cfdc 6e5062ae 83a2c933 8604744d 89fae2bf 90a5a49c 941e4724 b716906a e74e35f7 f1035bca f4cf490c f938bd42}
+      - {op: expand, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 17099127 21ebb8b2 230df69a}
+      - {op: expand, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 0954e4a5 6d45e360 87f2e41c 9478b19c bc33b810}
       - {op: expand, check: forward, found: refuses, cases: 4687fa73 5322a298 66604edd e02a112a f5ef392f f6f6db1b}
       - {op: expand, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=0|3 strided=false, cases: 1e01ab6e a332fb38 d8137288}
-      - {op: expand, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: expand, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: expand, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: expand, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: expand, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: expand, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2|4}
+      - {op: expand, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|4 strided=false}
+      - {op: expand, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|3}
+      - {op: expand, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: expand, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1|2 strided=false}
       - {op: expand, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: expand, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: expand, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2 strided=false, cases: '25116703'}
+      - {op: expand, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|4|5}
+      - {op: expand, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2|4, cases: 25116703 90b79152}
       - {op: expand, check: gradient, found: skipped, cases: 1e01ab6e a332fb38 d8137288}
       - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float32 rank=0|2|3}
-      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: expm1, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: expm1, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float64 empty=false rank=2|3|4}
+      - {op: expm1, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5|7}
+      - {op: expm1, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4 strided=false}
       - {op: expm1, check: forward, found: unsupported, why: [no Op found for expm1], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: expm1, check: forward, found: unsupported, why: [no Op found for expm1], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: expm1, check: forward, found: unsupported, why: [no Op found for expm1], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: flatten, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4 start_axis=-3|0|1|2 stop_axis=-1|-2|1|2, cases: 0bee09aa 0df9c00b 1174f362 1d27f228 445b0b05 4f1bf99b 5084821b 644ec2db 648f925c 78d0691a 8bcfbf24 a0f5130d b8a6a961 c75c8a63 ca7b4696 ea7e9df4}
-      - {op: flatten, check: forward, found: pass, where: dtype=float64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 0a4000a1}
-      - {op: flatten, check: forward, found: pass, where: dtype=int16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: fafe4872}
-      - {op: flatten, check: forward, found: pass, where: dtype=int32 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 46f67570}
-      - {op: flatten, check: forward, found: pass, where: dtype=int64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: fd092bb5}
-      - {op: flatten, check: forward, found: pass, where: dtype=int8 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 6525d579}
-      - {op: flatten, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 128e78ac}
+      - {op: expm1, check: forward, found: unsupported, why: [no Op found for expm1], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: expm1, check: forward, found: unsupported, why: [no Op found for expm1], where: dtype=int16 empty=false rank=6 strided=true}
+      - {op: expm1, check: forward, found: unsupported, why: [no Op found for expm1], where: dtype=int32 empty=false rank=1|5}
+      - {op: expm1, check: forward, found: unsupported, why: [no Op found for expm1], where: dtype=int64 empty=false rank=4 strided=false}
+      - {op: expm1, check: forward, found: unsupported, why: [no Op found for expm1], where: dtype=int8 empty=false rank=5 strided=false}
+      - {op: expm1, check: forward, found: unsupported, why: [no Op found for expm1], where: dtype=uint8 empty=false rank=3 strided=true}
+      - {op: flatten, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7 start_axis=-1|-3|0|1|2 stop_axis=-1|-2|-3|1|2|3|4, cases: 0bee09aa 0df9c00b 1174f362 1d27f228 3ee55751 445b0b05 4f1bf99b 5084821b 644ec2db 648f925c 78d0691a 8bcfbf24 8f26d2c9 a0f5130d aff42fdf b8a6a961 c75c8a63 ca7b4696 ea7e9df4 f6758907 fc5e2082}
+      - {op: flatten, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4|5 start_axis=-2|0|2|3 stop_axis=-1|3|4, cases: 0496a2d5 0a4000a1 7fa62631 a071e1f8 d9751f21}
+      - {op: flatten, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2 start_axis=-1|0 stop_axis=-1|0 strided=false, cases: 146a918c fafe4872}
+      - {op: flatten, check: forward, found: pass, where: dtype=int32 empty=false rank=2|7 start_axis=-2|0|5 stop_axis=-1|0|6, cases: 46f67570 591cdf01 b98e4133}
+      - {op: flatten, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|6 start_axis=-2|0|1 stop_axis=-1|-2|2, cases: 19259611 21bff904 83893f2f fd092bb5}
+      - {op: flatten, check: forward, found: pass, where: dtype=int8 empty=false rank=2|4 start_axis=0|1 stop_axis=-1 strided=false, cases: 6525d579 6e8149a6}
+      - {op: flatten, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 start_axis=0|1 stop_axis=-1, cases: 128e78ac 50eecda3}
       - {op: flatten, check: forward, found: refuses, cases: 4269bea7 77b0ba15 7e77e5b0}
-      - {op: flatten, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float32 rank=0|2|3|4 start_axis=-3|0|1|2 stop_axis=-1|-2|1|2}
-      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
+      - {op: flatten, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false rank=1|2 start_axis=-1|0 stop_axis=-1|0 strided=false}
+      - {op: flatten, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|4|5 start_axis=-1|-3|0|3 stop_axis=-1|-2|0|3|4}
+      - {op: flatten, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 start_axis=0 stop_axis=-1}
+      - {op: flatten, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|4 start_axis=0 stop_axis=-1|1}
+      - {op: flatten, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|4|6|7 start_axis=-2|0|1|2|3 stop_axis=-1|-2|-5|1}
+      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float32 rank=0|2|3|4|5|6 start_axis=-3|0|1|2 stop_axis=-1|-2|-3|1|2|3}
+      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float64 empty=false rank=2|4|5 start_axis=0|3 stop_axis=-1|3|4}
       - {op: flip, check: forward, found: crash, why: [scalar-input-crashes], where: dtype=float32 empty=false rank=0 strided=false, cases: 4973a4db}
-      - {op: flip, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: 965cee59}
-      - {op: flip, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=2 strided=false, cases: d2236166}
-      - {op: flip, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 15600c54 1a10e51d 3b3ddad3 3c8e2e6e 4bcdf887 4df53aae 600986cb 6b8af013 71c4c3ff 79c81ae9 930d9f91 9d783f55 af66cf16 d4cada9a e8a6c825}
-      - {op: flip, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: da4798d3}
+      - {op: flip, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4, cases: 2ce5aeed 428e2884 965cee59}
+      - {op: flip, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=1|2|5, cases: cbe9c454 d2236166 eb637638}
+      - {op: flip, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 15600c54 1a10e51d 3b3ddad3 3c8e2e6e 4bcdf887 4df53aae 600986cb 6b8af013 71c4c3ff 755c6f9b 79c81ae9 930d9f91 9d783f55 a04acc5f ad668a4e af66cf16 c7654f7f d4cada9a e8a6c825 f62a838d}
+      - {op: flip, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|4, cases: 47499c77 a748804d d9217091 da4798d3}
       - {op: flip, check: forward, found: refuses, cases: 40480a0f e172463a}
-      - {op: flip, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: flip, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=2|3|5}
+      - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|3|5}
+      - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|7}
       - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: flip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|6}
+      - {op: flip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1|2}
+      - {op: flip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2}
+      - {op: flip, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|4|5|6}
       - {op: flip, check: gradient, found: skipped, cases: 4973a4db}
-      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float32 rank=2|3|5}
-      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: floor, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 19ec79b0 8ae6a72c 9318ca42 aeeaeabd b57df37c bd670b3c}
-      - {op: floor, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 038e8a64 04f84af6 10cc8cfc 2d265f2d 32baf3d4 37d953d0 3a3df145 490b0d9c 8d4d477b 92b3dabb e5bc3060 e7d9feb7 fee7c11a}
-      - {op: floor, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
-      - {op: floor, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float32 rank=2|3|4|5}
+      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: floor, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|3|4, cases: 19ec79b0 23f1c795 25418096 8ae6a72c 9318ca42 aeeaeabd b57df37c bd670b3c}
+      - {op: floor, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6|7, cases: 038e8a64 04f84af6 10cc8cfc 1723baa5 2d265f2d 32baf3d4 37d953d0 3a3df145 490b0d9c 6815a0e8 8d4d477b 92b3dabb dfc10b1b e5bc3060 e7d9feb7 fee7c11a}
+      - {op: floor, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: floor, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|5}
+      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float32 rank=0|1|2|3|6|7}
+      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float64 empty=false rank=1|2|3|4}
       - {op: floor_divide, check: forward, found: crash, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: 502a8d89}
       - {op: floor_divide, check: forward, found: crash, why: [integer-division-traps], where: dtype=int32 empty=false rank=1 strided=false, cases: de2e4f54 ea4d3e01 ea587715}
-      - {op: floor_divide, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: a16c5866 e17c0814 f98e042f}
+      - {op: floor_divide, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|3|6, cases: 18e8249b a16c5866 a7cfd12d e17c0814 f98e042f}
       - {op: floor_divide, check: forward, found: pass, where: dtype=float32 empty=false rank=1|2 strided=false, cases: 1b8585ec 21613002 44c08928}
       - {op: floor_divide, check: forward, found: refuses, cases: c16195ef}
-      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: floor_divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: floor_divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2}
+      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2}
+      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1|4 strided=false}
+      - {op: floor_divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=0|2|7}
+      - {op: floor_divide, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|5|6}
       - {op: floor_divide, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int32 empty=false rank=1 strided=false, cases: bdad5d42}
       - {op: floor_divide, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int64 empty=false rank=1 strided=false, cases: 172bdded}
-      - {op: floor_divide, check: forward, found: values, why: [quotient-truncated], where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 264d69b0 5ffc5745 62517823 6f416011 80fe94ce 83c51249 8480f5b4 a47658a7 b594d88e b7a51589 c93f1144 cd37226c edfa0f17}
-      - {op: floor_divide, check: forward, found: values, why: [quotient-truncated], where: dtype=int32 empty=false rank=1|2 strided=false, cases: 35a5bacc b58e9656}
-      - {op: floor_divide, check: forward, found: values, why: [quotient-truncated], where: dtype=int64 empty=false rank=2 strided=false, cases: 8986c9b2}
-      - {op: full, check: forward, found: pass, where: dtype=bool empty=false rank=0 strided=false, cases: 6dbe6925 cc53c52b}
-      - {op: full, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 09815618 219f930b 24738ddc 26205bca 308924d1 3e7c4d08 b0bab82b d22c0e87 d31ffacc e1bab8ec f5078985 f7257ac8}
-      - {op: full, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 7c10f11a}
+      - {op: floor_divide, check: forward, found: values, why: [quotient-truncated], where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 264d69b0 4cb40578 5ffc5745 62517823 6f416011 80fe94ce 83c51249 8480f5b4 a47658a7 b594d88e b7a51589 b89c19d0 c93f1144 cd37226c edfa0f17}
+      - {op: floor_divide, check: forward, found: values, why: [quotient-truncated], where: dtype=int32 empty=false rank=1|2|3, cases: 35a5bacc 404570c5 b58e9656}
+      - {op: floor_divide, check: forward, found: values, why: [quotient-truncated], where: dtype=int64 empty=false rank=2 strided=false, cases: 8986c9b2 930c4352}
+      - {op: full, check: forward, found: pass, where: dtype=bool empty=false rank=0 strided=false, cases: 6dbe6925 cc53c52b d35768e2}
+      - {op: full, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 09815618 21047219 219f930b 24738ddc 26205bca 308924d1 3e7c4d08 3f7deaad ab28c48e b0bab82b b49077b7 d22c0e87 d31ffacc e1bab8ec eb1e21c5 ed4ac698 f5078985 f7257ac8}
+      - {op: full, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 504046de 733da4f0 7c10f11a}
       - {op: full, check: forward, found: pass, where: dtype=int64 empty=false rank=0 strided=false, cases: 105c9d23 3525fc21}
-      - {op: full, check: forward, found: pass, where: dtype=int8 empty=false rank=0 strided=false, cases: f60f47d9}
+      - {op: full, check: forward, found: pass, where: dtype=int8 empty=false rank=0 strided=false, cases: 3fdb781b bc0d6780 f60f47d9}
       - {op: full, check: forward, found: refuses, cases: 1f31da3f 5dc4cb07 fc7c2eaa}
-      - {op: full, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 5f2d92b4 670bae08}
+      - {op: full, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 5f2d92b4 670bae08 f6c3cb56}
+      - {op: full, check: forward, found: rejected, why: [scalar-input], where: dtype=int16 empty=false rank=0 strided=false, cases: 4e30c729 8b63d3e6}
       - {op: full, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=float64 empty=false rank=0 strided=false}
       - {op: full, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=0 strided=false}
       - {op: full, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=0 strided=false}
@@ -785,100 +861,116 @@ measured:
       - {op: full, check: forward, found: unsupported, why: [not supported dtype 20], where: dtype=uint8 empty=false rank=0 strided=false}
       - {op: full, check: forward, found: unsupported, why: [not supported dtype 6], where: dtype=float64 empty=false rank=0 strided=false}
       - {op: full, check: forward, found: values, why: [value-in-float32], where: dtype=int32 empty=false rank=0 strided=false, cases: e30d4ce4}
-      - {op: full, check: forward, found: values, why: [value-in-float32], where: dtype=int64 empty=false rank=0 strided=false, cases: 725c49ef 8902ed7f}
-      - {op: full_like, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 340276a3 62cdbbab}
-      - {op: full_like, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 1ce7c4db 2070a57a 27132158 3fa9de0f 606fb01b 72a0061d a770f989 c21ac995 c32b23b7 c6340166 f18c2c5e}
-      - {op: full_like, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 47c25102}
+      - {op: full, check: forward, found: values, why: [value-in-float32], where: dtype=int64 empty=false rank=0 strided=false, cases: 05ac48f9 24207cc9 725c49ef 8902ed7f}
+      - {op: full_like, check: forward, found: pass, where: dtype=bool empty=false rank=1|6 strided=false, cases: 340276a3 62cdbbab 6b21de11 6ef2fdc7}
+      - {op: full_like, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 13b7be4a 1ce7c4db 2070a57a 27132158 3fa9de0f 4632adeb 606fb01b 72a0061d a770f989 c21ac995 c32b23b7 c6340166 f18c2c5e}
+      - {op: full_like, check: forward, found: pass, where: dtype=int16 empty=false rank=4 strided=true, cases: c594afea}
+      - {op: full_like, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 47c25102 f011996b}
       - {op: full_like, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 5cd52431 fa7bb617}
       - {op: full_like, check: forward, found: refuses, cases: 381b1b32}
-      - {op: full_like, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: full_like, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|5 strided=false}
       - {op: full_like, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: full_like, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
+      - {op: full_like, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|5}
       - {op: full_like, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: full_like, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: full_like, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: full_like, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|4|7}
+      - {op: full_like, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3 strided=false}
       - {op: full_like, check: forward, found: unsupported, why: [not supported dtype 1], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: full_like, check: forward, found: unsupported, why: [not supported dtype 6], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: full_like, check: forward, found: unsupported, why: [not supported dtype 4], where: dtype=bool empty=false rank=1 strided=false}
+      - {op: full_like, check: forward, found: unsupported, why: [not supported dtype 4], where: dtype=int64 empty=false fill_value=true rank=4 strided=false}
+      - {op: full_like, check: forward, found: unsupported, why: [not supported dtype 6], where: dtype=float64 empty=false rank=1|2|3 strided=false}
+      - {op: full_like, check: forward, found: unsupported, why: [not supported dtype 6], where: dtype=int16 empty=false fill_value=nan rank=5 strided=true}
       - {op: full_like, check: forward, found: unsupported, why: [not supported dtype 6], where: dtype=int32 empty=false rank=1 strided=false}
       - {op: full_like, check: forward, found: values, why: [value-in-float32], where: dtype=float32 empty=false rank=1 strided=false, cases: 5ca26a9a}
       - {op: full_like, check: forward, found: values, why: [value-in-float32], where: dtype=int32 empty=false rank=1 strided=false, cases: 03c247a6}
       - {op: full_like, check: forward, found: values, why: [value-in-float32], where: dtype=int64 empty=false rank=1 strided=false, cases: 4e2848b8 98b2cfa4}
       - {op: gather, check: forward, found: accepted, why: [index-unchecked], where: axis=0 dtype=float32 empty=false rank=2 strided=false, cases: '34846573'}
       - {op: gather, check: forward, found: accepted, why: [negative-axis], where: axis=-3 dtype=float32 empty=false rank=2 strided=false, cases: 7566cb5b}
-      - {op: gather, check: forward, found: pass, where: dtype=float32 rank=1|2|3, cases: 115ad4a3 1d15dfe5 410cf369 4170b215 4ee993b8 5b4785d0 827b941c 8da93471 9646c856 aadda926 c4bb2d7f e9a884f9 f5e62ca4 fbbbda0e fc6242c2}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=int16 empty=false rank=2 strided=false, cases: 53878b75}
+      - {op: gather, check: forward, found: pass, where: dtype=float32 rank=1|2|3, cases: 115ad4a3 1d15dfe5 23fd40b4 2a90f8dd 410cf369 4170b215 4ee993b8 5b4785d0 827b941c 8da93471 9646c856 aadda926 c4bb2d7f e199f402 e9a884f9 f5e62ca4 fbbbda0e fc6242c2}
+      - {op: gather, check: forward, found: pass, where: axis=0|3 dtype=int16 empty=false rank=2|4 strided=false, cases: 53878b75 a119ab62}
       - {op: gather, check: forward, found: pass, where: axis=0 dtype=int32 empty=false rank=2 strided=false, cases: 0294368e}
-      - {op: gather, check: forward, found: pass, where: axis=0|1 dtype=int64 empty=false rank=2 strided=false, cases: 0e48d693 d56f35f8}
+      - {op: gather, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|5 strided=false, cases: 09ce2e79 0e48d693 64292c40 d56f35f8}
       - {op: gather, check: forward, found: refuses, cases: 2444ad4a 4448f274 a784a033 adc5c37c c9b12b61 d4b9f0ff}
+      - {op: gather, check: forward, found: rejected, why: [negative-axis], where: axis=-1 dtype=bool empty=false rank=1 strided=false, cases: '479e9600'}
       - {op: gather, check: forward, found: rejected, why: [negative-axis], where: axis=-1|-3 dtype=float32 empty=false rank=2|3 strided=false, cases: dc647637 ddb46a0f}
+      - {op: gather, check: forward, found: rejected, why: [negative-axis], where: axis=-1 dtype=float64 empty=false rank=2 strided=true, cases: 74d67997}
       - {op: gather, check: forward, found: shape, why: [negative-axis], where: dtype=float32 empty=false rank=2|3 strided=false, cases: 20e49db9 63609863}
-      - {op: gather, check: forward, found: shape, why: [scalar-index-keeps-its-axis], where: axis=0|1 dtype=float32 empty=false rank=1|2|3 strided=false, cases: 0e93eba3 32ab2752 db6fa50d}
-      - {op: gather, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=0 dtype=int8 empty=false rank=2 strided=false}
-      - {op: gather, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: gather, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: gather, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: gather, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=float16 empty=false rank=2 strided=false}
-      - {op: gather, check: forward, found: unsupported, why: ['unsupport data type: bool'], where: axis=0 dtype=bool empty=false rank=2 strided=false}
-      - {op: gather, check: forward, found: unsupported, why: ['unsupport data type: double'], where: axis=0 dtype=float64 empty=false rank=2 strided=false}
-      - {op: gather, check: forward, found: unsupported, why: ['unsupport data type: uint8_t'], where: axis=0 dtype=uint8 empty=false rank=2 strided=false}
+      - {op: gather, check: forward, found: shape, why: [negative-axis], where: axis=-2|-4 dtype=int64 empty=false rank=4 strided=false, cases: 20ef9e62 266d4cda}
+      - {op: gather, check: forward, found: shape, why: [scalar-index-keeps-its-axis], where: axis=0|1|3 dtype=float32 empty=false rank=1|2|3|4, cases: 0e93eba3 32ab2752 a0ae4487 db6fa50d}
+      - {op: gather, check: forward, found: shape, why: [scalar-index-keeps-its-axis], where: axis=0|1 dtype=int32 empty=false rank=3 strided=true, cases: 478c141e d01a76b7}
+      - {op: gather, check: forward, found: shape, why: [scalar-index-keeps-its-axis], where: axis=0 dtype=int64 empty=false rank=1 strided=false, cases: 27ff78c7}
+      - {op: gather, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=-1|0|1 dtype=int8 empty=false rank=1|2}
+      - {op: gather, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-2|-5|0 dtype=bfloat16 empty=false rank=1|2|3|6}
+      - {op: gather, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=complex128 empty=false rank=2|4 strided=false}
+      - {op: gather, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0|2 dtype=complex64 empty=false rank=2|4 strided=false}
+      - {op: gather, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-2|0|1|2 dtype=float16 empty=false rank=2|3|4}
+      - {op: gather, check: forward, found: unsupported, why: ['unsupport data type: bool'], where: axis=0 dtype=bool empty=false rank=1|2 strided=false}
+      - {op: gather, check: forward, found: unsupported, why: ['unsupport data type: double'], where: axis=0|1|3 dtype=float64 empty=false rank=2|5}
+      - {op: gather, check: forward, found: unsupported, why: ['unsupport data type: uint8_t'], where: axis=0|2 dtype=uint8 empty=false rank=2|3 strided=false}
       - {op: gather, check: forward, found: values, why: [negative-index-strays], where: axis=0|1 dtype=float32 empty=false rank=2 strided=false, cases: 13b6a207 4d884b55}
-      - {op: gather, check: gradient, found: skipped, cases: 0e93eba3 20e49db9 32ab2752 63609863 db6fa50d dc647637 ddb46a0f}
+      - {op: gather, check: gradient, found: skipped, cases: 0e93eba3 20e49db9 32ab2752 63609863 74d67997 a0ae4487 db6fa50d dc647637 ddb46a0f}
       - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: dtype=float32 rank=2|3}
       - {op: gather_nd, check: forward, found: accepted, why: [index-unchecked], where: dtype=float32 empty=false rank=2 strided=false, cases: 7af3949e 926f2b84 9b859717}
       - {op: gather_nd, check: forward, found: crash, why: [index-unchecked], where: dtype=float32 empty=false rank=2 strided=false, cases: '46920965'}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=float32 rank=2|3|5, cases: 008349ea 1010320f 2b95287c 51a86e4f 585055b5 5bd715ee 75b95b55 88c34309 8d9a969d 9c179bc1 a0c14941 c64a1e24 ce9b81e4 cf252226 dbc22d55 defe20fd f54853ba}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=float64 empty=false rank=3 strided=false, cases: b037cd70}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=int32 empty=false rank=3 strided=false, cases: 09f5507b}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=int64 empty=false rank=3 strided=false, cases: 9f3eb1f8}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 008349ea 01d10406 1010320f 2b95287c 46e75d68 51a86e4f 585055b5 5bd715ee 75b95b55 88c34309 8d9a969d 9451f969 9c179bc1 a0c14941 c64a1e24 cb8bceaa ce9b81e4 cf252226 d113bf94 dbc22d55 defe20fd f54853ba}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3, cases: 9c4cd487 b037cd70 d5c58ef7}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3, cases: 09f5507b 0df095b5 fce368d4}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=int64 empty=false rank=3|4, cases: 12085f8d 43b90ae3 9f3eb1f8}
       - {op: gather_nd, check: forward, found: refuses, cases: 0069aec7 02426c55}
-      - {op: gather_nd, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=3 strided=false}
-      - {op: gather_nd, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=3 strided=false}
-      - {op: gather_nd, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=3 strided=false}
-      - {op: gather_nd, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=3 strided=false}
-      - {op: gather_nd, check: forward, found: unsupported, why: ['unsupported input(x) type: int16_t'], where: dtype=int16 empty=false rank=3 strided=false}
-      - {op: gather_nd, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=3 strided=false, cases: edff98ba}
+      - {op: gather_nd, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=3 strided=true}
+      - {op: gather_nd, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2|3}
+      - {op: gather_nd, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|5|6}
+      - {op: gather_nd, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=true}
+      - {op: gather_nd, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|3}
+      - {op: gather_nd, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: gather_nd, check: forward, found: unsupported, why: ['unsupported input(x) type: int16_t'], where: dtype=int16 empty=false rank=3|4}
+      - {op: gather_nd, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=3|6, cases: edff98ba fcebe820}
       - {op: gather_nd, check: forward, found: values, why: [negative-index-strays], where: dtype=float32 empty=false rank=2 strided=false, cases: fa4c6d16}
       - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=float32 rank=2|3|5}
       - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=float64 empty=false rank=3 strided=false}
-      - {op: gelu, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0374b3be 1bb52065 1f36fc7a 355b81bd d8db8436 dd484f21 e14b7b47 ed98fd81}
+      - {op: gelu, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4|7, cases: 0374b3be 1bb52065 1f36fc7a 355b81bd 9956bbd5 adc8cea6 d8db8436 dd484f21 e14b7b47 ed98fd81}
       - {op: gelu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 09a59373 0edd70b6 1c3f9efe 1e6f1ff1 31714c08 337d897a 452f1814 4645f732 47b42db5 486d0a69 72f5e73f 7bb0deff 8e2f58c2 98bad70c a9862af6 e54afb5c f47a68bd}
       - {op: gelu, check: forward, found: refuses, cases: fe194799}
-      - {op: gelu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: gelu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: gelu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|6 strided=false}
+      - {op: gelu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
       - {op: gelu, check: forward, found: unsupported, why: [the adapter has no gelu_grad()], where: approximate=false dtype=float32 empty=false rank=1 strided=false}
       - {op: gelu, check: forward, found: values, why: [erf-for-tanh], where: approximate=tanh|true dtype=float32 empty=false rank=1|2|3 strided=false, cases: 2158ce7a 27276ef4 4c2075bb 4e60ef36 5547ffa2 ce7d66f6 f9d5b440}
       - {op: gelu, check: forward, found: values, why: [erf-for-tanh, product-overflows], where: approximate=true dtype=float32 empty=false rank=1 strided=false, cases: 574b510c}
-      - {op: gelu, check: forward, found: values, why: [product-overflows], where: approximate=false dtype=float32 empty=false rank=1 strided=false, cases: b0e252c6}
+      - {op: gelu, check: forward, found: values, why: [product-overflows], where: approximate=false|none dtype=float32 empty=false rank=1|2|5, cases: 5b05d5d7 b0e252c6 fe49b955}
       - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float64 empty=false rank=1|2|4|7}
+      - {op: greater_equal, check: forward, found: crash, why: [comparison-of-other-ranks], where: dtype=int64 empty=false rank=4 strided=true, cases: '15348777'}
       - {op: greater_equal, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: bb149b57}
       - {op: greater_equal, check: forward, found: refuses, cases: b013a9b3}
       - {op: greater_equal, check: forward, found: rejected, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: 6df94231}
-      - {op: greater_equal, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: e0c535f5}
-      - {op: greater_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: greater_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: greater_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: greater_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: greater_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: greater_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: greater_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|5, cases: 40b0dc3f 697e13ef 742118ea 916e0e42 abd43a72 b553cde1 b7da4546 cb53cd32 e0837185}
-      - {op: greater_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float64 empty=false rank=1 strided=false, cases: ed7c5d2b}
-      - {op: greater_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1 strided=false, cases: c1602ff6}
-      - {op: greater_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1 strided=false, cases: 2596c516}
+      - {op: greater_equal, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 611011ec e0c535f5}
+      - {op: greater_equal, check: forward, found: rejected, why: [scalar-input], where: dtype=int64 empty=false rank=2 strided=false, cases: 1b27db05}
+      - {op: greater_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1}
+      - {op: greater_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|2}
+      - {op: greater_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|3}
+      - {op: greater_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|4|5}
+      - {op: greater_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: greater_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|7}
+      - {op: greater_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|4|5, cases: 40b0dc3f 697e13ef 742118ea 916e0e42 abd43a72 b553cde1 b7da4546 cb53cd32 e0837185 e61deee9}
+      - {op: greater_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float64 empty=false rank=1|2, cases: 83ba365e ed7c5d2b}
+      - {op: greater_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1|4, cases: c1602ff6 fa7982e0}
+      - {op: greater_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1|3, cases: 2596c516 b8bcd7c3 bb5f2f6b}
+      - {op: greater_equal, check: forward, found: values, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=3 strided=true, cases: 31ca7f07}
+      - {op: greater_than, check: forward, found: crash, why: [comparison-of-other-ranks], where: dtype=float64 empty=false rank=7 strided=true, cases: 0535d5d6}
       - {op: greater_than, check: forward, found: pass, where: dtype=float32 empty=false rank=0|2 strided=false, cases: 824eb730 f650a933}
       - {op: greater_than, check: forward, found: refuses, cases: 3c6ab196}
       - {op: greater_than, check: forward, found: rejected, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: 768dc54e}
       - {op: greater_than, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 8627bd2e}
-      - {op: greater_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: greater_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: greater_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: greater_than, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: greater_than, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: greater_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=1 strided=false, cases: 043f9f78}
-      - {op: greater_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|5, cases: 012e7eb5 16704997 33c38883 414cf4d3 581cf740 804921c8 b10cd981 d1248c5a}
+      - {op: greater_than, check: forward, found: rejected, why: [scalar-input], where: dtype=float64 empty=false rank=0 strided=false, cases: 51f4d8ad}
+      - {op: greater_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|2}
+      - {op: greater_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|7 strided=false}
+      - {op: greater_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|3}
+      - {op: greater_than, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|4}
+      - {op: greater_than, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3}
+      - {op: greater_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=1, cases: 043f9f78 139579c4}
+      - {op: greater_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|5, cases: 012e7eb5 16704997 33c38883 414cf4d3 581cf740 804921c8 b10cd981 c8754b8d d1248c5a fdd366f8}
       - {op: greater_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=float64 empty=false rank=1 strided=false, cases: 20e1c893}
-      - {op: greater_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1 strided=false, cases: '53421269'}
-      - {op: greater_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1 strided=false, cases: c0d61021}
+      - {op: greater_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1|4|7, cases: 53421269 54af7439 8f174b9a}
+      - {op: greater_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1|3|5, cases: 0a8599ed 0c05b525 60502c5f c0d61021}
       - {op: grid_sample, check: forward, found: accepted, why: [sampling-unchecked], where: align_corners=true dtype=float32 empty=false mode=area|bicubic|bilinear padding_mode=reflect|zeros rank=4 strided=false, cases: 604ed70a 848012c7 bd5453b2 eb27ce96 ebf64327}
       - {op: grid_sample, check: forward, found: crash, why: [nan-in-the-grid], where: align_corners=true dtype=float32 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4 strided=false, cases: 16523087 1be81e4f 26e478f3 65f6d052 728f0846 9c5d2274}
       - {op: grid_sample, check: forward, found: crash, why: [reflection-of-one-pixel], where: align_corners=true dtype=float32 empty=false mode=bilinear padding_mode=reflection rank=4 strided=false, cases: b2c4a94b fee36b59 ff0bc4d7}
@@ -892,69 +984,81 @@ measured:
       - {op: grid_sample, check: gradient, found: skipped, cases: b2c4a94b fee36b59}
       - {op: grid_sample, check: gradient, found: unsupported, why: [the adapter has no grid_sample_grad()], where: dtype=float32 mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4}
       - {op: grid_sample, check: gradient, found: unsupported, why: [the adapter has no grid_sample_grad()], where: dtype=float64 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4 strided=false}
-      - {op: group_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW|NCL dtype=float32 empty=false num_groups=1|2|3|6|67 rank=2|3 strided=false, cases: 4ad55da3 6acbee8b a6eba424 bfc32e1f cd3eee94 d1f218b2 e80dcce2}
-      - {op: group_norm, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=2 rank=4 strided=false, cases: d5505862}
-      - {op: group_norm, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 num_groups=1|13|2|3|6 rank=3|4, cases: 1b40b15a 507e2841 51ac4d16 6e8486fc 6ec51278 7fa7d8b7 80fedccb 9a35754c c4230321 c7a6ffdd d359eb41 e221e1db}
+      - {op: group_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=float32 empty=false num_groups=1|2|3|6|67|70 rank=2|3, cases: 0f0a8618 11b9b22e 4ad55da3 6acbee8b 747ce258 9bfab704 a6eba424 bfc32e1f cd3eee94 d1f218b2 e80dcce2}
+      - {op: group_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW|NCL dtype=float64 empty=false num_groups=1|2|201 rank=2|3, cases: 75ceefe7 b0a79e85 c69e9b82 f35a51dd}
+      - {op: group_norm, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=1|18|2|64|67 rank=4, cases: 32e370de 42ea74d8 7b6f3525 8fb3d621 d5505862}
+      - {op: group_norm, check: forward, found: dtype, why: [norm-takes-four-axes], where: channels_last=false data_format=NCL dtype=float64 empty=false num_groups=2 rank=3 strided=false, cases: 36f1c346}
+      - {op: group_norm, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 num_groups=1|13|2|3|6 rank=3|4|5, cases: 1b40b15a 507e2841 51ac4d16 6e8486fc 6ec51278 7fa7d8b7 80fedccb 9a35754c c4230321 c6a22df1 c7a6ffdd d359eb41 e221e1db}
       - {op: group_norm, check: forward, found: refuses, cases: 1f36a685 3a5bd334 5cb508ae 78c4081c 8328ef68 9842c426 9e66f764 bda8f53f ec977023}
-      - {op: group_norm, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NDHWC|NHWC|NLC dtype=float32 empty=false num_groups=2 rank=3|4|5 strided=false, cases: 30db05a5 51d96c9a 9189a9e3 c2dbf866 cfe98a48}
+      - {op: group_norm, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NDHWC|NHWC|NLC dtype=float32 empty=false num_groups=2|9 rank=2|3|4|5 strided=false, cases: 06bdea47 30db05a5 51d96c9a 9189a9e3 c2dbf866 cfe98a48 eab861e6}
+      - {op: group_norm, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NDHWC|NHWC|NLC dtype=float64 empty=false num_groups=1|134|3 rank=2|4, cases: 119a54ae 3b319e43 8c264f2a}
       - {op: group_norm, check: forward, found: rejected, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW dtype=float32 empty=false num_groups=1 rank=3 strided=false}
-      - {op: group_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false num_groups=2 rank=4 strided=false}
-      - {op: group_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCHW dtype=float16 empty=false num_groups=1|2 rank=3|4 strided=false}
-      - {op: group_norm, check: forward, found: values, why: [norm-takes-four-axes], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=float32 empty=false num_groups=2|3|6 rank=2|3|5 strided=false, cases: 100c4d56 16b98874 1e2ca575 54f61d04 57f7cc31 be9c4394 ed6117db}
-      - {op: group_norm, check: gradient, found: skipped, cases: 4ad55da3 51d96c9a 6acbee8b 9189a9e3 a6eba424 c2dbf866 cd3eee94 cfe98a48 d1f218b2 e80dcce2}
+      - {op: group_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCHW|NDHWC|NHWC|NLC dtype=bfloat16 empty=false num_groups=1|2|324|4|8|9 rank=2|3|4|5}
+      - {op: group_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float16 empty=false num_groups=1|2|3|35|4|402 rank=2|3|4|5}
+      - {op: group_norm, check: forward, found: values, why: [norm-takes-four-axes], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=float32 empty=false num_groups=1|2|3|6 rank=2|3|5, cases: 100c4d56 16b98874 1e2ca575 54f61d04 57f7cc31 9a664f34 be9c4394 ed6117db}
+      - {op: group_norm, check: gradient, found: skipped, cases: 06bdea47 3b319e43 4ad55da3 51d96c9a 6acbee8b 75ceefe7 9189a9e3 a6eba424 c2dbf866 cd3eee94 cfe98a48 d1f218b2 e80dcce2}
       - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=float32 num_groups=1|13|2|3|6 rank=2|3|4|5}
-      - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=2 rank=4 strided=false}
-      - {op: hardsigmoid, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2364af76 2da6db1f b464759b dd0d1a22}
-      - {op: hardsigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 05d3b293 07a2072f 0879dc94 2b817744 356198cd 44fb81ef 56ccb35b 5bcdf33b 72965889 8c0ca4b4 9239884a 97445e01 a82d1215 b0c2ea4e bda6575a c9bec79c e65575e0 ea609d3a f2cc9e98 fb09f54d fd86f682}
-      - {op: hardsigmoid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: hardsigmoid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=1|2|64 rank=4}
+      - {op: hardsigmoid, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4, cases: 2364af76 2da6db1f 30731f14 b464759b dd0d1a22 fb4da29a}
+      - {op: hardsigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 05d3b293 07a2072f 0879dc94 2b817744 2c263efa 356198cd 3657bc5d 44fb81ef 4c183082 56ccb35b 5bcdf33b 72965889 8c0ca4b4 9239884a 97445e01 a82d1215 b0c2ea4e bda6575a c9bec79c dc07b99d e65575e0 ea609d3a f2cc9e98 fb09f54d fd86f682}
+      - {op: hardsigmoid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: hardsigmoid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2}
       - {op: hardsigmoid, check: forward, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: hardsigmoid, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 97f381b6}
+      - {op: hardsigmoid, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1|2|3, cases: 7e163769 8eea1a26 97f381b6 eac6eaa8}
       - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
       - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: hardswish, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 36293d31 747d7b33 fba6c066}
-      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 33e19cb0 3dee3838 48ca756e 48ec367c 7e921789 853ae3e1 88e1e17a 963ef1fc a04a60d4 dcce2441 f56aa9e2}
+      - {op: hardswish, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4|7, cases: 36293d31 60bde684 747d7b33 8a5c02af fba6c066}
+      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 33e19cb0 3dee3838 48ca756e 48ec367c 7e921789 853ae3e1 88e1e17a 963ef1fc a04a60d4 b2e835fa b719eb8c dcce2441 e9555ee5 f56aa9e2}
       - {op: hardswish, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: hardswish, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: hardswish, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|5|7}
       - {op: hardswish, check: forward, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float32 empty=false rank=1 strided=false}
+      - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float32 empty=false rank=1 strided=true, cases: 27c3a8f0}
       - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float64 empty=false rank=1|2|4|7}
       - {op: index_sample, check: forward, found: refuses, cases: 762214a1}
-      - {op: index_sample, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: index_sample, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2}
+      - {op: index_sample, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=true}
       - {op: index_sample, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: index_sample, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: index_sample, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2}
       - {op: index_sample, check: forward, found: unsupported, why: [no Op found for index_sample], where: dtype=float32 rank=2}
-      - {op: index_sample, check: forward, found: unsupported, why: [no Op found for index_sample], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: index_sample, check: forward, found: unsupported, why: [no Op found for index_sample], where: dtype=int32 empty=false rank=2 strided=false}
-      - {op: index_sample, check: forward, found: unsupported, why: [no Op found for index_sample], where: dtype=int64 empty=false rank=2 strided=false}
+      - {op: index_sample, check: forward, found: unsupported, why: [no Op found for index_sample], where: dtype=float64 empty=false rank=2}
+      - {op: index_sample, check: forward, found: unsupported, why: [no Op found for index_sample], where: dtype=int32 empty=false rank=2}
+      - {op: index_sample, check: forward, found: unsupported, why: [no Op found for index_sample], where: dtype=int64 empty=false rank=2}
       - {op: index_select, check: forward, found: accepted, why: [index-unchecked], where: axis=0|1 dtype=float32 empty=false rank=2 strided=false, cases: 67218329 7501725f c02e0800}
       - {op: index_select, check: forward, found: crash, why: [index-unchecked], where: axis=0 dtype=float32 rank=2 strided=false, cases: 1109b876 317fa0b8}
-      - {op: index_select, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=0 dtype=float64 empty=false rank=2 strided=false, cases: ba1421b7}
-      - {op: index_select, check: forward, found: pass, where: axis=-1|-3|0|1 dtype=float32 rank=1|2|3, cases: 1e6ac8b3 38952fe7 5169d9e7 519c5a96 52ca5f12 6704f287 6de6d4c8 7ae10281 8626e3d9 8a5df5e2 b279a70b b939dc2d cfa260a6 eb52da07 f35bf8eb ff26b041}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=int32 empty=false rank=2 strided=false, cases: 56165bdb}
-      - {op: index_select, check: forward, found: pass, where: axis=0|1 dtype=int64 empty=false rank=2 strided=false, cases: 32a13861 66122494}
+      - {op: index_select, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=-1|0|2 dtype=float64 empty=false rank=1|2|3|4, cases: 03541216 0b9605c4 2fc0825d ba1421b7}
+      - {op: index_select, check: forward, found: pass, where: axis=-1|-3|-6|0|1|2 dtype=float32 rank=1|2|3|4|5|6, cases: 05e8cff8 1bbc6085 1e6ac8b3 38952fe7 5169d9e7 519c5a96 52ca5f12 6371da31 6704f287 6de6d4c8 7ae10281 8626e3d9 8a5df5e2 b279a70b b939dc2d c7bde8aa cfa260a6 eb52da07 f35bf8eb ff26b041 ff8ebe7d}
+      - {op: index_select, check: forward, found: pass, where: axis=0|1|2 dtype=int32 empty=false rank=2|5 strided=false, cases: 56165bdb 8d529433 dcea5dcd}
+      - {op: index_select, check: forward, found: pass, where: axis=-1|0|1 dtype=int64 empty=false rank=1|2|3|5 strided=false, cases: 28d3f756 31db9593 32a13861 66122494 87bd1bb5}
       - {op: index_select, check: forward, found: refuses, cases: 4cda0128 74ddcee3 a254ccd7}
-      - {op: index_select, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=0 dtype=bool empty=false rank=2 strided=false}
-      - {op: index_select, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: index_select, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-2|0 dtype=bool empty=false rank=2}
+      - {op: index_select, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=0 dtype=int16 empty=false rank=2 strided=false}
+      - {op: index_select, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=-2 dtype=int8 empty=false rank=2 strided=false}
+      - {op: index_select, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: axis=-4|1 dtype=uint8 empty=false rank=3|4}
+      - {op: index_select, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-3|-4|0 dtype=bfloat16 empty=false rank=1|2|3|5}
+      - {op: index_select, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1 dtype=complex128 empty=false rank=2 strided=false}
       - {op: index_select, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: index_select, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=float16 empty=false rank=2 strided=false}
+      - {op: index_select, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-3|0|1|2 dtype=float16 empty=false rank=1|2|3|4|5}
       - {op: index_select, check: forward, found: values, why: [negative-index-strays], where: axis=0|1 dtype=float32 empty=false rank=2 strided=false, cases: 0250af46 5ee3cc4e 7dc75329 bb37a25f f6c18585}
       - {op: index_select, check: forward-threads, found: values, why: [negative-index-strays], where: axis=0 dtype=float32 empty=false rank=2 strided=false, cases: 5ee3cc4e}
-      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|-3|0|1 dtype=float32 rank=2|3}
-      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=0 dtype=float64 empty=false rank=2 strided=false}
+      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|-3|-6|0|1|2 dtype=float32 rank=2|3|4|6}
+      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|0|2 dtype=float64 empty=false rank=1|2|3|4}
       - {op: instance_norm, check: forward, found: accepted, why: [instance-norm-ignores-layout], where: channels_last=true data_format=NHWC dtype=float32 empty=false rank=4 strided=false use_input_stats=true, cases: 67e343bc}
-      - {op: instance_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NC|NCHW|NCL dtype=float32 empty=false rank=2|3 strided=false use_input_stats=true, cases: 00387d4d 1aa5132b 6e469155 7c58a43f ea019b90}
-      - {op: instance_norm, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false use_input_stats=true, cases: 90bfe058}
-      - {op: instance_norm, check: forward, found: pass, where: channels_last=false data_format=NCDHW|NCHW dtype=float32 rank=3|4|5 use_input_stats=true, cases: 0180ed43 1f3d0a3f 224a0504 3f6dcc7e 6e78bed7 99f89e42 a4cd532f a741d8af b673efeb d6b1e494 e0320355 e1721908 fb8f8f09}
+      - {op: instance_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 empty=false rank=2|3 use_input_stats=true, cases: 00387d4d 1aa5132b 27d67511 6e469155 74b25023 7c58a43f 7cf46bbb 878116cc acbf4064 ad83169b af45f50c c1812c1a c853b1da}
+      - {op: instance_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NC|NCHW dtype=float64 empty=false rank=2|3 use_input_stats=true, cases: 5f7c6fd3 7f3b2fe5 b5b8383c edd1913c}
+      - {op: instance_norm, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float64 empty=false rank=4|5 use_input_stats=true, cases: 146060ff 24c0487a 3220a61d 53a9d823 879e20ba 90bfe058 ac486b68}
+      - {op: instance_norm, check: forward, found: dtype, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=3 strided=false use_input_stats=true, cases: 481c8861}
+      - {op: instance_norm, check: forward, found: pass, where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 rank=3|4|5 use_input_stats=true, cases: 0180ed43 1f3d0a3f 224a0504 3f6dcc7e 4a52c7da 4c21a744 59df416c 6e78bed7 99f89e42 9d729db1 a4cd532f a741d8af af91274b b673efeb b6741700 d6b1e494 e0320355 e1721908 fb43a177 fb8f8f09}
       - {op: instance_norm, check: forward, found: refuses, cases: 36451db6 b284b977 c3a5a748}
       - {op: instance_norm, check: forward, found: rejected, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=3 strided=false use_input_stats=true, cases: 950ce642}
-      - {op: instance_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false rank=3 strided=false use_input_stats=true}
-      - {op: instance_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCHW dtype=float16 empty=false rank=3 strided=false use_input_stats=true}
-      - {op: instance_norm, check: forward, found: values, why: [affine-needs-both], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=4 strided=false use_input_stats=true, cases: e8e121c1 f4c920b5}
-      - {op: instance_norm, check: forward, found: values, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=3 strided=false use_input_stats=true, cases: 1cb511aa 2de19511 5260ee84 548b7498 e5a83ac8}
-      - {op: instance_norm, check: gradient, found: skipped, cases: 00387d4d 1aa5132b 950ce642 ea019b90}
-      - {op: instance_norm, check: gradient, found: unsupported, why: [the adapter has no instance_norm_grad()], where: channels_last=false data_format=NCDHW|NCHW dtype=float32 rank=3|4|5 use_input_stats=true}
-      - {op: instance_norm, check: gradient, found: unsupported, why: [the adapter has no instance_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false use_input_stats=true}
+      - {op: instance_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=bfloat16 empty=false rank=3|4|5 use_input_stats=true}
+      - {op: instance_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float16 empty=false rank=3|4|5 use_input_stats=true}
+      - {op: instance_norm, check: forward, found: values, why: [affine-needs-both], where: channels_last=false data_format=NC|NCDHW|NCHW dtype=float32 empty=false rank=4|5 use_input_stats=true, cases: 896d5e93 b613e301 c9567382 e8e121c1 f4c920b5 fee3fb6d}
+      - {op: instance_norm, check: forward, found: values, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=3 use_input_stats=true, cases: 1cb511aa 2de19511 46761038 5260ee84 548b7498 e5a83ac8 ea019b90}
+      - {op: instance_norm, check: forward, found: values, why: [variance-from-squares], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=5 strided=true use_input_stats=true, cases: c0095477}
+      - {op: instance_norm, check: gradient, found: skipped, cases: 00387d4d 1aa5132b 27d67511 5f7c6fd3 7cf46bbb 950ce642 ad83169b af45f50c c1812c1a edd1913c}
+      - {op: instance_norm, check: gradient, found: unsupported, why: [the adapter has no instance_norm_grad()], where: channels_last=false data_format=NC|NCDHW|NCHW dtype=float32 rank=3|4|5 use_input_stats=true}
+      - {op: instance_norm, check: gradient, found: unsupported, why: [the adapter has no instance_norm_grad()], where: channels_last=false data_format=NC|NCDHW|NCHW dtype=float64 empty=false rank=3|4|5 use_input_stats=true}
       - {op: interpolate, check: forward, found: accepted, why: [area-unchecked], where: align_corners=false align_mode=0 antialias=false dtype=float32 mode=area rank=4 strided=false, cases: 2f9c7bf1 304e6bd4 a018eb90 dc5e6ad2 df9859f8 fae31b2a}
       - {op: interpolate, check: forward, found: accepted, why: [sizes-unchecked], where: align_corners=false align_mode=0 antialias=false dtype=float32 mode=bilinear|nearest rank=4|5 strided=false, cases: 070f4a86 15af9c17 17fc7571 2c28528b 3a1d908a 423f6aad 4da427be 5f8ed325 6b5a9333 6c9a427c 71528799 775dec97 7ca8e93e 90e4ec0b 9831b9d9 9e4a944a a08b7692 a5eff6cf cea444b2 ee2c6ce2}
       - {op: interpolate, check: forward, found: dtype, why: [float64-read-as-float32], where: align_mode=0|1 channels_last=false dtype=float64 empty=false mode=area|bilinear|nearest rank=4, cases: 0016e5b1 00432675 004c0b31 0057edcb 01dd6c97 01ec2d3f 050e9bc6 06d7746b 09087624 09efcbc7 0b9df495 0cac22ae 0d0bf0e2 0d1d3331 11eabc47 127c5679 12c78b78 14222b96 14cbb580 1696ab4a 17b97e8a 18a42025 192e8124 1a76b62a 1b2d70f5 1b561916 1be3c889 1c0fc4e9 1d9dd277 1da793be 1e2d1ac3 1e4fed25 20253559 22266f56 224a6d59 2467e531 247730e4 24c80487 258ecc32 27af5e94 2cf7cc03 2df413e6 2ebe39c7 2f5316d3 2f540f9c 31360062 320b5e5f 33c4a2c9 3579667b 35c7ecf2 363270be 36a9b03a 371367f7 372b40e4 37aa9230 396d2f53 39af9caa 3d0b107a 3df14df0 3e979acf 410ab085 411652fb 42676be7 4382dcf9 44a3cfc4 456ff509 45fe4f42 4711f04d 476261fe 48ccdf34 49228ea8 4c4441bb 4dd8714d 4e15e825 4e24a43e 4fd34eaa 50a86c72 52bcfa11 53fccceb 547db0c4 59372a8a 59512de6 5cb586a5 5e187ebb 63a35d68 63c10d1c 652152c6 655a911f 6631933c 667b570f 66e94c6c 677b18c7 6797ff50 697b0504 6d728f46 6e033117 7219b555 72730ab5 79751e44 7ee8402f 80747ef0 82eb8bd2 87917614 87cd4186 88a0a7dd 88a33cc2 88bd1f87 8ba00b0c 8e2ed227 8ea49404 8fc7c77b 90a96eec 913ff060 93d5feee 93dae1e4 97df3215 98b8e4c7 9b197bce a02a94f2 a067312a a0e9398d a1c33756 a8d3a033 aa5a26bb ab21cb14 b04c95c6 b293bc3a b487524b b92d2dfd baa3fa24 bab7ed8c bb8c1919 bcce34a2 be3e297c bf73180a c1d54ded c20a7fc6 c2848810 c34da265 c3d35976 c6987f4e c71233c5 c742579c ca6d92f3 cac7d8e9 cc231982 cfcf51f6 d21888a6 d25f0e98 d279926d d28c2ccb d2f77c13 d5252243 d78e9a91 da31bdb9 daa2c68e dcf09e94 dd29ad97 ddd00c92 de791298 ded93ce2 e01bb27a e04edabe e1530b2a e48b5d87 e49f978f e68c5b98 e7917cbf e9b15a93 ed84a550 ee78c875 ee936a50 f6721dac fa221757 fc463b2a}
@@ -1035,244 +1139,279 @@ measured:
           fe2c9862 fe46782d fe7dee20 fe898dfe feac5ff1 fec40b60 fedc497d ff9879d3 ffc0d0d2 ffc63231 ffda0b1e ffdadd94}
       - {op: interpolate, check: gradient, found: unsupported, why: [the adapter has no interpolate_grad()], where: align_mode=0|1 dtype=float32 mode=area|bilinear|nearest rank=4}
       - {op: interpolate, check: gradient, found: unsupported, why: [the adapter has no interpolate_grad()], where: align_mode=0|1 channels_last=false dtype=float64 empty=false mode=area|bilinear|nearest rank=4}
-      - {op: isfinite, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: isfinite, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1 strided=false}
-      - {op: isfinite, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: isfinite, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: isfinite, check: forward, found: unsupported, why: [no Op found for isfinite_v2], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: isfinite, check: forward, found: unsupported, why: [no Op found for isfinite_v2], where: dtype=float64 empty=false rank=1 strided=false}
+      - {op: isfinite, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: isfinite, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1|2|3}
+      - {op: isfinite, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|3|4 strided=false}
+      - {op: isfinite, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: isfinite, check: forward, found: unsupported, why: [no Op found for isfinite_v2], where: dtype=float32 rank=0|1|2|3|4|7}
+      - {op: isfinite, check: forward, found: unsupported, why: [no Op found for isfinite_v2], where: dtype=float64 empty=false rank=1|2|5}
       - {op: isfinite, check: forward, found: unsupported, why: [no Op found for isfinite_v2], where: dtype=int32 empty=false rank=1 strided=false}
       - {op: isfinite, check: forward, found: unsupported, why: [no Op found for isfinite_v2], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: isinf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: isinf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1 strided=false}
-      - {op: isinf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: isinf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: isinf, check: forward, found: unsupported, why: [no Op found for isinf_v2], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: isinf, check: forward, found: unsupported, why: [no Op found for isinf_v2], where: dtype=float64 empty=false rank=1 strided=false}
+      - {op: isinf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: isinf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1|2|3 strided=false}
+      - {op: isinf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2|5 strided=false}
+      - {op: isinf, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|3|7}
+      - {op: isinf, check: forward, found: unsupported, why: [no Op found for isinf_v2], where: dtype=float32 rank=0|1|2|3|4|7}
+      - {op: isinf, check: forward, found: unsupported, why: [no Op found for isinf_v2], where: dtype=float64 empty=false rank=1|2|5}
       - {op: isinf, check: forward, found: unsupported, why: [no Op found for isinf_v2], where: dtype=int32 empty=false rank=1 strided=false}
       - {op: isinf, check: forward, found: unsupported, why: [no Op found for isinf_v2], where: dtype=int64 empty=false rank=1 strided=false}
       - {op: isinf, check: forward, found: unsupported, why: [no Op found for isinf_v2], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: isnan, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: isnan, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1 strided=false}
-      - {op: isnan, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: isnan, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: isnan, check: forward, found: unsupported, why: [no Op found for isnan_v2], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: isnan, check: forward, found: unsupported, why: [no Op found for isnan_v2], where: dtype=float64 empty=false rank=1 strided=false}
+      - {op: isnan, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 rank=1|2|5 strided=false}
+      - {op: isnan, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1|3|5}
+      - {op: isnan, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2|5}
+      - {op: isnan, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: isnan, check: forward, found: unsupported, why: [no Op found for isnan_v2], where: dtype=float32 rank=0|1|2|3|4|7}
+      - {op: isnan, check: forward, found: unsupported, why: [no Op found for isnan_v2], where: dtype=float64 empty=false rank=1|2|5}
       - {op: isnan, check: forward, found: unsupported, why: [no Op found for isnan_v2], where: dtype=int32 empty=false rank=1 strided=false}
       - {op: isnan, check: forward, found: unsupported, why: [no Op found for isnan_v2], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: layer_norm, check: forward, found: crash, why: [norm-needs-weight-and-bias], where: dtype=float32 empty=false rank=2|5, cases: 0a47eeb1 294d0041 3ba84af1 3cccb57f 49aaf3a0 6bf50d7a a0a029a2 a13b9d5c a459b0fe b5b6d442 b8398a07 c06836c8 dd0841f0 e5e63323 f464b471 f92f182a}
-      - {op: layer_norm, check: forward, found: crash, why: [norm-needs-weight-and-bias], where: dtype=float64 empty=false rank=2 strided=false, cases: 0d32dd1a 36151749 9996ef77}
-      - {op: layer_norm, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: 089f64b0}
-      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 42059462 5de00480 99ab596f a552a3f7 b2631e41 b344c96e da07f983 da711100 de209d74 f2d32a22}
+      - {op: layer_norm, check: forward, found: crash, why: [norm-needs-weight-and-bias], where: dtype=float32 empty=false rank=2|3|4|5, cases: 0a47eeb1 294d0041 3ba84af1 3c9d5d3a 3cccb57f 49aaf3a0 6bf50d7a a0a029a2 a13b9d5c a459b0fe b5b6d442 b8398a07 c06836c8 dd0841f0 e5e63323 ea262930 f464b471 f92f182a}
+      - {op: layer_norm, check: forward, found: crash, why: [norm-needs-weight-and-bias], where: dtype=float64 empty=false rank=2|3|4, cases: 0d32dd1a 36151749 5f659ce2 9996ef77 f4da2b3f}
+      - {op: layer_norm, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2|3 strided=false, cases: 089f64b0 30aace68 7e9b6404}
+      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 42059462 5de00480 69f1350f 7125ca19 7d8988b4 99ab596f a552a3f7 b2631e41 b344c96e d516c75e da07f983 da711100 de209d74 ded43df1 f0dbe875 f2d32a22}
       - {op: layer_norm, check: forward, found: refuses, cases: 982935bc ddd9209a}
-      - {op: layer_norm, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 74a01edd a7740a0e c1eb06b0}
-      - {op: layer_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: layer_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: layer_norm, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 7419da02 74a01edd a7740a0e c1eb06b0}
+      - {op: layer_norm, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float64 empty=false rank=1|2, cases: 3fe70d8e 708407bb ea334762}
+      - {op: layer_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|4}
+      - {op: layer_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4|5}
       - {op: layer_norm, check: gradient, found: skipped, cases: 294d0041 36151749 3ba84af1 6bf50d7a 74a01edd 9996ef77 a0a029a2 a13b9d5c b5b6d442 c1eb06b0 dd0841f0 e5e63323 f92f182a}
       - {op: layer_norm, check: gradient, found: unsupported, why: [the adapter has no layer_norm_grad()], where: dtype=float32 rank=2|3|4}
       - {op: layer_norm, check: gradient, found: unsupported, why: [the adapter has no layer_norm_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: leaky_relu, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 15326d59 23a73df4 4783b196 84fc5092}
-      - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1383db08 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 648b5b78 73746b50 73ab35b2 7d8a3785 7df7f546 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea a357fd6f d1747159 e689bbbe}
-      - {op: leaky_relu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: leaky_relu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: leaky_relu, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|3|5, cases: 149678c6 15326d59 23a73df4 4783b196 6c6b92de 84fc5092 95399c2c}
+      - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0df37889 1383db08 228b072c 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 648b5b78 73746b50 73ab35b2 7d8a3785 7df7f546 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea a357fd6f bde62aa1 d1747159 e689bbbe efc3044c}
+      - {op: leaky_relu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: leaky_relu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|5}
       - {op: leaky_relu, check: forward, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
       - {op: leaky_relu, check: forward, found: values, why: [maximum-for-choice], where: dtype=float32 empty=false rank=1 strided=false, cases: 77fad948 bccb1100}
       - {op: leaky_relu, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 5f2c4590}
       - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float64 empty=false rank=1|2|3|5}
+      - {op: less_equal, check: forward, found: crash, why: [comparison-of-other-ranks], where: dtype=int32 empty=false rank=7 strided=true, cases: c7d598e8}
       - {op: less_equal, check: forward, found: pass, where: dtype=float32 empty=false rank=0|2 strided=false, cases: 6cfdb717 ba3838fa}
       - {op: less_equal, check: forward, found: refuses, cases: 1b6c5eb4}
       - {op: less_equal, check: forward, found: rejected, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: c3cf4791}
-      - {op: less_equal, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 10a11fc2}
-      - {op: less_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: less_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: less_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: less_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: less_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: less_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: less_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|5, cases: 060907d1 07e036e6 68f90b15 7297419e 739b7385 b5592118 b9e940e3 e2917303}
-      - {op: less_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float64 empty=false rank=1 strided=false, cases: 909e56fc}
+      - {op: less_equal, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0, cases: 10a11fc2 1e349908}
+      - {op: less_equal, check: forward, found: rejected, why: [scalar-input], where: dtype=int64 empty=false rank=0 strided=true, cases: 97e640ee}
+      - {op: less_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1|2}
+      - {op: less_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|4}
+      - {op: less_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|3 strided=false}
+      - {op: less_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|5|7}
+      - {op: less_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2}
+      - {op: less_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|5|7}
+      - {op: less_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|5|7, cases: 060907d1 07e036e6 68f90b15 7297419e 739b7385 794b465d b5592118 b9e940e3 e2917303 f9fcb070}
+      - {op: less_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float64 empty=false rank=1|3, cases: 909e56fc dca3cd08}
       - {op: less_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1 strided=false, cases: 064c0ea9}
-      - {op: less_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1 strided=false, cases: dfd721c1}
+      - {op: less_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1|2, cases: 0a9dddd8 453c06b3 dfd721c1}
+      - {op: less_than, check: forward, found: crash, why: [comparison-of-other-ranks], where: dtype=float64 empty=false rank=2 strided=true, cases: 3690e5fa}
       - {op: less_than, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 119d1c2c}
       - {op: less_than, check: forward, found: refuses, cases: 3f4c4090}
       - {op: less_than, check: forward, found: rejected, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: ad91fb01}
       - {op: less_than, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 42760fd3}
-      - {op: less_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: less_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: less_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: less_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: less_than, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: less_than, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: less_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|5, cases: 19529216 1ef4ad4e 93caf403 bdd32587 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
+      - {op: less_than, check: forward, found: rejected, why: [scalar-input], where: dtype=float64 empty=false rank=2 strided=true, cases: 4f9a9477}
+      - {op: less_than, check: forward, found: rejected, why: [scalar-input], where: dtype=int64 empty=false rank=0 strided=true, cases: d62cfb7b}
+      - {op: less_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1|4 strided=false}
+      - {op: less_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|4}
+      - {op: less_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1}
+      - {op: less_than, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|7}
+      - {op: less_than, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3}
+      - {op: less_than, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|5}
+      - {op: less_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|4|5, cases: 1117142c 12435dd1 19529216 1ef4ad4e 3283e865 5b2c4796 6f89612f 93caf403 bdd32587 c7b3ca93 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
       - {op: less_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=float64 empty=false rank=1 strided=false, cases: dff2a213}
-      - {op: less_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1 strided=false, cases: 6a3dcf66}
-      - {op: less_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1 strided=false, cases: f119b4f6}
-      - {op: linear, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=3 strided=false, cases: 3a7bfcd7}
-      - {op: linear, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 08b9d4c0 0cf723a3 221b1361 303bb521 354546bc 39204bb4 39d14356 3d952dce 4795def6 58223b1e 605588c5 733f7af5 80411a0c 97edbbfe b4849f68 b51fb869 b66ef3e3 b72024c8 bcae1152 c1e3ac93 c49fb42b d71874ce d93625d0 dc00325f e2c0bc85 e53a4574 fa26f792 ff47bda1}
+      - {op: less_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1|2 strided=false, cases: 6a3dcf66 c665944c}
+      - {op: less_than, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1|2 strided=false, cases: 19a5131d f119b4f6 f2ebf3f7}
+      - {op: linear, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|3, cases: 3a7bfcd7 4deffc14 56cd802f 9aea98a2 ad6e2fb7 de90de97}
+      - {op: linear, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 08b9d4c0 0cf723a3 0faebcdb 12873989 221b1361 303bb521 354546bc 36662940 39204bb4 39d14356 3a432671 3af65c51 3d952dce 4795def6 58223b1e 605588c5 733f7af5 80411a0c 91597e1e 9414e857 97edbbfe afffb5cc b4849f68 b51fb869 b66ef3e3 b72024c8 bcae1152 c1e3ac93 c49fb42b d71874ce d93625d0 dc00325f e2c0bc85 e53a4574 e62ada4c fa26f792 fafef09b ff47bda1}
       - {op: linear, check: forward, found: refuses, cases: 1841c319 2db29317 e07e96aa f319d039}
       - {op: linear, check: forward, found: shape, why: [empty-broadcast], where: dtype=float32 empty=true rank=2|3 strided=false, cases: 1b34ddcf 6f329658}
-      - {op: linear, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3 strided=false}
-      - {op: linear, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3 strided=false}
+      - {op: linear, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3}
+      - {op: linear, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
       - {op: linear, check: forward, found: values, why: [stray-memory], where: dtype=float32 empty=true rank=2 strided=false, cases: ce39712f}
       - {op: linear, check: gradient, found: skipped, cases: 1b34ddcf 6f329658}
       - {op: linear, check: gradient, found: unsupported, why: [the adapter has no linear_grad()], where: dtype=float32 rank=1|2|3|4|5}
       - {op: linear, check: gradient, found: unsupported, why: [the adapter has no linear_grad()], where: dtype=float64 empty=false rank=3 strided=false}
       - {op: linspace, check: forward, found: crash, why: [empty-result-crashes], where: dtype=float32 empty=false num=0 rank=0 strided=false, cases: c16cfc1a}
-      - {op: linspace, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false num=19|5 rank=0 strided=false, cases: 91574464 c1359412}
-      - {op: linspace, check: forward, found: pass, where: dtype=float32 empty=false num=1|19|2|3|3001|35987|42|5|50|7|8 rank=0 strided=false, cases: 075a18b3 25d77136 27d58a76 3ac7d632 472ac1fa 49c299f3 644f32e5 7343b9f0 7db2f7f3 d79b5778 ef474933}
-      - {op: linspace, check: forward, found: pass, where: dtype=int32 empty=false num=19 rank=0 strided=false, cases: a2be031b}
+      - {op: linspace, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false num=19|3|4|5 rank=0 strided=false, cases: 1a5b49f8 91574464 c1359412 ee9ad146}
+      - {op: linspace, check: forward, found: pass, where: dtype=float32 empty=false num=1|1108|19|2|2190|3|300|3001|35987|42|5|50|7|767|8|849 rank=0 strided=false, cases: 075a18b3 25d77136 27d58a76 30ec5773 36a982fe 3ac7d632 472ac1fa 4861dfeb 49c299f3 5f7797fe 644f32e5 7343b9f0 7db2f7f3 8b9c9f7b 8ffb1047 cacf70d6 d79b5778 e27f7c79 ec7705b8 ecf287a8 ef474933}
+      - {op: linspace, check: forward, found: pass, where: dtype=int32 empty=false num=19|2 rank=0 strided=false, cases: a2be031b a7e7153d d14a0da3}
       - {op: linspace, check: forward, found: refuses, cases: 04539d1c ecf5b97d}
-      - {op: linspace, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=0 strided=false, cases: a9a934a0}
+      - {op: linspace, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=0 strided=false, cases: a9a934a0 dad19ab4 ec605b73}
       - {op: linspace, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float64 empty=false rank=0 strided=false, cases: 72f84815}
-      - {op: linspace, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false num=19 rank=0 strided=false}
-      - {op: linspace, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false num=19|3001 rank=0 strided=false}
-      - {op: linspace, check: forward, found: unsupported, why: [not supported dtype 6], where: dtype=float64 empty=false num=19|42|50|7 rank=0 strided=false}
+      - {op: linspace, check: forward, found: rejected, why: [tensor-arguments], where: dtype=int64 empty=false num=1160 rank=0 strided=false, cases: fe5eacf7}
+      - {op: linspace, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=0 strided=false}
+      - {op: linspace, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false num=19|2716|3001|5|67 rank=0 strided=false}
+      - {op: linspace, check: forward, found: unsupported, why: [not supported dtype 6], where: dtype=float64 empty=false num=1|19|2723|42|50|7 rank=0 strided=false}
       - {op: linspace, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int32 empty=false num=7 rank=0 strided=false, cases: 1d1d1cae}
-      - {op: log, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2842de64 4d8221d6 bd8e6452 df9c396f}
-      - {op: log, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0c92b6cb 0f547686 110d1e9a 34015523 3ab590f4 48031549 4ee72374 5d80707d 640578ee 66cb6592 d97b409d e2ad0ef8 fd8354b5}
-      - {op: log, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 33b6cbd4}
-      - {op: log, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 98b16d1d}
-      - {op: log, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: log, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4, cases: 1a49327e 2842de64 4d8221d6 bd8e6452 df9c396f}
+      - {op: log, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0c92b6cb 0f547686 109a9640 110d1e9a 34015523 3ab590f4 48031549 4ee72374 5d80707d 640578ee 66cb6592 73175647 d97b409d e2ad0ef8 fd8354b5}
+      - {op: log, check: forward, found: pass, where: dtype=int32 empty=false rank=1|5 strided=false, cases: 1faba28b 33b6cbd4}
+      - {op: log, check: forward, found: pass, where: dtype=int64 empty=false rank=1|7, cases: 8f8347b2 98b16d1d}
+      - {op: log, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=3 strided=true}
+      - {op: log, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
+      - {op: log, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=4 strided=false}
+      - {op: log, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: log, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
       - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: log10, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log10, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: log10, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: log10, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|5}
       - {op: log10, check: forward, found: unsupported, why: [no Op found for log10], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log10, check: forward, found: unsupported, why: [no Op found for log10], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: log10, check: forward, found: unsupported, why: [no Op found for log10], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: log10, check: forward, found: unsupported, why: [no Op found for log10], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: log2, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: log10, check: forward, found: unsupported, why: [no Op found for log10], where: dtype=float64 empty=false rank=1|2|4 strided=false}
+      - {op: log10, check: forward, found: unsupported, why: [no Op found for log10], where: dtype=int16 empty=false rank=1 strided=false}
+      - {op: log10, check: forward, found: unsupported, why: [no Op found for log10], where: dtype=int32 empty=false rank=1|7}
+      - {op: log10, check: forward, found: unsupported, why: [no Op found for log10], where: dtype=int64 empty=false rank=1|4}
+      - {op: log10, check: forward, found: unsupported, why: [no Op found for log10], where: dtype=int8 empty=false rank=5 strided=false}
+      - {op: log10, check: forward, found: unsupported, why: [no Op found for log10], where: dtype=uint8 empty=false rank=3 strided=false}
+      - {op: log1p, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: log1p, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|7 strided=false}
+      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=float32 rank=0|1|2|3|5|6}
+      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=float64 empty=false rank=1|2|7}
+      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=int16 empty=false rank=2 strided=false}
+      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=int32 empty=false rank=1|2}
+      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=int64 empty=false rank=1|4}
+      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=int8 empty=false rank=3 strided=true}
+      - {op: log1p, check: forward, found: unsupported, why: [no Op found for log1p], where: dtype=uint8 empty=false rank=1|4 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3}
       - {op: log2, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: log_softmax, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=-1|0 dtype=float64 empty=false rank=2 strided=false, cases: 5384c528 ca34ef6b}
-      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4|5, cases: 0df7c4c6 0e7452c2 1bab7d9e 21d6e375 22afab8d 35b7e3a4 3bdecf8c 40b8dc06 5a1a6bf6 5ec1181c 6de63f21 7659ab34 843837a1 8a518114 996b6815 a1a2ee25 aa60c687 b452641d d1920ef6 db659f14 f1f0d5d5}
+      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=int16 empty=false rank=7 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=int32 empty=false rank=1|3 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=int64 empty=false rank=1|5}
+      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [no Op found for log2], where: dtype=uint8 empty=false rank=3 strided=true}
+      - {op: log_softmax, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=-1|0 dtype=float64 empty=false rank=2, cases: 306fd89b 5384c528 ca34ef6b}
+      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4|5, cases: 0df7c4c6 0e7452c2 1bab7d9e 21d6e375 22afab8d 22eaa4ce 2f49df14 35b7e3a4 3bdecf8c 40b8dc06 5a1a6bf6 5ec1181c 6de63f21 7659ab34 843837a1 8a518114 996b6815 a1a2ee25 aa60c687 b452641d cb05052c d1920ef6 db659f14 f1f0d5d5}
       - {op: log_softmax, check: forward, found: refuses, cases: 7d88b5a9 86e3af57 90203fd4 e9cdced3}
       - {op: log_softmax, check: forward, found: rejected, why: [scalar-input], where: axis=-1 dtype=float32 empty=false rank=0 strided=false, cases: '0413e346'}
       - {op: log_softmax, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int32], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
       - {op: log_softmax, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
-      - {op: log_softmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log_softmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1 dtype=float16 empty=false rank=2 strided=false}
-      - {op: log_softmax, check: forward, found: values, why: [log-of-softmax], where: axis=-1|0 dtype=float32 empty=false rank=1|2 strided=false, cases: 5ad8da58 6d1b2f68 795da595 93625713 c1d95feb ce436e83}
+      - {op: log_softmax, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=-1|0 dtype=float64 empty=false rank=1|7}
+      - {op: log_softmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|0 dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: log_softmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|-3|2|3 dtype=float16 empty=false rank=1|2|3|4|5|7}
+      - {op: log_softmax, check: forward, found: values, why: [log-of-softmax], where: axis=-1|-2|0 dtype=float32 empty=false rank=1|2, cases: 49799729 5ad8da58 6111f01e 6d1b2f68 795da595 93625713 a47e852a c1d95feb ce436e83 f398bf1d}
       - {op: log_softmax, check: gradient, found: unsupported, why: [the adapter has no log_softmax_grad()], where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4|5}
-      - {op: log_softmax, check: gradient, found: unsupported, why: [the adapter has no log_softmax_grad()], where: axis=-1|0 dtype=float64 empty=false rank=2 strided=false}
+      - {op: log_softmax, check: gradient, found: unsupported, why: [the adapter has no log_softmax_grad()], where: axis=-1|0 dtype=float64 empty=false rank=2}
       - {op: logical_and, check: forward, found: crash, why: [empty-broadcast], where: dtype=bool empty=true rank=2 strided=false, cases: 5559aa5b}
       - {op: logical_and, check: forward, found: pass, where: dtype=bool empty=false rank=0 strided=false, cases: 9c251536}
       - {op: logical_and, check: forward, found: refuses, cases: 164d80b6}
-      - {op: logical_and, check: forward, found: shape, why: [logic-does-not-broadcast], where: dtype=bool empty=false rank=1|5 strided=false, cases: 2d148cb6 d695a877}
-      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=float32 empty=false rank=2 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int64 empty=false rank=2 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1 strided=false}
+      - {op: logical_and, check: forward, found: shape, why: [logic-does-not-broadcast], where: dtype=bool empty=false rank=1|4|5, cases: 2594bbbb 2d148cb6 d695a877}
+      - {op: logical_and, check: forward, found: shape, why: [logic-does-not-broadcast], where: dtype=float64 empty=false rank=0|3, cases: 05c74c02 d6fb1e67}
+      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=float32 empty=false rank=2|5}
+      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|2 strided=false}
+      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int32 empty=false rank=0|1 strided=false}
+      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int64 empty=false rank=2|3|4}
+      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|2}
+      - {op: logical_and, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=7 strided=true}
+      - {op: logical_and, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|5|6 strided=false}
+      - {op: logical_and, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=5 strided=true}
+      - {op: logical_and, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2}
+      - {op: logical_and, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=3|4}
       - {op: logical_and, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=1|2|3, cases: 24f49ab7 335a73ed 465994f1 6d3b4502 cdc1a37b f16f9e15}
       - {op: logical_and, check: forward, found: values, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1 strided=false, cases: 5505ff22}
       - {op: logical_not, check: forward, found: pass, where: dtype=bool rank=0|3 strided=false, cases: 7aac7411 f93de805}
-      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=float32 empty=false rank=1|4 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=1|2|3, cases: 192c27c8 4e63b74e ce6ecbca d8ead1ac e2ce021c}
-      - {op: logical_not, check: forward, found: values, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1 strided=false, cases: b7d3ce55 bf9c3e01}
+      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=float32 empty=false rank=1|2|4|5}
+      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|2}
+      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int32 empty=false rank=1|3}
+      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int64 empty=false rank=1|6}
+      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|3}
+      - {op: logical_not, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|2}
+      - {op: logical_not, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: logical_not, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1|3 strided=false}
+      - {op: logical_not, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|4}
+      - {op: logical_not, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|7}
+      - {op: logical_not, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=1|2|3, cases: 192c27c8 4e63b74e 55ab89f3 ce6ecbca d8ead1ac e2ce021c}
+      - {op: logical_not, check: forward, found: values, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: b7d3ce55 bf9c3e01 ee3f4bc8}
       - {op: logical_or, check: forward, found: pass, where: dtype=bool empty=false rank=0|2 strided=false, cases: 0235c455 704990d6}
       - {op: logical_or, check: forward, found: refuses, cases: e2ce243c}
-      - {op: logical_or, check: forward, found: shape, why: [logic-does-not-broadcast], where: dtype=bool rank=1|2|5 strided=false, cases: 001afb40 551fab09 b0706d98}
-      - {op: logical_or, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=float32 empty=false rank=2 strided=false}
+      - {op: logical_or, check: forward, found: shape, why: [logic-does-not-broadcast], where: dtype=bool rank=1|2|5, cases: 001afb40 551fab09 93b47488 b0706d98}
+      - {op: logical_or, check: forward, found: shape, why: [logic-does-not-broadcast], where: dtype=float64 empty=false rank=5 strided=true, cases: b08edad3}
+      - {op: logical_or, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=float32 empty=false rank=2|5}
       - {op: logical_or, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: logical_or, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: logical_or, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int64 empty=false rank=2 strided=false}
-      - {op: logical_or, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: logical_or, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
+      - {op: logical_or, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int32 empty=false rank=1|6 strided=false}
+      - {op: logical_or, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int64 empty=false rank=2|3|5 strided=false}
+      - {op: logical_or, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|2}
+      - {op: logical_or, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=0|2}
+      - {op: logical_or, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|5}
       - {op: logical_or, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: logical_or, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=1|2|3, cases: 12a06358 4b5cb31f 57f1e74d b8574749 dc11c753}
+      - {op: logical_or, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|4}
+      - {op: logical_or, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=1|2|3|7, cases: 12a06358 4b5cb31f 4c6ccff9 57f1e74d b8574749 dc11c753}
       - {op: logical_or, check: forward, found: values, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1 strided=false, cases: 63dbac2f}
       - {op: logsumexp, check: forward, found: refuses, cases: 874dbc1c 9236fc8c 9de8984f}
-      - {op: logsumexp, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: logsumexp, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
+      - {op: logsumexp, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2}
+      - {op: logsumexp, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4}
       - {op: logsumexp, check: forward, found: unsupported, why: [no Op found for logsumexp], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: logsumexp, check: forward, found: unsupported, why: [no Op found for logsumexp], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
+      - {op: logsumexp, check: forward, found: unsupported, why: [no Op found for logsumexp], where: dtype=float64 empty=false keepdim=false rank=2|3}
+      - {op: logsumexp, check: forward, found: unsupported, why: [no Op found for logsumexp], where: dtype=int16 empty=false rank=2|3|4 strided=true}
       - {op: logsumexp, check: forward, found: unsupported, why: [no Op found for logsumexp], where: dtype=int32 empty=false keepdim=false rank=2 strided=false}
-      - {op: logsumexp, check: forward, found: unsupported, why: [no Op found for logsumexp], where: dtype=int64 empty=false keepdim=false rank=2 strided=false}
+      - {op: logsumexp, check: forward, found: unsupported, why: [no Op found for logsumexp], where: dtype=int64 empty=false rank=2|4}
+      - {op: logsumexp, check: forward, found: unsupported, why: [no Op found for logsumexp], where: dtype=int8 empty=false rank=2|3 strided=true}
+      - {op: logsumexp, check: forward, found: unsupported, why: [no Op found for logsumexp], where: dtype=uint8 empty=false rank=2|4}
       - {op: logsumexp, check: forward, found: unsupported, why: ['refuses an optional call: the rank is above 4'], where: dtype=float32 empty=false keepdim=false rank=5 strided=false}
       - {op: masked_fill, check: forward, found: refuses, cases: 366bd7ad}
-      - {op: masked_fill, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1|2 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|4|6|7}
       - {op: masked_fill, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=int32 empty=false rank=1 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3}
+      - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=bool empty=false rank=1|5 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=float32 rank=0|1|2|3|4|7}
+      - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=float64 empty=false rank=1|2|4|5 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=int16 empty=false rank=1|3}
+      - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=int32 empty=false rank=1|2}
       - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=int64 empty=false rank=1 strided=false}
       - {op: masked_fill, check: forward, found: unsupported, why: [no Op found for masked_fill], where: dtype=int8 empty=false rank=1 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false rank=2 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: masked_select, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: masked_select, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 rank=0|1|2|3|5 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [no Op found for masked_select], where: dtype=float32 rank=0|1|2|3}
       - {op: masked_select, check: forward, found: unsupported, why: [no Op found for masked_select], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [no Op found for masked_select], where: dtype=int32 empty=false rank=2 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [no Op found for masked_select], where: dtype=int64 empty=false rank=2 strided=false}
-      - {op: matmul, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 0c7b5d96}
-      - {op: matmul, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 8dcdea8f 9b23697f f861e5ea}
-      - {op: matmul, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 562d873e b686aae0}
-      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 0e215821 1209a2eb 177fcaa9 1ae84929 1b03f5b2 1c57b312 1ef931ee 2313b60a 2671c874 2990d409 2f767fa5 34e8457c 4743d268 474610ff 47a30d85 4c2ce42a 58e73396 605b7768 6259221c 6291d57e 6511c469 6c456bb1 7e6eda28 812f8f4a 8229e796 b14f29e7 b170444b b2febac0 b6272721 bf4491fc bfacd64d c75a03bc cb0689a5 cf12c544 e36b0de1 eca449d7 f9a88249 f9b085df}
+      - {op: matmul, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2|3 transpose_x=false transpose_y=false, cases: 0c7b5d96 dde0332d}
+      - {op: matmul, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=2|3|5, cases: 1e1911b2 33b30184 52ba29f1 8dcdea8f 9b23697f c2830b21 f861e5ea}
+      - {op: matmul, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=2|4 transpose_y=false, cases: 2814ce30 562d873e 82bf92a3 b686aae0 bb7c9752}
+      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 057f4a00 0e215821 1209a2eb 14e348c0 14fc445f 177fcaa9 18003d0f 1ae84929 1b03f5b2 1c57b312 1eca2e99 1ef931ee 2313b60a 2671c874 29194ddf 29427ba4 2990d409 2f767fa5 34e8457c 4743d268 474610ff 47a30d85 4c2ce42a 58e73396 5bc90d23 605b7768 61eea79c 6259221c 6291d57e 6511c469 6c456bb1 7c482de8 7e6eda28 812f8f4a 8229e796 a3a5c975 af598667 b14f29e7 b170444b b2febac0 b6272721 bf4491fc bfacd64d c75a03bc cb0689a5 cec31cbd cf12c544 d41c92cb e36b0de1 eca449d7 f13d8380 f9a88249 f9b085df fa70dd1e}
       - {op: matmul, check: forward, found: refuses, cases: 04cc5258 75e46db4 bdbc9724 c82d7667 cc6280cd}
-      - {op: matmul, check: forward, found: rejected, why: [batches-do-not-broadcast], where: dtype=float32 rank=1|3|4|5 strided=false, cases: 3e260196 422c748b 48f3925a 95ae10b6 b12dc8b1 b741ac78 bce9f668 fb38e7f2}
+      - {op: matmul, check: forward, found: rejected, why: [batches-do-not-broadcast], where: dtype=float32 rank=1|3|4|5|6, cases: 048b2c02 3e260196 422c748b 48f3925a 578d8612 95ae10b6 b12dc8b1 b741ac78 bce9f668 c7f6628c d4a72b26 fb38e7f2}
+      - {op: matmul, check: forward, found: rejected, why: [batches-do-not-broadcast], where: dtype=float64 empty=false rank=6 strided=true transpose_x=false transpose_y=true, cases: 84082fa4}
       - {op: matmul, check: forward, found: rejected, why: [batches-do-not-broadcast], where: dtype=int32 empty=false rank=4 strided=false transpose_x=false transpose_y=false, cases: 1b69a88d}
+      - {op: matmul, check: forward, found: rejected, why: [batches-do-not-broadcast], where: dtype=int64 empty=false rank=4|6, cases: 2162e997 49e39314 95ff2034}
       - {op: matmul, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false rank=1 strided=false transpose_x=false transpose_y=false, cases: 1d7a7637}
-      - {op: matmul, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
+      - {op: matmul, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2|4 transpose_x=false}
+      - {op: matmul, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|2|5 transpose_x=false}
+      - {op: matmul, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2|4}
+      - {op: matmul, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|6}
+      - {op: matmul, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|3 strided=false transpose_x=false transpose_y=false}
       - {op: matmul, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
+      - {op: matmul, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|5|6}
       - {op: matmul, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=int16 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
       - {op: matmul, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=int8 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
       - {op: matmul, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=uint8 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
       - {op: matmul, check: forward, found: values, why: [stray-memory], where: dtype=float32 rank=1|2 strided=false, cases: 81cedfc2 d956adeb dc77c327 f120657b}
-      - {op: matmul, check: gradient, found: skipped, cases: 1d7a7637 3e260196 48f3925a 95ae10b6 b12dc8b1 b741ac78 bce9f668 fb38e7f2}
+      - {op: matmul, check: gradient, found: skipped, cases: 048b2c02 1d7a7637 3e260196 48f3925a 84082fa4 95ae10b6 b12dc8b1 b741ac78 bce9f668 c7f6628c d4a72b26 fb38e7f2}
       - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float32 rank=1|2|3|4}
-      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float64 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: max, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 07566554 fbd00d4c}
-      - {op: max, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 051bf816 12f5e133 1b14a0c1 2430de13 2ab7ba46 2fcf98bc 4e211a12 549b99ef 63b5f6b4 76372a61 845135a7 880cb85f 962b7c96 a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 d213d35b d3258917 e0e1e5b8 eef7f1c9}
-      - {op: max, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 8450c6d5 ee21d2d0}
-      - {op: max, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: 51a1504e}
+      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float64 empty=false rank=2|3 transpose_x=false transpose_y=false}
+      - {op: max, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4|5|7, cases: 0716025b 07566554 5498d24f 95cce140 c309a580 fbd00d4c}
+      - {op: max, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 051bf816 0660889c 124e38a4 12f5e133 1b14a0c1 2430de13 2ab7ba46 2fcf98bc 43e59180 4aca106e 4e211a12 549b99ef 63b5f6b4 76372a61 7a01f9a3 845135a7 880cb85f 88c87b0d 962b7c96 994e72c4 a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 c83985f0 d213d35b d3258917 d6351b6a d7652227 dbcf472c e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 fff3c75b}
+      - {op: max, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4|5, cases: 8450c6d5 9e6cb1ae ec0eacb6 ee21d2d0}
+      - {op: max, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4, cases: 09a6ed46 51a1504e b598ceb2}
       - {op: max, check: forward, found: refuses, cases: 31a38ec8 39ee3079 bd76d8e7}
       - {op: max, check: forward, found: rejected, why: [axis-tensor], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: a1e41a86}
       - {op: max, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: 3d40640c}
       - {op: max, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false keepdim=false rank=0|1|2|4 strided=false, cases: 31a8142f 58c328a3 65fac5f2 f0b8d1a3 ff9183fd}
-      - {op: max, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false keepdim=false rank=2 strided=false}
-      - {op: max, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: max, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false keepdim=false rank=2 strided=false}
+      - {op: max, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false keepdim=true rank=2 strided=true}
+      - {op: max, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false keepdim=false rank=4 strided=false}
+      - {op: max, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false keepdim=false rank=2|4 strided=false}
+      - {op: max, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: max, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|4|5}
       - {op: max, check: forward, found: values, why: [nan-is-passed-over], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: 1fe2012c}
-      - {op: max, check: forward, found: values, why: [stray-memory], where: dtype=float32 empty=false keepdim=false rank=5|7 strided=false, cases: 5f945d40 97bb84ab}
+      - {op: max, check: forward, found: values, why: [stray-memory], where: dtype=float32 empty=false keepdim=false rank=5|7 strided=false, cases: 5f945d40 97bb84ab f34eee7d}
+      - {op: max, check: forward, found: values, why: [stray-memory], where: dtype=int64 empty=false keepdim=true rank=7 strided=true, cases: cf7b33cb}
+      - {op: max, check: forward-threads, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=7 strided=true, cases: 5498d24f}
       - {op: max, check: gradient, found: skipped, cases: 3d40640c 58c328a3 65fac5f2 a1e41a86 f0b8d1a3 ff9183fd}
       - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float32 rank=2|3|4|5|7}
-      - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
+      - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float64 empty=false keepdim=false rank=2|4|5}
       - {op: max_pool1d, check: forward, found: accepted, why: [empty-kernel], where: ceil_mode=false channels_last=false dtype=float32 empty=false rank=3 return_mask=false strided=false, cases: dc4ec34c}
       - {op: max_pool1d, check: forward, found: accepted, why: [kernel-past-the-padding], where: ceil_mode=false channels_last=false dtype=float32 empty=false rank=3 return_mask=false strided=false, cases: a674241c}
       - {op: max_pool1d, check: forward, found: dtype, why: [float64-read-as-float32], where: ceil_mode=false channels_last=false dtype=float64 empty=false rank=3 strided=false, cases: 1b44ba02 3e4c0957 68a5675a 730066a3 a450281d b12acc3f bd52c19d}
@@ -1350,126 +1489,135 @@ measured:
       - {op: max_unpool3d, check: forward, found: unsupported, why: [Lite has no unpool operator], where: data_format=NCDHW dtype=float64 empty=false rank=5}
       - {op: max_unpool3d, check: forward, found: unsupported, why: [Lite has no unpool operator], where: data_format=NCDHW dtype=int64 empty=false rank=5 strided=false}
       - {op: maximum, check: forward, found: crash, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: e48cc22d}
-      - {op: maximum, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2d2890c3 d2f4c4a5}
-      - {op: maximum, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 0cea6e5d 0d595c6b 40196213 5b627395 617961fb 6415fb0c 94de8513 97e51568 a22e1e39 acd77b8e b69fc94f b73cd0d6 dc527aad e26db02f ecdedac8 f925b8ce}
-      - {op: maximum, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 025fdb88}
-      - {op: maximum, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: b7fb15b3 e9c97dc3}
+      - {op: maximum, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|3|6, cases: 05fac25f 2d2890c3 7462fb59 d2f4c4a5 df51bd5c}
+      - {op: maximum, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 0cea6e5d 0d595c6b 40196213 5b627395 617961fb 61deede2 6415fb0c 6985671c 72408159 94de8513 9753e701 97e51568 a22e1e39 acd77b8e b2778d90 b69fc94f b73cd0d6 dc527aad e26db02f ecdedac8 f925b8ce fe4a3eea}
+      - {op: maximum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 025fdb88 14ea8ec6 70202e53}
+      - {op: maximum, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|3|7, cases: 5dbe2598 8128c98d 8fc19d6c b7fb15b3 da362859 e9c97dc3}
       - {op: maximum, check: forward, found: refuses, cases: d8316624}
-      - {op: maximum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: maximum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: maximum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: maximum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: maximum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: maximum, check: forward, found: values, why: [nan-loses], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 05ac6922 3c1e65eb}
+      - {op: maximum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|2 strided=false}
+      - {op: maximum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|4}
+      - {op: maximum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|6 strided=false}
+      - {op: maximum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: maximum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=0|1|2|3}
+      - {op: maximum, check: forward, found: values, why: [nan-loses], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 05ac6922 3c1e65eb c7b8da95}
       - {op: maximum, check: gradient, found: skipped, cases: e48cc22d}
       - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float32 empty=false rank=0|1|2|3|4|5}
-      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: mean, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: c1e5f9d1}
-      - {op: mean, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: bb4ef164}
-      - {op: mean, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: d5d9d8ab}
-      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 0c03ecea 0c38c6ef 2ef7f971 3390709c 3a47f9e9 54882996 5dce6640 73800754 762089f7 79fe3cd7 7e8f5190 7f1d9450 8c125eea 914f305c 9529d3a0 97e0f2b9 abc82c8b c080ce9a eda4e924 fe419383}
+      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float64 empty=false rank=2|6}
+      - {op: mean, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=2|7, cases: b89387c9 c1e5f9d1}
+      - {op: mean, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=2|4|5 strided=false, cases: 29bebc24 37770689 bb4ef164}
+      - {op: mean, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=2|4|5, cases: bda9ef8d c73dd21d d5d9d8ab}
+      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 01e4ff90 0c03ecea 0c38c6ef 0e5dd8e5 2ef7f971 3390709c 3a47f9e9 44289744 4d5b1615 54882996 5dce6640 6637d2ff 6955b0f0 73800754 762089f7 79fe3cd7 7e8f5190 7f1d9450 89f40346 8c125eea 914f305c 9529d3a0 97e0f2b9 abc82c8b adc2be7b b7db2478 c080ce9a c1394ee0 d0f1c3f7 db171359 dfa4695d eda4e924 f0fc742f fe419383}
       - {op: mean, check: forward, found: refuses, cases: 0d8856e8 7ddb079e a637251d d74fbd2a}
       - {op: mean, check: forward, found: rejected, why: [axis-tensor], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: 397aacf4}
       - {op: mean, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: 2c1b31be}
-      - {op: mean, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false keepdim=false rank=0|4 strided=false, cases: 64851422 7a2d8054 9ba28fb0}
+      - {op: mean, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false keepdim=false rank=0|1|4, cases: 38afc131 64851422 7a2d8054 9ba28fb0}
       - {op: mean, check: forward, found: shape, why: [scalar-as-vector], where: dtype=int32 empty=false keepdim=false rank=1|2 strided=false, cases: 15aa56c0 37d6413e}
       - {op: mean, check: forward, found: shape, why: [scalar-as-vector], where: dtype=int64 empty=false keepdim=false rank=1 strided=false, cases: 200dc02d}
-      - {op: mean, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=float32 empty=false keepdim=false rank=4 strided=false}
-      - {op: mean, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
+      - {op: mean, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=float32 empty=false rank=3|4|7}
+      - {op: mean, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=int64 empty=false rank=2|4|7}
+      - {op: mean, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|4|5}
       - {op: mean, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
       - {op: mean, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false keepdim=false rank=2 strided=false}
-      - {op: mean, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
+      - {op: mean, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4|5}
       - {op: mean, check: forward, found: values, why: [stray-memory], where: dtype=float32 empty=false keepdim=false rank=5|7 strided=false, cases: ec7c0ba0 f062ddaf}
+      - {op: mean, check: forward-threads, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false keepdim=true rank=5 strided=true, cases: c73dd21d}
       - {op: mean, check: gradient, found: skipped, cases: 2c1b31be 397aacf4 64851422 7a2d8054 9ba28fb0}
       - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float32 rank=2|3|4|5|7}
-      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
-      - {op: meshgrid, check: forward, found: crash, why: [scalar-input-crashes], where: dtype=float32 empty=false indexing=ij|xy rank=0|1 strided=false, cases: 2675f85a 92eb4de8 d4cded72}
-      - {op: meshgrid, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false indexing=ij rank=1 strided=false, cases: d584feb9}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=float32 indexing=ij|xy rank=1, cases: 083c8b25 77d176ae 7a5669aa 7ae29df5 804f1693 8c569488 a46d90cb b0f16487 c812e7b7 d2377db1 d877f3ad f0ba4277}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=int32 empty=false indexing=ij rank=1 strided=false, cases: 760b851d}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=int64 empty=false indexing=ij rank=1 strided=false, cases: 6c3f2d63}
+      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float64 empty=false keepdim=false rank=2|7}
+      - {op: meshgrid, check: forward, found: crash, why: [scalar-input-crashes], where: dtype=float32 empty=false indexing=ij|xy rank=0|1, cases: 0edbf2a8 2675f85a 92eb4de8 96bf170a d4cded72}
+      - {op: meshgrid, check: forward, found: crash, why: [scalar-input-crashes], where: dtype=float64 empty=false indexing=ij rank=1 strided=false, cases: 9d2f06b0}
+      - {op: meshgrid, check: forward, found: crash, why: [scalar-input-crashes], where: dtype=int64 empty=false indexing=ij|xy rank=1 strided=false, cases: 63bf221f edce8266}
+      - {op: meshgrid, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false indexing=ij|xy rank=1 strided=false, cases: 14dafc63 65b760a3 d584feb9}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=float32 indexing=ij|xy rank=1, cases: 00fcffa5 083c8b25 77d176ae 7a5669aa 7ae29df5 804f1693 80bca0c9 8c569488 a46d90cb b0f16487 c213ed60 c812e7b7 d2377db1 d877f3ad d9154627 f0ba4277}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=int32 empty=false indexing=ij rank=1, cases: 760b851d e946843b}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=int64 empty=false indexing=ij rank=1 strided=false, cases: 6c3f2d63 d5e0f035}
       - {op: meshgrid, check: forward, found: refuses, cases: 6e4fbbda e3dd1e8b}
       - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false indexing=ij rank=1 strided=false}
+      - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false indexing=ij|xy rank=1 strided=false}
+      - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false indexing=ij|xy rank=1 strided=false}
       - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: gradient, found: skipped, cases: 2675f85a 92eb4de8 d4cded72}
+      - {op: meshgrid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false indexing=ij|xy rank=1}
+      - {op: meshgrid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false indexing=ij rank=1}
+      - {op: meshgrid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false indexing=ij rank=1}
+      - {op: meshgrid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false indexing=ij|xy rank=0|1}
+      - {op: meshgrid, check: gradient, found: skipped, cases: 0edbf2a8 2675f85a 92eb4de8 96bf170a 9d2f06b0 d4cded72}
       - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=float32 indexing=ij|xy rank=1}
       - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=float64 empty=false indexing=ij rank=1 strided=false}
-      - {op: min, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e87d759 d9eb5f98}
-      - {op: min, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 0a6286e4 10fa2915 1142dce4 1e2c6960 22f91c32 232a9465 3e35650d 43e36ccd 466955f5 54df0e86 97cce64e 9af3b16a 9e42e2d0 ae49384e b80eec44 bb690f66 c629f2ad ec212e70 ef8c14ba fccc13db ff196320}
-      - {op: min, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 5d5a64a6 dec72e6f}
-      - {op: min, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: 309a0439}
+      - {op: min, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2|3|4, cases: 3f223763 6e87d759 d9eb5f98 f0198c72}
+      - {op: min, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 0a6286e4 10fa2915 1142dce4 1e2c6960 22f91c32 232a9465 3e35650d 43e36ccd 466955f5 54df0e86 96b38ede 97cce64e 9af3b16a 9e42e2d0 ae49384e b80eec44 bb690f66 c629f2ad cc48a4a5 d08d7f7e e0d8d2e4 ec212e70 ef8c14ba fccc13db ff196320}
+      - {op: min, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2|4 strided=false, cases: 3822596f 5d5a64a6 dec72e6f}
+      - {op: min, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|5, cases: 1c906d9f 309a0439 5516b06a ae094171}
       - {op: min, check: forward, found: refuses, cases: db3bac42 ef5342bb}
       - {op: min, check: forward, found: rejected, why: [axis-tensor], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: a0da3d0e}
       - {op: min, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: 19c02b60}
-      - {op: min, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false keepdim=false rank=0|1|2|4 strided=false, cases: 10f1e065 19cfa5a9 3f32b634 4276bf7c 8bf4b64c}
-      - {op: min, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false keepdim=false rank=2 strided=false}
-      - {op: min, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: min, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false keepdim=false rank=2 strided=false}
+      - {op: min, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false keepdim=false rank=0|1|2|4 strided=false, cases: 10f1e065 19cfa5a9 3f32b634 4276bf7c 8bf4b64c a7a01b0f}
+      - {op: min, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float64 empty=false keepdim=false rank=1 strided=true, cases: de9ca9a6}
+      - {op: min, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false keepdim=true rank=3 strided=false}
+      - {op: min, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false keepdim=true rank=3 strided=false}
+      - {op: min, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false keepdim=false rank=2|4 strided=false}
+      - {op: min, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|4|5}
+      - {op: min, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|4|5|7}
       - {op: min, check: forward, found: values, why: [nan-is-passed-over], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: f2c8e486}
-      - {op: min, check: forward, found: values, why: [stray-memory], where: dtype=float32 empty=false keepdim=false rank=5 strided=false, cases: a3b51888}
-      - {op: min, check: gradient, found: skipped, cases: 10f1e065 19c02b60 19cfa5a9 4276bf7c 8bf4b64c a0da3d0e}
+      - {op: min, check: forward, found: values, why: [stray-memory], where: dtype=float32 empty=false rank=5|6, cases: a3b51888 d3563faa de88625a}
+      - {op: min, check: forward, found: values, why: [stray-memory], where: dtype=int32 empty=false keepdim=false rank=7 strided=true, cases: ea1b5121}
+      - {op: min, check: forward-threads, found: values, why: [stray-memory], where: dtype=float32 empty=false keepdim=false rank=6 strided=true, cases: d3563faa}
+      - {op: min, check: gradient, found: skipped, cases: 10f1e065 19c02b60 19cfa5a9 4276bf7c 8bf4b64c a0da3d0e a7a01b0f de9ca9a6}
       - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float32 rank=2|3|4|5}
-      - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
+      - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float64 empty=false keepdim=false rank=2|3}
       - {op: minimum, check: forward, found: crash, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: 08992d07}
-      - {op: minimum, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 41270a7c 69d902ff}
-      - {op: minimum, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 038a9716 07203042 0c37789c 23e5cfc1 3085f997 33089610 39ec8f44 46379227 4cfc770d 55070921 8584d4dd 95933105 a86a4ee4 ad4b17fd d5c3676b ea5dcfab}
-      - {op: minimum, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: e045248a}
-      - {op: minimum, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 26e7988f 6bdb0a64}
+      - {op: minimum, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=0|1|2|5, cases: 1b71f5dc 2b273d2b 41270a7c 69d902ff}
+      - {op: minimum, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 038a9716 07203042 07e278a0 0c37789c 23e5cfc1 29a3c07e 3085f997 33089610 39ec8f44 46379227 4cfc770d 55070921 5ecf5881 8584d4dd 8aed7e89 956ed099 95933105 a86a4ee4 ad4b17fd d5c3676b ea5dcfab}
+      - {op: minimum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 38c981f2 4ae92f0d e045248a}
+      - {op: minimum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4|5, cases: 26e7988f 4630b14c 5393dca2 60e4b21b 6bdb0a64 a109f5e3}
       - {op: minimum, check: forward, found: refuses, cases: 1ec1fb44}
-      - {op: minimum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: minimum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: minimum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: minimum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: minimum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: minimum, check: forward, found: values, why: [nan-loses], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 1b58170f 460c809a}
+      - {op: minimum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|3|4}
+      - {op: minimum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|7 strided=false}
+      - {op: minimum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|3 strided=false}
+      - {op: minimum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: minimum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|4|6}
+      - {op: minimum, check: forward, found: values, why: [nan-loses], where: dtype=float32 empty=false rank=1|2, cases: 1b58170f 31398c36 460c809a}
       - {op: minimum, check: gradient, found: skipped, cases: 08992d07}
       - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float32 empty=false rank=0|1|2|3|4|5}
-      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: mish, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 6134af27 91fe1967 9480dea9 98ee1940}
-      - {op: mish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02c17b52 3aa44b4f 457452e6 45b330f7 7da3c44a 830e6250 83554ac5 8846ae4e b85a5c15 c8c51ea8 f15a137e}
+      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float64 empty=false rank=2|5}
+      - {op: mish, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|7, cases: 142d09a5 5e1f5fd9 6134af27 91fe1967 9480dea9 98ee1940}
+      - {op: mish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02c17b52 3aa44b4f 44718dab 457452e6 45b330f7 7da3c44a 830e6250 83554ac5 8846ae4e b85a5c15 c8c51ea8 f15a137e}
       - {op: mish, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: mish, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: mish, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|7}
       - {op: mish, check: forward, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: mish, check: forward, found: values, why: [mish-cancels], where: dtype=float32 empty=false rank=2|3 strided=false, cases: 68589071 c8b7bb87}
+      - {op: mish, check: forward, found: values, why: [mish-cancels], where: dtype=float32 empty=false rank=1|2|3|5, cases: 2dcd7df9 68589071 6a432506 c8b7bb87}
       - {op: mish, check: forward, found: values, why: [softplus-cancels], where: dtype=float32 empty=false rank=1 strided=false, cases: 07478fea 5e9ff754 9a195280}
       - {op: mish, check: gradient, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: mish, check: gradient, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: mish, check: gradient, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float64 empty=false rank=1|2|7}
       - {op: multiply, check: forward, found: crash, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: 8dd2c832}
-      - {op: multiply, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: 068944af}
-      - {op: multiply, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 01f44069 1132e2ef 38194b36 47bbcc28 5fa500b2 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 8b0ff012 909a04bc 90dd3997 bcbaabbf d88cff1b dcae6937}
-      - {op: multiply, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: b65c2f53}
-      - {op: multiply, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 9a2cb7f7 e8caf22d}
+      - {op: multiply, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4, cases: 068944af 615e28e0 a4e0e4b6}
+      - {op: multiply, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 01f44069 037b3d51 0ca97b0f 1132e2ef 1147779d 14f2a43c 2cde7b04 2f1e799d 38194b36 47bbcc28 48f95015 51028c4f 563f20ff 58e62924 5fa500b2 5faefbdf 60e09a1a 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 848e1b3c 8b0ff012 909a04bc 90dd3997 9e064475 a39cb9b2 ad8beafa afaa528d bcbaabbf c1efa784 c7498098 cabe1f60 d5a03157 d88cff1b dcae6937 eb83122e f508423f f7e4291a}
+      - {op: multiply, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 30b06fb2 b65c2f53}
+      - {op: multiply, check: forward, found: pass, where: dtype=int64 empty=false rank=1|5, cases: 5c9b4376 9a2cb7f7 c4cd8a78 e8caf22d}
       - {op: multiply, check: forward, found: refuses, cases: 452bc91b}
-      - {op: multiply, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: multiply, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
+      - {op: multiply, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1|2}
+      - {op: multiply, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|4}
       - {op: multiply, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: multiply, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: multiply, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: multiply, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: multiply, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|3 strided=false}
+      - {op: multiply, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|7}
+      - {op: multiply, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1|2 strided=false}
       - {op: multiply, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: multiply, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: multiply, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3}
       - {op: multiply, check: gradient, found: skipped, cases: 8dd2c832}
       - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float32 empty=false rank=0|1|2|3|4|5}
-      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: neg, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0cad443e 10744aa1 300e95e0 a2cf530e}
-      - {op: neg, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 01fc5e93 09560dd0 22557fea 3909c15a 4b4b6fc1 7bd0272b 9a21f208 a3640091 c04e39ba cce79bd8 ea13dbb3}
-      - {op: neg, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: e3f70489}
-      - {op: neg, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: e2ba5ea7}
-      - {op: neg, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: neg, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: neg, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: neg, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: neg, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|5, cases: 0cad443e 10744aa1 300e95e0 a2cf530e a69ba5e9}
+      - {op: neg, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 01fc5e93 09560dd0 22557fea 3909c15a 499f3eb1 4b4b6fc1 7bd0272b 7f32e4e6 9a21f208 a3640091 c04e39ba cce79bd8 ea13dbb3}
+      - {op: neg, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4, cases: e3f70489 ecaf7c18}
+      - {op: neg, check: forward, found: pass, where: dtype=int64 empty=false rank=1|7, cases: e2ba5ea7 e6cae23e}
+      - {op: neg, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|4 strided=false}
+      - {op: neg, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|5}
+      - {op: neg, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|7 strided=false}
+      - {op: neg, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|4}
       - {op: neg, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: neg, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: neg, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: neg, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
       - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float64 empty=false rank=1|2|5}
       - {op: nonzero, check: forward, found: crash, why: [empty-result-crashes], where: as_tuple=true dtype=float32 empty=false rank=2 strided=false, cases: 4b0eb355}
       - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=bool empty=false rank=2 strided=false, cases: e2a60a20}
       - {op: nonzero, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 0e840c66 5662b101 5e3199fc b8d907b9 ba7e83fa c356a24b caa011db d81789f3 d874dfe4 e754d4ed}
@@ -1480,61 +1628,74 @@ measured:
       - {op: nonzero, check: forward, found: unsupported, why: [does not implement for the input type:8], where: as_tuple=false dtype=int16 empty=false rank=2 strided=false}
       - {op: nonzero, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: as_tuple=false dtype=bfloat16 empty=false rank=2 strided=false}
       - {op: nonzero, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: as_tuple=false dtype=complex64 empty=false rank=2 strided=false}
-      - {op: nonzero, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: as_tuple=false dtype=float16 empty=false rank=2 strided=false}
+      - {op: nonzero, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 rank=1|2|3|4 strided=false}
       - {op: norm, check: forward, found: crash, why: [whole-norm-aborts], where: dtype=float32 empty=false rank=1|4 strided=false, cases: 081e361e 55478e43 574f8a9e 8575244f 86f3f1df b5c8df01 eaf15285 fdaec22d}
       - {op: norm, check: forward, found: crash, why: [whole-norm-aborts], where: dtype=float64 empty=false keepdim=false rank=1 strided=false, cases: 713b9769}
-      - {op: norm, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3f695621 6e83fbd8 7e1908c6 96eee705}
-      - {op: norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 00e62487 316e58a5 71875a0b 77966814 89b3cadb 89ca1060 8fb86d4b 9291dcc9 b632ce96 be5f561b c9b2e266 ea8dcc63 eaff8a4b f03757f5 f73cf839}
+      - {op: norm, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=2, cases: 3f695621 6e83fbd8 7e1908c6 96eee705 d8686065}
+      - {op: norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5|7, cases: 00e62487 316e58a5 39f5031d 53957405 5717470d 71875a0b 77966814 89b3cadb 89ca1060 8fb86d4b 9291dcc9 b632ce96 be5f561b c9b2e266 ea8dcc63 eaff8a4b f03757f5 f3a2b999 f73cf839}
       - {op: norm, check: forward, found: refuses, cases: 03bfb7ff 3428a8f6 96f16b2e a71dd4ce c4df3d02 d569e395 f96715d0}
       - {op: norm, check: forward, found: rejected, why: [empty-matrix-norm], where: dtype=float32 empty=true keepdim=false rank=3 strided=false, cases: 0cd93d6f}
       - {op: norm, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: 322884f6 a6bda269 c8d020e7}
       - {op: norm, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: d70e7f47}
-      - {op: norm, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=float32 empty=false keepdim=false rank=4 strided=false}
-      - {op: norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
-      - {op: norm, check: forward, found: unsupported, why: [no Op found for frobenius_norm], where: dtype=float32 empty=false p=fro rank=2|3 strided=false}
+      - {op: norm, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=float32 empty=false rank=1|4}
+      - {op: norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|4|5|7}
+      - {op: norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=0|1|2|3|4|5|7}
+      - {op: norm, check: forward, found: unsupported, why: [no Op found for frobenius_norm], where: dtype=float32 empty=false p=fro rank=2|3|4}
       - {op: norm, check: forward, found: unsupported, why: [no Op found for svd], where: dtype=float32 empty=false keepdim=false rank=2|3 strided=false}
-      - {op: norm, check: forward, found: values, why: [norm-adds-epsilon], where: dtype=float32 keepdim=false rank=2 strided=false, cases: 9131541e 914a47f0 990528f0 d622bb18}
+      - {op: norm, check: forward, found: values, why: [norm-adds-epsilon], where: dtype=float32 keepdim=false rank=2|5, cases: 0255bc99 9131541e 914a47f0 990528f0 b093ab51 d622bb18}
       - {op: norm, check: forward, found: values, why: [order-as-integer], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: 1858f504 c45720c9 d13322dd}
-      - {op: norm, check: forward, found: values, why: [signs-kept], where: dtype=float32 empty=false rank=2|3 strided=false, cases: 16d446cc 254ad76c 3798664a 38d35e87 55a7c616 83f16eb9 89382271 a6a0fb0f bec91e5b e6b2f739}
+      - {op: norm, check: forward, found: values, why: [signs-kept], where: dtype=float32 empty=false rank=2|3 strided=false, cases: 16d446cc 254ad76c 3798664a 38d35e87 55a7c616 83f16eb9 89382271 a6a0fb0f bec91e5b e6b2f739 fbd75eb5}
       - {op: norm, check: gradient, found: skipped, cases: 081e361e 322884f6 55478e43 574f8a9e 8575244f 86f3f1df d70e7f47 eaf15285 fdaec22d}
-      - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float32 rank=2|3|4}
+      - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float32 rank=2|3|4|5|7}
       - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
       - {op: not_equal, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2 strided=false, cases: 3b7fed72 9fba7104 c6e1c537}
+      - {op: not_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: a3c5b990}
       - {op: not_equal, check: forward, found: refuses, cases: 5beb58f7}
       - {op: not_equal, check: forward, found: rejected, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: b712f49e}
       - {op: not_equal, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: e1bdc645}
-      - {op: not_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: not_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: not_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: not_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: not_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: not_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: not_equal, check: forward, found: rejected, why: [scalar-input], where: dtype=int32 empty=false rank=0 strided=false, cases: 9b7776b8}
+      - {op: not_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=1|4 strided=false}
+      - {op: not_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|2}
+      - {op: not_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|5}
+      - {op: not_equal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|2}
+      - {op: not_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3 strided=false}
+      - {op: not_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2}
       - {op: not_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: not_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: not_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|5, cases: 658699e5 7fec1cb4 80b70dac 8ec94460 a5fae411 b56f3f02 fadf21b1}
-      - {op: not_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1 strided=false, cases: ca1b7a8b}
-      - {op: not_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1 strided=false, cases: ff1ca793}
+      - {op: not_equal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|4|5|7}
+      - {op: not_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float32 empty=false rank=1|2|3|5|7, cases: 658699e5 7fec1cb4 80b70dac 8ec94460 9c37403d a5fae411 b56f3f02 cca5d235 fadf21b1}
+      - {op: not_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=float64 empty=false rank=2 strided=false, cases: 8d60a6a7}
+      - {op: not_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int32 empty=false rank=1|4, cases: 417dc047 ca1b7a8b}
+      - {op: not_equal, check: forward, found: values, why: [bool-repeats-first], where: dtype=int64 empty=false rank=1|2|4, cases: 511c65c5 faf3c0fd ff1ca793}
       - {op: not_equal, check: forward, found: values, why: [bool-repeats-first, equal-within-tolerance], where: dtype=float64 empty=false rank=1 strided=false, cases: ed97d6ca}
-      - {op: numel, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=bool empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=int32 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=int64 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=uint8 empty=false rank=2 strided=false}
+      - {op: numel, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: numel, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|5}
+      - {op: numel, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|5}
+      - {op: numel, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|5|7}
+      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=bool empty=false rank=2|4}
+      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=float64 empty=false rank=2|3}
+      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=int16 empty=false rank=2|5}
+      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=int32 empty=false rank=2|5}
+      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=int64 empty=false rank=2|3|4|5}
+      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=int8 empty=false rank=2|5 strided=false}
+      - {op: numel, check: forward, found: unsupported, why: [no Op found for size], where: dtype=uint8 empty=false rank=2|4}
       - {op: one_hot, check: forward, found: accepted, why: [index-unchecked], where: dtype=int64 empty=false num_classes=3 rank=1 strided=false, cases: 4a1f2d25}
-      - {op: one_hot, check: forward, found: pass, where: dtype=int32 empty=false num_classes=17 rank=1 strided=false, cases: 50f8046f}
-      - {op: one_hot, check: forward, found: pass, where: dtype=int64 num_classes=-1|1|17|3|65537|97 rank=0|1|2|3, cases: 3505fbfa 7b9b83f8 7df4ea6b 832bf519 a7f813ac a9ab2fed aa595d71 df2bde6b fb665e8f fe266283}
+      - {op: one_hot, check: forward, found: pass, where: dtype=int32 empty=false num_classes=-1|100|17|2 rank=1|2, cases: 012a2646 50f8046f b7573243 b7774856}
+      - {op: one_hot, check: forward, found: pass, where: dtype=int64 rank=0|1|2|3|4|5, cases: 224bb140 3505fbfa 41d20441 449cefa9 4ccc7abf 4e4dcef6 5dd101e1 7b9b83f8 7c90a7e8 7df4ea6b 832bf519 92fcff6a 9f50e7f0 a7f813ac a9ab2fed aa595d71 b881948f c47b8ac3 df2bde6b fb665e8f fe266283 ffe25697}
       - {op: one_hot, check: forward, found: refuses, cases: 08784825 48da0f7c 8d058dee 99114692}
-      - {op: one_hot, check: forward, found: shape, why: [tensor-classes-ignored], where: dtype=int64 empty=false rank=1 strided=false, cases: 4a8c5a6f 7173d686}
-      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=align_corners|asymmetric|half_pixel|half_pixel_symmetric|pytorch_half_pixel|tf_crop_and_resize|tf_half_pixel_for_nn dtype=float32 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=area|cubic|linear|nearest nearest_mode=ceil|floor|round_prefer_ceil|round_prefer_floor rank=0|1|4 strided=false}
-      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=half_pixel dtype=uint8 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=floor rank=4 strided=false}
+      - {op: one_hot, check: forward, found: shape, why: [tensor-classes-ignored], where: dtype=int64 empty=false rank=1|4, cases: 4a8c5a6f 7173d686 e72cf66b}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: antialias=false coordinate_transformation_mode=align_corners|half_pixel|half_pixel_symmetric|tf_crop_and_resize dtype=bfloat16 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=cubic|linear|nearest nearest_mode=round_prefer_ceil|round_prefer_floor rank=1|2|3|6}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: antialias=false coordinate_transformation_mode=asymmetric|tf_half_pixel_for_nn dtype=complex128 empty=false keep_aspect_ratio_policy=not_larger|stretch mode=nearest nearest_mode=round_prefer_ceil|round_prefer_floor rank=1|4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: antialias=false coordinate_transformation_mode=half_pixel|tf_half_pixel_for_nn dtype=complex64 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=floor|round_prefer_floor rank=4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: coordinate_transformation_mode=half_pixel|half_pixel_symmetric|tf_crop_and_resize|tf_half_pixel_for_nn dtype=float16 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=cubic|linear|nearest nearest_mode=floor|round_prefer_ceil|round_prefer_floor rank=1|2|3|4|5|6}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=align_corners|half_pixel dtype=bool empty=false exclude_outside=false keep_aspect_ratio_policy=not_larger|stretch mode=nearest nearest_mode=floor rank=3|4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=align_corners|asymmetric|half_pixel|half_pixel_symmetric|pytorch_half_pixel|tf_crop_and_resize|tf_half_pixel_for_nn dtype=float32 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=area|cubic|linear|nearest nearest_mode=ceil|floor|round_prefer_ceil|round_prefer_floor rank=0|1|2|3|4|5}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=align_corners|half_pixel|pytorch_half_pixel dtype=float64 empty=false keep_aspect_ratio_policy=not_larger|stretch mode=linear|nearest nearest_mode=ceil|floor|round_prefer_floor rank=1|3|4|6}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=asymmetric|half_pixel dtype=int16 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=ceil|round_prefer_floor rank=1|2}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=align_corners|asymmetric|tf_half_pixel_for_nn dtype=int32 empty=false keep_aspect_ratio_policy=not_larger|stretch mode=nearest nearest_mode=round_prefer_floor rank=1|2|4 strided=false}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=asymmetric|half_pixel|pytorch_half_pixel|tf_half_pixel_for_nn dtype=int64 empty=false keep_aspect_ratio_policy=not_smaller|stretch mode=nearest nearest_mode=floor|round_prefer_floor rank=2|3|4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=half_pixel|tf_half_pixel_for_nn dtype=int8 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=floor|round_prefer_floor rank=4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=half_pixel|tf_crop_and_resize dtype=uint8 empty=false keep_aspect_ratio_policy=not_smaller|stretch mode=nearest nearest_mode=ceil|floor rank=1|4 strided=false}
       - {op: op_bicubic_interp, check: forward, found: unsupported, why: ['its x86 kernels have no linear, bicubic or trilinear resize'], where: align_mode=0|1 data_layout=NCHW|NHWC dtype=float32 out_d=0 out_h=0|1|2|3|4|5|6|61|7|8|9 out_w=0|1|10|11|2|3|4|5|59|7|8|9 rank=2|4 strided=false}
       - {op: op_bilinear_interp, check: forward, found: accepted, why: [sizes-unchecked], where: align_corners=true align_mode=1 data_layout=NCHW dtype=float32 empty=false out_d=0 out_h=0 out_w=0 rank=4 strided=false, cases: 0d9d0004 450f3696 8d63d60f c8b748e5 e5d5946c}
       - {op: op_bilinear_interp, check: forward, found: pass, where: align_mode=0|1 channels_last=false data_layout=NCHW dtype=float32 out_d=0 out_h=1|2|3|4|5|6|61|7|8|9 out_w=1|11|18|3|34|35|4|5|59|6|66|7|8|9 rank=4 strided=false, cases: 087d98ab 0b12e482 15dfe0a9 24023f06 271d92ed 284f65ed 29487029 2a8bc5d2 2b96b9ac 2d1ee6f6 30144d01 390e9b5c 3aa54e10 3e2113e4 407a1af4 439bde65 45eca8b8 46d72a44 47f609bf 4e1bfed2 4ee1d5b2 4fed5b51 50ddf584 5196b9a9 52cca4d0 535fcdd2 536855c3 5512065b 58b5bece 61fa95eb 62125f91 629d9df9 630c3997 63a388d2 6455e48d 64b43bed 679d0585 697de6f9 74c19bec 780a0f8d 7be64ef9 7ce0da8f 7e67d942 824ff524 878a35fa 88546b16 88f05d04 88f4447b 8dbf4fd6 9098f909 9168a9fe 9cef831d a01a9b87 a2d6aab7 a7a47ac9 a8dff9f0 aded792b adfd29ec ae48a9e1 b3be2dda b5629b1e b5a70644 b5a784fe b709e41b bad50450 bc1da5f0 bc5492d3 bfc51380 c0fce874 c15f4238 c5118f92 c6047a33 cbd1fc6c ccd709c0 d273f955 d3f9fdb1 d926cf20 daabdc7b dac1cc24 dbc22b4c e040a792 e2a0d709 e4b2fe24 e79c9fce e803678a e8c06446 ecf99533 ee33e78d ef1ee56a f14b94ba f1631592 f2c012e3 f82306f7 f828b9b1 fa9fdf8b ffa3cfe4}
@@ -1655,100 +1816,111 @@ measured:
       - {op: pixel_unshuffle, check: forward, found: unsupported, why: ['its Python binding passes no half-precision, complex or bool array'], where: channels_last=false data_format=NCHW downscale_factor=2 dtype=bfloat16 empty=false rank=4 strided=false}
       - {op: pixel_unshuffle, check: forward, found: unsupported, why: ['its Python binding passes no half-precision, complex or bool array'], where: channels_last=false data_format=NCHW downscale_factor=2 dtype=float16 empty=false rank=4 strided=false}
       - {op: pow, check: forward, found: crash, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: c87a8b0e}
-      - {op: pow, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 29ff03b7 7b25050e ca784c66 e64fd111}
-      - {op: pow, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=1 strided=false, cases: 532abb9f}
+      - {op: pow, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2, cases: 29ff03b7 43673577 7b25050e 7f83ceae c13c268a c7034efb ca784c66 e64fd111}
+      - {op: pow, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=1|4 strided=false, cases: 532abb9f b60984d2}
       - {op: pow, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=1 strided=false, cases: 7a7fdb00}
-      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 343140bf 366dc942 39fce154 42c8e40e 4fda000c 53016957 695f10a2 74633bef 76321dea 8a175f6e 8a6dd73d a1a9dc53 afc15b8f caf79bb3 cec7360d e1debec5 f0b096cd f23a29cf}
+      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 343140bf 366dc942 39fce154 42c8e40e 4fda000c 53016957 695f10a2 74633bef 76321dea 8a175f6e 8a6dd73d 9ade0ca4 a1a9dc53 afc15b8f caf79bb3 cec7360d e1debec5 efeb37bb f0b096cd f23a29cf}
       - {op: pow, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: f15841aa}
       - {op: pow, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: bd1e8a12}
       - {op: pow, check: forward, found: refuses, cases: 2aeb62e5}
-      - {op: pow, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
-      - {op: pow, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: pow, check: forward, found: values, why: [negative-base-overflows], where: dtype=float32 empty=false rank=1 strided=false, cases: 2150600b 2664e4e9 5b435793 6e1974e9 78a60a9e 8f249e97 a0fab574 a299e885 d2276ef0 da9a9cff e19555cc ea706fbf}
+      - {op: pow, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=3|5 strided=true}
+      - {op: pow, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=3 strided=true}
+      - {op: pow, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|5|6}
+      - {op: pow, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=0|1|2|3|5}
+      - {op: pow, check: forward, found: values, why: [negative-base-overflows], where: dtype=float32 empty=false rank=1|2, cases: 2150600b 2664e4e9 5b435793 6e1974e9 78a60a9e 8f249e97 927db18b a0fab574 a299e885 a2e530ac d2276ef0 da9a9cff e19555cc ea706fbf}
       - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int32 empty=false rank=1 strided=false, cases: 901a2b91}
-      - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int64 empty=false rank=1 strided=false, cases: d8e6b538}
+      - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int64 empty=false rank=1 strided=false, cases: 9df63870 d8e6b538}
       - {op: pow, check: gradient, found: skipped, cases: c87a8b0e}
       - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float32 rank=0|1|2|3|5}
-      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float64 empty=false rank=1|2}
       - {op: prelu, check: forward, found: crash, why: [scalar-input-crashes], where: data_format=NCHW dtype=float32 empty=false rank=0 strided=false, cases: 6d5f00c7 8950c104}
-      - {op: prelu, check: forward, found: dtype, why: [float64-read-as-float32], where: data_format=NCHW dtype=float64 empty=false rank=4 strided=false, cases: 42c7d56c}
-      - {op: prelu, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NHWC dtype=float32 rank=2|3|4|5, cases: 10550c95 11cc609f 17d0ba76 34b69b26 3e98c59e 45f76234 65353812 670b3861 6e0f704d 774e38b0 7f5ca2b4 8cbee6c2 93dd0512 9449ebf2 9dc24fa4 9dfc551a a0550588 b0f845fd c9e17761 cc4cb4f0 d7414842 d805b529 dcdf5068 efd7980d f65ef71f ff7e812d}
+      - {op: prelu, check: forward, found: dtype, why: [float64-read-as-float32], where: data_format=NC|NCDHW|NCHW|NCL dtype=float64 empty=false rank=1|2|3|4, cases: 289ad4d5 42c7d56c a34ea2bd b66a225d cd1dfbf2 d9e11aaf e4b343ee f165aef4 f62295d4}
+      - {op: prelu, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC dtype=float32 rank=2|3|4|5|7, cases: 10550c95 11cc609f 17d0ba76 34b69b26 3e98c59e 45f76234 65353812 670b3861 6e0f704d 774e38b0 7eb18f28 7f5ca2b4 8cbee6c2 93dd0512 9449ebf2 9dc24fa4 9dfc551a a0550588 adf816eb af1f427b b0f845fd ba2f2b3f bf3cd4fe c065c251 c9e17761 cc4cb4f0 d7414842 d805b529 dcdf5068 efd7980d f65ef71f ff7e812d}
       - {op: prelu, check: forward, found: refuses, cases: 2ecf66d1 4f02a9ef 5e5c45a3 7f65c7a1 a463ed16 b13c01b1 e2757e3d}
       - {op: prelu, check: forward, found: rejected, why: [prelu-without-channels], where: data_format=NCHW dtype=float32 empty=true rank=3 strided=false, cases: 5545564a}
-      - {op: prelu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCHW dtype=bfloat16 empty=false rank=4 strided=false}
-      - {op: prelu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCHW dtype=float16 empty=false rank=3|4 strided=false}
+      - {op: prelu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NCHW|NHWC|NLC dtype=bfloat16 empty=false rank=1|2|3|4}
+      - {op: prelu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: data_format=NC|NCDHW|NCHW|NDHWC|NHWC dtype=float16 empty=false rank=1|2|3|4|5}
       - {op: prelu, check: forward, found: values, why: [layout-ignored], where: data_format=NDHWC|NHWC|NLC dtype=float32 empty=false rank=3|4|5 strided=false, cases: 485973bb 8637c82d 930b6615 948d7ccb bf3782d5}
       - {op: prelu, check: forward, found: values, why: [prelu-of-a-vector], where: data_format=NCHW dtype=float32 empty=false rank=1 strided=false, cases: 07f37c85 5cbcecbd f6a32d63}
+      - {op: prelu, check: forward-threads, found: dtype, why: [float64-read-as-float32], where: data_format=NCHW dtype=float64 empty=false rank=1 strided=false, cases: d9e11aaf}
       - {op: prelu, check: gradient, found: skipped, cases: 5545564a 6d5f00c7 8950c104}
-      - {op: prelu, check: gradient, found: unsupported, why: [the adapter has no prelu_grad()], where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=1|2|3|4|5}
-      - {op: prelu, check: gradient, found: unsupported, why: [the adapter has no prelu_grad()], where: data_format=NCHW dtype=float64 empty=false rank=4 strided=false}
+      - {op: prelu, check: gradient, found: unsupported, why: [the adapter has no prelu_grad()], where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=1|2|3|4|5|7}
+      - {op: prelu, check: gradient, found: unsupported, why: [the adapter has no prelu_grad()], where: data_format=NC|NCHW|NCL dtype=float64 empty=false rank=1|2|3|4 strided=false}
       - {op: prod, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3a620271}
-      - {op: prod, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 00c265d4 0950a728 101891c4 207db6fa 2627a0b9 383ba1da 3d2293a8 43c2d776 43ef6458 473b8559 487eb636 5a43c26d 6e4ec2c4 b880c192 be712590 c477dd31 c5985c93 c8f0b1ed d0a3ca61 de6c2655}
-      - {op: prod, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 5d5f83bd}
-      - {op: prod, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: 78ae92b7}
+      - {op: prod, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 00c265d4 0950a728 101891c4 1b15f062 207db6fa 2627a0b9 383ba1da 3d2293a8 43c2d776 43ef6458 473b8559 487eb636 56705936 5a43c26d 6e4ec2c4 a3e90b74 b54a01ef b880c192 be712590 c477dd31 c5985c93 c8f0b1ed d0a3ca61 de6c2655 ed6cf1c6}
+      - {op: prod, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 5d5f83bd bfd7d7d0}
+      - {op: prod, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|4, cases: 04dfc2d1 0a1e1f32 33b55b77 78ae92b7 8964abbe 8bd42a6e f24efd84}
       - {op: prod, check: forward, found: refuses, cases: 78d0f5b1 90e07866 9d0c6ba9 af92fdd7}
       - {op: prod, check: forward, found: rejected, why: [axis-tensor], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: 1155bbd4}
       - {op: prod, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: 68e0bdbd}
       - {op: prod, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false keepdim=false rank=0|1|4 strided=false, cases: 64be6e4f 706d0dc4 71193af5 b4e7116a}
       - {op: prod, check: forward, found: shape, why: [scalar-as-vector], where: dtype=int32 empty=false keepdim=false rank=1 strided=false, cases: 13f2a0c9 6df2c2cf}
       - {op: prod, check: forward, found: shape, why: [scalar-as-vector], where: dtype=int64 empty=false keepdim=false rank=1 strided=false, cases: 097f5dfc}
-      - {op: prod, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=float32 empty=false keepdim=false rank=4 strided=false}
-      - {op: prod, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
+      - {op: prod, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=float32 empty=false keepdim=false rank=2|4 strided=false}
+      - {op: prod, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=int32 empty=false rank=4}
+      - {op: prod, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=int64 empty=false keepdim=false rank=2 strided=false}
+      - {op: prod, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|4|5}
       - {op: prod, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
       - {op: prod, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false keepdim=false rank=2 strided=false}
-      - {op: prod, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
-      - {op: prod, check: forward, found: values, why: [stray-memory], where: dtype=float32 empty=false keepdim=false rank=5|7 strided=false, cases: 42854fde efe8f158}
+      - {op: prod, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|5|6}
+      - {op: prod, check: forward, found: values, why: [stray-memory], where: dtype=float32 empty=false rank=5|7, cases: 00860e37 42854fde efe8f158}
+      - {op: prod, check: forward, found: values, why: [stray-memory], where: dtype=int32 empty=false keepdim=true rank=5 strided=true, cases: 3962fd20 79201546}
+      - {op: prod, check: forward-threads, found: values, why: [stray-memory], where: dtype=float32 empty=false keepdim=true rank=5 strided=true, cases: '00860e37'}
+      - {op: prod, check: forward-threads, found: values, why: [stray-memory], where: dtype=int32 empty=false keepdim=true rank=5 strided=true, cases: 3962fd20}
       - {op: prod, check: gradient, found: skipped, cases: 1155bbd4 64be6e4f 68e0bdbd 706d0dc4 71193af5 b4e7116a}
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float32 rank=2|3|4|5|7}
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
       - {op: put_along_axis, check: forward, found: refuses, cases: 185f170f a5712110}
       - {op: put_along_axis, check: forward, found: rejected, why: [no-legacy-program], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=add strided=false, cases: 5a2ca85f}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=1 broadcast=true dtype=int16 empty=false include_self=true rank=2 reduce=assign strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 broadcast=true dtype=bfloat16 empty=false include_self=true rank=2 reduce=assign|mul strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 broadcast=true dtype=float16 empty=false include_self=true rank=2 reduce=assign strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [no Op found for put_along_axis], where: axis=-3|0|1 dtype=float32 rank=1|2|3 reduce=add|amax|amin|assign|mean|median|mul|multiply}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [no Op found for put_along_axis], where: axis=1 dtype=float64 empty=false include_self=true rank=2 reduce=assign strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [no Op found for put_along_axis], where: axis=0|1 broadcast=true dtype=int64 empty=false include_self=true rank=1|2 reduce=add|amax|amin|assign|mul strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [no Op found for put_along_axis], where: axis=1 broadcast=true dtype=uint8 empty=false include_self=true rank=2 reduce=assign strided=false}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=-2|-3|0|1 dtype=int16 empty=false rank=2|3|4 reduce=amin|assign|mul}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|0|1|2 dtype=bfloat16 empty=false rank=1|2|3|4 reduce=assign|mean|mul|multiply}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|-4|0|1|2|3 dtype=float16 empty=false rank=1|2|3|4|5 reduce=add|amax|assign|mean}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [no Op found for put_along_axis], where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|median|mul|multiply}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [no Op found for put_along_axis], where: axis=-1|0|1|2 dtype=float64 empty=false rank=2|4 reduce=add|amin|assign|mean}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [no Op found for put_along_axis], where: axis=-1|-2|-3|0|1 dtype=int32 rank=1|3|4|6 reduce=amax|amin|assign}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [no Op found for put_along_axis], where: axis=-3|0|1|3 dtype=int64 empty=false rank=1|2|3|4 reduce=add|amax|amin|assign|mul|multiply}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [no Op found for put_along_axis], where: axis=-2|0|1 broadcast=true dtype=uint8 empty=false rank=1|2|3 reduce=add|amin|assign}
       - {op: put_along_axis, check: gradient, found: skipped, cases: 5a2ca85f}
-      - {op: reciprocal, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 4da301bf 880a4db7 a6771bb3 fbccf251}
-      - {op: reciprocal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0526d235 286d2eb3 42486c22 86f96fcf ac051511 c9dcf657 d7083251 d9f830c8 f4c4ef37 fecb272f ff50517d}
-      - {op: reciprocal, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: d722acdf}
-      - {op: reciprocal, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: d295c0c2}
-      - {op: reciprocal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: reciprocal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: reciprocal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: reciprocal, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|7, cases: 4da301bf 880a4db7 a6771bb3 d0185b3c fbccf251}
+      - {op: reciprocal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0526d235 286d2eb3 42486c22 86f96fcf ac051511 b14bb37a c9dcf657 d3203db1 d7083251 d9f830c8 f4c4ef37 fecb272f ff50517d}
+      - {op: reciprocal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 463fc2f0 59fe33b0 d722acdf}
+      - {op: reciprocal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|6, cases: 77817c20 a63619bc d295c0c2}
+      - {op: reciprocal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2|3 strided=false}
+      - {op: reciprocal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2|4 strided=true}
+      - {op: reciprocal, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|3|5 strided=false}
+      - {op: reciprocal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2}
+      - {op: reciprocal, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|4 strided=false}
       - {op: reciprocal, check: gradient, found: unsupported, why: [the adapter has no reciprocal_grad()], where: dtype=float32 rank=0|1|2|3|6}
       - {op: reciprocal, check: gradient, found: unsupported, why: [the adapter has no reciprocal_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
       - {op: relu, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12d794e8 1c63c2bf c340c796}
-      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0919f46a 127102bd 1493be74 24fbb169 379c7ef1 6c72a28d 8a04c506 8a9c3c8a 90e3db28 9e35e749 a8ab8180 ad99b40a b2af416c d12cb985 d70bf11a}
-      - {op: relu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: relu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0919f46a 127102bd 1493be74 24fbb169 379c7ef1 6c5cdd70 6c72a28d 7d772076 850d5731 89a90a44 8a04c506 8a9c3c8a 90e3db28 9e35e749 a8ab8180 ab16e545 ad99b40a b2af416c d12cb985 d70bf11a f439b3f5}
+      - {op: relu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|3|5}
+      - {op: relu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|5}
       - {op: relu, check: forward, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
+      - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
       - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
       - {op: relu6, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12f4467f 493d4288 64dcbc7b}
-      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02dd4329 0af55977 0b5d3a46 0fb012c8 461ff83b 4626c57a 53517b4e 62e07648 645cd531 794a5cf6 869427b4 9333cc19 bfd37423 c1344e8b db5d77e5}
-      - {op: relu6, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: relu6, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 02dd4329 0af55977 0b5d3a46 0fb012c8 2f0b4498 461ff83b 4626c57a 53517b4e 5f79fd2a 62e07648 645cd531 716b0dab 794a5cf6 869427b4 9333cc19 bfd37423 c1344e8b db5d77e5 e58d3f9b fb680dde}
+      - {op: relu6, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|3 strided=false}
+      - {op: relu6, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|4|7}
       - {op: relu6, check: forward, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
+      - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float32 rank=0|1|2|3|4|5|6}
       - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
       - {op: remainder, check: forward, found: crash, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: 1409c2cd}
       - {op: remainder, check: forward, found: crash, why: [integer-division-traps], where: dtype=int32 empty=false rank=1 strided=false, cases: 1271a5c1 8600a773 9be8ad77}
-      - {op: remainder, check: forward, found: crash, why: [remainder-of-integers], where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 002328fe 0dc593f1 1a4aae02 349c1420 3bf77630 3bfc1b78 5437d8c8 54f3b8e4 5bcebf35 78ee6622 7e509525 7f316452 8eaf5b9e d091d034 e59bee82 e7198416}
-      - {op: remainder, check: forward, found: crash, why: [remainder-of-integers], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 5a7f7466 6cbcca66}
+      - {op: remainder, check: forward, found: crash, why: [remainder-of-integers], where: dtype=float32 empty=false rank=0|1|2|3|4|5|7, cases: 002328fe 0dc593f1 1a4aae02 349c1420 3bf77630 3bfc1b78 4cdebc47 5437d8c8 54f3b8e4 5bcebf35 6ff3af57 78ee6622 7e509525 7f316452 8eaf5b9e d091d034 e1f4316a e59bee82 e7198416}
+      - {op: remainder, check: forward, found: crash, why: [remainder-of-integers], where: dtype=float64 empty=false rank=0|1|2|4, cases: 074e7874 5a7f7466 5b904e7a 6cbcca66}
       - {op: remainder, check: forward, found: dtype, why: [remainder-of-integers], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 7c571300 b060fb31 baf03eba}
       - {op: remainder, check: forward, found: dtype, why: [remainder-of-integers], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 297aa6c0 da157d2a}
-      - {op: remainder, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 768d7ff1 8f6dfffe eb3711cb}
-      - {op: remainder, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 2617cc21 9cccc139}
+      - {op: remainder, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|6 strided=false, cases: 4c0f178a 768d7ff1 8f6dfffe eb3711cb}
+      - {op: remainder, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|6 strided=false, cases: 2617cc21 82de11ae 9cccc139}
       - {op: remainder, check: forward, found: refuses, cases: 4b17c750}
-      - {op: remainder, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
+      - {op: remainder, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|5}
       - {op: remainder, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: remainder, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: remainder, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: remainder, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: remainder, check: gradient, found: skipped, cases: 0dc593f1 1409c2cd 1a4aae02 3bf77630 3bfc1b78 54f3b8e4 5bcebf35 78ee6622 7e509525 7f316452 8eaf5b9e e59bee82}
+      - {op: remainder, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1|3}
+      - {op: remainder, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: remainder, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|7}
+      - {op: remainder, check: gradient, found: skipped, cases: 074e7874 0dc593f1 1409c2cd 1a4aae02 3bf77630 3bfc1b78 4cdebc47 54f3b8e4 5b904e7a 5bcebf35 6ff3af57 78ee6622 7e509525 7f316452 8eaf5b9e e59bee82}
       - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float32 empty=false rank=2 strided=false}
       - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: reshape, check: forward, found: open, cases: e3380e4e}
@@ -1782,505 +1954,561 @@ measured:
       - {op: reshape, check: gradient, found: unsupported, why: [the adapter has no reshape_grad()], where: dtype=float32 rank=0|1|2|3|4|5|6}
       - {op: reshape, check: gradient, found: unsupported, why: [the adapter has no reshape_grad()], where: dtype=float64 empty=false rank=3}
       - {op: rms_norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float32 rank=1|2|3|4}
-      - {op: rms_norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: rms_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: rms_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: roi_align, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=4 sampling_ratio=-1 strided=false, cases: 1a794951 4b55c181 b2f76355}
-      - {op: roi_align, check: forward, found: pass, where: dtype=float32 rank=4 sampling_ratio=-1|0|1|2|3, cases: 15c5a2d5 1698411d 1f2845f7 236e05f8 2cd95b31 3f366cd7 43f36844 4ebfd34f 586bba38 59663b71 5b84f6e8 5d253638 6b79ad28 71c69b25 85192f22 85290cbe 8c71b3fe 957fdd08 95d6560f a8f355b8 acb9d401 b103176d b65c916a cffee96b d0122f8c d175820f dcb5de77 ddb58c2e dedd48b6}
+      - {op: rms_norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false rank=2|4 strided=false}
+      - {op: rms_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: rms_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|4}
+      - {op: roi_align, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=4 sampling_ratio=-1|-2|0|2|3|4, cases: 0a829d07 18ee33c0 1a794951 1ca4179c 2f8c1ce3 4b55c181 615a9ec4 83e49be8 9bc9a784 a230c4ce b2adb397 b2f76355 b6228245 cfbe3c0b f496eef5}
+      - {op: roi_align, check: forward, found: pass, where: dtype=float32 rank=4 sampling_ratio=-1|-2|0|1|105|17|2|3, cases: 040ac410 0a638a54 0ea4113e 15c5a2d5 1698411d 1e59749e 1f2845f7 20b1aa38 236e05f8 2cd95b31 389705c5 3f366cd7 43d04e3a 43f36844 4ebfd34f 4f785f14 50669fe8 5610b3b0 586bba38 59663b71 5983afa6 5b84f6e8 5d253638 6b79ad28 6dab9057 6e6cb1db 71c69b25 85192f22 85290cbe 8c71b3fe 8db25784 93ac44e1 957fdd08 95d6560f 9db59406 a243d28f a61dd257 a8f355b8 acb9d401 b103176d b1f5cab1 b2166345 b65c916a c54e383b c72cffc1 ccf0b217 cffee96b d0122f8c d175820f dbd9d446 dcb5de77 ddb58c2e dedd48b6 ffa23255}
       - {op: roi_align, check: forward, found: refuses, cases: 10d399e6 31861d9c 8723b429 aece969a bebbdc50 d240f487}
       - {op: roi_align, check: gradient, found: unsupported, why: [the adapter has no roi_align_grad()], where: dtype=float32 rank=4 sampling_ratio=-1|0|1|2|3}
-      - {op: roi_align, check: gradient, found: unsupported, why: [the adapter has no roi_align_grad()], where: dtype=float64 empty=false rank=4 sampling_ratio=-1 strided=false}
-      - {op: roll, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: '527839e3'}
-      - {op: roll, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=2 strided=false, cases: 3930ffdf}
-      - {op: roll, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=2 strided=false, cases: 1e3dbc08}
-      - {op: roll, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4, cases: 01be647e 1e8e2748 338d0044 3df9bd99 40159169 4acc91b3 4b6d5b0a 5f7009e8 5fe5db4f 75906cdc 88c512a7 92fb1fad 9a19c0c3 a057f569 bfcb3a6f ccc856cb d35a7702 df71b02c f4fa7932}
+      - {op: roi_align, check: gradient, found: unsupported, why: [the adapter has no roi_align_grad()], where: dtype=float64 empty=false rank=4 sampling_ratio=-1|-2|0|2|3|4}
+      - {op: roll, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2|4|7, cases: 527839e3 63e45e36 a6707b5a d7ed9826}
+      - {op: roll, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=2|3|4, cases: 2c73058e 3930ffdf 773be2fb 7da7bff0}
+      - {op: roll, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=1|2|5, cases: 091eb949 1d096c40 1e3dbc08 4510c88f d74a6a8a}
+      - {op: roll, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 01be647e 081e68b9 1e8e2748 338d0044 38c27548 3df9bd99 40159169 4acc91b3 4b6d5b0a 5f7009e8 5fe5db4f 75906cdc 88c512a7 92fb1fad 9a19c0c3 a057f569 bfcb3a6f ccc856cb d35a7702 df71b02c dfa66b4c f4fa7932 f5dd79b9}
       - {op: roll, check: forward, found: refuses, cases: 1dac85be 93b164fc e35eb024 f9b3f872}
       - {op: roll, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=2 strided=false}
       - {op: roll, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: roll, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2|4 strided=false}
+      - {op: roll, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2|3}
+      - {op: roll, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5|6|7}
+      - {op: roll, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|3|5}
+      - {op: roll, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2}
+      - {op: roll, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|4|5}
       - {op: roll, check: forward, found: values, why: [length-from-rank], where: dtype=float32 empty=false rank=2|4 strided=false, cases: 67e230ba 723c9aa7 aaaec422}
       - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float32 rank=0|2|3|4}
-      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: round, check: forward, found: dtype, why: [float64-read-as-float32], where: decimals=-1|-2|0|1|12|3 dtype=float64 empty=false rank=1|2 strided=false, cases: 003f2c98 17897247 532d641d 606c50cb 96911048 ac1b6f59 ac70685e b11e0d83 b55fa970 d6b71b2d}
-      - {op: round, check: forward, found: dtype, why: [integers-become-float32], where: decimals=0 dtype=int32 empty=false rank=1 strided=false, cases: 2ae95b46}
-      - {op: round, check: forward, found: dtype, why: [integers-become-float32], where: decimals=-1|0|2 dtype=int64 empty=false rank=1 strided=false, cases: 268d06ce 933f2ccc bfa2834f}
+      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float64 empty=false rank=2|4}
+      - {op: round, check: forward, found: dtype, why: [float64-read-as-float32], where: decimals=-1|-2|0|1|12|3 dtype=float64 empty=false rank=1|2|3, cases: 003f2c98 17897247 532d641d 606c50cb 8cb845aa 8d3f60c4 96911048 ac1b6f59 ac70685e b11e0d83 b55fa970 d6b71b2d}
+      - {op: round, check: forward, found: dtype, why: [integers-become-float32], where: decimals=-2|0 dtype=int32 empty=false rank=1|5, cases: 2ae95b46 c0ecffbf}
+      - {op: round, check: forward, found: dtype, why: [integers-become-float32], where: decimals=-1|0|17|2 dtype=int64 empty=false rank=1|3 strided=false, cases: 268d06ce 2847cf01 933f2ccc bfa2834f}
       - {op: round, check: forward, found: open, cases: 022401a7}
       - {op: round, check: forward, found: pass, where: decimals=0 dtype=float32 rank=0|1|2|3|6, cases: 025785f9 02732910 22dcebdc 2f79c09b 7340cff9 8ab3039d 91e91cfc ae9d8f22 c8db8767}
-      - {op: round, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: decimals=0 dtype=bfloat16 empty=false rank=1|2 strided=false}
-      - {op: round, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: decimals=0 dtype=complex128 empty=false rank=2 strided=false}
+      - {op: round, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: decimals=-1 dtype=int16 empty=false rank=6 strided=false}
+      - {op: round, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: decimals=0 dtype=int8 empty=false rank=4 strided=true}
+      - {op: round, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: decimals=-1 dtype=uint8 empty=false rank=3 strided=false}
+      - {op: round, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: decimals=-1|0|2 dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: round, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: decimals=0 dtype=complex128 empty=false rank=2}
       - {op: round, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: decimals=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: round, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: decimals=0|2 dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: round, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: decimals=-1|0|2|4 dtype=float16 empty=false rank=1|2|3}
       - {op: round, check: forward, found: values, why: [decimals-ignored], where: decimals=-1|-2|1|2|3 dtype=float32 empty=false rank=1 strided=false, cases: 04f92622 743e4d73 75e0c41f 8857d351 8fd2791e ef3fbbc9}
+      - {op: round, check: forward, found: values, why: [decimals-ignored, ties-away-from-zero], where: decimals=1|3 dtype=float32 empty=false rank=2|4, cases: 0cba65be 88e1f0cc}
       - {op: round, check: forward, found: values, why: [ties-away-from-zero], where: decimals=0 dtype=float32 empty=false rank=1 strided=false, cases: 11373bb7 ae130f20 e299aa6e}
-      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float32 rank=0|1|2|3|6}
-      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: rsqrt, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0f72ad0d 355bfc57 79e63d54 e99750a4}
-      - {op: rsqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 2d7d4d1b 2f068ce3 3c496636 4e90f394 61f9e572 86e80d65 89c4311f a164927e d5763935 daadd840 fd96b514}
-      - {op: rsqrt, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: ec08367e}
-      - {op: rsqrt, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 083c8547}
-      - {op: rsqrt, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: rsqrt, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float32 rank=0|1|2|3|4|6}
+      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float64 empty=false rank=1|2|3}
+      - {op: rsqrt, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4, cases: 0f72ad0d 355bfc57 79e63d54 9d24a16a e99750a4}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 2d7d4d1b 2f068ce3 3c496636 4e90f394 599ebc0f 61f9e572 86e80d65 89c4311f a164927e d5763935 daadd840 e374cb57 fd96b514}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=int32 empty=false rank=1|7 strided=false, cases: bcc6d905 ec08367e}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=int64 empty=false rank=1|5, cases: 083c8547 eaa13e29}
+      - {op: rsqrt, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
+      - {op: rsqrt, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=3 strided=false}
+      - {op: rsqrt, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=3 strided=true}
+      - {op: rsqrt, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: rsqrt, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2}
       - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: scale, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 4e827fd1 6c4f6a65 afd4edd6}
-      - {op: scale, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0047754e 01a36db1 1bc6450b 3677c0ad 4ad9c480 4f76757b 58dddc90 78f60677 7d250d58 7e1188c0 807eff55 825edc4b 832adf16 9050c7b3 9ca7f4d3 b8e4500e b98723f5 ba2aac2c c1ed3952 c3977d90 ccf7fb55 d1d5844d ea7b953f ebacea17 f4dada38 fe67ac09}
-      - {op: scale, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 0b2e0103 f49ce74d fa84caca}
-      - {op: scale, check: forward, found: pass, where: bias_after_scale=true dtype=int64 empty=false rank=1 strided=false, cases: 27c56201 59b34ef7 a95a6e69}
+      - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: scale, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|3, cases: 13ba904b 2d6bc37e 4e827fd1 6c4f6a65 afd4edd6}
+      - {op: scale, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|6, cases: 0047754e 01a36db1 023f0ebc 1bc6450b 3677c0ad 4ad9c480 4f76757b 58dddc90 78f60677 7d250d58 7e1188c0 807eff55 825edc4b 832adf16 9050c7b3 9ca7f4d3 b8e4500e b98723f5 ba2aac2c c1ed3952 c3977d90 ccf7fb55 d1d5844d e24cfe82 ea7b953f ebacea17 f4dada38 fe67ac09}
+      - {op: scale, check: forward, found: pass, where: dtype=int32 empty=false rank=1|5, cases: 0b2e0103 bb7d639c f49ce74d fa84caca}
+      - {op: scale, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2, cases: 013fdf25 27c56201 59b34ef7 5ec62ff2 a95a6e69}
       - {op: scale, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=1 strided=false, cases: 517bbe70 b974dea7}
       - {op: scale, check: forward, found: rejected, why: [tensor-arguments], where: bias_after_scale=true dtype=float64 empty=false rank=1 strided=false, cases: b7acc419}
       - {op: scale, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: bias_after_scale=true dtype=int16 empty=false rank=1 strided=false}
-      - {op: scale, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: bias_after_scale=true dtype=int8 empty=false rank=1 strided=false}
+      - {op: scale, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1}
       - {op: scale, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: bias_after_scale=true dtype=uint8 empty=false rank=1 strided=false}
-      - {op: scale, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: scale, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: bias_after_scale=true dtype=complex128 empty=false rank=1 strided=false}
+      - {op: scale, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: scale, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: bias_after_scale=true dtype=complex128 empty=false rank=1|5 strided=false}
       - {op: scale, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: scale, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: scale, check: forward, found: values, why: [bias-distributed], where: bias_after_scale=false dtype=float32 empty=false rank=1|2 strided=false, cases: f32b40fb f77d3e9d}
+      - {op: scale, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|7}
+      - {op: scale, check: forward, found: values, why: [bias-distributed], where: bias_after_scale=false dtype=float32 empty=false rank=1|2|5, cases: 7e9ee365 f32b40fb f77d3e9d}
       - {op: scale, check: forward, found: values, why: [integers-computed-in-float32], where: bias_after_scale=true dtype=int64 empty=false rank=1 strided=false, cases: 029b035d ca4eae5a d5c4e4cf}
       - {op: scale, check: gradient, found: skipped, cases: 517bbe70 b7acc419 b974dea7}
-      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float32 rank=0|1|2|3|4|5|6}
+      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float64 empty=false rank=2|3}
       - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float32 rank=2|3|4}
-      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true}
-      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true}
-      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true}
+      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false is_causal=false rank=3|4}
+      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=3|4}
+      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=3|4}
       - {op: scatter, check: forward, found: refuses, cases: 9c356c52 bb821b59}
-      - {op: scatter, check: forward, found: unsupported, why: [No kernels found for scatter], where: dtype=float32 rank=1|2|3}
-      - {op: scatter, check: forward, found: unsupported, why: [No kernels found for scatter], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: scatter, check: forward, found: unsupported, why: [No kernels found for scatter], where: dtype=int32 empty=false rank=2 strided=false}
-      - {op: scatter, check: forward, found: unsupported, why: [No kernels found for scatter], where: dtype=int64 empty=false rank=1|2 strided=false}
-      - {op: scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false overwrite=true rank=2 strided=false}
-      - {op: scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=bool empty=false rank=2 strided=false, cases: 9077ce11}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 0b5443dd 4491f269 5348dba2 5c011aed 5d556f00 63c6290b 87a3ae11 8bfa6be8 95c100e1 9e5a2efa a06aaac5 a85a5fc5 af867530 ccf9de19 d84521a6}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float64 empty=false rank=2 strided=false, cases: 403c271f}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=int32 empty=false rank=2 strided=false, cases: 760ac9b2}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=int64 empty=false rank=1|2|3|4|5 strided=false, cases: 26a73406 2f361831 4745cc04 4cf933a5 e85ca470 f262b268}
+      - {op: scatter, check: forward, found: unsupported, why: [No kernels found for scatter], where: dtype=float32 rank=1|2|3|4|6}
+      - {op: scatter, check: forward, found: unsupported, why: [No kernels found for scatter], where: dtype=float64 empty=false rank=1|2|3|4}
+      - {op: scatter, check: forward, found: unsupported, why: [No kernels found for scatter], where: dtype=int32 empty=false rank=1|2|4}
+      - {op: scatter, check: forward, found: unsupported, why: [No kernels found for scatter], where: dtype=int64 empty=false rank=1|2|3|4}
+      - {op: scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|4}
+      - {op: scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=bool empty=false rank=2|4 strided=false, cases: 859c758e 9077ce11}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 0b5443dd 165dacfc 368d05ee 4491f269 4a8ae926 5348dba2 543847dc 5c011aed 5d556f00 63c6290b 7f8205db 87a3ae11 8bfa6be8 95c100e1 9e5a2efa a06aaac5 a85a5fc5 af867530 ccf9de19 d84521a6}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float64 empty=false rank=2|3, cases: 1195d708 403c271f 725c3e7e}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=int32 empty=false rank=2|7, cases: 760ac9b2 a6ea663b ad6bb2ac}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=int64 empty=false rank=1|2|3|4|5, cases: 1fa196ef 26a73406 2f361831 4745cc04 4cf933a5 e79f52d2 e85ca470 f262b268}
       - {op: shape, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: sigmoid, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 96a385b9 989a908b eb0c5f4f}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0f31620d 14576abc 2a154683 32b4dabf 47984e9b 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
+      - {op: shape, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|3 strided=false}
+      - {op: shape, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2}
+      - {op: shape, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|4|7}
+      - {op: shape, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2}
+      - {op: shape, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2}
+      - {op: shape, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|4|5|7}
+      - {op: sigmoid, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4, cases: 4bf57398 65133a47 96a385b9 989a908b eb0c5f4f}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0f31620d 14576abc 2a154683 3148f9d8 32b4dabf 47984e9b 4f0d8e43 5b974e74 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 90ab669b a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
       - {op: sigmoid, check: forward, found: unsupported, why: [Paddle writes no legacy program of a layer for sigmoid], where: dtype=float32 empty=false rank=3 strided=false}
-      - {op: sigmoid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: sigmoid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: sigmoid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|7 strided=false}
+      - {op: sigmoid, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|5}
+      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=float64 empty=false rank=1|2|5}
+      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=int16 empty=false rank=1|5}
+      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=int32 empty=false rank=1|6}
+      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=int64 empty=false rank=1|3 strided=false}
+      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=int8 empty=false rank=1|3}
+      - {op: sign, check: forward, found: unsupported, why: [No kernels found for sign], where: dtype=uint8 empty=false rank=1|2}
+      - {op: sign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|5}
       - {op: sign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: sign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: silu, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 72a60d9e 76a1ffa6 79430a25 b7327425}
-      - {op: silu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0564c7bf 05cbd00d 1d12ab77 5cdef97e 68cc5f99 7f0c219a 8571eb58 8d53863f b81285e3 c3e3fd5e c9b6b03b dd9a1138 e3c3950a ea8864ab f7ffd1db ffb0969d}
-      - {op: silu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: silu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: sign, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2}
+      - {op: silu, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|3|4, cases: 72a60d9e 76a1ffa6 79430a25 7ceccdf3 b7327425 b8b7dd4a}
+      - {op: silu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0564c7bf 05cbd00d 1d12ab77 56565050 5cdef97e 68cc5f99 7f0c219a 80204156 8571eb58 8d53863f b81285e3 c3e3fd5e c9b6b03b dd9a1138 e3c3950a ea2abc6f ea8864ab f7ffd1db ffb0969d}
+      - {op: silu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|5}
+      - {op: silu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
       - {op: silu, check: forward, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: sin, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 3f4be544 699fd1d9 6d16c023 a90a00af e178db4e}
-      - {op: sin, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 29a5be62 380d9591 3c2e4440 5dce1e10 6ebc0422 87b5ca33 acc29f82 b2873945 bad1e403 c4b8c793 d0ab0904 e11f9985}
-      - {op: sin, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 14c2807f}
-      - {op: sin, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: sin, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: sin, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float64 empty=false rank=1|2|3|4}
+      - {op: sin, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4, cases: 3f4be544 699fd1d9 6d16c023 a90a00af e178db4e ff9f48d7}
+      - {op: sin, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 1b53e56f 24f414cf 29a5be62 380d9591 3c2e4440 5dce1e10 6ebc0422 87b5ca33 acc29f82 b2873945 bad1e403 c4b8c793 d0ab0904 e11f9985}
+      - {op: sin, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4, cases: 14c2807f 783535cb}
+      - {op: sin, check: forward, found: pass, where: dtype=int64 empty=false rank=7 strided=false, cases: 19d650be}
+      - {op: sin, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=5 strided=true}
+      - {op: sin, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=3 strided=false}
+      - {op: sin, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|4}
+      - {op: sin, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: sin, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3 strided=false}
       - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: slice, check: forward, found: accepted, why: [slice-axis-clamped], where: dtype=float32 empty=false rank=2 strided=false, cases: a18c70db f78bba2b}
       - {op: slice, check: forward, found: crash, why: [empty-result-crashes], where: dtype=float32 empty=false rank=2 strided=false, cases: 20496e77 645a17a3 a492abea}
-      - {op: slice, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: 0c0428fe}
-      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=2|3|4|6, cases: 09e62189 1e6bbb97 2751c04d 3a54f79b 53bf25e8 548973ee 59c1cc4b 64f2d9a1 78fc2928 876e154a 8ecec2fc 9667e875 b79c0718 c91ef47e da86185d ee13b60a f28cda3f f3f30657 fe9b1164}
-      - {op: slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 3c20733c}
+      - {op: slice, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2|3|5, cases: 0c0428fe 31ac25db 3d262484}
+      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=2|3|4|6, cases: 00e07c6b 09e62189 0e07ea24 1e6bbb97 2751c04d 3a54f79b 53bf25e8 548973ee 59c1cc4b 64f2d9a1 78fc2928 8641fd09 876e154a 8e002e03 8ecec2fc 9667e875 b6f349f9 b79c0718 c91ef47e da86185d ee13b60a f28cda3f f3f30657 fe9b1164}
+      - {op: slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 1ec96ac0 3c20733c ec415475}
       - {op: slice, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: b346f5b2 c17ab2c8}
       - {op: slice, check: forward, found: refuses, cases: 0715cd57 7007aefa d7301cb7}
       - {op: slice, check: forward, found: rejected, why: [empty-result-refused], where: dtype=float32 empty=false rank=2 strided=false, cases: ae666d34 b4cb92f9}
-      - {op: slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=2 strided=false, cases: 0e2a8932 210e8123 b4b53817 d8b110c7 fedf5e4d}
-      - {op: slice, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=2 strided=false, cases: 5e9a1a81}
+      - {op: slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=1|2, cases: 0cabd983 0e2a8932 210e8123 b4b53817 d8b110c7 fedf5e4d}
+      - {op: slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float64 empty=false rank=2 strided=false, cases: a4b2f96a}
+      - {op: slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=int64 empty=false rank=2 strided=false, cases: 4c3c2434}
+      - {op: slice, check: forward, found: rejected, why: [rank-limit], where: dtype=float32 empty=false rank=7 strided=true, cases: eaf20f9b}
+      - {op: slice, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=2, cases: 5e9a1a81 8f08c47c}
+      - {op: slice, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float64 empty=false rank=4 strided=false, cases: c5592ca4}
+      - {op: slice, check: forward, found: rejected, why: [tensor-arguments], where: dtype=int64 empty=false rank=3|4 strided=true, cases: 60bd2410 fce8d2a6}
       - {op: slice, check: forward, found: shape, why: [argument-in-int32], where: dtype=float32 empty=false rank=2 strided=false, cases: 3ad198e7}
-      - {op: slice, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=2 strided=false}
-      - {op: slice, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: slice, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: slice, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: slice, check: gradient, found: skipped, cases: 0e2a8932 20496e77 210e8123 3ad198e7 5e9a1a81 645a17a3 a492abea ae666d34 b4b53817 b4cb92f9 d8b110c7 fedf5e4d}
+      - {op: slice, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=2|4}
+      - {op: slice, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2|4|6 strided=false}
+      - {op: slice, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2|3|5}
+      - {op: slice, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2|5}
+      - {op: slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|4|5}
+      - {op: slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|3}
+      - {op: slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|3}
+      - {op: slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|4|5}
+      - {op: slice, check: gradient, found: skipped, cases: 0cabd983 0e2a8932 20496e77 210e8123 3ad198e7 5e9a1a81 645a17a3 a492abea a4b2f96a ae666d34 b4b53817 b4cb92f9 d8b110c7 fedf5e4d}
       - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float32 rank=2|3|4|6}
-      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float64 empty=false rank=2|3|5}
       - {op: slice_scatter, check: forward, found: accepted, why: [spare-limits-ignored], where: dtype=float32 empty=false rank=2 strided=false, cases: fd2620f7}
-      - {op: slice_scatter, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: 16d10dc2}
-      - {op: slice_scatter, check: forward, found: dtype, why: [kernel-of-another-type], where: dtype=bool empty=false rank=2 strided=false, cases: 48eeed84}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=float32 rank=1|2|3, cases: 030a62fe 08bf32b0 10d72761 18299668 2ed12ea1 3e9c5dd5 57186726 591185ea 8e460f44 a597aba3 a90bf9f7 b98f38f9 bf00b906 caf29e97 d7fa29df e5e2786c e609bf22 eb3873d2 fba78e01}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 059be3aa}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 791811cf}
+      - {op: slice_scatter, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2|3|4, cases: 0ed268f3 16d10dc2 667f8b86 7c90cac6 bf33a5f3}
+      - {op: slice_scatter, check: forward, found: dtype, why: [kernel-of-another-type], where: dtype=bool empty=false rank=1|2|4, cases: 1a54472c 48eeed84 5083427c}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 030a62fe 08bf32b0 10d72761 18299668 2ed12ea1 3e9c5dd5 3f73da14 57186726 591185ea 7517d44e 8b992f8a 8e460f44 a597aba3 a90bf9f7 b98f38f9 bd4406aa bf00b906 c33ec23e caf29e97 d7fa29df e5e2786c e609bf22 eb3873d2 fba78e01}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4, cases: 059be3aa 5a7bba74 66c7c30c ecb62fea}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=int64 rank=2|3|4, cases: 06a8cdf7 079316ef 126a79cc 378da4e3 791811cf 9623aa6a}
       - {op: slice_scatter, check: forward, found: refuses, cases: 3f36d8f6 4d793c69 6c59bd82 cd5e1929}
-      - {op: slice_scatter, check: forward, found: rejected, why: [empty-result-refused], where: dtype=float32 empty=true rank=2 strided=false, cases: a2054a35}
-      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=2 strided=false, cases: b2341644}
-      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=int16 empty=false rank=2 strided=false, cases: d7bc6e55}
-      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=int8 empty=false rank=2 strided=false, cases: 847374c7}
-      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=uint8 empty=false rank=2 strided=false, cases: 0ec4efbe}
+      - {op: slice_scatter, check: forward, found: rejected, why: [empty-result-refused], where: dtype=float32 rank=2|4, cases: 9e58a8f3 a2054a35}
+      - {op: slice_scatter, check: forward, found: rejected, why: [empty-result-refused], where: dtype=float64 empty=false rank=2|4 strided=true, cases: 233bd102 cb80ad57}
+      - {op: slice_scatter, check: forward, found: rejected, why: [empty-result-refused], where: dtype=int64 empty=true rank=2|6 strided=false, cases: 381ab990 47806bfb 8b829c13}
+      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=2, cases: 8f1a23ed b2341644}
+      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=int16 empty=false rank=2|4, cases: 8a5a50cc b50ed425 d7bc6e55}
+      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=int8 empty=false rank=2|3, cases: 505c0491 847374c7 8a848e96}
+      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=uint8 empty=false rank=1|2|5, cases: 0ec4efbe 3f591aff 552342ed 6f959c46}
       - {op: slice_scatter, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=3 strided=false, cases: 22f7a565}
-      - {op: slice_scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: slice_scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: slice_scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: slice_scatter, check: forward, found: rejected, why: [scalar-input], where: dtype=int32 empty=false rank=5 strided=true, cases: 60b54913}
+      - {op: slice_scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: slice_scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2}
+      - {op: slice_scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|3|4}
+      - {op: slice_scatter, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|4|5}
       - {op: slice_scatter, check: forward, found: unsupported, why: ['refuses an optional call: a negative axis is not documented'], where: dtype=float32 empty=false rank=2 strided=false}
       - {op: slice_scatter, check: forward, found: unsupported, why: ['refuses an optional call: the documentation asks for lists, not tensors'], where: dtype=float32 empty=false rank=2 strided=false}
       - {op: slice_scatter, check: forward, found: values, why: [value-negated], where: dtype=float32 empty=false rank=3 strided=false, cases: e4c6f3b2}
-      - {op: slice_scatter, check: gradient, found: skipped, cases: 22f7a565 a2054a35 b2341644}
+      - {op: slice_scatter, check: forward, found: values, why: [value-negated], where: dtype=int64 empty=false rank=3 strided=true, cases: f4705dde}
+      - {op: slice_scatter, check: gradient, found: skipped, cases: 22f7a565 233bd102 9e58a8f3 a2054a35 b2341644 cb80ad57}
       - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float32 rank=1|2|3}
-      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float64 empty=false rank=2}
       - {op: slice_scatter, check: repeat, found: unrepeatable, why: [kernel-of-another-type], where: dtype=bool empty=false rank=2 strided=false, cases: 48eeed84}
       - {op: softmax, check: forward, found: crash, why: [empty-input-crashes], where: axis=-1 dtype=float32 empty=true rank=2 strided=false, cases: e13de005}
       - {op: softmax, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=-1|0 dtype=float64 empty=false rank=1|2 strided=false, cases: 3f78b1fc 5e2406e7 c568e880 ecf3ec26}
-      - {op: softmax, check: forward, found: pass, where: axis=-1|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 11d92223 14d87d0e 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 49c75d60 531ba1a8 54e96614 66e647db 6d2886bb 79379ac3 7c5c9037 8263f47a 83e36228 8998560e 89b53936 8fbb5f6b 90706109 9e8f90b7 a28e019c a81b2cad b25c6bee bbb40f09 c28d16ca c450be40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3 f3115efa faa95b5d}
+      - {op: softmax, check: forward, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 11d92223 1300ec20 14d87d0e 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 49c75d60 531ba1a8 54e96614 66e647db 6d2886bb 79379ac3 7b7d36f1 7c5c9037 8263f47a 83e36228 8998560e 89b53936 8fbb5f6b 90706109 90c5ed40 9e8f90b7 a28e019c a81b2cad b25c6bee bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3 f3115efa faa95b5d}
       - {op: softmax, check: forward, found: refuses, cases: 6a7b6bb9 b0ed1c74 e35f67ab}
       - {op: softmax, check: forward, found: rejected, why: [no-cast-of-float64], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
       - {op: softmax, check: forward, found: rejected, why: [no-cast-of-float64], where: axis=-1 dtype=float64 empty=false rank=2 strided=false}
       - {op: softmax, check: forward, found: rejected, why: [scalar-input], where: axis=-1 dtype=float32 empty=false rank=0 strided=false, cases: 489d19c6}
       - {op: softmax, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int32], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
       - {op: softmax, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
-      - {op: softmax, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=-1 dtype=float64 empty=false rank=2 strided=false}
-      - {op: softmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: softmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|0 dtype=float16 empty=false rank=2 strided=false}
-      - {op: softmax, check: forward, found: values, why: [columns-share-a-maximum], where: axis=0 dtype=float32 empty=false rank=2 strided=false, cases: 042e6b5e 1c55a826}
+      - {op: softmax, check: forward, found: unsupported, why: [has not been implemented transform], where: axis=-1|-3 dtype=float64 empty=false rank=2|3}
+      - {op: softmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|0 dtype=bfloat16 empty=false rank=2|3}
+      - {op: softmax, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-3|-4|0|1 dtype=float16 empty=false rank=2|3|4|5|7}
+      - {op: softmax, check: forward, found: values, why: [columns-share-a-maximum], where: axis=-4|0 dtype=float32 empty=false rank=2|4, cases: 01972e1f 042e6b5e 1c55a826 af637368}
       - {op: softmax, check: gradient, found: skipped, cases: e13de005}
-      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5}
+      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5}
       - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|0 dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: softplus, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 17b54e3f 5548919d 8145c05c 87b21c48 cb39b980}
-      - {op: softplus, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 09e8815c 13083747 1e29d0ab 357a8b89 3cff1540 4ec2cae4 7c3f3331 97469055 992f117b aeb6a2f6 b34f4009 b4206bcd be0b873e ca93b7ad e83e27fb f9ecf9e5}
-      - {op: softplus, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: softplus, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: softplus, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|4, cases: 15fd3cd1 17b54e3f 5548919d 8145c05c 87b21c48 cb39b980 f8211656}
+      - {op: softplus, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 09e8815c 13083747 1e29d0ab 357a8b89 3cff1540 4ec2cae4 7c3f3331 97469055 992f117b aeb6a2f6 b34f4009 b4206bcd be0b873e ca93b7ad e7419a35 e83e27fb f9ecf9e5}
+      - {op: softplus, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|7}
+      - {op: softplus, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|4|5}
       - {op: softplus, check: forward, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float32 empty=false rank=1 strided=false}
       - {op: softplus, check: forward, found: values, why: [exp-overflows], where: dtype=float32 empty=false rank=1 strided=false, cases: 6847c391 c7ae4b75}
-      - {op: softplus, check: forward, found: values, why: [softplus-cancels], where: dtype=float32 empty=false rank=1|2|3 strided=false, cases: 0d0ca3ed 0d41dd32 14bd1a5b 27fdf0f6 36f0a950 3fce8efe 4c8a4d28 5da0e95f 823069e1 8f827a85 df2639bd}
-      - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: sort, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=-1 descending=false dtype=float64 empty=false rank=1|2 stable=false strided=false, cases: afa2ecc4 c63dec86}
-      - {op: sort, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4, cases: 0c2de3a5 12295783 18d533cf 24cc6efd 26d77724 3eb1a7dd 6575c384 892f82b2 8f79dcc5 981c3935 aff2c7c5 b2fcdc5a b9f8b940 baf5646a c4b4539b c7834c90 d84ea6c1 e01ee8ed}
-      - {op: sort, check: forward, found: pass, where: axis=-1 descending=true dtype=int32 empty=false rank=2 stable=false strided=false, cases: 867739c2}
-      - {op: sort, check: forward, found: pass, where: axis=-1 dtype=int64 empty=false rank=1|2 stable=false strided=false, cases: a07a00f9 aa7b696f}
+      - {op: softplus, check: forward, found: values, why: [softplus-cancels], where: dtype=float32 empty=false rank=1|2|3|7, cases: 0d0ca3ed 0d41dd32 14bd1a5b 27fdf0f6 36f0a950 3fce8efe 4c8a4d28 5da0e95f 823069e1 8f827a85 9987c53b a0ee0766 df2639bd e409038b}
+      - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: sort, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=-1|-2|2 dtype=float64 empty=false rank=1|2|3, cases: 41e26dbc 55ba639a afa2ecc4 c63dec86 fb4738d8}
+      - {op: sort, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4|5|6, cases: 0c2de3a5 0e3da7ad 12295783 18d533cf 24cc6efd 26d77724 3eb1a7dd 5b21d2ab 608d001f 6575c384 892f82b2 8f79dcc5 981c3935 aff2c7c5 b2fcdc5a b9f8b940 baf5646a c4b4539b c7834c90 cdd620f8 d84ea6c1 e01ee8ed e1aa4312}
+      - {op: sort, check: forward, found: pass, where: axis=-1|-5|1 dtype=int32 empty=false rank=2|3|7 stable=false, cases: 85d9c2ee 867739c2 f394542e}
+      - {op: sort, check: forward, found: pass, where: axis=-1|-3|0|1 dtype=int64 empty=false rank=1|2|5|7, cases: 63373e8c 6b28daab 8e7bb680 a07a00f9 aa7b696f f77cd202}
       - {op: sort, check: forward, found: refuses, cases: 8d2be018 a53c9c35 f13c7efe}
       - {op: sort, check: forward, found: rejected, why: [scalar-input], where: axis=-1 descending=false dtype=float32 empty=false rank=0 stable=false strided=false, cases: 9b550192}
-      - {op: sort, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-1 descending=true dtype=int16 empty=false rank=2 stable=false strided=false}
-      - {op: sort, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-1 descending=true dtype=uint8 empty=false rank=2 stable=false strided=false}
-      - {op: sort, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1 descending=false dtype=bfloat16 empty=false rank=2 stable=false strided=false}
-      - {op: sort, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1 descending=false dtype=float16 empty=false rank=2 stable=false strided=false}
+      - {op: sort, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-1 dtype=int16 empty=false rank=2|4}
+      - {op: sort, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=0 descending=true dtype=int8 empty=false rank=2 stable=false strided=true}
+      - {op: sort, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-1|0 dtype=uint8 empty=false rank=2|6 stable=false}
+      - {op: sort, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|0 dtype=bfloat16 empty=false rank=1|2}
+      - {op: sort, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-3|0|1 dtype=float16 empty=false rank=1|2|4|5}
       - {op: sort, check: forward, found: values, why: [nan-breaks-the-order], where: axis=-1 dtype=float32 empty=false rank=2 stable=false strided=false, cases: a7b549be c20a6af6}
       - {op: sort, check: gradient, found: skipped, cases: 9b550192}
-      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1|-2|0|1 dtype=float32 rank=2|3|4}
-      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1 descending=false dtype=float64 empty=false rank=2 stable=false strided=false}
+      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1|-2|0|1 dtype=float32 rank=2|3|4|6}
+      - {op: sort, check: gradient, found: unsupported, why: [the adapter has no sort_grad()], where: axis=-1|2 descending=false dtype=float64 empty=false rank=2|3 stable=false}
       - {op: split, check: forward, found: crash, why: [empty-input-crashes], where: axis=0 dtype=float32 rank=2 strided=false, cases: ddcc089a e67be38a}
-      - {op: split, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=1 dtype=float64 empty=false rank=2 strided=false, cases: '41077e93'}
-      - {op: split, check: forward, found: pass, where: axis=-1|-3|0|1|3 dtype=float32 rank=1|2|3|5, cases: 011c97cb 0e1998d6 14d28935 17f9b9ee 1920cd2c 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 58eee0ab 6c004c21 8643bc7c a00055a8 d47ee0e3 dfc04bc1 fbcfb561}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=int32 empty=false rank=2 strided=false, cases: ca00a158}
+      - {op: split, check: forward, found: crash, why: [empty-input-crashes], where: axis=-1 dtype=float64 empty=false rank=1 strided=true, cases: 928bf457}
+      - {op: split, check: forward, found: crash, why: [empty-input-crashes], where: axis=-3|-4|1 dtype=int64 empty=false rank=3|5 strided=true, cases: 7006e205 a82f353f f1a7916c}
+      - {op: split, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=-1|0|1 dtype=float64 empty=false rank=1|2|3 strided=false, cases: 0daea44a 2783846f 41077e93 a78907b8}
+      - {op: split, check: forward, found: pass, where: axis=-1|-3|0|1|3 dtype=float32 rank=1|2|3|5|6, cases: 011c97cb 0e1998d6 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 3c20c674 58eee0ab 6c004c21 7e7e690c 8643bc7c 8ef84040 a00055a8 cf23885a d47ee0e3 dfc04bc1 fbcfb561 fdf8c4fd}
+      - {op: split, check: forward, found: pass, where: axis=-2|-3|1 dtype=int32 empty=false rank=2|3|7 strided=false, cases: 5b4d7ab3 aa25cadf ca00a158}
       - {op: split, check: forward, found: pass, where: axis=1 dtype=int64 empty=false rank=2 strided=false, cases: 2d825f8a}
       - {op: split, check: forward, found: refuses, cases: 024da710 03371af5 25315489 58b3238d 903e0891 998b5668 c5cc0ad9 c936bebd e3447f1b ed122c42 fb9da6eb}
       - {op: split, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=1 dtype=bool empty=false rank=2 strided=false}
-      - {op: split, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=1 dtype=int8 empty=false rank=2 strided=false}
-      - {op: split, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=1 dtype=uint8 empty=false rank=2 strided=false}
-      - {op: split, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=1 dtype=int16 empty=false rank=2 strided=false}
-      - {op: split, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: split, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: split, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: split, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 dtype=float16 empty=false rank=2 strided=false}
+      - {op: split, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=0|1 dtype=int8 empty=false rank=1|2 strided=false}
+      - {op: split, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=0|1 dtype=uint8 empty=false rank=1|2 strided=false}
+      - {op: split, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=-1|1 dtype=int16 empty=false rank=1|2}
+      - {op: split, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-3|0|1|2 dtype=bfloat16 empty=false rank=1|2|4|7}
+      - {op: split, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|1 dtype=complex128 empty=false rank=1|2 strided=false}
+      - {op: split, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|1 dtype=complex64 empty=false rank=2}
+      - {op: split, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|0|1 dtype=float16 empty=false rank=2|3|4|5}
       - {op: split, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: axis=1 dtype=bool empty=false rank=2 strided=false}
       - {op: split, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: axis=1 dtype=int8 empty=false rank=2 strided=false}
       - {op: split, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: axis=1 dtype=uint8 empty=false rank=2 strided=false}
       - {op: split, check: forward, found: values, why: [negative-axis-tensor], where: dtype=float32 empty=false rank=2 strided=false, cases: 12e9b010 e76dd36f}
-      - {op: split, check: gradient, found: skipped, cases: ddcc089a e67be38a}
+      - {op: split, check: gradient, found: skipped, cases: 928bf457 ddcc089a e67be38a}
       - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: dtype=float32 rank=1|2|3|5}
-      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=1 dtype=float64 empty=false rank=2 strided=false}
-      - {op: sqrt, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 6e48692b 715f1438 c1a66e28 f3056cb2}
-      - {op: sqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0cbf5ef5 17e08388 1c0da7dd 293e9776 4d12f54a 65f95125 75439191 77f51249 8422c5c9 ceaecbce e2f8a193 f009b4d7}
-      - {op: sqrt, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 29397de6}
-      - {op: sqrt, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 3c07b220}
-      - {op: sqrt, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: sqrt, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: sqrt, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=-1|1 dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: sqrt, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|7, cases: 6e48692b 715f1438 74aa810d c1a66e28 f3056cb2}
+      - {op: sqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0cbf5ef5 17e08388 1c0da7dd 293e9776 4d12f54a 65f95125 6f74f32c 75439191 77f51249 8422c5c9 bd058767 ceaecbce e2f8a193 f009b4d7}
+      - {op: sqrt, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 29397de6 5261cb40}
+      - {op: sqrt, check: forward, found: pass, where: dtype=int64 empty=false rank=1|5, cases: 3c07b220 42d66a3d}
+      - {op: sqrt, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=4 strided=true}
+      - {op: sqrt, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
+      - {op: sqrt, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|7 strided=false}
+      - {op: sqrt, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: sqrt, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|5}
       - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: square, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2c111a9c 50fd4f9b 8b04b38f ebbbfd44}
-      - {op: square, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=1 strided=false, cases: 0a64d418 8cb937b4}
-      - {op: square, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=1 strided=false, cases: 69513ec6}
-      - {op: square, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 1afe47b3 23a3b4dc 2f73ea33 5573c64b 8beb16c6 9e9a4f1d c83edded d0f89101 f60a3b89 f69322da fb8ceca2}
-      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float64 empty=false rank=1|2|7}
+      - {op: square, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|7, cases: 27628d6f 2c111a9c 4e00ce82 50fd4f9b 8b04b38f ebbbfd44}
+      - {op: square, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=1|5, cases: 0a64d418 70bdd9db 8cb937b4}
+      - {op: square, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=1|4, cases: 4633ad24 69513ec6}
+      - {op: square, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 1afe47b3 23a3b4dc 2f73ea33 4749d161 5573c64b 8beb16c6 9e9a4f1d a41cf5b6 c83edded d0f89101 f60a3b89 f69322da fb8ceca2}
+      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=1|5}
+      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1|7}
+      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1|3}
+      - {op: square, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2}
       - {op: square, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: square, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: square, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|4|5}
       - {op: square, check: gradient, found: unsupported, why: [the adapter has no square_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: square, check: gradient, found: unsupported, why: [the adapter has no square_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: squeeze, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 1f505143 28fb88b2 4455c7c7 636b7525 6bd176aa 78126dbe 8ec3c966 9500ea13 a325ebc7 cad1539c d007ac8b d69ade7a eb5b4719 ef3d73d3 f149c013 f48017f8}
-      - {op: squeeze, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: c642e7cc}
-      - {op: squeeze, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: b235f0db}
-      - {op: squeeze, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: c2b22ac6}
-      - {op: squeeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: ded6aa82}
+      - {op: square, check: gradient, found: unsupported, why: [the adapter has no square_grad()], where: dtype=float64 empty=false rank=1|2|7}
+      - {op: squeeze, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 0c5b51c1 1f505143 2056c4c3 28fb88b2 4455c7c7 594333ac 636b7525 6bd176aa 6e2532dd 78126dbe 8ec3c966 9500ea13 98ec54f3 a325ebc7 cad1539c d007ac8b d69ade7a eb5b4719 ef3d73d3 f149c013 f48017f8}
+      - {op: squeeze, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|6, cases: 6c591fd5 c642e7cc dc484160}
+      - {op: squeeze, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|5, cases: b235f0db c986663d d515e4a2}
+      - {op: squeeze, check: forward, found: pass, where: dtype=int64 empty=false rank=2|5, cases: a097e9c7 c2b22ac6 d1e93792 dfa6f80d}
+      - {op: squeeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2, cases: ded6aa82 e961f134}
       - {op: squeeze, check: forward, found: refuses, cases: 15cfe486 22f29502 ac6684e5}
       - {op: squeeze, check: forward, found: rejected, why: [axis-tensor], where: dtype=float32 empty=false rank=5 strided=false, cases: 337ee4e6 636518db}
       - {op: squeeze, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: a60b518f}
-      - {op: squeeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: squeeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: squeeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: squeeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: squeeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: squeeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: squeeze, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2 strided=false, cases: 20420b69}
+      - {op: squeeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2}
+      - {op: squeeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2}
+      - {op: squeeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: squeeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|5}
+      - {op: squeeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: squeeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4}
+      - {op: squeeze, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2, cases: 20420b69 8a4d9680}
       - {op: squeeze, check: gradient, found: skipped, cases: 337ee4e6 636518db a60b518f}
       - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float32 rank=0|2|3|4|5}
-      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float64 empty=false rank=2|3 strided=false}
       - {op: stack, check: forward, found: crash, why: [stack-unchecked], where: axis=0 dtype=float32 empty=true rank=2 strided=false, cases: b8743893}
-      - {op: stack, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=0 dtype=float64 empty=false rank=1 strided=false, cases: 920ea42e}
-      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|4, cases: 04c80246 0bb39f94 0d0f9638 0e80fa67 11c42dba 4672196d 63935e27 6f8529a8 71a14823 86cd90ee 9172a07f 989ea4b5 b001ce14 b27d964d bab31d6e e95086a9}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int32 empty=false rank=1 strided=false, cases: 59fb7fbc}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int64 empty=false rank=1 strided=false, cases: 16298b0e}
+      - {op: stack, check: forward, found: dtype, why: [float64-read-as-float32], where: axis=-2|0 dtype=float64 empty=false rank=1|2|4|5, cases: 6c31dc84 920ea42e c77d9824 e5d1b0ea}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|3|4|6, cases: 04c80246 05af4de4 0bb39f94 0d0f9638 0e80fa67 11c42dba 13631689 16522b21 2e5f31d2 31e137c1 34701219 3e720514 40f2b88f 4672196d 5786890b 63935e27 6f8529a8 71a14823 723248e2 86cd90ee 9172a07f 96d3cb01 989ea4b5 afd986d6 b001ce14 b27d964d bab31d6e c4295953 d83a5f6c ddf17b23 e95086a9 f34c18aa}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0 dtype=int32 empty=false rank=1|4, cases: 10b1c3f9 59fb7fbc 6084abf6}
+      - {op: stack, check: forward, found: pass, where: axis=-1|0 dtype=int64 empty=false rank=1|2|4, cases: 16298b0e 18d1aeb9 ddaf2d97 fb328220}
       - {op: stack, check: forward, found: refuses, cases: 2f8d2a7d 67c8f0f1 7238705f cb0fa077 ee42fd1c}
-      - {op: stack, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=0 dtype=bool empty=false rank=1 strided=false}
-      - {op: stack, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=0 dtype=int16 empty=false rank=1 strided=false}
-      - {op: stack, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=0 dtype=int8 empty=false rank=1 strided=false}
-      - {op: stack, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=0 dtype=uint8 empty=false rank=1 strided=false}
-      - {op: stack, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: stack, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=complex128 empty=false rank=1 strided=false}
-      - {op: stack, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=complex64 empty=false rank=1 strided=false}
-      - {op: stack, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0 dtype=float16 empty=false rank=1 strided=false}
+      - {op: stack, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-3|0|3 dtype=bool empty=false rank=1|3|4}
+      - {op: stack, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=0 dtype=int16 empty=false rank=1|4}
+      - {op: stack, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-3|0 dtype=int8 empty=false rank=1|4 strided=false}
+      - {op: stack, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=-2|0 dtype=uint8 empty=false rank=1|4}
+      - {op: stack, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|0|1 dtype=bfloat16 empty=false rank=0|1|3|6}
+      - {op: stack, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=0|3 dtype=complex128 empty=false rank=1|5}
+      - {op: stack, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-3|0 dtype=complex64 empty=false rank=1|4 strided=false}
+      - {op: stack, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|0 dtype=float16 empty=false rank=0|1|2|3|4}
       - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2}
-      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=float64 empty=false rank=1 strided=false}
+      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=float64 empty=false rank=1|4|5}
       - {op: strided_slice, check: forward, found: crash, why: [empty-input-crashes], where: dtype=float32 empty=true rank=2 strided=false, cases: 7d91f734}
       - {op: strided_slice, check: forward, found: crash, why: [strided-slice-strays], where: dtype=float32 empty=false rank=2 strided=false, cases: 90702c6c}
-      - {op: strided_slice, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: 3681c26c}
+      - {op: strided_slice, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2|3|5 strided=false, cases: 093b38fb 3681c26c 5a4475cd}
       - {op: strided_slice, check: forward, found: pass, where: dtype=float32 empty=false rank=2|3|4, cases: 1438eb2d 15d667a3 397a14b3 40a66044 6dd38277 b3fe127c badbd827 bf6fbed0 ce288e4b d3584a2d e7c958ca}
       - {op: strided_slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 53f62ed3}
       - {op: strided_slice, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 1ba50006}
       - {op: strided_slice, check: forward, found: refuses, cases: 0b7b0393 419ad62b 8ad0e403 db0ea67f faf89193}
       - {op: strided_slice, check: forward, found: rejected, why: [empty-result-refused], where: dtype=float32 empty=false rank=2 strided=false, cases: 7af9e8e2 9b753657 bf17d864 c8754470}
-      - {op: strided_slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=2 strided=false, cases: 0aa9e130 473559ec f02617a1}
-      - {op: strided_slice, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=2 strided=false, cases: 5cc09059 801256e9 a1f0a9b8}
+      - {op: strided_slice, check: forward, found: rejected, why: [empty-result-refused], where: dtype=int64 empty=false rank=2 strided=true, cases: 222d0118}
+      - {op: strided_slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=bool empty=false rank=2 strided=true, cases: f7f757bf}
+      - {op: strided_slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=1|2|3, cases: 0aa9e130 107dbdec 35aed1ab 473559ec f02617a1}
+      - {op: strided_slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float64 empty=false rank=4 strided=false, cases: 422d5692}
+      - {op: strided_slice, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=2|4 strided=false, cases: 5cc09059 801256e9 a1f0a9b8 c1ac530a}
+      - {op: strided_slice, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float64 empty=false rank=3 strided=false, cases: 7ab16c61}
+      - {op: strided_slice, check: forward, found: rejected, why: [tensor-arguments], where: dtype=int32 empty=false rank=2|5, cases: 96140a84 cf81e0b2}
       - {op: strided_slice, check: forward, found: shape, why: [backwards-to-minus-one], where: dtype=float32 empty=false rank=2 strided=false, cases: 43c9683e}
-      - {op: strided_slice, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: strided_slice, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=2|4}
+      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|4}
+      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|5}
+      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2|4}
+      - {op: strided_slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|4}
+      - {op: strided_slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|4}
+      - {op: strided_slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|3}
+      - {op: strided_slice, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|5}
       - {op: strided_slice, check: forward, found: unsupported, why: ['refuses an optional call: Paddle refuses a negative axis here, and its documentation is silent'], where: dtype=float32 empty=false rank=4 strided=false}
-      - {op: strided_slice, check: forward, found: values, why: [strided-slice-strays], where: dtype=float32 empty=false rank=2|4 strided=false, cases: 162a00ea 19f5716d 26096250 3a745c03 b013aa25 b96a46df f900f867}
+      - {op: strided_slice, check: forward, found: values, why: [strided-slice-strays], where: dtype=float32 empty=false rank=2|3|4, cases: 162a00ea 19f5716d 26096250 3a745c03 5e8ebb36 b013aa25 b96a46df c14b2d3b f900f867}
+      - {op: strided_slice, check: forward, found: values, why: [strided-slice-strays], where: dtype=int32 empty=false rank=2 strided=true, cases: 8266c50d}
+      - {op: strided_slice, check: forward, found: values, why: [strided-slice-strays], where: dtype=int64 empty=false rank=2|4|5 strided=true, cases: 265ff76c 7d2881d8 faa80d56}
+      - {op: strided_slice, check: forward-threads, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=3 strided=false, cases: 5a4475cd}
+      - {op: strided_slice, check: forward-threads, found: values, why: [strided-slice-strays], where: dtype=float32 empty=false rank=3 strided=true, cases: c14b2d3b}
+      - {op: strided_slice, check: forward-threads, found: values, why: [strided-slice-strays], where: dtype=int64 empty=false rank=2|4|5 strided=true, cases: 265ff76c 7d2881d8 faa80d56}
       - {op: strided_slice, check: gradient, found: skipped, cases: 0aa9e130 43c9683e 473559ec 5cc09059 7af9e8e2 7d91f734 801256e9 90702c6c 9b753657 a1f0a9b8 bf17d864 c8754470 f02617a1}
       - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float32 empty=false rank=2|3|4}
-      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float64 empty=false rank=2|3 strided=false}
       - {op: subtract, check: forward, found: crash, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: e7f2b5b4}
-      - {op: subtract, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: 59e516fe e417e8bc}
-      - {op: subtract, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 28629390 2b85f9e7 8ffd9cc9 9d734cea a2c2f6f8 ae518ad4 b7a47c72 c1f2eb5f d60b7987 d6226b34 e0fd6199 ec0830c1}
-      - {op: subtract, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: c2df035f}
-      - {op: subtract, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: a14fb7d8 a5670872 cf879bd9}
+      - {op: subtract, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2|4, cases: 59e516fe 6f06a230 aeadc741 e417e8bc}
+      - {op: subtract, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 069d74ce 08505398 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 16fcbe37 233c679b 28629390 2abc9fc6 2b85f9e7 32c81444 493220c0 4ded4a02 5047e76b 6a07f140 80419199 874076ac 895cca3e 8b588a79 8d1f63d8 8f4cc0e5 8ffd9cc9 97bef1ad 98fc4478 9d734cea a2c2f6f8 ae518ad4 b7a47c72 be57fc0d c1f2eb5f c83f6453 d60b7987 d6226b34 e0fd6199 ec0830c1 f8b522e9 fb9d3364}
+      - {op: subtract, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 88f88827 c2df035f}
+      - {op: subtract, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4|7, cases: 3b2be2ab 4c020942 99e71dba a14fb7d8 a5670872 cf879bd9}
       - {op: subtract, check: forward, found: refuses, cases: c86973c5}
-      - {op: subtract, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: subtract, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: subtract, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: subtract, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: subtract, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: subtract, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=1|5}
+      - {op: subtract, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=1|4 strided=false}
+      - {op: subtract, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=1|5 strided=false}
+      - {op: subtract, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|7}
+      - {op: subtract, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=0|2 strided=false}
       - {op: subtract, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: subtract, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: subtract, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|5|6}
       - {op: subtract, check: gradient, found: skipped, cases: e7f2b5b4}
       - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float32 empty=false rank=0|1|2|3|4|5}
-      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: sum, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: b2b2db4a}
-      - {op: sum, check: forward, found: dtype, why: [sum-not-widened], where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: c770f6ed}
-      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 11760baa 136821b4 1b5fec15 2b901e1b 2d0c5dd5 4656d4d4 4efee162 508a7a57 516fd29a 56639805 578bbdb5 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 902b9b33 9179d438 a46f3ba1 a506d461 b3f6bf12 b78f89a1 d02b5409 e3edcee0 e6bf25b5 ec0ff3fd}
-      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: b6754536}
+      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float64 empty=false rank=2|4}
+      - {op: sum, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false keepdim=false rank=2|4, cases: 184ea383 ac505e09 b2b2db4a}
+      - {op: sum, check: forward, found: dtype, why: [sum-ignores-dtype], where: dtype=float32 empty=false keepdim=true rank=5|7 strided=false, cases: 36906b63 3719dcda}
+      - {op: sum, check: forward, found: dtype, why: [sum-ignores-dtype], where: dtype=int32 empty=false keepdim=true rank=1 strided=false, cases: 6cf0e674}
+      - {op: sum, check: forward, found: dtype, why: [sum-not-widened], where: dtype=int32 empty=false rank=2|4, cases: 796f4fcc c770f6ed}
+      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 0849a3ea 0c807a1c 11760baa 136821b4 1b5fec15 2373bc28 2b901e1b 2d0c5dd5 37ee1b77 4656d4d4 4efee162 508a7a57 516fd29a 559094f5 56639805 578bbdb5 5c08d2b4 61562f32 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 902b9b33 9179d438 94283132 a46f3ba1 a506d461 a6f2bd3c b216e1aa b3f6bf12 b78f89a1 d02b5409 d5c102fb d7910bb2 e3edcee0 e6bf25b5 e71916b5 e8baf064 ec0ff3fd}
+      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3, cases: 0c55cbf0 3ab42825 6723f259 b6754536}
       - {op: sum, check: forward, found: refuses, cases: 0793b7ef 7d278e3e adf92e4c}
       - {op: sum, check: forward, found: rejected, why: [axis-tensor], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: 8f803239}
       - {op: sum, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: 8fc88563}
-      - {op: sum, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 keepdim=false rank=0|1|2|3|4 strided=false, cases: 0389fb67 2a1ba0f0 3094bdac 666c9472 a0a1c3a7 a5de4dae a768cb7a af5fc648 d2b3c914 fe331a6a fe970a8d}
-      - {op: sum, check: forward, found: shape, why: [scalar-as-vector], where: dtype=int32 empty=false keepdim=false rank=1|2 strided=false, cases: 64a5a585 dcad0b25}
-      - {op: sum, check: forward, found: shape, why: [scalar-as-vector], where: dtype=int64 empty=false keepdim=false rank=1 strided=false, cases: 5e3ff392}
-      - {op: sum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false keepdim=false rank=1 strided=false}
-      - {op: sum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false keepdim=false rank=2 strided=false}
-      - {op: sum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false keepdim=false rank=2 strided=false}
-      - {op: sum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false keepdim=false rank=2 strided=false}
-      - {op: sum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
+      - {op: sum, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 keepdim=false rank=0|1|2|3|4 strided=false, cases: 0389fb67 2a1ba0f0 3094bdac 52c9a55d 666c9472 a0a1c3a7 a5de4dae a768cb7a af5fc648 d2b3c914 fe331a6a fe970a8d}
+      - {op: sum, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float64 empty=false keepdim=false rank=2 strided=true, cases: 21c97fcd}
+      - {op: sum, check: forward, found: shape, why: [scalar-as-vector], where: dtype=int32 empty=false keepdim=false rank=1|2 strided=false, cases: 616f3751 64a5a585 dcad0b25}
+      - {op: sum, check: forward, found: shape, why: [scalar-as-vector], where: dtype=int64 empty=false keepdim=false rank=1|7, cases: 5e3ff392 69646dd3 ea88b296}
+      - {op: sum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false keepdim=false rank=1|2|4}
+      - {op: sum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2|4}
+      - {op: sum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false keepdim=false rank=2|4}
+      - {op: sum, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false keepdim=false rank=2|3 strided=false}
+      - {op: sum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|4|5|6}
       - {op: sum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
       - {op: sum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false keepdim=false rank=2 strided=false}
-      - {op: sum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false keepdim=false rank=2 strided=false}
+      - {op: sum, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|5}
       - {op: sum, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=bool empty=false keepdim=false rank=1 strided=false}
       - {op: sum, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=int16 empty=false keepdim=false rank=2 strided=false}
       - {op: sum, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=int8 empty=false keepdim=false rank=2 strided=false}
       - {op: sum, check: forward, found: unsupported, why: ['its kernel takes float32, and it finds no conversion from this type'], where: dtype=uint8 empty=false keepdim=false rank=2 strided=false}
       - {op: sum, check: forward, found: values, why: [stray-memory], where: dtype=float32 empty=false keepdim=false rank=5 strided=false, cases: 0d4be291}
-      - {op: sum, check: gradient, found: skipped, cases: 2a1ba0f0 666c9472 8f803239 8fc88563 a0a1c3a7 a5de4dae a768cb7a d2b3c914 fe970a8d}
-      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float32 rank=2|3|4|5}
-      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
-      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float32 rank=0|1|2|3|5}
-      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: swiglu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: swiglu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: sum, check: forward-threads, found: dtype, why: [sum-ignores-dtype], where: dtype=float32 empty=false keepdim=true rank=5 strided=false, cases: 3719dcda}
+      - {op: sum, check: gradient, found: skipped, cases: 21c97fcd 2a1ba0f0 666c9472 8f803239 8fc88563 a0a1c3a7 a5de4dae a768cb7a d2b3c914 fe970a8d}
+      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float32 rank=2|3|4|5|7}
+      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float64 empty=false keepdim=false rank=2|4}
+      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float32 rank=0|1|2|3|4|5|6}
+      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false rank=2|3|4|7}
+      - {op: swiglu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|4|5}
+      - {op: swiglu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|4|5}
       - {op: take_along_axis, check: forward, found: refuses, cases: 32cca5f7 60bcbedc 68be5dbc}
       - {op: take_along_axis, check: forward, found: rejected, why: [no-legacy-program], where: axis=1 broadcast=true dtype=float32 empty=true rank=2 strided=false, cases: 68d8443b e919011c}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=1 broadcast=true dtype=int16 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 broadcast=true dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=1 broadcast=true dtype=float16 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [no Op found for take_along_axis], where: axis=-1|-3|0|1|2 dtype=float32 empty=false rank=1|2|3}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [no Op found for take_along_axis], where: axis=1 broadcast=true dtype=float64 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [no Op found for take_along_axis], where: axis=1 broadcast=true dtype=int32 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [no Op found for take_along_axis], where: axis=1 broadcast=true dtype=int64 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [no Op found for take_along_axis], where: axis=1 broadcast=true dtype=uint8 empty=false rank=2 strided=false}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=1 dtype=int16 empty=false rank=2|3|4}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-3|0|1 dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: axis=-1|-2|-6|0|1 dtype=float16 empty=false rank=1|2|4|6}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [no Op found for take_along_axis], where: axis=-1|-3|0|1|2|3 dtype=float32 empty=false rank=1|2|3|4|5}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [no Op found for take_along_axis], where: axis=-3|0|1|2 dtype=float64 empty=false rank=1|2|3|4}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [no Op found for take_along_axis], where: axis=1|2 dtype=int32 empty=false rank=2|3}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [no Op found for take_along_axis], where: axis=-2|0|1|3 dtype=int64 empty=false rank=1|2|4|6}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [no Op found for take_along_axis], where: axis=-1|1|2 broadcast=true dtype=uint8 empty=false rank=1|2|4}
       - {op: take_along_axis, check: gradient, found: skipped, cases: 68d8443b e919011c}
-      - {op: tanh, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0ebd368f 716694be 9c85989a bacc6425 d2da0d27}
-      - {op: tanh, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 14c6833c 1869c37b 20194ceb 221465d2 35f5b819 55f73047 612b4186 7311870f 7cc6156c 801465bf 8a9cfa3d 975eb9a9 bc2cd5df c51d6dd0 f040a947}
-      - {op: tanh, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 6ea78ce3}
-      - {op: tanh, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 523b5afc}
-      - {op: tanh, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: tanh, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: tanh, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=1|2|7 strided=false, cases: 0ebd368f 4a9f047e 716694be 9c85989a bacc6425 d2da0d27}
+      - {op: tanh, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 14c6833c 1869c37b 20194ceb 221465d2 23b38862 35f5b819 55f73047 612b4186 7311870f 7cc6156c 801465bf 8a9cfa3d 964efad6 975eb9a9 bc2cd5df c51d6dd0 f040a947}
+      - {op: tanh, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 48790723 6ea78ce3}
+      - {op: tanh, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4, cases: 523b5afc 80e3a554}
+      - {op: tanh, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=3 strided=false}
+      - {op: tanh, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=5 strided=false}
+      - {op: tanh, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=5 strided=true}
+      - {op: tanh, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: tanh, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float64 empty=false rank=1|2|7 strided=false}
       - {op: tile, check: forward, found: crash, why: [empty-input-crashes], where: dtype=float32 empty=true rank=2 strided=false, cases: 0bfbd456}
-      - {op: tile, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: f6319ebd}
-      - {op: tile, check: forward, found: pass, where: dtype=float32 empty=false rank=1|2|3|4, cases: 51db667a 5dc4c48d 6e020dc7 79bf42e5 85faa287 8b4e443a 96c6391c 97addfde ad782bd8 b4e25807 b5f708be bc112eee ce20a9a8 e63433e0 ed24c2aa f86a2484 f9444e50}
-      - {op: tile, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 0168b60e}
-      - {op: tile, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 4ee6269d}
+      - {op: tile, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2|6, cases: 6b294347 7c12688c 90fea035 f6319ebd}
+      - {op: tile, check: forward, found: pass, where: dtype=float32 empty=false rank=1|2|3|4|5, cases: 51db667a 5dc4c48d 697287ba 6e020dc7 79bf42e5 85faa287 8b4e443a 953acd9a 96c6391c 97addfde ad782bd8 b4e25807 b5f708be bc112eee ce20a9a8 e0337c40 e63433e0 ea27f6ab ed24c2aa f86a2484 f9444e50}
+      - {op: tile, check: forward, found: pass, where: dtype=int32 empty=false rank=2|6, cases: 0168b60e 468f43a9 6182386f}
+      - {op: tile, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|6, cases: 2d2043b7 476641b4 4ee6269d 94a4c320}
       - {op: tile, check: forward, found: refuses, cases: 80757f25 f9754260}
       - {op: tile, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 rank=2|3 strided=false, cases: 3cccb8ee 92388b53}
       - {op: tile, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 9af15758}
-      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: tile, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2 strided=false, cases: 80e53a5d}
+      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2}
+      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|4}
+      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2|3}
+      - {op: tile, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|4|5}
+      - {op: tile, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|4 strided=false}
+      - {op: tile, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2 strided=false}
+      - {op: tile, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: tile, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2|4, cases: 60120f19 80e53a5d}
       - {op: tile, check: gradient, found: skipped, cases: 0bfbd456 3cccb8ee 9af15758}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float32 empty=false rank=1|2|3}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: topk, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false k=4 largest=true rank=2 sorted=true strided=false, cases: 09fe769d}
-      - {op: topk, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false k=6 rank=2 sorted=true strided=false, cases: 05361f4a 16666995}
-      - {op: topk, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false k=1|6 rank=1|2 sorted=true strided=false, cases: 61b313bf 8fa2cfa2 d9ed6b72}
-      - {op: topk, check: forward, found: pass, where: dtype=float32 largest=true rank=1|2|3|4, cases: 131ad025 1f59933e 2e6f7f27 495635fe 4a4c4f42 4dc421fd 515e2503 54ef0b61 5b2f7098 627ae05b 7aca10d2 924d6454 985ad10f a84484bc abb242e0 abc5515d b10dad9a da37a442 ead3ccf0}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float32 empty=false rank=1|2|3|5}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float64 empty=false rank=2|6 strided=false}
+      - {op: topk, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false k=1|3|350|4 rank=2|3|6, cases: 09fe769d 27863533 42028526 f758c89a}
+      - {op: topk, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int32 empty=false rank=2|3|4, cases: 05361f4a 12fef2e9 16666995 d16a2185}
+      - {op: topk, check: forward, found: dtype, why: [integers-become-float32], where: dtype=int64 empty=false rank=1|2|3, cases: 2868642f 5621b854 61b313bf 714a3710 8fa2cfa2 d9ed6b72}
+      - {op: topk, check: forward, found: pass, where: dtype=float32 largest=true rank=1|2|3|4|5, cases: 131ad025 1d3bbfe0 1f59933e 227140e7 2e6f7f27 495635fe 4a4c4f42 4dc421fd 515e2503 54ef0b61 5b2f7098 627ae05b 7aca10d2 924d6454 985ad10f a84484bc abb242e0 abc5515d b10dad9a da37a442 e049359c ead3ccf0}
       - {op: topk, check: forward, found: refuses, cases: 00fca4d6 510dddb5 5e1359fc 85e50fd2 9b5a87c6 edc022ea}
       - {op: topk, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false k=1 largest=true rank=0 sorted=true strided=false, cases: 624d8af7}
-      - {op: topk, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false k=4 largest=true rank=2 sorted=true strided=false}
-      - {op: topk, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false k=4 largest=true rank=2 sorted=true strided=false}
+      - {op: topk, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=0 dtype=int16 empty=false largest=true rank=1 sorted=true strided=false}
+      - {op: topk, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false k=2|35 rank=4|5 sorted=true strided=true}
+      - {op: topk, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: axis=2 dtype=uint8 empty=false k=3 largest=false rank=5 sorted=true strided=true}
+      - {op: topk, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false k=1|3|35|4 rank=2|4|6|7}
+      - {op: topk, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false k=1|2|4|65542|9 rank=1|2|3|5|7}
       - {op: topk, check: forward, found: unsupported, why: ['refuses an optional call: k is 0'], where: dtype=float32 empty=false k=0 largest=true rank=2 sorted=true strided=false}
-      - {op: topk, check: forward, found: values, why: [largest-ignored], where: dtype=float32 empty=false k=131|2|5|9 largest=false rank=2|4 strided=false, cases: 3428e5b1 3c9f1cac 3eae24f0 530ae3b4 6245063c 64a034f0 fca4308f}
-      - {op: topk, check: forward, found: values, why: [nan-breaks-the-order], where: dtype=float32 empty=false k=2 rank=2 sorted=true strided=false, cases: 6dc8c276 bc00b68d}
+      - {op: topk, check: forward, found: values, why: [largest-ignored], where: dtype=float32 empty=false k=1|131|2|5|9 largest=false rank=2|4|5, cases: 3428e5b1 3c9f1cac 3eae24f0 530ae3b4 6245063c 64a034f0 6c2d3cbd a6388a39 fca4308f}
+      - {op: topk, check: forward, found: values, why: [nan-breaks-the-order], where: dtype=float32 empty=false k=2 rank=2|5 sorted=true, cases: 6dc8c276 70b80733 bc00b68d}
       - {op: topk, check: gradient, found: skipped, cases: 624d8af7}
-      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float32 rank=2|3|4}
-      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float64 empty=false k=4 largest=true rank=2 sorted=true strided=false}
+      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float32 rank=1|2|3|4|5}
+      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float64 empty=false k=3|4 rank=2 sorted=true}
       - {op: transpose, check: forward, found: crash, why: [empty-input-crashes], where: dtype=float32 empty=true rank=2 strided=false, cases: 45acf5f5}
       - {op: transpose, check: forward, found: crash, why: [negative-axis], where: dtype=float32 empty=false rank=4 strided=false, cases: dfbe8a19}
+      - {op: transpose, check: forward, found: crash, why: [negative-axis], where: dtype=float64 empty=false rank=2 strided=false, cases: ceeab943}
+      - {op: transpose, check: forward, found: crash, why: [negative-axis], where: dtype=int32 empty=false rank=7 strided=true, cases: 4c67e5ba}
       - {op: transpose, check: forward, found: dtype, why: [float64-read-as-float32], where: dtype=float64 empty=false rank=2 strided=false, cases: 375a1864}
-      - {op: transpose, check: forward, found: pass, where: dtype=float32 empty=false rank=2|3|4|6, cases: 12ef397c 2d664d28 41f5f885 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 903205a3 9c3dd0bc c29d5289 d7034e96 dd454b56 ea5e9838 ebed3731 f3223d22}
-      - {op: transpose, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: ff78e63a}
+      - {op: transpose, check: forward, found: pass, where: dtype=float32 empty=false rank=2|3|4|5|6, cases: 02fb16fc 03626ce2 1160a0f2 12ef397c 1d504ff5 24fe6d30 2d664d28 30dcd7b2 41f5f885 534d9324 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 6cdb7df5 6ef6f3f0 749485e8 861af6a1 8c5faf3e 903205a3 95d731c7 9873ab92 99f1f151 9b94e226 9c3dd0bc b1141f42 b42bdd75 c29d5289 c5d3e54b c717bd7a c9cb112c d7034e96 dcf12088 dd454b56 ea5e9838 ebed3731 f3223d22 fe2f74d3}
+      - {op: transpose, check: forward, found: pass, where: dtype=int32 empty=false rank=2|5, cases: c8e98c41 ff78e63a}
       - {op: transpose, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 4823715d}
       - {op: transpose, check: forward, found: refuses, cases: 4b350932 59ce91b9 6d790882 72e8e667 a2bb558e cf335cc8}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=float32 empty=false rank=5 strided=true, cases: dd9ca23e}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=float64 empty=false rank=4|7, cases: 50b80fcb 5ee60e9b}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=int64 empty=false rank=5|6 strided=true, cases: 5ab1d452 82d359ec}
       - {op: transpose, check: forward, found: rejected, why: [six-axes-at-most], where: dtype=float32 empty=false rank=0|7 strided=false, cases: 3dca0589 4a5758f8}
-      - {op: transpose, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=2 strided=false}
-      - {op: transpose, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: transpose, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: transpose, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=bool empty=false rank=2}
+      - {op: transpose, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int16 empty=false rank=2|3}
+      - {op: transpose, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=int8 empty=false rank=2|3 strided=false}
       - {op: transpose, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: dtype=uint8 empty=false rank=2|3 strided=false}
-      - {op: transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3 strided=false}
-      - {op: transpose, check: gradient, found: skipped, cases: 3dca0589 45acf5f5 4a5758f8 dfbe8a19}
-      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float32 empty=false rank=2|3|4|6}
+      - {op: transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|7}
+      - {op: transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|5 strided=false}
+      - {op: transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: transpose, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|4|5|6|7}
+      - {op: transpose, check: gradient, found: skipped, cases: 3dca0589 45acf5f5 4a5758f8 5ee60e9b dfbe8a19}
+      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float32 empty=false rank=2|3|4|5|6}
       - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: tril, check: forward, found: crash, why: [empty-input-crashes], where: diagonal=0 dtype=float32 empty=true rank=2 strided=false, cases: bb52c6ad}
-      - {op: tril, check: forward, found: dtype, why: [float64-read-as-float32], where: diagonal=0 dtype=float64 empty=false rank=2 strided=false, cases: 26a698f8}
-      - {op: tril, check: forward, found: dtype, why: [integers-become-float32], where: diagonal=0 dtype=int32 empty=false rank=2 strided=false, cases: 4a9c83f7}
-      - {op: tril, check: forward, found: dtype, why: [integers-become-float32], where: diagonal=0 dtype=int64 empty=false rank=2 strided=false, cases: 005d2d27}
-      - {op: tril, check: forward, found: pass, where: diagonal=-1|-4|-9|0|1|2|2147483647|3 dtype=float32 empty=false rank=2|3|4, cases: 008e9980 0199ca21 08d1c25a 1768b1bb 20dfa003 22c697c0 5c51a096 7dedd417 9602f57a 9624c783 96fe568d a132945c a55e615a b9c58764 c844dad9 e041f59d}
+      - {op: tril, check: forward, found: dtype, why: [float64-read-as-float32], where: diagonal=0 dtype=float64 empty=false rank=2|5 strided=false, cases: 26a698f8 cddbaf65}
+      - {op: tril, check: forward, found: dtype, why: [integers-become-float32], where: diagonal=0|2147483647 dtype=int32 empty=false rank=2|6, cases: 4a9c83f7 61ca7959}
+      - {op: tril, check: forward, found: dtype, why: [integers-become-float32], where: diagonal=0|2147483647 dtype=int64 empty=false rank=2, cases: 005d2d27 0c742b21}
+      - {op: tril, check: forward, found: pass, where: diagonal=-1|-3|-4|-9|0|1|2|2147483647|3|4 dtype=float32 empty=false rank=2|3|4|5, cases: 008e9980 0199ca21 08d1c25a 121ee02a 12c1289d 1768b1bb 20dfa003 22c697c0 5c51a096 7dedd417 9602f57a 9624c783 96fe568d a132945c a55e615a b9c58764 c844dad9 e041f59d}
       - {op: tril, check: forward, found: refuses, cases: '37e74736'}
-      - {op: tril, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0 dtype=bool empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0 dtype=int16 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0 dtype=int8 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0 dtype=uint8 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0 dtype=float16 empty=false rank=2 strided=false}
+      - {op: tril, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=-1|0 dtype=bool empty=false rank=2|4}
+      - {op: tril, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0|5 dtype=int16 empty=false rank=2|5}
+      - {op: tril, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0 dtype=int8 empty=false rank=2}
+      - {op: tril, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0 dtype=uint8 empty=false rank=2|4}
+      - {op: tril, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=-1|0|4 dtype=bfloat16 empty=false rank=2|4|7}
+      - {op: tril, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=-2|0 dtype=complex128 empty=false rank=2}
+      - {op: tril, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=-131|0 dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: tril, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0|9 dtype=float16 empty=false rank=2|3 strided=false}
       - {op: tril, check: forward, found: unsupported, why: ['refuses an optional call: a runtime may hold the diagonal in 32 bits'], where: diagonal=-4294967297 dtype=float32 empty=false rank=3 strided=false}
       - {op: tril, check: gradient, found: skipped, cases: bb52c6ad}
-      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=-1|-4|-9|0|1|2|2147483647|3 dtype=float32 empty=false rank=2|3|4}
-      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=float64 empty=false rank=2 strided=false}
+      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=-1|-3|-4|-9|0|1|2|2147483647|3 dtype=float32 empty=false rank=2|3|4|5}
+      - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=float64 empty=false rank=2|5 strided=false}
       - {op: triu, check: forward, found: crash, why: [empty-input-crashes], where: diagonal=0 dtype=float32 empty=true rank=2 strided=false, cases: b6ad02fe}
-      - {op: triu, check: forward, found: dtype, why: [float64-read-as-float32], where: diagonal=0 dtype=float64 empty=false rank=2 strided=false, cases: bf76a304}
-      - {op: triu, check: forward, found: dtype, why: [integers-become-float32], where: diagonal=0 dtype=int32 empty=false rank=2 strided=false, cases: 6d173f1d}
-      - {op: triu, check: forward, found: dtype, why: [integers-become-float32], where: diagonal=0 dtype=int64 empty=false rank=2 strided=false, cases: 39e44d1f}
-      - {op: triu, check: forward, found: pass, where: diagonal=-1|-4|-9|0|1|2|2147483647|3 dtype=float32 empty=false rank=2|3|4, cases: 03743e8f 2691561b 36d83a99 4056b0f2 46b84de9 5201f690 7889dbc4 7d008d23 9d44826e b9e8e52e bc9afff3 d7ea075b e1b13f3d e2a07f8f e2f46d61 ffa3b5ff}
+      - {op: triu, check: forward, found: dtype, why: [float64-read-as-float32], where: diagonal=-1|0 dtype=float64 empty=false rank=2|5, cases: 7e16ebfe bf76a304 fc8130e9}
+      - {op: triu, check: forward, found: dtype, why: [integers-become-float32], where: diagonal=0|3 dtype=int32 empty=false rank=2|5, cases: 6d173f1d 7f0c10da}
+      - {op: triu, check: forward, found: dtype, why: [integers-become-float32], where: diagonal=-3|0 dtype=int64 empty=false rank=2|4, cases: 39e44d1f 43c2d879}
+      - {op: triu, check: forward, found: pass, where: diagonal=-1|-3|-4|-9|0|1|2|2147483647|3|5 dtype=float32 empty=false rank=2|3|4, cases: 03743e8f 0d15513b 2691561b 36d83a99 4056b0f2 46b84de9 5201f690 7889dbc4 7d008d23 9d44826e b645e903 b9e8e52e bc9afff3 d7ea075b e1b13f3d e2a07f8f e2f46d61 ffa3b5ff}
       - {op: triu, check: forward, found: refuses, cases: dc574624}
-      - {op: triu, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0 dtype=bool empty=false rank=2 strided=false}
-      - {op: triu, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0 dtype=int16 empty=false rank=2 strided=false}
-      - {op: triu, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0 dtype=int8 empty=false rank=2 strided=false}
-      - {op: triu, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0 dtype=uint8 empty=false rank=2 strided=false}
-      - {op: triu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: triu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0 dtype=complex128 empty=false rank=2 strided=false}
+      - {op: triu, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=-1|0 dtype=bool empty=false rank=2}
+      - {op: triu, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0|2 dtype=int16 empty=false rank=2}
+      - {op: triu, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=0|1 dtype=int8 empty=false rank=2|3}
+      - {op: triu, check: forward, found: unsupported, why: [Can't find a 'calib' kernel], where: diagonal=-519|0 dtype=uint8 empty=false rank=2|4}
+      - {op: triu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0 dtype=bfloat16 empty=false rank=2|7}
+      - {op: triu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0 dtype=complex128 empty=false rank=2|5 strided=false}
       - {op: triu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: triu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=0 dtype=float16 empty=false rank=2 strided=false}
+      - {op: triu, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: diagonal=-3|0|7 dtype=float16 empty=false rank=2|3 strided=false}
       - {op: triu, check: forward, found: unsupported, why: ['refuses an optional call: a runtime may hold the diagonal in 32 bits'], where: diagonal=-4294967297 dtype=float32 empty=false rank=3 strided=false}
       - {op: triu, check: gradient, found: skipped, cases: b6ad02fe}
-      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=-1|-4|-9|0|1|2|2147483647|3 dtype=float32 empty=false rank=2|3|4}
-      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0 dtype=float64 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03dc18c7 07c9f506 0e608097 1505bf05 2aed8042 344d7040 55a7b112 5ebcf568 68afc047 9c5f7c89 b7ade351 c12e851a ca924eb9 d41321e2 dbfcc1c1 e239770c f789c9be fa7d9c25}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 4c4c4f73}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: 06a6607a}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 79f4b5e7}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: e62a2bc3}
+      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=-1|-3|-4|-9|0|1|2|2147483647|3 dtype=float32 empty=false rank=2|3|4}
+      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=-1|0 dtype=float64 empty=false rank=2|5}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03dc18c7 07c9f506 0e608097 1505bf05 2aed8042 344d7040 52c58507 55a7b112 5ebcf568 68afc047 9c5f7c89 b7ade351 c12e851a ca924eb9 d41321e2 dbfcc1c1 e239770c e3e5ec7a f789c9be fa7d9c25}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3, cases: 4c4c4f73 9ac41398 e247a21e fe1f2a9d}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=int16 empty=false rank=2, cases: 06a6607a 1b213f5d}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 527943c6 79f4b5e7}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=int64 empty=false rank=2|3|4, cases: 5b627bbf 65eb0704 e62a2bc3}
       - {op: unsqueeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: c9ddf5c8}
       - {op: unsqueeze, check: forward, found: refuses, cases: 0677c628 1b8bed11 a4f0412e b68a2083}
+      - {op: unsqueeze, check: forward, found: rejected, why: [rank-limit], where: dtype=float64 empty=false rank=7 strided=true, cases: 77d7956a}
+      - {op: unsqueeze, check: forward, found: rejected, why: [six-axes-at-most], where: dtype=bool empty=false rank=7 strided=true, cases: '5e031707'}
+      - {op: unsqueeze, check: forward, found: rejected, why: [six-axes-at-most], where: dtype=float32 empty=false rank=5|7 strided=true, cases: 05cee300 3693754c 81d9319b}
+      - {op: unsqueeze, check: forward, found: rejected, why: [six-axes-at-most], where: dtype=int64 empty=false rank=5 strided=true, cases: 324bed3e}
+      - {op: unsqueeze, check: forward, found: rejected, why: [six-axes-at-most], where: dtype=int8 empty=false rank=7 strided=true, cases: 62250b85}
       - {op: unsqueeze, check: forward, found: shape, why: [tensor-axes-added], where: dtype=float32 empty=false rank=2 strided=false, cases: ab52083c}
-      - {op: unsqueeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: unsqueeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2|7}
+      - {op: unsqueeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=1|2|3|5|7}
+      - {op: unsqueeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=2|7}
+      - {op: unsqueeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=1|2}
+      - {op: unsqueeze, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=2|3|4|7}
       - {op: unsqueeze, check: forward, found: values, why: [bool-repeats-first], where: dtype=bool empty=false rank=2 strided=false, cases: bd6a31d9}
-      - {op: unsqueeze, check: gradient, found: skipped, cases: ab52083c}
+      - {op: unsqueeze, check: gradient, found: skipped, cases: 05cee300 3693754c 77d7956a ab52083c}
       - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float32 rank=0|1|2|3}
-      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float64 empty=false rank=2|3}
       - {op: var, check: forward, found: refuses, cases: 0565f675 8ca14660}
-      - {op: var, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: var, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
-      - {op: var, check: forward, found: unsupported, why: [no Op found for size], where: dtype=float32 rank=2|3|4|5|7}
-      - {op: var, check: forward, found: unsupported, why: [no Op found for size], where: dtype=float64 empty=false keepdim=false rank=1|2 strided=false}
+      - {op: var, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|4}
+      - {op: var, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|4|5|7}
+      - {op: var, check: forward, found: unsupported, why: [no Op found for size], where: dtype=float32 rank=1|2|3|4|5|7}
+      - {op: var, check: forward, found: unsupported, why: [no Op found for size], where: dtype=float64 empty=false rank=1|2|3|4|7}
       - {op: var, check: forward, found: unsupported, why: [the adapter has no var_grad()], where: dtype=float32 empty=false keepdim=false rank=0 strided=false}
       - {op: var, check: forward, found: values, why: [scalar-variance-zero], where: dtype=float32 empty=false keepdim=false rank=0 strided=false unbiased=false, cases: b2fbad18}
       - {op: where, check: forward, found: crash, why: [empty-broadcast], where: dtype=float32 empty=true rank=2 strided=false, cases: 21b78a53}
-      - {op: where, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 2d82ccd9}
-      - {op: where, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 23e90e1b 3302cf4b 37d75502 3b651a36 63dce438 a5a2aa17 af9cd9ad b30a6b5a b5dc042d c78c877e ec8cb10d}
-      - {op: where, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: c21ca092}
+      - {op: where, check: forward, found: pass, where: dtype=bool empty=false rank=2|3|4 strided=false, cases: 2d82ccd9 43fdbc28 961d5a24}
+      - {op: where, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 23e90e1b 3302cf4b 3593b7d6 37d75502 3b651a36 63dce438 768cde15 964202fe 9ce14622 a5a2aa17 a974818d af9cd9ad b30a6b5a b5dc042d c78c877e e75e76eb ec8cb10d}
+      - {op: where, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 605c0bd3 c21ca092}
       - {op: where, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: '32476770'}
       - {op: where, check: forward, found: refuses, cases: 0a1606ae 5c72c2ad}
       - {op: where, check: forward, found: rejected, why: [number-has-its-own-type], where: dtype=float32 empty=false rank=1 strided=false, cases: 2e0e4cc7}
-      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false rank=1|2}
+      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=0|1|2}
+      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1|3}
+      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1}
+      - {op: where, check: forward, found: unsupported, why: [does not implement for the input type:10], where: dtype=float64 empty=false rank=2 strided=true}
       - {op: where, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=bool empty=false rank=2 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1|2 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [not supported dtype 6], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: where, check: forward, found: values, why: [negative-zero-lost], where: dtype=float32 empty=false rank=1 strided=false, cases: 7d09ed60}
+      - {op: where, check: forward, found: unsupported, why: [has not been implemented transform], where: dtype=int64 empty=false rank=1|5}
+      - {op: where, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=bfloat16 empty=false rank=2|3|4}
+      - {op: where, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex128 empty=false rank=1|2|3|5}
+      - {op: where, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=complex64 empty=false rank=0|2|3}
+      - {op: where, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: dtype=float16 empty=false rank=1|2|3|5}
+      - {op: where, check: forward, found: unsupported, why: [not supported dtype 6], where: dtype=float64 empty=false rank=1|2|4|7}
+      - {op: where, check: forward, found: values, why: [negative-zero-lost], where: dtype=float32 empty=false rank=1|4, cases: 7d09ed60 9e08f9f2}
       - {op: where, check: gradient, found: skipped, cases: 21b78a53}
       - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=float32 empty=false rank=0|1|2|3}

@@ -21,8 +21,10 @@ measured:
       - base-sign-lost
       - batch-not-broadcast
       - bfloat16-area
+      - bfloat16-conv1d-wrong
       - bfloat16-convolved-to-float32
       - bfloat16-pooling
+      - bfloat16-takes-channels-first
       - bfloat16-throws
       - bfloat16-transposed-convolution
       - bfloat16-weights
@@ -36,17 +38,20 @@ measured:
       - causal-mask-finite
       - ceil-mode-after-same
       - channels-last
+      - classes-not-inferred
       - classes-taken-last
       - clip-ignores-tensors
       - constant-out-of-range
       - crop-corrupts-heap
       - decimals-ignored
+      - declared-shape-wrong
       - declares-an-unbroadcast-batch
       - declares-axis-zero
       - declares-the-attribute
       - default-norm-spectral
       - depth-kept
       - diagonal-in-a-product
+      - digits-lost
       - divisor-rescales-mean
       - dropout-of-a-vector
       - einsum-of-an-ellipsis
@@ -67,6 +72,7 @@ measured:
       - empty-terms-unchecked
       - empty-topk
       - equal-within-tolerance
+      - error-grows-with-exponent
       - even-bfloat16-truncated
       - excluded-self-ties
       - exp-overflows
@@ -104,6 +110,7 @@ measured:
       - hard-labels-as-floats
       - id-of-minus-one
       - ignore-index-of-32-bits
+      - imaginary-zero-lost
       - index-broadcast-to-nothing
       - index-of-no-coordinates
       - index-unchecked
@@ -129,6 +136,7 @@ measured:
       - linspace-in-float32
       - logits-clipped
       - long-index-not-broadcast
+      - long-index-refused
       - long-power-drifts
       - losers-get-gradient
       - mask-not-read
@@ -146,6 +154,7 @@ measured:
       - nan-restarts-maximum
       - nan-zeroes-its-row
       - narrowed-to-32-bits
+      - near-gelu-fused
       - nearest-ceils-when-shrinking
       - negative-axis
       - negative-count-accepted
@@ -159,12 +168,15 @@ measured:
       - no-classes
       - no-legacy-program
       - nonzero-of-a-scalar
+      - nonzero-of-nothing
       - norm-held-to-avx2
       - norm-needs-weight-and-bias
       - norm-of-a-scalar
+      - norm-of-several-axes
       - norm-of-the-whole-input
       - not-keeps-its-type
       - nothing-to-copy
+      - number-for-nan
       - number-has-its-own-type
       - number-keeps-its-type
       - numerator-underflows
@@ -184,6 +196,7 @@ measured:
       - pad-value-type
       - padding-crops-everything
       - padding-index-unchecked
+      - padding-is-stray-memory
       - place-in-an-empty-axis
       - power-in-float64
       - power-overflows
@@ -191,6 +204,7 @@ measured:
       - product-overflows
       - put-into-nothing
       - quotient-not-rounded
+      - rank-limit
       - recompute-ignores-layout
       - remainder-from-quotient
       - rescaled-mean-overflows
@@ -218,6 +232,7 @@ measured:
       - shapes-unchecked
       - short-perm
       - shuffle-factor-overflows
+      - sigmoid-flushed
       - silu-ends-early
       - single-value-copied
       - size-in-float32
@@ -251,6 +266,7 @@ measured:
       - tensor-scales
       - ties-away-from-zero
       - times-reciprocal
+      - tiny-float16-grows
       - training-ignored
       - transposed-vector-gradient
       - triangle-of-matrices-only
@@ -275,21 +291,22 @@ measured:
       - zero-copies-when-empty
       - zero-scale-ignored
     checks:
-      - {op: abs, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 85b683f9}
-      - {op: abs, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 125c7dd0 35d06e77}
-      - {op: abs, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0610a806 1bcfabeb 229464d4 22efbedf 2c96aaa3 3ecb5895 41da3701 44c6a525 5f9d8334 a16f57ee d52a33d8 f7a3469d ff6da47e}
-      - {op: abs, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 8bd63715}
-      - {op: abs, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 58144c26}
+      - {op: abs, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|5 strided=false, cases: 85b683f9 dd7c37b2}
+      - {op: abs, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 125c7dd0 35d06e77 75199df9 9f231e62}
+      - {op: abs, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0610a806 1bcfabeb 229464d4 22efbedf 2c96aaa3 3ecb5895 41da3701 44c6a525 4b892531 59612ad1 5f9d8334 a16f57ee d52a33d8 f7a3469d ff6da47e}
+      - {op: abs, check: forward, found: pass, where: dtype=int16 empty=false rank=1, cases: 8bd63715 97ad59a3}
+      - {op: abs, check: forward, found: pass, where: dtype=int32 empty=false rank=1|6 strided=false, cases: 58144c26 8c6eedb3}
       - {op: abs, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 463775d5}
-      - {op: abs, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 3a6d9631}
-      - {op: abs, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: abs, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|5, cases: 3a6d9631 d51e408f}
+      - {op: abs, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|5 strided=false}
       - {op: abs, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2 strided=false}
-      - {op: abs, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 3fcc86d5 4d6ac879 6cc4edab 9cfdc8bc}
-      - {op: abs, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: b67419a1}
-      - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: abs, check: forward, found: values, why: [bytes-saturate], where: dtype=int8 empty=false rank=2 strided=false, cases: dab959f4}
+      - {op: abs, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4|7, cases: 242c4d76 3fcc86d5 4d6ac879 6cc4edab 9cfdc8bc c08d49cc}
+      - {op: abs, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|4, cases: b67419a1 fd04001e}
+      - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: abs, check: gradient, found: unsupported, why: [the adapter has no abs_grad()], where: dtype=float64 empty=false rank=1|2|4|7}
       - {op: adaptive_avg_pool1d, check: forward, found: accepted, why: [negative-output-size], where: channels_last=false dtype=float32 empty=false rank=3 strided=false, cases: b1a83a6c}
       - {op: adaptive_avg_pool1d, check: forward, found: pass, where: channels_last=false dtype=float32 empty=false rank=3 strided=false, cases: 9264bfc7}
       - {op: adaptive_avg_pool1d, check: forward, found: refuses, cases: 0f5345c1 9169da3e}
@@ -385,118 +402,148 @@ measured:
       - {op: adaptive_max_pool3d, check: gradient, found: unsupported, why: [the adapter has no adaptive_max_pool3d_grad()], where: channels_last=false dtype=float32 rank=5}
       - {op: adaptive_max_pool3d, check: gradient, found: unsupported, why: [the adapter has no adaptive_max_pool3d_grad()], where: channels_last=false dtype=float64 empty=false rank=5 return_mask=false strided=false}
       - {op: add, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 1b76206a 52b00a6a}
-      - {op: add, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 7c790ac0 a3abe94a e2400b11}
-      - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 2ab856f8 3ab7e112 46528af3 4aa976cb 60ecd1a0 666ed1ce 81f8e952 86c4a42e 8dae29a3 8ed2ce09 93abcd24 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe dd80e2cb e4621339 eb7487aa ef383deb f915aba2}
-      - {op: add, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: '09952427'}
-      - {op: add, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 0bf2c0ad a9a4596b}
+      - {op: add, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|6 strided=false, cases: 246e9913 7c790ac0 a3abe94a c841a609 ddb71666 e2400b11}
+      - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 066bd4ff 0cfc096e 13a655a6 1cb663cd 2ab856f8 32c22c71 3ab7e112 46528af3 4aa976cb 5ae6f378 60ecd1a0 655ca061 666ed1ce 6f75e434 7085db2f 716b4812 737796c2 742c5ae4 7af29e9d 81f8e952 86c4a42e 89c04b64 8da97b92 8dae29a3 8ed2ce09 93abcd24 93ea4d9c 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe dd80e2cb e43f65e8 e4621339 e6903f82 ea7c3fb5 eb7487aa ec2551ff ec5bac68 ef383deb f915aba2}
+      - {op: add, check: forward, found: pass, where: dtype=int16 empty=false rank=2|7, cases: 0008694d 09952427}
+      - {op: add, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 0bf2c0ad a9a4596b b7824a8f}
       - {op: add, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 112ef552}
       - {op: add, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 8c4a7e00}
       - {op: add, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 19912d9c}
       - {op: add, check: forward, found: refuses, cases: 07a636b0 13fafbb0 3401c270}
-      - {op: add, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: add, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=0|2 strided=false}
       - {op: add, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: add, check: forward, found: unsupported, why: [OpenVINO's Add takes no bool], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: add, check: forward, found: values, why: [bytes-saturate], where: dtype=int8 empty=false rank=1 strided=false, cases: e0c15fec}
-      - {op: add, check: forward, found: values, why: [bytes-saturate], where: dtype=uint8 empty=false rank=1 strided=false, cases: afefd553}
-      - {op: add, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0241b59c b26e8da8}
-      - {op: add, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: 66f3212a}
-      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: add, check: forward, found: unsupported, why: [OpenVINO's Add takes no bool], where: dtype=bool empty=false rank=1|3 strided=false}
+      - {op: add, check: forward, found: values, why: [bytes-saturate], where: dtype=int8 empty=false rank=1|2, cases: 5b2d9a78 e0c15fec}
+      - {op: add, check: forward, found: values, why: [bytes-saturate], where: dtype=uint8 empty=false rank=1|3, cases: a65d7837 afefd553}
+      - {op: add, check: forward, found: values, why: [digits-lost], where: dtype=bfloat16 empty=false rank=7 strided=true, cases: f773b447}
+      - {op: add, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2|5, cases: 1afde22d bfeef06e}
+      - {op: add, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0|1|2|5, cases: 0241b59c 1f9c9741 ac3ca21f b26e8da8}
+      - {op: add, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|4, cases: 2107d000 66f3212a 86ca7703}
+      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=bfloat16 empty=false rank=2|7}
+      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float16 empty=false rank=0|2|6 strided=false}
       - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: add, check: gradient, found: unsupported, why: [the adapter has no add_grad()], where: dtype=float64 empty=false rank=0|2|5}
       - {op: add_n, check: forward, found: accepted, why: [scalar-term-unchecked], where: dtype=float32 empty=false rank=2 strided=false, cases: 88aea977}
-      - {op: add_n, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 11250c4d}
-      - {op: add_n, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 28b6a1b7}
-      - {op: add_n, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 0900ac3c 118bfece 243a3320 39c768bd 3c27d4f4 5e2d632a 83bc064a 934ac207 95d1a676 a426e1cd cc97d0f8}
-      - {op: add_n, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: af2e20b0}
+      - {op: add_n, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2, cases: 11250c4d 3a2b44fc}
+      - {op: add_n, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|5, cases: 07a6b142 28b6a1b7 404b923e 96b04bb3}
+      - {op: add_n, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 0900ac3c 118bfece 243a3320 39c768bd 3c27d4f4 5e2d632a 6273d136 83bc064a 91d9fe03 934ac207 95d1a676 a426e1cd cc97d0f8}
+      - {op: add_n, check: forward, found: pass, where: dtype=float64 empty=false rank=5 strided=true, cases: 52dc981e}
+      - {op: add_n, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 4cff05d7 af2e20b0}
       - {op: add_n, check: forward, found: refuses, cases: 32ece3cc 6617fd25 b509cdf4}
       - {op: add_n, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: add_n, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
+      - {op: add_n, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=true}
+      - {op: add_n, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=3 strided=false}
+      - {op: add_n, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=3 strided=false}
       - {op: add_n, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: b6dd2ca1}
-      - {op: add_n, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: d444167b}
-      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: add_n, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|7, cases: 02f28649 d444167b}
+      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=bfloat16 empty=false rank=2}
+      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=float16 empty=false rank=2|4|5}
       - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=float32 rank=0|1|2|3}
-      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: all, check: forward, found: pass, where: dtype=bool rank=0|1|2|3, cases: 0330018a 09d0292b 1579f566 15967ca7 4338483f 5370c7f4 53a7d9c6 5fa55b8a 6b7b4a39 83ab6251 c544f385 e4fc483b f01d2956 f0dab9a3}
+      - {op: add_n, check: gradient, found: unsupported, why: [the adapter has no add_n_grad()], where: dtype=float64 empty=false rank=2|5}
+      - {op: all, check: forward, found: pass, where: dtype=bool rank=0|1|2|3, cases: 0330018a 09d0292b 1579f566 15967ca7 4338483f 5370c7f4 53a7d9c6 5fa55b8a 6b7b4a39 83ab6251 b411c9fd c544f385 e4fc483b ea6c824c f01d2956 f0dab9a3}
       - {op: all, check: forward, found: refuses, cases: 3a0fe38d 9c05aeff}
-      - {op: all, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=float32 keepdim=false rank=2|3|4 strided=false}
+      - {op: all, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=bfloat16 empty=false keepdim=false rank=2|3|5}
+      - {op: all, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=float16 empty=false rank=1|2|3|5|7}
+      - {op: all, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=float32 rank=2|3|4}
       - {op: all, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=float64 empty=false keepdim=false rank=3 strided=false}
-      - {op: all, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=int32 empty=false keepdim=false rank=3 strided=false}
-      - {op: all, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=int64 empty=false keepdim=false rank=2 strided=false}
-      - {op: all, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
-      - {op: all, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false keepdim=false rank=3 strided=false}
-      - {op: any, check: forward, found: pass, where: dtype=bool rank=0|1|2|3, cases: 195c8b9d 1c2a734e 27baac06 49ddbaab 4ebc73a4 881b9856 888de34d 9b103dd0 b2bde15a d1905905 de8d9e44 e684bb0f fec2592f}
+      - {op: all, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=int32 empty=false rank=1|2|3|4|5}
+      - {op: all, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=int64 empty=false rank=2|3|4|5}
+      - {op: all, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|4}
+      - {op: all, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|3|5 strided=false}
+      - {op: any, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|4|5|6, cases: 195c8b9d 1c2a734e 1d43c174 27baac06 38a188b6 49ddbaab 4ebc73a4 555fdc49 87b964df 881b9856 888de34d 96aa255e 9b103dd0 b2bde15a d1905905 de8d9e44 e684bb0f fec2592f}
       - {op: any, check: forward, found: refuses, cases: 555a1f7d cf9ecf25 ef51a36e}
-      - {op: any, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=float32 keepdim=false rank=2|3|4|7 strided=false}
-      - {op: any, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=float64 empty=false keepdim=false rank=3 strided=false}
-      - {op: any, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=int32 empty=false keepdim=false rank=3 strided=false}
-      - {op: any, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=int64 empty=false keepdim=false rank=2 strided=false}
-      - {op: any, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
+      - {op: any, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=float16 empty=false rank=0|1|2|3|4|5|7}
+      - {op: any, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=float32 rank=1|2|3|4|7 strided=false}
+      - {op: any, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=float64 empty=false rank=1|3 strided=false}
+      - {op: any, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=int32 empty=false rank=1|2|3|4|5}
+      - {op: any, check: forward, found: unsupported, why: [Element type of data input must be boolean], where: dtype=int64 empty=false rank=1|2|3|4}
+      - {op: any, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|3 strided=false}
       - {op: any, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false keepdim=false rank=3 strided=false}
-      - {op: arange, check: forward, found: pass, where: dtype=float16 empty=false rank=0 strided=false, cases: 6ae2acc3 d30d0d04 e98e0b13}
-      - {op: arange, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 02f2fd09 0716ec36 07bded88 0972bdf2 250a8c68 2c004706 35a47521 44dd62ea 467561a8 7845a58e 7a0d8265 8fe2be0f a293a1fe a6506d6c a93adba1 bc450c86 c8bfd4d7 cd1239ad daf439df eacea8a4}
-      - {op: arange, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: 0493a645}
-      - {op: arange, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 4232e695 a640f155 e19e0354}
-      - {op: arange, check: forward, found: pass, where: dtype=int64 empty=false rank=0 strided=false, cases: 038ef546}
+      - {op: arange, check: forward, found: pass, where: dtype=float16 empty=false rank=0 strided=false, cases: 1bc005b8 6ae2acc3 d30d0d04 e98e0b13}
+      - {op: arange, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 02f2fd09 0508b3ca 0716ec36 07bded88 0972bdf2 250a8c68 2c004706 35a47521 3b510988 43a1499d 44dd62ea 467561a8 5577b933 561468a9 67c7a3b3 6dcb212f 7845a58e 7a0d8265 8fe2be0f a293a1fe a3b873f8 a6506d6c a93adba1 bc450c86 c8bfd4d7 cd1239ad d2c20c70 daf439df eacea8a4 f18b4a0e fe73da64}
+      - {op: arange, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: 0493a645 7bb90bc8 c224dc7e c994affa}
+      - {op: arange, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 4232e695 7136bad8 81cb68dd a640f155 e19e0354 e8fd49ac ea4996c9}
+      - {op: arange, check: forward, found: pass, where: dtype=int64 empty=false rank=0 strided=false, cases: 038ef546 77e14f49 c5913dea f49aa58f f5a5030f}
       - {op: arange, check: forward, found: refuses, cases: 9d2831d9 ae95a646 dddd6493 f0374cd3}
       - {op: arange, check: forward, found: shape, why: [length-overflows], where: dtype=int32 empty=false rank=0 strided=false, cases: a61bb625}
       - {op: arange, check: forward, found: shape, why: [narrowed-to-32-bits], where: dtype=float32 empty=false rank=0 strided=false, cases: 21e69931 79a59878 7c897a2f e487ddec}
-      - {op: arange, check: forward, found: shape, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0 strided=false, cases: dfd75516}
+      - {op: arange, check: forward, found: shape, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0 strided=false, cases: 8990034b dfd75516}
+      - {op: arange, check: forward, found: shape, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0 strided=false, cases: 1c80148a}
       - {op: arange, check: forward, found: unsupported, why: ['fill_constant only supports i32, f32, i64'], where: dtype=bfloat16 empty=false rank=0 strided=false}
-      - {op: arange, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0 strided=false, cases: c4fbb529 f42d7a02}
+      - {op: arange, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0 strided=false, cases: c4fbb529 f12670e1 f42d7a02}
+      - {op: arange, check: forward, found: values, why: [step-accumulated], where: dtype=float32 empty=false rank=0 strided=false, cases: 9865b5cd}
       - {op: argmax, check: forward, found: accepted, why: [place-in-an-empty-axis], where: axis=0 dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: b1f86726}
       - {op: argmax, check: forward, found: pass, where: axis=1 dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: a0e5633c}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=float16 empty=false keepdim=false rank=2 strided=false, cases: 851f0457 acd99e99}
-      - {op: argmax, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 09c782c9 11103a59 1a7dfb99 35f08578 36584ffa 58c10ad0 6ad42fe9 83e4c640 96db270f a3d75b04 a92224d1 b8f4aed0 c1446c54 c1d63da4 d45d8dcc dfc41cd5 e58f2ba9}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=int16 empty=false keepdim=false rank=2 strided=false, cases: ba4bfb2b}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: b8fbabc2}
+      - {op: argmax, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5|7, cases: 0df7795e 1475b15d 24d23baa 52f5fc50 851f0457 880f4280 acd99e99 e1b4ee23}
+      - {op: argmax, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 09c782c9 11103a59 1a7dfb99 1cd9ea46 35f08578 36584ffa 430f8244 4706a450 58c10ad0 66bfb805 6ad42fe9 83e4c640 90c639a1 96db270f a3d75b04 a92224d1 ac9e5297 b8f4aed0 c1446c54 c1d63da4 d45d8dcc dfc41cd5 e58f2ba9}
+      - {op: argmax, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2|7 strided=false, cases: 3f57be5e ba4bfb2b fcff7430}
+      - {op: argmax, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: b8fbabc2 ba0225f0}
       - {op: argmax, check: forward, found: pass, where: axis=1 dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: bf2478da}
-      - {op: argmax, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false keepdim=false rank=2 strided=false, cases: e451fd9e}
+      - {op: argmax, check: forward, found: pass, where: axis=-3|1 dtype=int8 empty=false rank=2|5 strided=false, cases: 0ea91873 41103b47}
+      - {op: argmax, check: forward, found: pass, where: axis=-1|0|1 dtype=uint8 empty=false rank=1|2, cases: 3fdc518a 4a0ffc81 e451fd9e}
       - {op: argmax, check: forward, found: refuses, cases: 056cd9d6 2d37313d 69a62a83 b77a2f38}
+      - {op: argmax, check: forward, found: rejected, why: [negative-axis], where: axis=-1|-2 dtype=float16 empty=false keepdim=false rank=2|4 strided=true, cases: 43c62136 57a78306}
       - {op: argmax, check: forward, found: rejected, why: [negative-axis], where: axis=-1 dtype=float32 empty=false keepdim=false rank=4 strided=false, cases: cdec6fa6}
+      - {op: argmax, check: forward, found: rejected, why: [negative-axis], where: axis=-1 dtype=float64 empty=false keepdim=false rank=2 strided=true, cases: 189741ca}
+      - {op: argmax, check: forward, found: rejected, why: [negative-axis], where: axis=-3 dtype=int16 empty=false keepdim=false rank=3 strided=true, cases: 2d920b44}
+      - {op: argmax, check: forward, found: rejected, why: [negative-axis], where: axis=-1 dtype=int32 empty=false keepdim=false rank=3 strided=false, cases: 0fd2b3e3}
+      - {op: argmax, check: forward, found: rejected, why: [negative-axis], where: axis=-1 dtype=int64 empty=false keepdim=false rank=2 strided=true, cases: afd6ecce}
+      - {op: argmax, check: forward, found: rejected, why: [negative-axis], where: axis=-1|-2 dtype=int8 empty=false keepdim=false rank=2 strided=false, cases: 49e4a0ee da728d48}
       - {op: argmax, check: forward, found: rejected, why: [scalar-input], where: axis=-1|0 dtype=float32 empty=false rank=0 strided=false, cases: befef200 eb264348}
       - {op: argmax, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false keepdim=false rank=4 strided=false, cases: ac0b1125}
-      - {op: argmax, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 10df96a0}
+      - {op: argmax, check: forward, found: rejected, why: [tensor-arguments], where: dtype=uint8 empty=false keepdim=false rank=3 strided=true, cases: 4cfdee08}
+      - {op: argmax, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0|1 dtype=float64 empty=false rank=2|4 strided=false, cases: 10df96a0 96b62100}
+      - {op: argmax, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false keepdim=true rank=7 strided=true, cases: 470c37f0}
       - {op: argmin, check: forward, found: accepted, why: [place-in-an-empty-axis], where: axis=0 dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: 772ec699}
-      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: 3f6d1421}
-      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=float16 empty=false keepdim=false rank=2 strided=false, cases: 3a4f6abd f740cb82}
-      - {op: argmin, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4, cases: 085ff1b7 1f239355 2509453a 2c72044a 5b1e9461 77857bd5 81aa7562 9f86df36 ad99ef0b bad339d2 ca997c6d cde070c8 d13b42a9 d2391e95 fa254db9 fe3103dc}
-      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=int16 empty=false keepdim=false rank=2 strided=false, cases: 9b53266f}
-      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 3b8155bf}
+      - {op: argmin, check: forward, found: pass, where: axis=1|3 dtype=bfloat16 empty=false rank=2|4, cases: 3f6d1421 e6a40f50}
+      - {op: argmin, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5|6, cases: 04d3d47b 0dc613bc 3a4f6abd 874d90e0 da8e9698 e9bca08d f740cb82 fe5374de}
+      - {op: argmin, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 085ff1b7 1638e8f0 1f239355 2509453a 2c72044a 3742de37 52c7d8d1 5b1e9461 77857bd5 81aa7562 9f86df36 ad99ef0b bad339d2 ca997c6d cde070c8 d13b42a9 d2391e95 fa254db9 fe3103dc}
+      - {op: argmin, check: forward, found: pass, where: axis=-4|0 dtype=float64 empty=false rank=2|4, cases: 50b5cccf 9edeb35f}
+      - {op: argmin, check: forward, found: pass, where: axis=-5|0|1|3 dtype=int16 empty=false rank=2|3|4|6, cases: 187311e1 49014ebe 9b53266f b8a23ad9}
+      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=int32 empty=false keepdim=false rank=2|3, cases: 115e755e 3b8155bf}
       - {op: argmin, check: forward, found: pass, where: axis=1 dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: 483da778}
-      - {op: argmin, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false keepdim=false rank=2 strided=false, cases: 5c982cbd}
+      - {op: argmin, check: forward, found: pass, where: axis=-1|0 dtype=int8 empty=false keepdim=true rank=2|3, cases: 110d0928 d6c906d5}
+      - {op: argmin, check: forward, found: pass, where: axis=0|1 dtype=uint8 empty=false keepdim=false rank=1|2 strided=false, cases: 59c4a62a 5c982cbd}
       - {op: argmin, check: forward, found: refuses, cases: 31b6cfe2 4562f43d 7596ab1a}
-      - {op: argmin, check: forward, found: rejected, why: [negative-axis], where: axis=-1 dtype=float32 empty=false keepdim=false rank=4 strided=false, cases: d55a595c}
+      - {op: argmin, check: forward, found: rejected, why: [negative-axis], where: axis=-1 dtype=float16 empty=false keepdim=false rank=6 strided=true, cases: e49e5c59}
+      - {op: argmin, check: forward, found: rejected, why: [negative-axis], where: axis=-1|-2 dtype=float32 empty=false keepdim=false rank=2|4, cases: 58ea8012 5c36e1e7 d55a595c}
+      - {op: argmin, check: forward, found: rejected, why: [negative-axis], where: axis=-2 dtype=float64 empty=false keepdim=false rank=3 strided=false, cases: 9a168cc4}
+      - {op: argmin, check: forward, found: rejected, why: [negative-axis], where: axis=-4 dtype=int8 empty=false keepdim=false rank=7 strided=true, cases: edc786f7}
+      - {op: argmin, check: forward, found: rejected, why: [negative-axis], where: axis=-1|-4 dtype=uint8 empty=false keepdim=false rank=1|4 strided=false, cases: aed039ff e08ab271}
       - {op: argmin, check: forward, found: rejected, why: [scalar-input], where: axis=-1|0 dtype=float32 empty=false rank=0 strided=false, cases: 15ee68f8 3a08bd1b}
+      - {op: argmin, check: forward, found: rejected, why: [tensor-arguments], where: dtype=bfloat16 empty=false keepdim=true rank=4 strided=false, cases: 13708a07}
+      - {op: argmin, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float16 empty=false keepdim=false rank=3 strided=false, cases: 4a8d8e0a}
       - {op: argmin, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false keepdim=false rank=4 strided=false, cases: 77fac940}
-      - {op: argmin, check: forward, found: values, why: [nan-breaks-the-order], where: axis=1 dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: 3597632f}
-      - {op: argmin, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 7a9892a1}
+      - {op: argmin, check: forward, found: values, why: [nan-breaks-the-order], where: axis=1|2 dtype=float32 empty=false rank=2|3 strided=false, cases: 3597632f 60194f91}
+      - {op: argmin, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 6c48c526 7a9892a1}
+      - {op: argmin, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false keepdim=true rank=2|3 strided=true, cases: 74fa9428 87fd029b}
       - {op: argsort, check: forward, found: refuses, cases: 6566abcb 81b04f1f}
-      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=false dtype=bfloat16 empty=false rank=2 stable=false strided=false}
-      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=false dtype=float16 empty=false rank=2 stable=false strided=false}
+      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-3|0 dtype=bfloat16 empty=false rank=1|2|3|4|5}
+      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-2|0|1 dtype=float16 empty=false rank=2|3|4|5}
       - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4}
-      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=false dtype=float64 empty=false rank=1|2 stable=false strided=false}
-      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=true dtype=int16 empty=false rank=2 stable=false strided=false}
-      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=true dtype=int32 empty=false rank=2 stable=false strided=false}
-      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 dtype=int64 empty=false rank=1|2 stable=false strided=false}
-      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=true dtype=uint8 empty=false rank=2 stable=false strided=false}
-      - {op: assign, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 7734164b}
-      - {op: assign, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: b3ffc177}
-      - {op: assign, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 32686900 8d685e89}
-      - {op: assign, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4, cases: 1089d50e 204d4f6c 27ddcf00 55ff9dee 83a022ad 8476bfca db72d92c f3856a30 f936db40}
-      - {op: assign, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: ae5a7dbf}
-      - {op: assign, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 5ffef9c7}
-      - {op: assign, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 8882083e}
-      - {op: assign, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2 strided=false, cases: 0dcb454e aa464ca2}
-      - {op: assign, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: assign, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: assign, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: bf79c434}
-      - {op: assign, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 strided=false, cases: 7370fc30}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float32 rank=0|2|3}
-      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-3|1 dtype=float64 empty=false rank=1|2|3|4 strided=false}
+      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-3|1 dtype=int16 empty=false rank=2|5}
+      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-4|0 dtype=int32 empty=false rank=1|2|5}
+      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|0 dtype=int64 empty=false rank=1|2|4|6}
+      - {op: argsort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-3 dtype=uint8 empty=false rank=2|4|7}
+      - {op: argsort, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=-1|-2 dtype=int8 empty=false rank=2}
+      - {op: assign, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|6 strided=false, cases: 3dfc1f26 7734164b}
+      - {op: assign, check: forward, found: pass, where: dtype=bool empty=false rank=2|5, cases: b3ffc177 d4647362}
+      - {op: assign, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4, cases: 32686900 8d685e89 caa43eef ed617268}
+      - {op: assign, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03033d46 1089d50e 204d4f6c 27ddcf00 55ff9dee 83a022ad 8476bfca 95a7fc26 db72d92c f3856a30 f936db40}
+      - {op: assign, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3 strided=false, cases: 2b2193c9 ae5a7dbf}
+      - {op: assign, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 25c7b9e7 5ffef9c7}
+      - {op: assign, check: forward, found: pass, where: dtype=int8 empty=false rank=2|5, cases: 8882083e a1ea45cf}
+      - {op: assign, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2 strided=false, cases: 0dcb454e a7b9f966 aa464ca2}
+      - {op: assign, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|3 strided=false}
+      - {op: assign, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|4}
+      - {op: assign, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|5 strided=false, cases: a48e926b bf79c434}
+      - {op: assign, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|3, cases: 5bb4d3d7 7370fc30}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=bfloat16 empty=false rank=2|6 strided=false}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float16 empty=false rank=2|4}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float32 rank=0|1|2|3}
+      - {op: assign, check: gradient, found: unsupported, why: [the adapter has no assign_grad()], where: dtype=float64 empty=false rank=2|5 strided=false}
       - {op: avg_pool1d, check: forward, found: accepted, why: [kernel-past-the-padding], where: ceil_mode=false channels_last=false dtype=float32 empty=false exclusive=true rank=3 strided=false, cases: db9d6e74}
       - {op: avg_pool1d, check: forward, found: open, cases: 20815653 611e51f8 71dfb440 b868b9f1}
       - {op: avg_pool1d, check: forward, found: pass, where: ceil_mode=false channels_last=false dtype=float16 empty=false exclusive=true rank=3 strided=false, cases: 176d11ac}
@@ -554,467 +601,558 @@ measured:
       - {op: avg_pool3d, check: gradient, found: unsupported, why: [the adapter has no avg_pool3d_grad()], where: ceil_mode=false channels_last=false data_format=NCDHW dtype=float16 empty=false exclusive=true rank=5 strided=false}
       - {op: avg_pool3d, check: gradient, found: unsupported, why: [the adapter has no avg_pool3d_grad()], where: data_format=NCDHW|NDHWC dtype=float32 empty=false rank=5}
       - {op: avg_pool3d, check: gradient, found: unsupported, why: [the adapter has no avg_pool3d_grad()], where: ceil_mode=false channels_last=false data_format=NCDHW dtype=float64 empty=false exclusive=true rank=5 strided=false}
-      - {op: batch_norm, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NHWC dtype=float32 empty=false rank=2|3|4|5, cases: 1fc38441 2c8dc144 2d90e488 56dc4930 579c7a41 9ebca740 a0aab3a4 b1f91d5d dc87f026 defe4a77 e2c671a0 f97cab21 fb9480b0}
+      - {op: batch_norm, check: forward, found: pass, where: channels_last=false data_format=NCDHW dtype=bfloat16 empty=false rank=2 strided=false training=true use_global_stats=true, cases: 1cadceda}
+      - {op: batch_norm, check: forward, found: pass, where: channels_last=false data_format=NC|NCHW|NCL dtype=float16 empty=false rank=2|5, cases: 0874ddae 5e97b4b5 79884cea d0a6968c}
+      - {op: batch_norm, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NHWC dtype=float32 empty=false rank=2|3|4|5, cases: 1cf54301 1fc38441 2c8dc144 2d90e488 474a4914 52ca2c77 56dc4930 579c7a41 661936bf 9ebca740 a0aab3a4 a25144ac a81afa3b a8a3a8ca aa76fe3f b1f91d5d dc87f026 defe4a77 e2c671a0 f97cab21 fb9480b0}
       - {op: batch_norm, check: forward, found: refuses, cases: 701cac4b 8d9ac62c 8f91663d a95e0130 ea695d23 f124e8c3}
-      - {op: batch_norm, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NDHWC|NLC dtype=float32 empty=false rank=3|5 strided=false, cases: 050e39d9 8c85c5cc 9a9b9e3b}
+      - {op: batch_norm, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC|NLC dtype=float16 empty=false rank=2|3|5 training=false, cases: 141b99a3 22ab3707 8eb280ba c97877c5}
+      - {op: batch_norm, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NDHWC|NHWC|NLC dtype=float32 empty=false rank=2|3|5, cases: 050e39d9 1a85c6ac 425f56e1 8b89cf39 8c85c5cc 93148f33 9a9b9e3b}
       - {op: batch_norm, check: forward, found: rejected, why: [no-legacy-program], where: channels_last=false data_format=NCHW dtype=float32 rank=3|4 strided=false training=false, cases: 0486ffee adf3f1be}
-      - {op: batch_norm, check: forward, found: rejected, why: [norm-needs-weight-and-bias], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false rank=2 strided=false training=true, cases: 7dc15098}
-      - {op: batch_norm, check: forward, found: rejected, why: [norm-needs-weight-and-bias], where: channels_last=false data_format=NCHW dtype=float16 empty=false rank=2|3 strided=false, cases: 2762c1de 30c98525 c7629453}
-      - {op: batch_norm, check: forward, found: rejected, why: [norm-needs-weight-and-bias], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=2|3|4 strided=false, cases: 31b4218f 37e492fe 46ab050c 682db86b 766b4ea6 7a92ab93 87e51585 aa9078c1 b14c7c7c f92d3c28 feac98d8}
+      - {op: batch_norm, check: forward, found: rejected, why: [norm-needs-weight-and-bias], where: data_format=NCDHW|NCHW|NHWC dtype=bfloat16 empty=false rank=2|3|5, cases: 7ba7be8b 7dc15098 8f3f3b69 a66519a7}
+      - {op: batch_norm, check: forward, found: rejected, why: [norm-needs-weight-and-bias], where: data_format=NCHW|NCL|NLC dtype=float16 empty=false rank=2|3|4, cases: 2762c1de 30c98525 370be0db 731169c4 888a2aed c7629453 f33b9fc1}
+      - {op: batch_norm, check: forward, found: rejected, why: [norm-needs-weight-and-bias], where: data_format=NC|NCDHW|NCHW|NCL|NDHWC dtype=float32 empty=false rank=2|3|4, cases: 103d824a 31b4218f 37e492fe 3c8e114c 46ab050c 66a0a07e 682db86b 766b4ea6 7a92ab93 87e51585 8b9a7337 aa9078c1 acba983c b14c7c7c d58daf69 ef6a3b34 f7accfa3 f92d3c28 feac98d8}
+      - {op: batch_norm, check: forward, found: rejected, why: [norm-needs-weight-and-bias], where: data_format=NCDHW|NCHW|NDHWC|NHWC dtype=float64 empty=false rank=3|4|5 strided=true, cases: 1a7b96e9 3cc9ed42 6465fb8b 6f53d02a}
       - {op: batch_norm, check: forward, found: rejected, why: [types-must-agree], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false rank=3 strided=false training=false, cases: 9e284ce1}
       - {op: batch_norm, check: forward, found: rejected, why: [types-must-agree], where: channels_last=false data_format=NCHW dtype=float16 empty=false rank=3 strided=false, cases: 4ef818c1 8b7b289e}
-      - {op: batch_norm, check: forward, found: values, why: [narrowed-to-32-bits], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false training=false, cases: 2be2c5ce}
+      - {op: batch_norm, check: forward, found: values, why: [narrowed-to-32-bits], where: channels_last=false data_format=NCHW|NCL dtype=float64 empty=false rank=2|4, cases: 2be2c5ce 52e2d092 66b58f68}
       - {op: batch_norm, check: forward, found: values, why: [narrowed-to-32-bits, training-ignored], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false training=true, cases: 8d85e96c}
-      - {op: batch_norm, check: forward, found: values, why: [training-ignored], where: data_format=NC|NCDHW|NCHW|NHWC dtype=float32 empty=false rank=2|3|4|5, cases: 0761b7f4 0cb89ded 1afd0e19 5cfa991d 5eebfe8a 6dce216f 8e793efa 91245cd0 a3bac47a abc427d6 b2322d18 c3af2873 d749b4ff e3e1e9e2 f632ad2a fb52f685}
-      - {op: batch_norm, check: gradient, found: skipped, cases: 0486ffee 050e39d9 31b4218f 37e492fe 46ab050c 4ef818c1 7a92ab93 8b7b289e 8c85c5cc 9a9b9e3b 9e284ce1 aa9078c1 b14c7c7c}
+      - {op: batch_norm, check: forward, found: values, why: [training-ignored], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=float16 empty=false rank=2|4 training=true, cases: 4b402a3d 50957aa9 a25ffaeb ae324588}
+      - {op: batch_norm, check: forward, found: values, why: [training-ignored], where: data_format=NC|NCDHW|NCHW|NHWC dtype=float32 empty=false rank=2|3|4|5, cases: 0761b7f4 0cb89ded 1afd0e19 538abced 54e3fb14 5cfa991d 5eebfe8a 63cb5e02 6dce216f 8e793efa 91245cd0 a3bac47a abc427d6 b2322d18 c3af2873 d749b4ff dc806ac3 e3e1e9e2 f632ad2a fb52f685}
+      - {op: batch_norm, check: gradient, found: skipped, cases: 0486ffee 050e39d9 1a7b96e9 1a85c6ac 31b4218f 37e492fe 3cc9ed42 425f56e1 46ab050c 4ef818c1 6465fb8b 6f53d02a 7a92ab93 7ba7be8b 8b7b289e 8c85c5cc 8f3f3b69 9a9b9e3b 9e284ce1 a66519a7 aa9078c1 b14c7c7c c97877c5 f7accfa3}
+      - {op: batch_norm, check: gradient, found: unsupported, why: [the adapter has no batch_norm_grad()], where: channels_last=false data_format=NCHW dtype=float16 empty=false rank=2}
       - {op: batch_norm, check: gradient, found: unsupported, why: [the adapter has no batch_norm_grad()], where: data_format=NC|NCDHW|NCHW|NCL|NHWC dtype=float32 empty=false rank=2|3|4|5}
       - {op: batch_norm, check: gradient, found: unsupported, why: [the adapter has no batch_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false}
       - {op: binary_cross_entropy, check: forward, found: refuses, cases: 1a6ecd05 37bf3c19 d828aa46 f2cafb5f}
-      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [No creator found for bce_loss node], where: dtype=float16 empty=false rank=1|2 reduction=mean strided=false}
-      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [No creator found for bce_loss node], where: dtype=float32 rank=0|1|2|4 reduction=mean|none|sum}
-      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [No creator found for bce_loss node], where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false}
-      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=2 reduction=mean strided=false}
+      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [No creator found for bce_loss node], where: dtype=float16 empty=false rank=1|2|3|4|5|7 reduction=mean|none|sum}
+      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [No creator found for bce_loss node], where: dtype=float32 rank=0|1|2|3|4|5|7 reduction=mean|none|sum}
+      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [No creator found for bce_loss node], where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum}
+      - {op: binary_cross_entropy, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=1|2|3|4|6 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [No creator found for sigmoid_cross_entropy_with_logits node], where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [No creator found for sigmoid_cross_entropy_with_logits node], where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=2 reduction=mean strided=false}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in float16], where: dtype=float16 empty=false rank=2 reduction=mean strided=false}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [No creator found for sigmoid_cross_entropy_with_logits node], where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [No creator found for sigmoid_cross_entropy_with_logits node], where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=2|3|4|5 reduction=mean|none|sum}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in float16], where: dtype=float16 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
       - {op: bitwise_and, check: forward, found: refuses, cases: 7f7f4f3e}
-      - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=int16 empty=false rank=1 strided=false}
+      - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=bool empty=false rank=0|1|2}
+      - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=int16 empty=false rank=1|2}
       - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=int32 rank=0|1|2|3|5}
-      - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=int32 rank=0|1|2|3}
-      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=int64 empty=false rank=1|3|4|5}
+      - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=int8 empty=false rank=1|6}
+      - {op: bitwise_and, check: forward, found: unsupported, why: [No creator found for bitwise_and node], where: dtype=uint8 empty=false rank=1|2}
+      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=bool empty=false rank=1|3|7}
+      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=int16 empty=false rank=1|3|4}
+      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=int32 rank=0|1|2|3|5}
+      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=int64 empty=false rank=1|2|3}
+      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=int8 empty=false rank=1|4}
+      - {op: bitwise_not, check: forward, found: unsupported, why: [No creator found for bitwise_not node], where: dtype=uint8 empty=false rank=1|2|5}
       - {op: bitwise_or, check: forward, found: refuses, cases: e1fb1848}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=int32 rank=0|1|2|3|5}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: bmm, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=3 strided=false, cases: e43e7609 ebf702c1}
-      - {op: bmm, check: forward, found: pass, where: dtype=float16 empty=false rank=3 strided=false, cases: 0dc4b401 60615282 d181aaf2}
-      - {op: bmm, check: forward, found: pass, where: dtype=float32 rank=3, cases: 040e889e 0ccf5085 10af9b02 140c1397 1fd60654 250722cb 2e5fb6b7 394e9e76 4e6b9f5c 4eab6477 4f2438a0 55e3bfb3 62baa789 866b4f97 911e0bcc 93cac07b aeb637d9 b56eca15 c67d88eb d00314b3 d4c8af29 e4530390}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=bool empty=false rank=1|2|3}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=int16 empty=false rank=1|2|5}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=int32 rank=0|1|2|3|4|5}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=int64 empty=false rank=0|1|3|4|5}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=int8 empty=false rank=1|2|3|4}
+      - {op: bitwise_or, check: forward, found: unsupported, why: [No creator found for bitwise_or node], where: dtype=uint8 empty=false rank=1|4|7}
+      - {op: bmm, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=3, cases: 03828b44 03bfacfc 0ed394b2 66b33479 a723b66e e43e7609 ebf702c1}
+      - {op: bmm, check: forward, found: pass, where: dtype=float16 empty=false rank=3, cases: 0b805315 0dc4b401 145b4907 4a97efbc 5a16fc72 5dfdba5c 60615282 86a61b32 a85c1217 c89889a4 d009fa0d d181aaf2}
+      - {op: bmm, check: forward, found: pass, where: dtype=float32 rank=3, cases: 040e889e 0c442b34 0ccf5085 10af9b02 140c1397 1d3647c6 1fd60654 250722cb 2a79b860 2e15e27a 2e5fb6b7 3491d3dc 394e9e76 4e6b9f5c 4eab6477 4f2438a0 55e3bfb3 62baa789 7440bc5a 7c446fab 866b4f97 89ab0b39 911e0bcc 93cac07b a29ac41b aeb637d9 b56eca15 c67d88eb d00314b3 d275e94d d4c8af29 e4530390}
       - {op: bmm, check: forward, found: refuses, cases: 244441f8 a6dda387 c65d6982 d600f835 d7b814b0}
-      - {op: bmm, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=3 strided=false}
+      - {op: bmm, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=3}
       - {op: bmm, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=3 strided=false}
-      - {op: bmm, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=3 strided=false, cases: 079e2b1d}
-      - {op: bmm, check: gradient, found: unsupported, why: [the adapter has no bmm_grad()], where: dtype=bfloat16 empty=false rank=3 strided=false}
-      - {op: bmm, check: gradient, found: unsupported, why: [the adapter has no bmm_grad()], where: dtype=float16 empty=false rank=3 strided=false}
+      - {op: bmm, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=3 strided=true, cases: 1a32eb1c cbe1f275 f04db165}
+      - {op: bmm, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=3, cases: 079e2b1d 0f20d796 47db3ebd}
+      - {op: bmm, check: gradient, found: unsupported, why: [the adapter has no bmm_grad()], where: dtype=bfloat16 empty=false rank=3}
+      - {op: bmm, check: gradient, found: unsupported, why: [the adapter has no bmm_grad()], where: dtype=float16 empty=false rank=3}
       - {op: bmm, check: gradient, found: unsupported, why: [the adapter has no bmm_grad()], where: dtype=float32 rank=3}
       - {op: bmm, check: gradient, found: unsupported, why: [the adapter has no bmm_grad()], where: dtype=float64 empty=false rank=3 strided=false}
       - {op: cast, check: forward, found: open, cases: 04dc3351}
-      - {op: cast, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: 0e041c78 2bdd60d5 48251e41 6cf5671c cc51cd50 f8b253a4}
-      - {op: cast, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 53dbc7a2 58885bd3 9f02c470 f903025d}
-      - {op: cast, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 3c56190b 6a88bff2 8da90384 97d23e76 b693558f fda2e3e9}
+      - {op: cast, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2, cases: 0e041c78 2bdd60d5 48251e41 6cf5671c cc51cd50 e40526d5 f8b253a4}
+      - {op: cast, check: forward, found: pass, where: dtype=bool empty=false rank=1|2, cases: 53dbc7a2 58885bd3 9f02c470 acea2dd0 f903025d}
+      - {op: cast, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2, cases: 36f6f806 3c56190b 5d9196dc 6a88bff2 8da90384 97d23e76 b693558f fda2e3e9}
       - {op: cast, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|6, cases: 03c37e58 106401a0 1275f868 1acbf395 1ce6c62a 20fa8eba 33798766 36e0c099 36ecde2f 3d31a440 51147dd9 5606fc44 59c6369f 5cc10114 86d43974 8bea5a7d 90115fe6 9cb95e77 a188d572 c1f3b5e7 e659133c edd51866}
       - {op: cast, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 128ee541 4a464e47 808842b5 8c9b9889 dbee381a f7085420}
-      - {op: cast, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 89240fd3}
-      - {op: cast, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 01f4df79 7670e3f0 a0f12aa8 b56aceca ca832bf9}
+      - {op: cast, check: forward, found: pass, where: dtype=int16 empty=false rank=1|3 strided=false, cases: 89240fd3 ec06a8cf}
+      - {op: cast, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 01f4df79 7670e3f0 93c413ba a0f12aa8 b56aceca ca832bf9}
       - {op: cast, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 532ddf56 84763cd4 a65a9054 f4ecccf8}
-      - {op: cast, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 89624710 89d50bbb e31df0c4 ede24f15}
+      - {op: cast, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|4, cases: 89624710 89d50bbb e31df0c4 ede24f15 f3dcce3a}
       - {op: cast, check: forward, found: refuses, cases: 47bc855b}
       - {op: cast, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=2 strided=false, cases: bb6f0e4d}
-      - {op: cast, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: cast, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2 strided=false}
+      - {op: cast, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|7 strided=false}
+      - {op: cast, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2|5 strided=false}
       - {op: cast, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in complex64], where: dtype=float32 empty=false rank=2 strided=false}
-      - {op: cast, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1 strided=false}
+      - {op: cast, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1|6 strided=false}
       - {op: cast, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=float16 empty=false rank=2 strided=false, cases: '15814680'}
-      - {op: cast, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=float32 empty=false rank=1|2|4 strided=false, cases: 5d13e983 5d30485d 7733d6d1}
+      - {op: cast, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=float32 empty=false rank=1|2|4 strided=false, cases: 5d13e983 5d30485d 7733d6d1 f1fc9547}
       - {op: cast, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=float64 empty=false rank=2 strided=false, cases: 784a8d8c}
       - {op: cast, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=int32 empty=false rank=1 strided=false, cases: 6a44160b}
       - {op: cast, check: forward, found: values, why: [integers-through-float], where: dtype=int32 empty=false rank=1 strided=false, cases: '07028380'}
       - {op: cast, check: forward, found: values, why: [integers-through-float], where: dtype=int64 empty=false rank=1 strided=false, cases: f6b550fb}
       - {op: cast, check: forward, found: values, why: [nan-is-false], where: dtype=float16 empty=false rank=1 strided=false, cases: e3c90af9}
       - {op: cast, check: forward, found: values, why: [nan-is-false], where: dtype=float32 empty=false rank=1 strided=false, cases: b1af4b2d}
-      - {op: cast, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=false rank=1 strided=false, cases: 20a49e70}
-      - {op: cast, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 31d8f30e 47576dd3 89fcc91d ab32cb6d f5f37781}
-      - {op: cast, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: 31aa5410 39a302a8 7351a919}
+      - {op: cast, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 20a49e70 4a63e80e}
+      - {op: cast, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 31d8f30e 47576dd3 61e4ada6 89fcc91d ab32cb6d f5f37781}
+      - {op: cast, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|4, cases: 31aa5410 39a302a8 7351a919 99edbf48}
       - {op: cast, check: gradient, found: skipped, cases: bb6f0e4d}
       - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=float16 empty=false rank=2}
       - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=float32 rank=0|2|3|6}
       - {op: cast, check: gradient, found: unsupported, why: [the adapter has no cast_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: ceil, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: a1352612 f55a2f34}
-      - {op: ceil, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 4074fbf0 b07c266f f35b2f4a}
-      - {op: ceil, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 044ea331 0cd07108 23fb5c1c 2b313e94 48f66fe6 4f31659b 52f0f60e 5a997982 61b058d4 6df9aaac c21c141e d04fc2a0}
+      - {op: ceil, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 0290c6d1 711fc09c a1352612 f55a2f34}
+      - {op: ceil, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|7, cases: 4074fbf0 456bbb60 b07c266f b42a1510 f35b2f4a}
+      - {op: ceil, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|6, cases: 044ea331 0cd07108 23fb5c1c 2b313e94 31f8bcf7 48f66fe6 4f31659b 50a0d0ac 52f0f60e 5a997982 61b058d4 6df9aaac 861ae01e c21c141e d04fc2a0}
       - {op: ceil, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0486c47e 2f3246e8 45f0e127}
-      - {op: ceil, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 1fc3d376 344aecb2 c970ad97}
-      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: clip, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1 strided=false, cases: 30c3692b}
+      - {op: ceil, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|5, cases: 1fc3d376 344aecb2 7a03e6e1 c84d96be c970ad97}
+      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float16 empty=false rank=1|2|3|7}
+      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: ceil, check: gradient, found: unsupported, why: [the adapter has no ceil_grad()], where: dtype=float64 empty=false rank=1|2|5}
+      - {op: clip, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1|3, cases: 1bd69107 8c777095}
+      - {op: clip, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1|2|4, cases: 30c3692b 68e5c032 b94d97ea}
       - {op: clip, check: forward, found: open, cases: e4b1e545}
-      - {op: clip, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 83d7267b}
-      - {op: clip, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 22ae7434 cb358ba5}
-      - {op: clip, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 11f71290 1655f774 1813cae1 24e05419 34855d9c 45209d0a 4f766071 4fb3730b 6ea41f1b 794b451d 7e63c1c8 8b3a1c96 a256c66a a4bbbfd9 c43c5a72 d54cb3a0 e7bdd51f ecb9e089}
+      - {op: clip, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4 strided=false, cases: 83d7267b c598b3f6}
+      - {op: clip, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 22ae7434 25eaeec0 77d5d360 cb358ba5}
+      - {op: clip, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 11f71290 1655f774 1813cae1 24e05419 34855d9c 45209d0a 4f766071 4fb3730b 6ea41f1b 75223538 794b451d 7e63c1c8 8b3a1c96 a256c66a a4bbbfd9 c1dbc4d1 c43c5a72 d54cb3a0 e7bdd51f ecb9e089}
       - {op: clip, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 175fa7d0 3189e7d9 ee69f207}
-      - {op: clip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: clip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: clip, check: forward, found: values, why: [absent-bound-is-finite, nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 77409ad7 bf7a0149}
+      - {op: clip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|6 strided=false}
+      - {op: clip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1|4 strided=false}
+      - {op: clip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1|5}
+      - {op: clip, check: forward, found: values, why: [absent-bound-is-finite, nan-dropped], where: dtype=float32 empty=false rank=1|2, cases: 77409ad7 bf7a0149 d5643be1}
+      - {op: clip, check: forward, found: values, why: [clip-ignores-tensors], where: dtype=bfloat16 empty=false rank=2 strided=true, cases: 1e6b683e}
       - {op: clip, check: forward, found: values, why: [clip-ignores-tensors], where: dtype=float32 empty=false rank=1 strided=false, cases: 343772c9 429440a0 a9654209}
       - {op: clip, check: forward, found: values, why: [clip-ignores-tensors], where: dtype=float64 empty=false rank=1 strided=false, cases: 8c9d2e0d}
       - {op: clip, check: forward, found: values, why: [integers-through-float], where: dtype=int32 empty=false rank=1 strided=false, cases: 1866a29a d0ba8e83}
       - {op: clip, check: forward, found: values, why: [integers-through-float], where: dtype=int64 empty=false rank=1 strided=false, cases: 80b8e304}
       - {op: clip, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 0a223eea}
       - {op: clip, check: forward, found: values, why: [nan-dropped], where: dtype=float64 empty=false rank=1 strided=false, cases: 508424c0}
-      - {op: clip, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 701e591a a4f1ecac c4972b59}
+      - {op: clip, check: forward, found: values, why: [nan-dropped, narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 6ae80c61}
+      - {op: clip, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2, cases: 701e591a 9d1f89f6 a4f1ecac c4972b59}
       - {op: clip, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: 748772b8 b90bfc34 c995b6e1}
-      - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=bfloat16 empty=false rank=2|4 strided=false}
+      - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float16 empty=false rank=2|5}
       - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false, cases: b70d1bdc}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=bool empty=false rank=2 strided=false, cases: 4b3a7861}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=float16 empty=false rank=2 strided=false, cases: 214df182}
-      - {op: concat, check: forward, found: pass, where: axis=-1|-3|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 11d9b1aa 1de90dea 2b89874b 3e673f01 3f695ed6 4551b495 532379d1 5f1fd604 5fa13a54 693d2eb0 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a c15969ca c91c4141 cb5dc4ef f0fa505d fc2a8440}
+      - {op: clip, check: gradient, found: unsupported, why: [the adapter has no clip_grad()], where: dtype=float64 empty=false rank=1|2}
+      - {op: concat, check: forward, found: pass, where: dtype=bfloat16 rank=1|2|3|7, cases: 01250532 1e9f0064 3839322e 6cb8ab51 9dc5f49f a8e5d44f b70d1bdc}
+      - {op: concat, check: forward, found: pass, where: axis=1|3 dtype=bool empty=false rank=2|7, cases: 4b3a7861 9d58890f}
+      - {op: concat, check: forward, found: pass, where: axis=-1|-7|0|1 dtype=float16 empty=false rank=1|2|4|6|7, cases: 214df182 332b64fe 4427a2f5 b829eb3f c9ae6797 d9375a42}
+      - {op: concat, check: forward, found: pass, where: axis=-1|-2|-3|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 02bb4e8d 0b35722f 11d9b1aa 1304df09 140dd2bf 1de90dea 27d885bc 2b89874b 316e9ad1 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 5f1fd604 5fa13a54 6195e90d 6818887b 693d2eb0 694a6144 697caf55 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a bb8f6f65 bc69f391 c15969ca c91c4141 cb5dc4ef cd41b7d2 ea4377ff f0fa505d fc2a8440}
+      - {op: concat, check: forward, found: pass, where: axis=0 dtype=float64 empty=false rank=5 strided=false, cases: dbf7d976}
       - {op: concat, check: forward, found: pass, where: axis=1 dtype=int16 empty=false rank=2 strided=false, cases: 7a82de48}
-      - {op: concat, check: forward, found: pass, where: axis=1 dtype=int32 empty=false rank=2 strided=false, cases: 9b65094a}
+      - {op: concat, check: forward, found: pass, where: axis=0|1|4 dtype=int32 empty=false rank=1|2|5, cases: 0a5f51fb 8c19bd99 9b65094a}
+      - {op: concat, check: forward, found: pass, where: axis=0|1 dtype=int64 empty=false rank=3|4, cases: 47872711 fb2f2cf4}
       - {op: concat, check: forward, found: pass, where: axis=1 dtype=int8 empty=false rank=2 strided=false, cases: d756b2aa}
       - {op: concat, check: forward, found: refuses, cases: 1d99196f 27c6bb55 6e3cf69c 6facdc82 88ab4b78 f8348d72}
+      - {op: concat, check: forward, found: rejected, why: [tensor-arguments], where: dtype=bfloat16 empty=true rank=5 strided=false, cases: 464f26d3}
       - {op: concat, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=2 strided=false, cases: 1eba696f 57e5fd23}
+      - {op: concat, check: forward, found: rejected, why: [tensor-arguments], where: dtype=int16 empty=false rank=5 strided=false, cases: 4787166a}
+      - {op: concat, check: forward, found: rejected, why: [tensor-arguments], where: dtype=int8 empty=false rank=5 strided=true, cases: 71c02cfd}
       - {op: concat, check: forward, found: rejected, why: [uint8-misspelt], where: axis=1 dtype=uint8 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=1 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=1 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: axis=1 dtype=uint8 empty=false rank=2 strided=false}
-      - {op: concat, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=float64 empty=false rank=2 strided=false, cases: a3d94997}
-      - {op: concat, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=int64 empty=false rank=2 strided=false, cases: 954f6cec}
+      - {op: concat, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=0|1 dtype=complex128 empty=false rank=1|2}
+      - {op: concat, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=0|1 dtype=complex64 empty=false rank=1|2 strided=false}
+      - {op: concat, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: axis=0|1 dtype=uint8 empty=false rank=2|3}
+      - {op: concat, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0|1 dtype=float64 empty=false rank=1|2 strided=false, cases: 62b45f1a a3d94997 fa9ceadb}
+      - {op: concat, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-2|1 dtype=int64 empty=false rank=2|5, cases: 4e2410dd 954f6cec}
       - {op: concat, check: gradient, found: skipped, cases: 1eba696f 57e5fd23}
-      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=1 dtype=float16 empty=false rank=2 strided=false}
-      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=-1|-3|0|1|2|3 dtype=float32 rank=1|2|3|4|5}
-      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=1 dtype=float64 empty=false rank=2 strided=false}
-      - {op: conv1d, check: forward, found: pass, where: channels_last=false data_format=NCL dtype=float16 empty=false groups=1 rank=3 strided=false, cases: 6a921cc0 8e74bf31}
-      - {op: conv1d, check: forward, found: pass, where: channels_last=false data_format=NCL dtype=float32 groups=1|2|4|9 rank=3, cases: 09222c95 190b2464 21cb97d8 2691f80a 2b8e93ae 2e6c8a32 44418263 4b12a45b 5f63ae43 8b959688 8cfd9f1f 9873bc34 992a4664 9fb838c4 a983399f aa7b4451 b325aaa1 c3a46b43 c53bbf8a cbc1b93c cc340abf d21e840c dee6c41b e38902df f167bb15 ffd13509}
+      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=0|1|5 dtype=bfloat16 empty=false rank=1|2|7}
+      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=-7|0|1 dtype=float16 empty=false rank=2|4|6|7}
+      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=-1|-2|-3|0|1|2|3 dtype=float32 rank=1|2|3|4|5}
+      - {op: concat, check: gradient, found: unsupported, why: [the adapter has no concat_grad()], where: axis=0|1 dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: conv1d, check: forward, found: pass, where: channels_last=false data_format=NCL dtype=float16 empty=false groups=1|2|8 rank=3, cases: 4583fb5d 53d4a04e 6a921cc0 7c912292 7e61bdfe 8e74bf31 9fb829a2 a4f7997e b1dbd011 f11c65b2}
+      - {op: conv1d, check: forward, found: pass, where: channels_last=false data_format=NCL dtype=float32 groups=1|2|4|8|9 rank=3, cases: 040280a9 09222c95 190b2464 21cb97d8 2691f80a 2b8e93ae 2e6c8a32 3699dc39 44418263 4b12a45b 5f63ae43 69b44c36 8b959688 8cfd9f1f 97cda253 9869f412 9873bc34 992a4664 9fb838c4 a983399f aa7b4451 b325aaa1 c3a46b43 c53bbf8a c882d6b4 cbc1b93c cc340abf d21e840c dee6c41b e38902df f167bb15 ffd13509}
+      - {op: conv1d, check: forward, found: pass, where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1|2|3 rank=3 strided=true, cases: 102c1fde 36e15435 72c76c6d}
       - {op: conv1d, check: forward, found: refuses, cases: 010ea1d2 0346412f 08cf5de4 40d88876 52f5219b 68e64b6d 7d07463b 812f8aa0 819ab467 85696545 b3bcb080 e166d7b0}
-      - {op: conv1d, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NLC dtype=float32 empty=false groups=1|2|4 rank=3 strided=false, cases: 4e9acefd a088284f b8de11ae e459b794}
+      - {op: conv1d, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NLC dtype=float16 empty=false groups=1|3|8 rank=3, cases: 0859a809 4fcc14be 66190943 88999aad a8dc1616}
+      - {op: conv1d, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NLC dtype=float32 empty=false groups=1|2|3|4|8 rank=3, cases: 22e99f1e 342511a1 4e9acefd 5f54dfd6 774fba8a a088284f afef4c0c b8de11ae c139b33b e459b794}
+      - {op: conv1d, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NLC dtype=float64 empty=false groups=1 rank=3 strided=false, cases: faab3034}
+      - {op: conv1d, check: forward, found: rejected, why: [no-legacy-program], where: channels_last=false data_format=NCL dtype=float16 empty=false groups=1 rank=3 strided=true, cases: a6d62f51}
       - {op: conv1d, check: forward, found: rejected, why: [no-legacy-program], where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1 rank=3 strided=false, cases: 2daf30c6}
-      - {op: conv1d, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: channels_last=false data_format=NCL dtype=bfloat16 empty=false groups=1 rank=3 strided=false}
-      - {op: conv1d, check: forward, found: values, why: [narrowed-to-32-bits], where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1 rank=3 strided=false, cases: aa50f26d}
-      - {op: conv1d, check: gradient, found: skipped, cases: 4e9acefd a088284f b8de11ae e459b794}
-      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float16 empty=false groups=1 rank=3 strided=false}
-      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float32 groups=1|2|4|9 rank=3}
-      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1 rank=3 strided=false}
-      - {op: conv2d, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1 rank=4 strided=false, cases: 1f27f40d aaa45358 d3bd86bb}
-      - {op: conv2d, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1 rank=4 strided=false, cases: 1060983c 9dddb84a a4484772}
-      - {op: conv2d, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 groups=1|11|2|8 rank=4, cases: 06cecdde 10017dd5 11bbd26e 1a5b91e9 28520fb8 28ca6c62 28d8cf35 30d1905b 3b25af96 3eabe926 3f37da85 400b23d4 45b135f8 4b698e1d 4ceed036 4ff0fc5b 5cfe8841 6d2501b3 6dc131bf 7264252f 825acd87 83911ad2 85e46580 89c1b2af 8ca4cc4b 9295b401 99eeb7b8 a19c1222 a34812f1 a3b3cf67 a860d98b ac9e817b ad5c79b4 af7c9346 b36e8a44 bb552162 bb5c5d0e c3715452 c38a7ad8 c4d2f1f2 c6cc61d3 c9a4cd29 cfb6acd5 d7499ef5 dcc7d810 e62c58ca e6baa2da e882b735 eaea522c ee2430b8 ef1c5315 f2eebf49 f9f429b3 fe89d447}
+      - {op: conv1d, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: data_format=NCL|NLC dtype=bfloat16 empty=false groups=1|2|3 rank=3}
+      - {op: conv1d, check: forward, found: values, why: [narrowed-to-32-bits], where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1|8 rank=3, cases: 1581aaf7 1c6ac379 4cbd1676 aa50f26d b771584a}
+      - {op: conv1d, check: forward, found: values, why: [padding-is-stray-memory], where: channels_last=false data_format=NCL dtype=float16 empty=false groups=1 rank=3 strided=false, cases: 6a2b86e4}
+      - {op: conv1d, check: forward-threads, found: values, why: [padding-is-stray-memory], where: channels_last=false data_format=NCL dtype=float16 empty=false groups=1 rank=3 strided=false, cases: 6a2b86e4}
+      - {op: conv1d, check: gradient, found: skipped, cases: 4e9acefd 4fcc14be 5f54dfd6 88999aad a088284f a6d62f51 a8dc1616 afef4c0c b8de11ae e459b794}
+      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float16 empty=false groups=1|2|8 rank=3}
+      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float32 groups=1|2|4|8|9 rank=3}
+      - {op: conv1d, check: gradient, found: unsupported, why: [the adapter has no conv1d_grad()], where: channels_last=false data_format=NCL dtype=float64 empty=false groups=1 rank=3}
+      - {op: conv2d, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1|2|3 rank=4, cases: 1f27f40d 4ceb9869 86a10465 8bf896b3 aaa45358 c95b31c9 cdbd5b8f d0d345d4 d3bd86bb f9725b45}
+      - {op: conv2d, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1|2|3 rank=4, cases: 1060983c 1888c22b 40227e1e 44a61ce5 978787a1 9b321904 9dddb84a a4484772 b429d9a6 bb067544 c4e886c9 cefd0056 d780b4d2 f543c428}
+      - {op: conv2d, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 groups=1|11|2|3|8 rank=4, cases: 06cecdde 0c1c2ed2 10017dd5 11bbd26e 1a5b91e9 208b910c 28520fb8 28ca6c62 28d8cf35 2cf8c58e 30d1905b 3b25af96 3eabe926 3f37da85 400b23d4 45b135f8 4b698e1d 4ceed036 4ff0fc5b 5cbdcb44 5cfe8841 655edf96 6d2501b3 6dc131bf 7264252f 7f331726 825acd87 83911ad2 85e46580 89c1b2af 8ca4cc4b 9295b401 99eeb7b8 9ac97076 a19c1222 a34812f1 a3b3cf67 a860d98b aad80be3 ac9e817b ad5c79b4 af7c9346 b36e8a44 b3efdfe9 b4deea76 bb552162 bb5c5d0e c3715452 c38a7ad8 c4d2f1f2 c6cc61d3 c9a4cd29 cfb6acd5 d7499ef5 dcc7d810 e62c58ca e6baa2da e6fa480e e882b735 eaea522c ee2430b8 ef1c5315 f2eebf49 f505045f f9f429b3 fe89d447}
+      - {op: conv2d, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=true, cases: 15af8357 4bcf548a fcbc7c63}
       - {op: conv2d, check: forward, found: refuses, cases: 16278f4c 1f963a10 35a56b1c 41cf9f69 645bc36e 774eca8a ba47bdb2 bc14000f d8dfffca ddda51f0 de32b2a6 e36c3871 e4d00914 e5c14803 e72788a4}
-      - {op: conv2d, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1|2|4|8 rank=4 strided=false, cases: 41c0f0f8 99b9b8f2 9e0263bc a0d5e47a cdd79163 ec71b258}
-      - {op: conv2d, check: forward, found: values, why: [narrowed-to-32-bits], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false, cases: 3afc4ef5}
-      - {op: conv2d, check: gradient, found: skipped, cases: 41c0f0f8 99b9b8f2 9e0263bc a0d5e47a cdd79163 ec71b258}
-      - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1 rank=4 strided=false}
-      - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1 rank=4 strided=false}
+      - {op: conv2d, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC dtype=bfloat16 empty=false groups=2|3 rank=4 strided=true, cases: 5d69c7c7 6247ddab 9f5529f2 c9a2dd1d d90a3614}
+      - {op: conv2d, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC dtype=float16 empty=false groups=1|2|8 rank=4 strided=false, cases: 270561f7 a7eec9c1 c1bf774a e1834b88}
+      - {op: conv2d, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1|2|3|4|8 rank=4, cases: 332e0b22 41c0f0f8 938f3f2c 99b9b8f2 9e0263bc a0d5e47a bd597130 cdd79163 ec71b258 ecb0b243 f4fc9490 ff3cb6ef}
+      - {op: conv2d, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC dtype=float64 empty=false groups=2|8 rank=4 strided=true, cases: 2f1b59ae d86dbcbe}
+      - {op: conv2d, check: forward, found: values, why: [even-bfloat16-truncated], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1|8 rank=4, cases: 2663ba37 4e5d9cf2}
+      - {op: conv2d, check: forward, found: values, why: [narrowed-to-32-bits], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1|3 rank=4, cases: 15672640 23a84c6a 3afc4ef5 a1f33664 e1052b82 fe5c4221 fec1e0af}
+      - {op: conv2d, check: gradient, found: skipped, cases: 270561f7 2f1b59ae 41c0f0f8 6247ddab 99b9b8f2 9e0263bc a0d5e47a a7eec9c1 bd597130 c9a2dd1d cdd79163 d86dbcbe ec71b258}
+      - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1|2|3 rank=4}
+      - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1|2|3 rank=4}
       - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: channels_last=false data_format=NCHW dtype=float32 groups=1|11|2|8 rank=4}
       - {op: conv2d, check: gradient, found: unsupported, why: [the adapter has no conv2d_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false}
       - {op: conv2d_transpose, check: forward, found: accepted, why: [output-size-unchecked], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=false, cases: 31a824ff a39d28d9 a58913b1}
       - {op: conv2d_transpose, check: forward, found: accepted, why: [padding-crops-everything], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=false, cases: d90fd113}
-      - {op: conv2d_transpose, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1 rank=4 strided=false, cases: 76220a8a f8378642}
-      - {op: conv2d_transpose, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1 rank=4 strided=false, cases: 22931c6e 738e019b}
-      - {op: conv2d_transpose, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 groups=1|2|3|8 rank=4, cases: 022dcf7b 095f097a 2d85f771 3a69e6ff 4e74ce2b 53112855 5363c190 6391634e 67e2f61d 6a33ae8f 6ab193fb 6d7317bf 77b1bdc8 813820ca 8ac8a0d7 93ba14d0 96be1742 97e67969 99edbaab 9a5ce40f a7a2040f bdc6d1c3 d0552b65 d5a10d45 e8c78522 ef0eb448}
+      - {op: conv2d_transpose, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1|2|3 rank=4, cases: 59416737 5c933d6c 76220a8a 7f59c5ed 80e03ce6 9cd85949 b388126b bee4ee5b f8378642}
+      - {op: conv2d_transpose, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1|3|8 rank=4, cases: 074920ae 165c77f8 22931c6e 462c70c4 6b9edecb 738e019b 94cf2fbd b5141d92 c7560d9e}
+      - {op: conv2d_transpose, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 groups=1|2|3|8 rank=4, cases: 022dcf7b 0405b8ea 095f097a 2d85f771 3a69e6ff 42d0298e 4e74ce2b 53112855 5363c190 6391634e 63a0adf8 67bbbd3a 67e2f61d 6a33ae8f 6ab193fb 6d7317bf 77b1bdc8 813820ca 8ac8a0d7 93ba14d0 96be1742 97e67969 99edbaab 9a5ce40f 9a8eda76 a7a2040f a9aa6e7a bdc6d1c3 d0552b65 d5a10d45 e8c78522 ef0eb448 f43345c3}
       - {op: conv2d_transpose, check: forward, found: refuses, cases: 02a02e2c 10cc7472 50d9cc79 6735d67a 7d790f09 b770512a b7de6b04 c56c3fc2 cb712c6f e014037b}
-      - {op: conv2d_transpose, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1|2|4 rank=4 strided=false, cases: 63f731ec 80eeca2b 84c7fd63 994bcdd6}
-      - {op: conv2d_transpose, check: forward, found: shape, why: [output-padding-ignored], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1|3 rank=4 strided=false, cases: 010b3f27 4ea7255f 60629a68 a38ba12e a7f9b42c cb17c69b e9e555e1}
-      - {op: conv2d_transpose, check: forward, found: shape, why: [same-taken-as-valid], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 padding=SAME rank=4 strided=false, cases: 418cf047 7584a067 c7fff0bf}
-      - {op: conv2d_transpose, check: forward, found: values, why: [narrowed-to-32-bits], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false, cases: 3698070b}
-      - {op: conv2d_transpose, check: gradient, found: skipped, cases: 010b3f27 418cf047 60629a68 63f731ec 7584a067 80eeca2b 84c7fd63 994bcdd6 a38ba12e a7f9b42c c7fff0bf cb17c69b e9e555e1}
-      - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1 rank=4 strided=false}
-      - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1 rank=4 strided=false}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC dtype=bfloat16 empty=false groups=1|3|8 rank=4, cases: 2382c2e0 6784114a 9872f7c0 e814d83e fa55275f}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC dtype=float16 empty=false groups=1|3 rank=4, cases: 274b477e d3ee3c79}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC dtype=float32 empty=false groups=1|2|4 rank=4, cases: 242f5503 63f731ec 710128cc 78bc6332 80eeca2b 84c7fd63 994bcdd6 acb50987}
+      - {op: conv2d_transpose, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NHWC dtype=float64 empty=false groups=1|2|3|8 rank=4 strided=true, cases: 4e1fe2c0 c42417f1 d5150f77 d6b708f2}
+      - {op: conv2d_transpose, check: forward, found: shape, why: [narrowed-to-32-bits, output-padding-ignored], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=true, cases: 383ed840}
+      - {op: conv2d_transpose, check: forward, found: shape, why: [output-padding-ignored], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=3 rank=4 strided=true, cases: f5db428f}
+      - {op: conv2d_transpose, check: forward, found: shape, why: [output-padding-ignored], where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1 rank=4 strided=true, cases: d60599c6 d801a73c}
+      - {op: conv2d_transpose, check: forward, found: shape, why: [output-padding-ignored], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1|2|3 rank=4, cases: 010b3f27 4ea7255f 59067171 60629a68 a38ba12e a7f9b42c b4b0df17 cb17c69b e9e555e1}
+      - {op: conv2d_transpose, check: forward, found: shape, why: [same-taken-as-valid], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1 padding=SAME rank=4 strided=true, cases: '80834110'}
+      - {op: conv2d_transpose, check: forward, found: shape, why: [same-taken-as-valid], where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1 padding=SAME rank=4 strided=false, cases: d3ccae2f}
+      - {op: conv2d_transpose, check: forward, found: shape, why: [same-taken-as-valid], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 padding=SAME rank=4, cases: 38115658 418cf047 7522b001 7584a067 c7fff0bf}
+      - {op: conv2d_transpose, check: forward, found: shape, why: [same-taken-as-valid], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 padding=SAME rank=4 strided=true, cases: 9b41f226}
+      - {op: conv2d_transpose, check: forward, found: values, why: [even-bfloat16-truncated], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1|8 rank=4, cases: 37e15add 50e206a5}
+      - {op: conv2d_transpose, check: forward, found: values, why: [narrowed-to-32-bits], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1|2 rank=4, cases: 3698070b 5644ba64 e49d8e70}
+      - {op: conv2d_transpose, check: gradient, found: skipped, cases: 010b3f27 2382c2e0 242f5503 274b477e 383ed840 418cf047 4e1fe2c0 60629a68 63f731ec 7522b001 7584a067 80eeca2b 84c7fd63 994bcdd6 a38ba12e a7f9b42c acb50987 c7fff0bf cb17c69b d60599c6 e9e555e1}
+      - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false groups=1|3 rank=4}
+      - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float16 empty=false groups=1|3|8 rank=4}
       - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float32 groups=1|2|3|8 rank=4}
-      - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4 strided=false}
+      - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4}
       - {op: conv3d, check: forward, found: refuses, cases: 20f40514 2c31c8b4 4b367861 68959e0e 6b3cd52e 90f166fd fcffa4a6}
-      - {op: conv3d, check: forward, found: unsupported, why: [No creator found for conv3d node], where: channels_last=false data_format=NCDHW dtype=bfloat16 empty=false groups=1 rank=5 strided=false}
-      - {op: conv3d, check: forward, found: unsupported, why: [No creator found for conv3d node], where: channels_last=false data_format=NCDHW dtype=float16 empty=false groups=1 rank=5 strided=false}
+      - {op: conv3d, check: forward, found: unsupported, why: [No creator found for conv3d node], where: data_format=NCDHW|NDHWC dtype=bfloat16 empty=false groups=1|2|3 rank=5}
+      - {op: conv3d, check: forward, found: unsupported, why: [No creator found for conv3d node], where: data_format=NCDHW|NDHWC dtype=float16 empty=false groups=1|2|3|8 rank=5}
       - {op: conv3d, check: forward, found: unsupported, why: [No creator found for conv3d node], where: data_format=NCDHW|NDHWC dtype=float32 groups=1|2|3|8 rank=5}
-      - {op: conv3d, check: forward, found: unsupported, why: [No creator found for conv3d node], where: channels_last=false data_format=NCDHW dtype=float64 empty=false groups=1 rank=5 strided=false}
-      - {op: cos, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1 strided=false, cases: 7d897870}
-      - {op: cos, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 4919472a f120caad}
-      - {op: cos, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0bb9bfb3 0d3c9639 11046f48 29e8c467 55a69789 5d5638ca 62665d78 695499b1 9c85d7e1 a1961566 c422eedc}
-      - {op: cos, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: edc6fe3d}
-      - {op: cos, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 211db4d0 67e71a8f 99b48a70 bd873879}
-      - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: conv3d, check: forward, found: unsupported, why: [No creator found for conv3d node], where: data_format=NCDHW|NDHWC dtype=float64 empty=false groups=1|2|8 rank=5}
+      - {op: cos, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int16 empty=false rank=4 strided=true, cases: b23fc1b5}
+      - {op: cos, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1|3, cases: 7d897870 f8cca7d6}
+      - {op: cos, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=6 strided=true, cases: 944816a7}
+      - {op: cos, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int8 empty=false rank=1 strided=false, cases: 32bb7c90}
+      - {op: cos, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=uint8 empty=false rank=2 strided=false, cases: 949b0541}
+      - {op: cos, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5 strided=false, cases: 4919472a 50893ee9 f120caad fc3150ad}
+      - {op: cos, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0bb9bfb3 0d3c9639 11046f48 11757644 29e8c467 55a69789 5d5638ca 62665d78 695499b1 9c85d7e1 a1961566 c422eedc ec0f2144}
+      - {op: cos, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2|5, cases: 5ee3e698 b1c7b666 edc6fe3d}
+      - {op: cos, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4, cases: 211db4d0 61e99349 67e71a8f 99b48a70 bd873879}
+      - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float16 empty=false rank=1|2|5 strided=false}
       - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: cos, check: gradient, found: unsupported, why: [the adapter has no cos_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: cross_entropy, check: forward, found: refuses, cases: 30b61667 78656156 b55aa54b ca60d6f7 cb7589fa}
-      - {op: cross_entropy, check: forward, found: rejected, why: [classes-taken-last], where: axis=1 dtype=float32 empty=false ignore_index=-100 rank=3|4 reduction=mean strided=false use_softmax=true, cases: 22af34ca 6bd6cb26 f73986c2}
+      - {op: cross_entropy, check: forward, found: rejected, why: [classes-taken-last], where: axis=0|1 dtype=float32 empty=false ignore_index=-100 rank=3|4|5 reduction=mean use_softmax=true, cases: 22af34ca 6bd6cb26 7d46d39d e8016bfb f73986c2}
+      - {op: cross_entropy, check: forward, found: rejected, why: [classes-taken-last], where: axis=-3 dtype=float64 empty=false ignore_index=-900 rank=3 reduction=mean soft_label=true strided=true use_softmax=true, cases: 0e4e1dfc}
+      - {op: cross_entropy, check: forward, found: rejected, why: [no-legacy-program], where: axis=-1 dtype=float16 empty=false ignore_index=-6700 rank=1 reduction=mean soft_label=false strided=false use_softmax=true, cases: 444bf8ff}
       - {op: cross_entropy, check: forward, found: rejected, why: [no-legacy-program], where: axis=-1 dtype=float32 empty=false ignore_index=-100|4294967297 rank=2 reduction=mean|sum soft_label=false strided=false use_softmax=true, cases: 35aad6af c34050b4}
       - {op: cross_entropy, check: forward, found: rejected, why: [smoothed-column-taken-as-soft], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: 93b350c3}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for label_smooth node], where: axis=-1|1 dtype=float32 empty=false ignore_index=-100|1 rank=2|3 reduction=mean|none|sum strided=false use_softmax=true}
+      - {op: cross_entropy, check: forward, found: rejected, why: [type-not-listed], where: axis=-2|0|1 dtype=float16 empty=false ignore_index=-2|0|2 rank=2|3 reduction=mean|none|sum soft_label=false strided=true use_softmax=true, cases: 17d89d9b 99cb076e de4eb50a}
+      - {op: cross_entropy, check: forward, found: rejected, why: [type-not-listed], where: axis=-2|0|1 dtype=float32 empty=false ignore_index=0|2|255|4 rank=2|4|6 reduction=mean|none soft_label=false use_softmax=true, cases: 68c85765 750ecab9 7cca8451 86a31cae}
+      - {op: cross_entropy, check: forward, found: rejected, why: [type-not-listed], where: axis=0 dtype=float64 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true, cases: 9f63236f}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for label_smooth node], where: axis=-1|0|1 dtype=float32 empty=false ignore_index=-100|-6700|1 rank=2|3 reduction=mean|none|sum use_softmax=true}
       - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for label_smooth node], where: axis=-1 dtype=float64 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for softmax_with_cross_entropy node], where: axis=-1 dtype=bfloat16 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for softmax_with_cross_entropy node], where: axis=-1 dtype=float16 empty=false ignore_index=-100 rank=2 reduction=mean|none soft_label=false strided=false use_softmax=true}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for softmax_with_cross_entropy node], where: axis=-1|0|1 dtype=float32 ignore_index=-100|0|1|2|255|5|7 rank=1|2|3|4 reduction=mean|none|sum}
-      - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for softmax_with_cross_entropy node], where: axis=-1 dtype=float64 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for softmax_with_cross_entropy node], where: axis=-1|1 dtype=bfloat16 empty=false ignore_index=-100|2 rank=2|3 reduction=mean|none soft_label=false strided=false use_softmax=true}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for softmax_with_cross_entropy node], where: axis=-1|0 dtype=float16 empty=false ignore_index=-100|0 rank=1|2 reduction=mean|none soft_label=false}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for softmax_with_cross_entropy node], where: axis=-1|-2|0|1 dtype=float32 ignore_index=-100|-900|0|1|2|255|5|7 rank=1|2|3|4 reduction=mean|none|sum}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [No creator found for softmax_with_cross_entropy node], where: axis=-1|0 dtype=float64 empty=false ignore_index=-100|3 rank=1|2|4 reduction=mean|none use_softmax=true}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: axis=-1|-2|-3|0|1|2|3 dtype=bfloat16 empty=false ignore_index=-100|-3500|-900|15|2|255|54 rank=1|2|3|4|5 reduction=mean|none|sum use_softmax=true}
+      - {op: cross_entropy, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in float16], where: axis=-1|0 dtype=float16 empty=false ignore_index=-100 rank=2|4|5 reduction=mean|none soft_label=true}
       - {op: cross_entropy, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in float32], where: axis=-1 dtype=float32 empty=false ignore_index=-100 rank=2 reduction=mean soft_label=false strided=false use_softmax=true}
-      - {op: cumsum, check: forward, found: pass, where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false, cases: c85257de}
-      - {op: cumsum, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 18129511 1d801d7a}
-      - {op: cumsum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 15cb3284 1aa31d96 1d47c671 205c6a9f 24690247 4962c619 53cfbc71 6beea47b 89c58865 8a17554a 8c22d4be 932cbcac 9f2dce26 c7e530d8 cfc8dfea d5b19c93 e2a112ef e389cbf1 f0138064}
-      - {op: cumsum, check: forward, found: pass, where: axis=1 dtype=int16 empty=false rank=2 strided=false, cases: fb8479c3}
-      - {op: cumsum, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: '32739527'}
-      - {op: cumsum, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false rank=2 strided=false, cases: 3c91697f}
+      - {op: cross_entropy, check: gradient, found: skipped, cases: 0e4e1dfc 17d89d9b 86a31cae 9f63236f}
+      - {op: cumsum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3, cases: 42fc1485 c85257de e2a69203 f86e6d5d}
+      - {op: cumsum, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4|7, cases: 1733e036 18129511 1d801d7a 6dfc69d9 bde4ddcc cb42cb93 d88544fe}
+      - {op: cumsum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 15cb3284 1aa31d96 1d47c671 205c6a9f 24690247 24f64670 321a49d8 4962c619 53cfbc71 6beea47b 7581fa62 89c58865 8a17554a 8c22d4be 8c2cca8c 932cbcac 9f2dce26 aef4feb3 c7e530d8 cfc8dfea d5b19c93 e2a112ef e389cbf1 f0138064}
+      - {op: cumsum, check: forward, found: pass, where: axis=-1|1 dtype=int16 empty=false rank=2|3, cases: ba6ab0f6 fb8479c3}
+      - {op: cumsum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 1c8f2a5f 32739527}
+      - {op: cumsum, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false rank=2, cases: 3c91697f feb20707}
       - {op: cumsum, check: forward, found: refuses, cases: 031d6541 4e78cd5a 524f5721 82064752}
       - {op: cumsum, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=4 strided=false, cases: e0e5fa3e}
       - {op: cumsum, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=1 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: cumsum, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=1 dtype=int8 empty=false rank=2 strided=false}
-      - {op: cumsum, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 80bb3af0}
-      - {op: cumsum, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0 dtype=float32 empty=false rank=4 strided=false, cases: 19cc27ee}
-      - {op: cumsum, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=float64 empty=false rank=2 strided=false, cases: e86bbd03}
-      - {op: cumsum, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=int32 empty=false rank=2 strided=false, cases: d4fc40a8}
-      - {op: cumsum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2 strided=false, cases: 5df7d242 bf2cffc0}
+      - {op: cumsum, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=-1|1 dtype=int8 empty=false rank=2|4 strided=false}
+      - {op: cumsum, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=1|5|6, cases: 52e19f78 80bb3af0 86dc965d}
+      - {op: cumsum, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0 dtype=float16 empty=false rank=4 strided=false, cases: 00b8c0fb}
+      - {op: cumsum, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0 dtype=float32 empty=false rank=1|4, cases: 19cc27ee d2978e50}
+      - {op: cumsum, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0|1 dtype=float64 empty=false rank=2|4, cases: 208a790e e86bbd03}
+      - {op: cumsum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int32 empty=false rank=2 strided=false, cases: 1da3130c d4fc40a8}
+      - {op: cumsum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|4, cases: 22ef2c47 2770418a 5df7d242 bf2cffc0 d584891f}
       - {op: cumsum, check: gradient, found: skipped, cases: e0e5fa3e}
-      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: axis=1 dtype=float16 empty=false rank=2 strided=false}
+      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: dtype=bfloat16 empty=false rank=2|5|6}
+      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: dtype=float16 empty=false rank=1|2|3|4|7}
       - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: axis=1 dtype=float64 empty=false rank=2 strided=false}
+      - {op: cumsum, check: gradient, found: unsupported, why: [the adapter has no cumsum_grad()], where: axis=0|1 dtype=float64 empty=false rank=2|4}
       - {op: diag, check: forward, found: refuses, cases: 3b33ae44}
-      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=bfloat16 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=float16 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=float32 offset=-1|-2|-4|-9|0|1|2|3 rank=1|2}
-      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=float64 empty=false offset=0|1 rank=1|2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=int32 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=int64 empty=false offset=0|1 rank=1|2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false offset=1 rank=2 strided=false}
-      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false offset=1 rank=2 strided=false}
+      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=bfloat16 empty=false offset=0|1|3 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=float16 empty=false offset=-1|-3|-6|0|1|18|4 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=float32 offset=-1|-2|-3|-4|-9|0|1|2|3|5 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=float64 empty=false offset=-1|0|1 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=int32 empty=false offset=0|1|70 rank=2}
+      - {op: diag, check: forward, found: unsupported, why: [No creator found for diag_v2 node], where: dtype=int64 empty=false offset=0|1|18 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false offset=0|1 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false offset=0|1 rank=1|2 strided=false}
+      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false offset=-12|1 rank=1|2 strided=false}
+      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false offset=0|1 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false offset=0|1 rank=1|2}
+      - {op: diag, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false offset=-1|1 rank=2 strided=false}
       - {op: diag, check: forward, found: unsupported, why: ['refuses an optional call: a runtime may hold the diagonal in 32 bits'], where: dtype=float32 empty=false offset=4294967297 rank=2 strided=false}
-      - {op: divide, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=2 strided=false, cases: 94bd80fc}
-      - {op: divide, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=2 strided=false, cases: bf3c36cf}
-      - {op: divide, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: d842c71c de997ea9}
-      - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2e4749cb 2e60ea3a 75282395 7c7f9acc 849f45f0 9a758a3c a88f5ff0 abda3e01 aca0dd3f b035008c b7421700 e7ae37b6 fc36f696}
+      - {op: divide, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=2 strided=false, cases: 935a3ba4 94bd80fc}
+      - {op: divide, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1|2|5, cases: 0ad0c042 9062472d bf3c36cf}
+      - {op: divide, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|5, cases: 11073fc7 171a5fff 560b9ec3 d842c71c de997ea9}
+      - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 069f0d15 07a2e492 0a16fc48 0c3aac9e 12f71f7c 1cc9ea89 1ef7f8ab 24e42566 2a81b840 2e3c75b9 2e4749cb 2e60ea3a 3f046d8a 46fe1f2f 52905d09 643cb1e6 67727709 744040ae 75282395 7c7f9acc 834ca342 849f45f0 8d3deb27 9a758a3c 9d07ca16 a88f5ff0 abda3e01 aca0dd3f b035008c b7421700 c488c0c6 ca4cfe17 e7ae37b6 ee3b53dc fc36f696}
+      - {op: divide, check: forward, found: pass, where: dtype=int32 empty=false rank=1 rounding_mode=floor strided=false, cases: 44fc8e4f}
       - {op: divide, check: forward, found: refuses, cases: 88a3503d b3aff86d}
+      - {op: divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=bfloat16 empty=false rank=2 rounding_mode=floor strided=true, cases: 1bc3f2dd}
       - {op: divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=float32 empty=false rank=1|2 rounding_mode=floor strided=false, cases: adc939c2 d8f11178}
+      - {op: divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=int32 empty=false rank=3 rounding_mode=floor strided=true, cases: c9e169cb}
       - {op: divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=int64 empty=false rank=2 rounding_mode=floor strided=false, cases: 838163c4}
       - {op: divide, check: forward, found: unsupported, why: [No creator found for trunc node], where: dtype=float32 empty=false rank=1|2 rounding_mode=trunc strided=false}
+      - {op: divide, check: forward, found: unsupported, why: [No creator found for trunc node], where: dtype=float64 empty=false rank=1 rounding_mode=trunc strided=false}
       - {op: divide, check: forward, found: unsupported, why: [No creator found for trunc node], where: dtype=int64 empty=false rank=1|2 rounding_mode=trunc strided=false}
       - {op: divide, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: divide, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2 strided=false}
-      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: divide, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 0ec5fefb}
+      - {op: divide, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2|3}
+      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=4 rounding_mode=trunc strided=true}
+      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|4|7 strided=false}
+      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|6}
+      - {op: divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=0|1 strided=false}
+      - {op: divide, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0|2|5, cases: 0ec5fefb 23a7f740 59030ee6 e55ac12b}
+      - {op: divide, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=5 rounding_mode=floor strided=true, cases: 9363416f}
+      - {op: divide, check: forward, found: values, why: [quotient-not-rounded], where: dtype=float16 empty=false rank=6 rounding_mode=floor strided=false, cases: 3a9d8eb2}
       - {op: divide, check: forward, found: values, why: [times-reciprocal], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 4a3617d5}
-      - {op: divide, check: forward, found: values, why: [times-reciprocal], where: dtype=float32 empty=false rank=1 strided=false, cases: c0e08578}
+      - {op: divide, check: forward, found: values, why: [times-reciprocal], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 4934e963 c0e08578}
       - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float16 empty=false rank=2|5}
       - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: dropout, check: forward, found: pass, where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer rank=2 strided=false training=false, cases: a82ade87}
-      - {op: dropout, check: forward, found: pass, where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2 strided=false training=false, cases: 13344b68 49bba4f4}
+      - {op: divide, check: gradient, found: unsupported, why: [the adapter has no divide_grad()], where: dtype=float64 empty=false rank=2|5}
+      - {op: dropout, check: forward, found: pass, where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|3 training=false, cases: 7b0edb2b a82ade87}
+      - {op: dropout, check: forward, found: pass, where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|5 training=false, cases: 06ca0f6b 08395764 13344b68 2f3a3585 49bba4f4 7560333a}
       - {op: dropout, check: forward, found: pass, where: dtype=float32 inplace=false mode=downscale_in_infer|upscale_in_train rank=1|2|5, cases: 1887c914 39bf8f11 41126f79 4a3771e4 671a2743 6adb46b1 6fb96767 953aa45c 9571f2cd 96299066 c6b7d697 c8d33170 dac86de8 eb046fda fa8efca9}
-      - {op: dropout, check: forward, found: pass, where: dtype=float64 empty=false inplace=false mode=upscale_in_train rank=2 strided=false training=false, cases: b7a73e85}
+      - {op: dropout, check: forward, found: pass, where: dtype=float64 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|3 training=false, cases: 8c96f429 b7a73e85}
       - {op: dropout, check: forward, found: refuses, cases: 77e141d9 9748357e b9466bb1}
-      - {op: dropout, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2 strided=false, cases: 71bc40bd 8b6af04d f8194161}
+      - {op: dropout, check: forward, found: rejected, why: [no-legacy-program], where: dtype=bfloat16 empty=false inplace=false mode=upscale_in_train rank=1|2|4|6 strided=true, cases: 0875ed96 508a76ed 83624bb9 d2ace627}
+      - {op: dropout, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=4|5|7, cases: 0b8445f6 3bd4213e 3f9f1b78}
+      - {op: dropout, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|3|5|7, cases: 21fb8521 2bc0858f 6b995fa1 71bc40bd 78dab152 8b6af04d b47fbe83 d75c8525 f8194161}
+      - {op: dropout, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float64 empty=false inplace=false mode=upscale_in_train rank=1|3|4, cases: 3ac6aa7c 83bfcc7b fc328deb}
       - {op: dropout, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false inplace=false mode=downscale_in_infer rank=0 strided=false training=false, cases: 03f6613f}
       - {op: dropout, check: forward, found: unsupported, why: [No creator found for uniform_random node], where: dtype=float32 empty=false inplace=false mode=downscale_in_infer rank=2 strided=false training=true}
       - {op: dropout, check: forward, found: values, why: [all-dropped-is-copied], where: dtype=float32 empty=false inplace=false mode=upscale_in_train rank=2 strided=false training=true, cases: c06df8ef}
-      - {op: dropout, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false inplace=false mode=downscale_in_infer rank=2 strided=false training=false, cases: 16587e9a}
-      - {op: dropout, check: gradient, found: skipped, cases: 03f6613f 71bc40bd f8194161}
-      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer rank=2 strided=false training=false}
-      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2 strided=false training=false}
+      - {op: dropout, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false inplace=false mode=downscale_in_infer rank=2|5 strided=false training=false, cases: 16587e9a 2c1ace7f}
+      - {op: dropout, check: gradient, found: skipped, cases: 03f6613f 0875ed96 0b8445f6 21fb8521 2bc0858f 3ac6aa7c 3bd4213e 3f9f1b78 508a76ed 71bc40bd 83bfcc7b d75c8525 f8194161}
+      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|3 training=false}
+      - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|5 training=false}
       - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float32 inplace=false mode=downscale_in_infer|upscale_in_train rank=1|2|5}
       - {op: dropout, check: gradient, found: unsupported, why: [the adapter has no dropout_grad()], where: dtype=float64 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2 strided=false training=false}
       - {op: einsum, check: forward, found: refuses, cases: 321102d0 42e5ba70 7a1ad8eb 8af282c7 8bfb035a 8e637c62}
-      - {op: einsum, check: forward, found: rejected, why: [einsum-of-an-ellipsis], where: dtype=float32 empty=false equation=...ii-%3E...i|...ij%2C...jk-%3E...ik|...ij%2Cj-%3Ei...|i...%2Cj|i...j%2Cj...-%3Ei... rank=2|3|4 strided=false, cases: 8e488dcd be6db197 e96637ae f17898e3 f6bab8d8}
+      - {op: einsum, check: forward, found: rejected, why: [einsum-of-an-ellipsis], where: dtype=float32 empty=false equation=...ii-%3E...i|...ij%2C...jk-%3E...ik|...ij%2Cj-%3Ei...|...v%2Cd...v-%3Ed...v|b...%2C...b|i...%2Cj|i...j%2Cj...-%3Ei... rank=1|2|3|4, cases: 0ef49473 8e488dcd be6db197 d356666c e96637ae f17898e3 f6bab8d8}
       - {op: einsum, check: forward, found: rejected, why: [ellipsis-of-three-operands], where: dtype=float32 empty=false equation=...a%2Cab%2Cbc%2C...c-%3E... rank=2 strided=false, cases: 3b6f3945}
-      - {op: einsum, check: forward, found: unsupported, why: [No creator found for einsum node], where: dtype=float32 equation=%2Cij-%3Eji|Zj%2C%20J%20a|ba|bij%2Cbjk-%3Ebik|bij%2Ckbj-%3Eibk|bqhd%2Cbkhd-%3Ebhqk|i%2Ci|i%2Cj-%3Eij|ii|ii-%3Ei|iii-%3Ei|iij%2Ckjk-%3Eik|ij%2Cij%2Cij-%3Ei|ij%2Cj-%3Ei|ij%2Cji-%3Eij|ij%2Cjk%2Ckl-%3Eil|ij%2Cjk-%3Eii|ij%2Cjk-%3Eik|ij%2Cjk-%3Eiz|ij%2Ckj-%3Eki|ij-%3E|iji-%3Eji|ijji-%3Eij|ijk%2Cjl-%3Ei|ijk%2Ckj-%3Eij|ijk%2Ckjl-%3Eil|ijk%2Cljk-%3Eil|ijk-%3Eki|ijk-%3Ekij|kj%2Cja rank=0|1|2|3|4}
+      - {op: einsum, check: forward, found: rejected, why: [ellipsis-of-three-operands], where: dtype=float64 empty=false equation=...r%2C...acr%2C...zac-%3Ezrca...|u...do%2Cu%2Cu...%2C...oo rank=2|4 strided=true, cases: cd5e6262 dc4be705}
+      - {op: einsum, check: forward, found: unsupported, why: [No creator found for einsum node], where: dtype=float32 equation=%2Cij-%3Eji|Zj%2C%20J%20a|ba|bij%2Cbjk-%3Ebik|bij%2Cbkj-%3Ebki|bij%2Ckbj-%3Eibk|bqhd%2Cbkhd-%3Ebhqk|i%2Ci|i%2Cj-%3Eij|ii|ii-%3Ei|iii-%3Ei|iij%2Ckjk-%3Eik|ij%2Cij%2Cij-%3Ei|ij%2Cj-%3Ei|ij%2Cji-%3Eij|ij%2Cjk%2Ckl-%3Eil|ij%2Cjk-%3Eii|ij%2Cjk-%3Eik|ij%2Cjk-%3Eiz|ij%2Ckj-%3Eki|ij-%3E|iji-%3Eji|ijji-%3Eij|ijk%2Cjl-%3Ei|ijk%2Ckj-%3Eij|ijk%2Ckjl-%3Eil|ijk%2Cljk-%3Eil|ijk-%3Eki|ijk-%3Ekij|ilm%2Ccmll|kj%2Cja|rp%2Crp%2Cr-%3Epr|ug%2Cgg|xsk%2Ck-%3Exks|zz%2Cfz-%3Ez rank=0|1|2|3|4}
       - {op: einsum, check: forward, found: unsupported, why: [No creator found for einsum node], where: dtype=float64 empty=false equation=bij%2Cbkj-%3Ebki rank=3 strided=false}
       - {op: einsum, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false equation=ij%2Cjk%2Ckl-%3Eil rank=2 strided=false}
       - {op: einsum, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false equation=bij%2Cbkj-%3Ebki rank=3 strided=false}
-      - {op: einsum, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false equation=bij%2Cbkj-%3Ebki|ij%2Cjk rank=2|3 strided=false}
-      - {op: einsum, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in float16], where: dtype=float16 empty=false equation=bij%2Cbkj-%3Ebki|ij%2Cjk rank=2|3 strided=false}
-      - {op: einsum, check: gradient, found: skipped, cases: 3b6f3945 8e488dcd be6db197 e96637ae f17898e3 f6bab8d8}
-      - {op: elu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 89cfed56}
-      - {op: elu, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 393166cc 745d69fb b98f7b9f}
-      - {op: elu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 04930050 289ba15f 457054f0 4d07944d 607001cb 838d7c19 84f298c5 88384929 88a71736 95f5b219 a95a1b15 baea20b5 c10c88a5 dfa15023 e0b506f9}
+      - {op: einsum, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false equation=...v%2Cd...v-%3Ed...v|b%2Cbb%2Ckzz%2Cm-%3Embz|bij%2Cbkj-%3Ebki|g...%2Cg-%3E...|ij%2Cjk|qb-%3Eq|xz...%2Cwz...x-%3E...zx rank=1|2|3}
+      - {op: einsum, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in float16], where: dtype=float16 empty=false equation=...%2Cv...kn-%3Ev...k|...ii-%3E...i|bij%2Cbkj-%3Ebki|ier%2Crei-%3Eie|ij%2Cjk|un%2Cu-%3Eu rank=2|3}
+      - {op: einsum, check: gradient, found: skipped, cases: 0ef49473 3b6f3945 8e488dcd be6db197 dc4be705 e96637ae f17898e3 f6bab8d8}
+      - {op: elu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|5, cases: 7f5640a3 89cfed56 b58892b3}
+      - {op: elu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2, cases: 28e810df 393166cc 745d69fb b98f7b9f}
+      - {op: elu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 0044f2b9 0212ee2f 04930050 289ba15f 457054f0 4d07944d 607001cb 838d7c19 84f298c5 88384929 88a71736 95f5b219 a95a1b15 baea20b5 c10c88a5 dfa15023 e0b506f9}
       - {op: elu, check: forward, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: elu, check: forward, found: values, why: [elu-cancels], where: dtype=float32 empty=false rank=1|2|3|4|5 strided=false, cases: 09b91542 244c5c36 389bd10c 49df5b8f 8c4a6c3f 9419643e b49f4e03 cfbb0684 f39d162e}
-      - {op: elu, check: forward, found: values, why: [elu-cancels, narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 543b7a4e a0156d6d b0edd539}
-      - {op: elu, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 7f330f77 8414ec03 d2e3517b}
-      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: elu, check: forward, found: values, why: [elu-cancels], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 29c454ab}
+      - {op: elu, check: forward, found: values, why: [elu-cancels], where: dtype=float32 empty=false rank=1|2|3|4|5|7 strided=false, cases: 09b91542 244c5c36 389bd10c 49df5b8f 8c4a6c3f 9419643e b49f4e03 b8533076 cfbb0684 f39d162e}
+      - {op: elu, check: forward, found: values, why: [elu-cancels, narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|6, cases: 543b7a4e a0156d6d b0edd539 df9b28b8 f30c2b77}
+      - {op: elu, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2, cases: 7f330f77 8414ec03 c1d5cde3 d2e3517b}
+      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=bfloat16 empty=false rank=1|2}
+      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float16 empty=false rank=1|2}
+      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: elu, check: gradient, found: unsupported, why: [the adapter has no elu_grad()], where: dtype=float64 empty=false rank=1|2|6}
       - {op: embedding, check: forward, found: accepted, why: [index-unchecked], where: dtype=float32 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 1c11ef78 3d38acdf cd11c008}
       - {op: embedding, check: forward, found: accepted, why: [padding-index-unchecked], where: dtype=float32 empty=false padding_idx=-4 rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 4de573fa}
       - {op: embedding, check: forward, found: crash, why: [empty-input-kills], where: dtype=float32 empty=true rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 89e4364b}
-      - {op: embedding, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 847bfc67 f29c6492}
-      - {op: embedding, check: forward, found: pass, where: dtype=float16 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 6a1ef36c f042b711}
-      - {op: embedding, check: forward, found: pass, where: dtype=float32 rank=2 scale_grad_by_freq=false, cases: 06b7a743 0c52fbc4 2668a9bc 2c48474d 3a5cee42 529f5129 709b4399 77a395bd 7bf07416 88d57162 98b1ba98 a1bb036a a332f3d7 cbb7346b cbd05ebe e47fd3ea e5b85f57 f5b2e070 fee23d79}
+      - {op: embedding, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 scale_grad_by_freq=false sparse=false, cases: 7465a39f 847bfc67 f29c6492}
+      - {op: embedding, check: forward, found: pass, where: dtype=float16 empty=false rank=2 scale_grad_by_freq=false sparse=false, cases: 6a1ef36c ca60523a d6d1c169 f042b711}
+      - {op: embedding, check: forward, found: pass, where: dtype=float32 rank=2 scale_grad_by_freq=false, cases: 06b7a743 0c52fbc4 2668a9bc 2c48474d 3a5cee42 529f5129 6d3d94b6 6db1059c 709b4399 70cb2feb 77a395bd 7bf07416 88d57162 98b1ba98 a1bb036a a332f3d7 ac004d3e cbb7346b cbd05ebe e47fd3ea e5b85f57 f5b2e070 fee23d79}
+      - {op: embedding, check: forward, found: pass, where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=true strided=true, cases: fb85e1db}
       - {op: embedding, check: forward, found: pass, where: dtype=int8 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: d51130a6}
       - {op: embedding, check: forward, found: refuses, cases: 330e68ec 7e7cb927}
-      - {op: embedding, check: forward, found: unsupported, why: [No creator found for embedding_with_scaled_gradient node], where: dtype=float32 empty=false rank=2 scale_grad_by_freq=true sparse=false strided=false}
-      - {op: embedding, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
-      - {op: embedding, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: c599931f}
-      - {op: embedding, check: gradient, found: skipped, cases: 89e4364b}
-      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=bfloat16 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
-      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float16 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
+      - {op: embedding, check: forward, found: rejected, why: [types-must-agree], where: dtype=bfloat16 empty=false padding_idx=-4|-64|1|70 rank=2 scale_grad_by_freq=false sparse=false, cases: 19906f6f 288ba200 42bfd52b 9ad0692c}
+      - {op: embedding, check: forward, found: rejected, why: [types-must-agree], where: dtype=float16 empty=false padding_idx=-4|0 rank=2 scale_grad_by_freq=false sparse=false strided=true, cases: 2bd2895a 6619dac7 7db8b9c1 ea7c4bc3}
+      - {op: embedding, check: forward, found: rejected, why: [types-must-agree], where: dtype=float64 empty=false padding_idx=-2|0 rank=2 scale_grad_by_freq=false sparse=false strided=true, cases: 889fb01b ffedebc1}
+      - {op: embedding, check: forward, found: rejected, why: [types-must-agree], where: dtype=int8 empty=false padding_idx=-3 rank=2 scale_grad_by_freq=false sparse=false strided=false, cases: 27c812f6}
+      - {op: embedding, check: forward, found: unsupported, why: [No creator found for embedding_with_scaled_gradient node], where: dtype=bfloat16 empty=false padding_idx=-1|-2952|3|785 rank=2 scale_grad_by_freq=true sparse=false}
+      - {op: embedding, check: forward, found: unsupported, why: [No creator found for embedding_with_scaled_gradient node], where: dtype=float16 empty=false rank=2 scale_grad_by_freq=true sparse=false}
+      - {op: embedding, check: forward, found: unsupported, why: [No creator found for embedding_with_scaled_gradient node], where: dtype=float32 empty=false rank=2 scale_grad_by_freq=true sparse=false}
+      - {op: embedding, check: forward, found: unsupported, why: [No creator found for embedding_with_scaled_gradient node], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=true sparse=false strided=true}
+      - {op: embedding, check: forward, found: unsupported, why: [No creator found for embedding_with_scaled_gradient node], where: dtype=int8 empty=false rank=2 scale_grad_by_freq=true sparse=false}
+      - {op: embedding, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 sparse=false}
+      - {op: embedding, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 scale_grad_by_freq=false sparse=false}
+      - {op: embedding, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=false, cases: 52b7b670 c599931f}
+      - {op: embedding, check: gradient, found: skipped, cases: 288ba200 6619dac7 7db8b9c1 889fb01b 89e4364b 9ad0692c}
+      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=bfloat16 empty=false rank=2 scale_grad_by_freq=false sparse=false}
+      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float16 empty=false rank=2 scale_grad_by_freq=false sparse=false}
       - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float32 rank=2 scale_grad_by_freq=false sparse=false}
-      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=false strided=false}
-      - {op: equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 4439a1df}
-      - {op: equal, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 9fd6f498}
-      - {op: equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: e314b89a}
-      - {op: equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0c660648 19b75264 1a3aff2c 1c6eca61 36864992 7695f211 78169a48 97118a14 9e5d2c22 bb0f399e d2753431 f45bee7d}
-      - {op: equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 9db9e83f}
-      - {op: equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 7f536a4e}
-      - {op: equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: be686348}
-      - {op: equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: b565cc97}
+      - {op: embedding, check: gradient, found: unsupported, why: [the adapter has no embedding_grad()], where: dtype=float64 empty=false rank=2 scale_grad_by_freq=false sparse=false}
+      - {op: equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4, cases: 27f551c6 4439a1df 96bb54cc}
+      - {op: equal, check: forward, found: pass, where: dtype=bool empty=false rank=1|5 strided=false, cases: 9fd6f498 e872ad37}
+      - {op: equal, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5, cases: 6531648d 8db6ccc4 da9ece1b e314b89a}
+      - {op: equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0c660648 19b75264 1a3aff2c 1c6eca61 36864992 3f7ba5ec 7695f211 78169a48 97118a14 9e5d2c22 bb0f399e d2753431 e9d6059e f45bee7d}
+      - {op: equal, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: d39d5741}
+      - {op: equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 1be6a31d 9db9e83f}
+      - {op: equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 7f536a4e 894e76c0}
+      - {op: equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 08857a3b be686348}
+      - {op: equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|6 strided=false, cases: 303da429 b565cc97 e960f96f}
       - {op: equal, check: forward, found: refuses, cases: 2e0c03c3}
       - {op: equal, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: equal, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: e18975da}
-      - {op: equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: d72ab917}
-      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|6, cases: d22e473a e18975da}
+      - {op: equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|7, cases: 80b580da 8be44964 d72ab917 fc7894e7}
+      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=bfloat16 empty=false rank=2|7 strided=false}
+      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=float16 empty=false rank=1|2|4}
       - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: exp, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1 strided=false, cases: 5dfc2f86}
-      - {op: exp, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 3482d60a 5752be12}
+      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=float64 empty=false rank=1|2|5}
+      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=int16 empty=false rank=2 strided=false}
+      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=int32 empty=false rank=1|5}
+      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=int64 empty=false rank=4 strided=false}
+      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: erf, check: forward, found: unsupported, why: [No creator found for erf node], where: dtype=uint8 empty=false rank=4 strided=true}
+      - {op: exp, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int16 empty=false rank=5 strided=false, cases: 959d380e}
+      - {op: exp, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1|2, cases: 5dfc2f86 e4e8d2d2}
+      - {op: exp, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=6 strided=false, cases: e159749e}
+      - {op: exp, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int8 empty=false rank=3 strided=true, cases: 69dd111c}
+      - {op: exp, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=uint8 empty=false rank=2 strided=false, cases: 3538c377}
+      - {op: exp, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2, cases: 3482d60a 5752be12 af9b917e}
       - {op: exp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 26138854 28dc46f3 378a648c 3dd4a1fc 4ef5473d 6ad2244f 72308360 86d2c155 999e90b3 cc82eacb d1c54c42 eabdb189}
       - {op: exp, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 78d06e4b}
-      - {op: exp, check: forward, found: values, why: [exp-overflows-early], where: dtype=float16 empty=false rank=1 strided=false, cases: 86ce5a95}
-      - {op: exp, check: forward, found: values, why: [exp-overflows-early], where: dtype=float32 empty=false rank=1 strided=false, cases: 162a4349 a0728ecf}
-      - {op: exp, check: forward, found: values, why: [exp-overflows-early, narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 3dc50c57}
+      - {op: exp, check: forward, found: values, why: [even-bfloat16-truncated, exp-overflows-early], where: dtype=bfloat16 empty=false rank=2|5 strided=false, cases: a70d3df3 b63716ce}
+      - {op: exp, check: forward, found: values, why: [exp-overflows-early], where: dtype=float16 empty=false rank=1|3, cases: 6edf7d87 86ce5a95}
+      - {op: exp, check: forward, found: values, why: [exp-overflows-early], where: dtype=float32 empty=false rank=1|2|3, cases: 162a4349 189252f7 a0728ecf b0eb9048}
+      - {op: exp, check: forward, found: values, why: [exp-overflows-early, narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|4, cases: 2d76c989 3dc50c57}
       - {op: exp, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 15f9345d 2871ee0b e9a42531}
-      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: expand, check: forward, found: accepted, why: [expand-unchecked], where: dtype=float32 empty=false rank=3 strided=false, cases: 2cec8fcd}
       - {op: expand, check: forward, found: crash, why: [empty-input-kills], where: dtype=float32 empty=true rank=2 strided=false, cases: 017d49cb}
-      - {op: expand, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: fa2eefdd}
-      - {op: expand, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: '25116703'}
-      - {op: expand, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 0c5c075b 9c990946}
-      - {op: expand, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4, cases: 0390c084 169b0aeb 195fc9c8 2c030ba5 30dbc91f 45617a0f 46801c5a 50899d11 6608cfdc 6e5062ae 83a2c933 8604744d 89fae2bf 90a5a49c 941e4724 b716906a f1035bca f4cf490c f938bd42}
-      - {op: expand, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 230df69a}
-      - {op: expand, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: 4288c906}
+      - {op: expand, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4, cases: 348d1647 78c143c2 a3a915c8 fa2eefdd}
+      - {op: expand, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 25116703 90b79152}
+      - {op: expand, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5, cases: 0c5c075b 15ce29a8 18162436 4cdeb232 9c990946 a7749a11}
+      - {op: expand, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4, cases: 0390c084 08e0b798 13571764 169b0aeb 17d468de 195fc9c8 2c030ba5 30dbc91f 45617a0f 46801c5a 50899d11 6608cfdc 6e5062ae 83a2c933 8604744d 89fae2bf 90a5a49c 941e4724 b716906a e74e35f7 f1035bca f4cf490c f938bd42}
+      - {op: expand, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 17099127 21ebb8b2 230df69a}
+      - {op: expand, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: bc33b810}
+      - {op: expand, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|4, cases: 1f868d88 4288c906}
       - {op: expand, check: forward, found: refuses, cases: 09a07e5f 4687fa73 5322a298 66604edd e02a112a f5ef392f f6f6db1b}
       - {op: expand, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=0|3 strided=false, cases: 1e01ab6e a332fb38 d8137288}
-      - {op: expand, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: expand, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1|2 strided=false}
       - {op: expand, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: expand, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: expand, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: expand, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 1ba71de8}
-      - {op: expand, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 strided=false, cases: 87f2e41c}
+      - {op: expand, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|4 strided=false}
+      - {op: expand, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|3}
+      - {op: expand, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|3|4, cases: 1ba71de8 8601557a a8d99d24 b0b66590}
+      - {op: expand, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2 strided=false, cases: 0954e4a5 6d45e360 87f2e41c 9478b19c}
       - {op: expand, check: gradient, found: skipped, cases: 017d49cb 1e01ab6e a332fb38 d8137288}
-      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float16 empty=false rank=2|4|5}
       - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float32 empty=false rank=0|2|3}
-      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: expand, check: gradient, found: unsupported, why: [the adapter has no expand_grad()], where: dtype=float64 empty=false rank=2|3|4}
+      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=bfloat16 empty=false rank=2|5|7}
+      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=float16 empty=false rank=1|2|3|4 strided=false}
       - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: flatten, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 745eeed1}
-      - {op: flatten, check: forward, found: pass, where: dtype=float16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 7b5d3ae9}
-      - {op: flatten, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4 start_axis=-3|0|1|2 stop_axis=-1|-2|1|2, cases: 0bee09aa 0df9c00b 1174f362 1d27f228 445b0b05 4f1bf99b 644ec2db 648f925c 78d0691a 8bcfbf24 a0f5130d b8a6a961 c75c8a63 ca7b4696 ea7e9df4}
-      - {op: flatten, check: forward, found: pass, where: dtype=int16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: fafe4872}
-      - {op: flatten, check: forward, found: pass, where: dtype=int32 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 46f67570}
-      - {op: flatten, check: forward, found: pass, where: dtype=int8 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 6525d579}
-      - {op: flatten, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 128e78ac}
+      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=int16 empty=false rank=6 strided=true}
+      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=int32 empty=false rank=1|5}
+      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=int64 empty=false rank=4 strided=false}
+      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=int8 empty=false rank=5 strided=false}
+      - {op: expm1, check: forward, found: unsupported, why: [No creator found for expm1 node], where: dtype=uint8 empty=false rank=3 strided=true}
+      - {op: flatten, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4|5 start_axis=-1|-3|0|3 stop_axis=-1|-2|0|3|4, cases: 17867557 2978a1eb 745eeed1 83de1c06 95cf31c3}
+      - {op: flatten, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|6|7 start_axis=-2|0|1|2|3 stop_axis=-1|-2|-5|1, cases: 1c933716 4df92efe 4f2014c5 56b723bf 7b5d3ae9 7d6d5303 9629b9eb}
+      - {op: flatten, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7 start_axis=-1|-3|0|1|2 stop_axis=-1|-2|-3|1|2|3|4, cases: 0bee09aa 0df9c00b 1174f362 1d27f228 3ee55751 445b0b05 4f1bf99b 644ec2db 648f925c 78d0691a 8bcfbf24 8f26d2c9 a0f5130d aff42fdf b8a6a961 c75c8a63 ca7b4696 ea7e9df4 f6758907 fc5e2082}
+      - {op: flatten, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2 start_axis=-1|0 stop_axis=-1|0 strided=false, cases: 146a918c fafe4872}
+      - {op: flatten, check: forward, found: pass, where: dtype=int32 empty=false rank=2|7 start_axis=-2|0|5 stop_axis=-1|0|6, cases: 46f67570 591cdf01 b98e4133}
+      - {op: flatten, check: forward, found: pass, where: dtype=int64 empty=false rank=3|6 start_axis=-2|1 stop_axis=-2|2, cases: 19259611 21bff904}
+      - {op: flatten, check: forward, found: pass, where: dtype=int8 empty=false rank=2|4 start_axis=0|1 stop_axis=-1 strided=false, cases: 6525d579 6e8149a6}
+      - {op: flatten, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 start_axis=0|1 stop_axis=-1, cases: 128e78ac 50eecda3}
       - {op: flatten, check: forward, found: refuses, cases: 4269bea7 77b0ba15 7e77e5b0}
       - {op: flatten, check: forward, found: shape, why: [empty-flatten], where: dtype=float32 empty=true rank=3 start_axis=1 stop_axis=-1 strided=false, cases: 5084821b}
-      - {op: flatten, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: 0a4000a1}
-      - {op: flatten, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false, cases: fd092bb5}
+      - {op: flatten, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 start_axis=0 stop_axis=-1}
+      - {op: flatten, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|4 start_axis=0 stop_axis=-1|1}
+      - {op: flatten, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false rank=1|2 start_axis=-1|0 stop_axis=-1|0 strided=false}
+      - {op: flatten, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|3|4|5 start_axis=-2|0|2|3 stop_axis=-1|3|4, cases: 0496a2d5 0a4000a1 7fa62631 a071e1f8 d9751f21}
+      - {op: flatten, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|6 start_axis=0|1 stop_axis=-1|-2, cases: 83893f2f fd092bb5}
       - {op: flatten, check: gradient, found: skipped, cases: 5084821b}
-      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=bfloat16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float16 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float32 rank=0|2|3|4 start_axis=-3|0|1|2 stop_axis=-1|-2|1|2}
-      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float64 empty=false rank=2 start_axis=0 stop_axis=-1 strided=false}
-      - {op: flip, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 7ced0663}
-      - {op: flip, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: a66d6d58}
-      - {op: flip, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 15600c54 1a10e51d 3b3ddad3 3c8e2e6e 4bcdf887 4df53aae 600986cb 6b8af013 71c4c3ff 79c81ae9 930d9f91 9d783f55 af66cf16 d4cada9a e8a6c825}
-      - {op: flip, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: d2236166}
+      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=bfloat16 empty=false rank=1|2|5 start_axis=-1|-3|0|3 stop_axis=-1|0|3|4}
+      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float16 empty=false rank=2|3|6|7 start_axis=-2|0|1|3 stop_axis=-1|-5}
+      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float32 rank=0|2|3|4|5|6 start_axis=-3|0|1|2 stop_axis=-1|-2|-3|1|2|3}
+      - {op: flatten, check: gradient, found: unsupported, why: [the adapter has no flatten_grad()], where: dtype=float64 empty=false rank=2|4|5 start_axis=0|3 stop_axis=-1|3|4}
+      - {op: flip, check: forward, found: pass, where: dtype=bool empty=false rank=2|3|5, cases: 7ced0663 94ba9ff3 f46482d1}
+      - {op: flip, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|5|6, cases: 23078c63 817495aa a66d6d58 ec268844 ee4be940 fa72831e}
+      - {op: flip, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 15600c54 1a10e51d 3b3ddad3 3c8e2e6e 4bcdf887 4df53aae 600986cb 6b8af013 71c4c3ff 755c6f9b 79c81ae9 930d9f91 9d783f55 a04acc5f ad668a4e af66cf16 c7654f7f d4cada9a e8a6c825 f62a838d}
+      - {op: flip, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|5, cases: cbe9c454 d2236166 eb637638}
+      - {op: flip, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=true, cases: 47499c77}
       - {op: flip, check: forward, found: refuses, cases: 40480a0f e172463a}
       - {op: flip, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false rank=0 strided=false, cases: 4973a4db}
-      - {op: flip, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: flip, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1|2}
+      - {op: flip, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2}
+      - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=1|2|3|6}
+      - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|3|5}
+      - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|7}
       - {op: flip, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: flip, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 965cee59}
-      - {op: flip, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 strided=false, cases: da4798d3}
+      - {op: flip, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4, cases: 2ce5aeed 428e2884 965cee59}
+      - {op: flip, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|3|4, cases: a748804d d9217091 da4798d3}
       - {op: flip, check: gradient, found: skipped, cases: 4973a4db}
-      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float32 rank=2|3|5}
-      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: floor, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: 06403256 b8dc1fb5}
-      - {op: floor, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 172735b1 4f418fcd 598b36b5}
-      - {op: floor, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 038e8a64 04f84af6 10cc8cfc 2d265f2d 32baf3d4 37d953d0 3a3df145 490b0d9c 8d4d477b 92b3dabb e5bc3060 e7d9feb7 fee7c11a}
+      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float16 empty=false rank=2|5|6}
+      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float32 rank=2|3|4|5}
+      - {op: flip, check: gradient, found: unsupported, why: [the adapter has no flip_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: floor, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|5, cases: 06403256 69f6f599 aa17fc67 b8dc1fb5}
+      - {op: floor, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 172735b1 4f418fcd 598b36b5 97a2656f da4eb3b8}
+      - {op: floor, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6|7, cases: 038e8a64 04f84af6 10cc8cfc 1723baa5 2d265f2d 32baf3d4 37d953d0 3a3df145 490b0d9c 6815a0e8 8d4d477b 92b3dabb dfc10b1b e5bc3060 e7d9feb7 fee7c11a}
       - {op: floor, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 19ec79b0 8ae6a72c aeeaeabd}
-      - {op: floor, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 9318ca42 b57df37c bd670b3c}
-      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: floor, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|3|4, cases: 23f1c795 25418096 9318ca42 b57df37c bd670b3c}
+      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float16 empty=false rank=1|2|5}
+      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float32 rank=0|1|2|3|6|7}
+      - {op: floor, check: gradient, found: unsupported, why: [the adapter has no floor_grad()], where: dtype=float64 empty=false rank=1|2|3|4}
       - {op: floor_divide, check: forward, found: open, cases: de2e4f54 ea4d3e01 ea587715}
       - {op: floor_divide, check: forward, found: pass, where: dtype=float32 rank=1|2 strided=false, cases: 21613002 502a8d89}
       - {op: floor_divide, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: bdad5d42}
       - {op: floor_divide, check: forward, found: refuses, cases: c16195ef}
-      - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 38caac50}
-      - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=float16 empty=false rank=2 strided=false, cases: 6307d10b}
-      - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=float32 empty=false rank=0|1|2|5 strided=false, cases: 1b8585ec 5ffc5745 80fe94ce 8480f5b4 b7a51589 cd37226c}
-      - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=float64 empty=false rank=2 strided=false, cases: f98e042f}
-      - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=int32 empty=false rank=1|2 strided=false, cases: 35a5bacc b58e9656}
+      - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=bfloat16 empty=false rank=0|2, cases: 38caac50 85951ebd}
+      - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=float16 empty=false rank=1|2|5, cases: 4c7f7b04 6307d10b 730b419b}
+      - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=float32 empty=false rank=0|1|2|5, cases: 1b8585ec 5ffc5745 80fe94ce 8480f5b4 b7a51589 b89c19d0 cd37226c}
+      - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=float64 empty=false rank=2|3|6, cases: 18e8249b a7cfd12d f98e042f}
+      - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=int32 empty=false rank=1|2|3, cases: 35a5bacc 404570c5 b58e9656}
       - {op: floor_divide, check: forward, found: rejected, why: [only-y-broadcasts], where: dtype=int64 empty=false rank=2 strided=false, cases: 8986c9b2}
       - {op: floor_divide, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false rank=0 strided=false, cases: c93f1144}
-      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: floor_divide, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: 172bdded}
+      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2}
+      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2}
+      - {op: floor_divide, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1|4 strided=false}
+      - {op: floor_divide, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2 strided=false, cases: 172bdded 930c4352}
       - {op: floor_divide, check: forward, found: values, why: [narrowed-to-32-bits, quotient-not-rounded], where: dtype=float64 empty=false rank=1 strided=false, cases: a16c5866 e17c0814}
-      - {op: floor_divide, check: forward, found: values, why: [quotient-not-rounded], where: dtype=float32 empty=false rank=1|2|3|4, cases: 264d69b0 44c08928 62517823 6f416011 83c51249 a47658a7 b594d88e edfa0f17}
-      - {op: full, check: forward, found: pass, where: dtype=bool empty=false rank=0 strided=false, cases: 6dbe6925 cc53c52b}
-      - {op: full, check: forward, found: pass, where: dtype=float16 empty=false rank=0 strided=false, cases: 8756fa9d aa487cfd}
-      - {op: full, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 09815618 219f930b 24738ddc 26205bca 308924d1 3e7c4d08 5f2d92b4 670bae08 d22c0e87 d31ffacc e1bab8ec f5078985 f7257ac8}
-      - {op: full, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: 4cc4dfd3 a74cb605}
-      - {op: full, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 7c10f11a}
+      - {op: floor_divide, check: forward, found: values, why: [quotient-not-rounded], where: dtype=bfloat16 empty=false rank=7 strided=true, cases: '24826578'}
+      - {op: floor_divide, check: forward, found: values, why: [quotient-not-rounded], where: dtype=float16 empty=false rank=2|6 strided=true, cases: 90a08421 d53b488a}
+      - {op: floor_divide, check: forward, found: values, why: [quotient-not-rounded], where: dtype=float32 empty=false rank=1|2|3|4, cases: 264d69b0 44c08928 4cb40578 62517823 6f416011 83c51249 a47658a7 b594d88e edfa0f17}
+      - {op: full, check: forward, found: pass, where: dtype=bool empty=false rank=0 strided=false, cases: 6dbe6925 cc53c52b d35768e2}
+      - {op: full, check: forward, found: pass, where: dtype=float16 empty=false rank=0 strided=false, cases: 3c96f262 8756fa9d aa487cfd}
+      - {op: full, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 09815618 21047219 219f930b 24738ddc 26205bca 308924d1 3e7c4d08 3f7deaad 5f2d92b4 670bae08 ab28c48e b49077b7 d22c0e87 d31ffacc e1bab8ec ed4ac698 f5078985 f6c3cb56 f7257ac8}
+      - {op: full, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: 4cc4dfd3 a74cb605 dfa6e9de}
+      - {op: full, check: forward, found: pass, where: dtype=int32 empty=false rank=0 strided=false, cases: 504046de 733da4f0 7c10f11a}
       - {op: full, check: forward, found: pass, where: dtype=int64 empty=false rank=0 strided=false, cases: 105c9d23 3525fc21}
       - {op: full, check: forward, found: refuses, cases: 1f31da3f 5dc4cb07 fc7c2eaa}
-      - {op: full, check: forward, found: rejected, why: [constant-out-of-range], where: dtype=float16 empty=false fill_value=-inf rank=0 strided=false, cases: 69b54bee}
+      - {op: full, check: forward, found: rejected, why: [constant-out-of-range], where: dtype=float16 empty=false fill_value=-inf|nan rank=0 strided=false, cases: 69b54bee fb66b258}
       - {op: full, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=0 strided=false}
       - {op: full, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=0 strided=false}
       - {op: full, check: forward, found: unsupported, why: ['fill_constant only supports i32, f32, i64'], where: dtype=bfloat16 empty=false rank=0 strided=false}
       - {op: full, check: forward, found: unsupported, why: ['fill_constant only supports i32, f32, i64'], where: dtype=int16 empty=false rank=0 strided=false}
       - {op: full, check: forward, found: unsupported, why: ['fill_constant only supports i32, f32, i64'], where: dtype=int8 empty=false rank=0 strided=false}
       - {op: full, check: forward, found: unsupported, why: ['fill_constant only supports i32, f32, i64'], where: dtype=uint8 empty=false rank=0 strided=false}
-      - {op: full, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0 strided=false, cases: 16b3dfb4}
-      - {op: full, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0 strided=false, cases: 725c49ef 8902ed7f}
-      - {op: full, check: forward, found: values, why: [subnormal-constant-flushed], where: dtype=float32 empty=false rank=0 strided=false, cases: b0bab82b}
+      - {op: full, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0 strided=false, cases: 16b3dfb4 6db22414}
+      - {op: full, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0 strided=false, cases: 05ac48f9 24207cc9 725c49ef 8902ed7f}
+      - {op: full, check: forward, found: values, why: [subnormal-constant-flushed], where: dtype=float32 empty=false rank=0 strided=false, cases: b0bab82b eb1e21c5}
       - {op: full, check: forward, found: values, why: [value-in-float32], where: dtype=float64 empty=false rank=0 strided=false, cases: 308168fe fa67b419}
       - {op: full, check: forward, found: values, why: [value-in-float32], where: dtype=int32 empty=false rank=0 strided=false, cases: e30d4ce4}
-      - {op: full_like, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 340276a3 62cdbbab}
-      - {op: full_like, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 278ea8a2 462e508b}
-      - {op: full_like, check: forward, found: pass, where: dtype=float32 rank=1|2|3, cases: 1ce7c4db 2070a57a 27132158 3fa9de0f 606fb01b a770f989 c21ac995 c6340166 f18c2c5e}
-      - {op: full_like, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 7529289e}
-      - {op: full_like, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: d8faf541}
-      - {op: full_like, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 47c25102}
-      - {op: full_like, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 5cd52431 fa7bb617}
+      - {op: full_like, check: forward, found: pass, where: dtype=bool empty=false rank=1|6 strided=false, cases: 340276a3 5be973d5 62cdbbab 6b21de11 6ef2fdc7}
+      - {op: full_like, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 278ea8a2 462e508b d0330073}
+      - {op: full_like, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 13b7be4a 1ce7c4db 2070a57a 27132158 3fa9de0f 4632adeb 606fb01b a770f989 c21ac995 c6340166 f18c2c5e}
+      - {op: full_like, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3 strided=false, cases: 14f4655a 7529289e}
+      - {op: full_like, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|5, cases: 8b726335 c594afea d8faf541}
+      - {op: full_like, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 47c25102 f011996b}
+      - {op: full_like, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4 strided=false, cases: 1637a0e1 5cd52431 fa7bb617}
       - {op: full_like, check: forward, found: refuses, cases: 381b1b32}
-      - {op: full_like, check: forward, found: rejected, why: [constant-out-of-range], where: dtype=float16 empty=false fill_value=-inf rank=1 strided=false, cases: 2960562f}
+      - {op: full_like, check: forward, found: rejected, why: [constant-out-of-range], where: dtype=float16 empty=false fill_value=-inf|nan rank=1|3 strided=false, cases: 0d825c31 2960562f}
       - {op: full_like, check: forward, found: rejected, why: [constant-out-of-range], where: dtype=int32 empty=false rank=1 strided=false, cases: 03c247a6}
       - {op: full_like, check: forward, found: rejected, why: [constant-out-of-range], where: dtype=int64 empty=false rank=1 strided=false, cases: 98b2cfa4}
       - {op: full_like, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false rank=0 strided=false, cases: c32b23b7}
-      - {op: full_like, check: forward, found: unsupported, why: ['Fill_any_like supports boolean, i16, i32, i64, f16, f32, f64'], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
+      - {op: full_like, check: forward, found: unsupported, why: ['Fill_any_like supports boolean, i16, i32, i64, f16, f32, f64'], where: dtype=bfloat16 empty=false rank=1|2|3|5}
       - {op: full_like, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: full_like, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: full_like, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: full_like, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|4|7}
+      - {op: full_like, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|5 strided=false}
       - {op: full_like, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
       - {op: full_like, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: d2cf8925}
       - {op: full_like, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: 4e2848b8}
@@ -1024,76 +1162,82 @@ measured:
       - {op: full_like, check: forward, found: values, why: [value-in-float32], where: dtype=int32 empty=false rank=1 strided=false, cases: 36fa5de4}
       - {op: gather, check: forward, found: accepted, why: [index-unchecked], where: axis=0|1 dtype=float32 rank=2 strided=false, cases: 2444ad4a 34846573 4448f274 adc5c37c d4b9f0ff}
       - {op: gather, check: forward, found: crash, why: [empty-input-kills], where: axis=0 dtype=float32 empty=true rank=2 strided=false, cases: 5b4785d0 9646c856}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=bfloat16 empty=false rank=2 strided=false, cases: 05f9a4c0}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=bool empty=false rank=2 strided=false, cases: 90c778ee}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=float16 empty=false rank=2 strided=false, cases: 9e1c2a39}
-      - {op: gather, check: forward, found: pass, where: axis=-1|-3|0|1 dtype=float32 empty=false rank=1|2|3, cases: 0e93eba3 13b6a207 1d15dfe5 20e49db9 32ab2752 410cf369 4170b215 4d884b55 4ee993b8 827b941c 8da93471 aadda926 c4bb2d7f db6fa50d dc647637 ddb46a0f e9a884f9 f5e62ca4 fbbbda0e fc6242c2}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=int16 empty=false rank=2 strided=false, cases: 53878b75}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=int32 empty=false rank=2 strided=false, cases: 0294368e}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=int64 empty=false rank=2 strided=false, cases: d56f35f8}
-      - {op: gather, check: forward, found: pass, where: axis=0 dtype=uint8 empty=false rank=2 strided=false, cases: 5f4ded80}
+      - {op: gather, check: forward, found: pass, where: axis=-2|-5|0 dtype=bfloat16 empty=false rank=1|2|3|6, cases: 0452a99c 05f9a4c0 c2c5f07c d404b4b0}
+      - {op: gather, check: forward, found: pass, where: axis=-1|0 dtype=bool empty=false rank=1|2 strided=false, cases: 479e9600 620c5b93 90c778ee}
+      - {op: gather, check: forward, found: pass, where: axis=-2|0|1|2 dtype=float16 empty=false rank=2|3|4, cases: 2f1171f2 3cc0a459 64d8acb2 90caee46 9bb1b3bf 9e1c2a39 dc4ee681}
+      - {op: gather, check: forward, found: pass, where: axis=-1|-3|0|1|3 dtype=float32 empty=false rank=1|2|3|4, cases: 0e93eba3 13b6a207 1d15dfe5 20e49db9 23fd40b4 2a90f8dd 32ab2752 410cf369 4170b215 4d884b55 4ee993b8 827b941c 8da93471 a0ae4487 aadda926 c4bb2d7f db6fa50d dc647637 ddb46a0f e199f402 e9a884f9 f5e62ca4 fbbbda0e fc6242c2}
+      - {op: gather, check: forward, found: pass, where: axis=3 dtype=float64 empty=false rank=5 strided=true, cases: 83e015ff}
+      - {op: gather, check: forward, found: pass, where: axis=0|3 dtype=int16 empty=false rank=2|4 strided=false, cases: 53878b75 a119ab62}
+      - {op: gather, check: forward, found: pass, where: axis=0|1 dtype=int32 empty=false rank=2|3, cases: 0294368e 478c141e d01a76b7}
+      - {op: gather, check: forward, found: pass, where: axis=-2|-4|0 dtype=int64 empty=false rank=2|4 strided=false, cases: 20ef9e62 266d4cda d56f35f8}
+      - {op: gather, check: forward, found: pass, where: axis=0|2 dtype=uint8 empty=false rank=2|3 strided=false, cases: 1b32ef87 5f4ded80}
       - {op: gather, check: forward, found: refuses, cases: 7566cb5b a784a033 c9b12b61}
       - {op: gather, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=2 strided=false, cases: 115ad4a3 63609863}
-      - {op: gather, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=0 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: gather, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: gather, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=0 dtype=int8 empty=false rank=2 strided=false}
-      - {op: gather, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0 dtype=float64 empty=false rank=2 strided=false, cases: 6a21e35d}
-      - {op: gather, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=int64 empty=false rank=2 strided=false, cases: 0e48d693}
+      - {op: gather, check: forward, found: rejected, why: [tensor-arguments], where: dtype=int64 empty=false rank=5 strided=false, cases: 64292c40}
+      - {op: gather, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=0 dtype=complex128 empty=false rank=2|4 strided=false}
+      - {op: gather, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=0|2 dtype=complex64 empty=false rank=2|4 strided=false}
+      - {op: gather, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=-1|0|1 dtype=int8 empty=false rank=1|2}
+      - {op: gather, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1|0|1 dtype=float64 empty=false rank=2, cases: 6a21e35d 74d67997 d1a43238}
+      - {op: gather, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1|0|1 dtype=int64 empty=false rank=1|2 strided=false, cases: 09ce2e79 0e48d693 27ff78c7}
       - {op: gather, check: gradient, found: skipped, cases: 115ad4a3 5b4785d0 63609863 9646c856}
-      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=0 dtype=float16 empty=false rank=2 strided=false}
-      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=-1|-3|0|1 dtype=float32 empty=false rank=1|2|3}
-      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=0 dtype=float64 empty=false rank=2 strided=false}
+      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=-2|0 dtype=bfloat16 empty=false rank=1|2|3}
+      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=-2|0|1|2 dtype=float16 empty=false rank=2|3}
+      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=-1|-3|0|1|3 dtype=float32 empty=false rank=1|2|3|4}
+      - {op: gather, check: gradient, found: unsupported, why: [the adapter has no gather_grad()], where: axis=-1|0|3 dtype=float64 empty=false rank=2|5}
       - {op: gather_nd, check: forward, found: accepted, why: [index-unchecked], where: dtype=float32 empty=false rank=2 strided=false, cases: 46920965 7af3949e 926f2b84 9b859717}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=3 strided=false, cases: 39608b50}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=bool empty=false rank=3 strided=false, cases: edff98ba}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=float16 empty=false rank=3 strided=false, cases: d990c254}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=float32 rank=2|3|5, cases: 008349ea 1010320f 2b95287c 585055b5 5bd715ee 75b95b55 88c34309 8d9a969d 9c179bc1 a0c14941 c64a1e24 ce9b81e4 cf252226 dbc22d55 defe20fd f54853ba fa4c6d16}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=int16 empty=false rank=3 strided=false, cases: ca9a2239}
-      - {op: gather_nd, check: forward, found: pass, where: dtype=int32 empty=false rank=3 strided=false, cases: 09f5507b}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5|6, cases: 39608b50 5cc21b11 9f07bc73 bce7d7e4}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=bool empty=false rank=3|6, cases: edff98ba fcebe820}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4|5, cases: 091c6640 1c4618b2 5a054df7 9d964aff a214b85c c03c2c81 d2ea916b d990c254 eaf0070b}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 008349ea 01d10406 1010320f 2b95287c 46e75d68 585055b5 5bd715ee 75b95b55 88c34309 8d9a969d 9451f969 9c179bc1 a0c14941 c64a1e24 cb8bceaa ce9b81e4 cf252226 d113bf94 dbc22d55 defe20fd f54853ba fa4c6d16}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=int16 empty=false rank=3|4, cases: a803e1ab ca9a2239}
+      - {op: gather_nd, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3, cases: 09f5507b 0df095b5 fce368d4}
       - {op: gather_nd, check: forward, found: pass, where: dtype=int64 empty=false rank=3 strided=false, cases: 9f3eb1f8}
       - {op: gather_nd, check: forward, found: refuses, cases: 0069aec7 02426c55}
-      - {op: gather_nd, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=3 strided=false}
-      - {op: gather_nd, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=3 strided=false}
+      - {op: gather_nd, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=true}
+      - {op: gather_nd, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|3}
+      - {op: gather_nd, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=3 strided=true}
+      - {op: gather_nd, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2|3}
       - {op: gather_nd, check: forward, found: values, why: [index-of-no-coordinates], where: dtype=float32 empty=true rank=3 strided=false, cases: 51a86e4f}
-      - {op: gather_nd, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=3 strided=false, cases: b037cd70}
-      - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=bfloat16 empty=false rank=3 strided=false}
-      - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=float16 empty=false rank=3 strided=false}
+      - {op: gather_nd, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|3, cases: 9c4cd487 b037cd70 d5c58ef7}
+      - {op: gather_nd, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=3|4 strided=true, cases: 12085f8d 43b90ae3}
+      - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=bfloat16 empty=false rank=3|5|6}
+      - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=float16 empty=false rank=1|2|3|4}
       - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=float32 rank=2|3|5}
       - {op: gather_nd, check: gradient, found: unsupported, why: [the adapter has no gather_nd_grad()], where: dtype=float64 empty=false rank=3 strided=false}
-      - {op: gelu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 69f1bf42 ca8c256f}
-      - {op: gelu, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 3fb1d8a8 5e755e66 65c25d4f bfc905c1}
-      - {op: gelu, check: forward, found: pass, where: approximate=false|tanh|true dtype=float32 rank=0|1|2|3|4|5, cases: 09a59373 0edd70b6 1c3f9efe 1e6f1ff1 2158ce7a 27276ef4 31714c08 337d897a 452f1814 4645f732 47b42db5 486d0a69 4c2075bb 4e60ef36 5547ffa2 574b510c 72f5e73f 7bb0deff 8e2f58c2 98bad70c a9862af6 b0e252c6 ce7d66f6 e54afb5c f47a68bd f9d5b440}
+      - {op: gelu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|6 strided=false, cases: 69f1bf42 71d4c636 b85e71a9 ca8c256f}
+      - {op: gelu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 3f2b7f47 3fb1d8a8 5e755e66 65c25d4f b06e80c5 bfc905c1}
+      - {op: gelu, check: forward, found: pass, where: approximate=false|none|tanh|true dtype=float32 rank=0|1|2|3|4|5, cases: 09a59373 0edd70b6 1c3f9efe 1e6f1ff1 2158ce7a 27276ef4 31714c08 337d897a 452f1814 4645f732 47b42db5 486d0a69 4c2075bb 4e60ef36 5547ffa2 574b510c 5b05d5d7 72f5e73f 7bb0deff 8e2f58c2 98bad70c a9862af6 b0e252c6 ce7d66f6 e54afb5c f47a68bd f9d5b440 fe49b955}
       - {op: gelu, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: d8db8436 ed98fd81}
       - {op: gelu, check: forward, found: refuses, cases: fe194799}
       - {op: gelu, check: forward, found: unsupported, why: [the adapter has no gelu_grad()], where: approximate=false dtype=float32 empty=false rank=1 strided=false}
-      - {op: gelu, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0374b3be 1bb52065 1f36fc7a 355b81bd dd484f21 e14b7b47}
-      - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: gelu, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4|7, cases: 0374b3be 1bb52065 1f36fc7a 355b81bd 9956bbd5 adc8cea6 dd484f21 e14b7b47}
+      - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=bfloat16 empty=false rank=1|2|6 strided=false}
+      - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: f8db61a9}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 4edbe268}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: '90980872'}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 40b0dc3f 697e13ef 6df94231 742118ea 916e0e42 abd43a72 b553cde1 b7da4546 bb149b57 cb53cd32 e0837185 e0c535f5}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 77c9a209}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: c1602ff6}
+      - {op: gelu, check: gradient, found: unsupported, why: [the adapter has no gelu_grad()], where: dtype=float64 empty=false rank=1|2|4|7}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|5, cases: 3334310d e9cab626 f8db61a9}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1, cases: 4edbe268 da7213a9}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|7, cases: 8189b7b7 90980872 e895bc4b}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 40b0dc3f 611011ec 697e13ef 6df94231 742118ea 916e0e42 abd43a72 b553cde1 b7da4546 bb149b57 cb53cd32 e0837185 e0c535f5 e61deee9}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 77c9a209 bc98835a}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4, cases: c1602ff6 fa7982e0}
       - {op: greater_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: 2596c516}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 7f5c05bb}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: a0890d57}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 5a003a08 7f5c05bb}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|4|5, cases: 0208a8b4 4e6d6669 a0890d57}
       - {op: greater_equal, check: forward, found: refuses, cases: b013a9b3}
-      - {op: greater_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: ed7c5d2b}
-      - {op: greater_than, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 15c50b76}
-      - {op: greater_than, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 043f9f78}
-      - {op: greater_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 2260d39f}
-      - {op: greater_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 012e7eb5 16704997 33c38883 414cf4d3 581cf740 768dc54e 804921c8 824eb730 8627bd2e b10cd981 d1248c5a f650a933}
-      - {op: greater_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: e24c7411}
-      - {op: greater_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: '53421269'}
-      - {op: greater_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: cb6e3b9a}
-      - {op: greater_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 453bd19d}
+      - {op: greater_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|3, cases: 31ca7f07 83ba365e ed7c5d2b}
+      - {op: greater_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|3|4, cases: 15348777 1b27db05 b8bcd7c3 bb5f2f6b}
+      - {op: greater_than, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 15c50b76 282cdfa6 a266050d}
+      - {op: greater_than, check: forward, found: pass, where: dtype=bool empty=false rank=1, cases: 043f9f78 139579c4}
+      - {op: greater_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 2260d39f 41d2dc7f 925c4b68}
+      - {op: greater_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 012e7eb5 16704997 33c38883 414cf4d3 581cf740 768dc54e 804921c8 824eb730 8627bd2e b10cd981 c8754b8d d1248c5a f650a933 fdd366f8}
+      - {op: greater_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 756fd232 e24c7411}
+      - {op: greater_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4|7, cases: 53421269 54af7439 8f174b9a}
+      - {op: greater_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1|7 strided=false, cases: cb6e3b9a ce28190e}
+      - {op: greater_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|3, cases: 453bd19d f98db8b8}
       - {op: greater_than, check: forward, found: refuses, cases: 3c6ab196}
-      - {op: greater_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 20e1c893}
-      - {op: greater_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: c0d61021}
+      - {op: greater_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0|1|7, cases: 0535d5d6 20e1c893 51f4d8ad}
+      - {op: greater_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|3|5, cases: 0a8599ed 0c05b525 60502c5f c0d61021}
       - {op: grid_sample, check: forward, found: accepted, why: [bicubic-sampling], where: align_corners=true dtype=float32 empty=false mode=bicubic padding_mode=zeros rank=4 strided=false, cases: eb27ce96}
       - {op: grid_sample, check: forward, found: pass, where: dtype=bfloat16 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4 strided=false, cases: 5a666cc7 6586702e 7c37c0d6 b35bc957 f199b139}
       - {op: grid_sample, check: forward, found: pass, where: dtype=float16 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4 strided=false, cases: 0ece90dc 34642a6d 3fb47551 4c707983 aba9019a dc34f0dd}
@@ -1108,65 +1252,73 @@ measured:
       - {op: grid_sample, check: gradient, found: unsupported, why: [the adapter has no grid_sample_grad()], where: align_corners=true dtype=float16 empty=false mode=bilinear|nearest padding_mode=zeros rank=4 strided=false}
       - {op: grid_sample, check: gradient, found: unsupported, why: [the adapter has no grid_sample_grad()], where: dtype=float32 mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4}
       - {op: grid_sample, check: gradient, found: unsupported, why: [the adapter has no grid_sample_grad()], where: dtype=float64 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4 strided=false}
-      - {op: group_norm, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false num_groups=2 rank=4 strided=false, cases: 79bd6dd9}
-      - {op: group_norm, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float16 empty=false num_groups=1|2 rank=3|4 strided=false, cases: 8d610516 94cda4f9 eeb5f57c}
-      - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6|67 rank=2|3|4|5, cases: 100c4d56 16b98874 1b40b15a 1e2ca575 30db05a5 4ad55da3 507e2841 51ac4d16 51d96c9a 54f61d04 57f7cc31 6acbee8b 6e8486fc 6ec51278 7fa7d8b7 80fedccb 9189a9e3 9a35754c a6eba424 be9c4394 bfc32e1f c2dbf866 c4230321 c7a6ffdd cd3eee94 cfe98a48 d1f218b2 d359eb41 e221e1db e80dcce2 ed6117db}
+      - {op: group_norm, check: forward, found: pass, where: data_format=NCHW|NDHWC|NHWC|NLC dtype=bfloat16 empty=false num_groups=1|2|324|4|8|9 rank=2|3|4|5, cases: 64f8841b 79bd6dd9 9e98af3d cd8f09ee e0d2a6c4 ffe951bb}
+      - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float16 empty=false num_groups=1|2|3|35|4|402 rank=2|3|4|5, cases: 20021a13 24c13e43 2b79be27 31323e5c 33e02a5a 35b4fa4d 69389631 6b2d9ca7 7e499a6c 815f334b 8d610516 94cda4f9 9c388412 b6ca7968 deeb8279 dfad1a27 eeb5f57c}
+      - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6|67|70|9 rank=2|3|4|5, cases: 06bdea47 0f0a8618 100c4d56 11b9b22e 16b98874 1b40b15a 1e2ca575 30db05a5 4ad55da3 507e2841 51ac4d16 51d96c9a 54f61d04 57f7cc31 6acbee8b 6e8486fc 6ec51278 747ce258 7fa7d8b7 80fedccb 9189a9e3 9a35754c 9a664f34 9bfab704 a6eba424 be9c4394 bfc32e1f c2dbf866 c4230321 c6a22df1 c7a6ffdd cd3eee94 cfe98a48 d1f218b2 d359eb41 e221e1db e80dcce2 eab861e6 ed6117db}
       - {op: group_norm, check: forward, found: refuses, cases: 1f36a685 3a5bd334 5cb508ae 78c4081c 8328ef68 9842c426 9e66f764 bda8f53f ec977023}
-      - {op: group_norm, check: forward, found: values, why: [narrowed-to-32-bits], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=2 rank=4 strided=false, cases: d5505862}
+      - {op: group_norm, check: forward, found: values, why: [narrowed-to-32-bits], where: data_format=NCHW|NCL|NDHWC|NHWC|NLC dtype=float64 empty=false num_groups=1|134|18|2|201|3|64|67 rank=2|3|4, cases: 119a54ae 32e370de 36f1c346 3b319e43 42ea74d8 75ceefe7 7b6f3525 8c264f2a 8fb3d621 b0a79e85 c69e9b82 d5505862 f35a51dd}
       - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false num_groups=2 rank=4 strided=false}
-      - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: channels_last=false data_format=NCHW dtype=float16 empty=false num_groups=2 rank=4 strided=false}
+      - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: data_format=NCHW|NCL|NDHWC|NLC dtype=float16 empty=false num_groups=1|2|3|4 rank=2|3|4|5}
       - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6|67 rank=2|3|4|5}
-      - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=2 rank=4 strided=false}
-      - {op: hardsigmoid, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 9351b16b}
-      - {op: hardsigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 30aa6154 8c328218 dbbf6e4b}
-      - {op: hardsigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 05d3b293 07a2072f 0879dc94 2b817744 356198cd 44fb81ef 56ccb35b 5bcdf33b 72965889 8c0ca4b4 9239884a 97445e01 a82d1215 b0c2ea4e bda6575a c9bec79c e65575e0 ea609d3a f2cc9e98 fb09f54d fd86f682}
+      - {op: group_norm, check: gradient, found: unsupported, why: [the adapter has no group_norm_grad()], where: data_format=NCHW|NCL|NLC dtype=float64 empty=false num_groups=1|134|2|64 rank=3|4}
+      - {op: hardsigmoid, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|5 strided=false, cases: 286bf943 9351b16b}
+      - {op: hardsigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2, cases: 30aa6154 6f0ea8e6 8c328218 dbbf6e4b}
+      - {op: hardsigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 05d3b293 07a2072f 0879dc94 2b817744 2c263efa 356198cd 3657bc5d 44fb81ef 4c183082 56ccb35b 5bcdf33b 72965889 8c0ca4b4 9239884a 97445e01 a82d1215 b0c2ea4e bda6575a c9bec79c dc07b99d e65575e0 ea609d3a f2cc9e98 fb09f54d fd86f682}
       - {op: hardsigmoid, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 2364af76}
       - {op: hardsigmoid, check: forward, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: hardsigmoid, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 97f381b6}
-      - {op: hardsigmoid, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2da6db1f b464759b dd0d1a22}
-      - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: hardsigmoid, check: forward, found: values, why: [digits-lost], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 06b4773f}
+      - {op: hardsigmoid, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1|2|3, cases: 7e163769 8eea1a26 97f381b6 eac6eaa8}
+      - {op: hardsigmoid, check: forward, found: values, why: [nan-dropped, narrowed-to-32-bits], where: dtype=float64 empty=false rank=4 strided=true, cases: fb4da29a}
+      - {op: hardsigmoid, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4 strided=false, cases: 2da6db1f 30731f14 b464759b dd0d1a22}
+      - {op: hardsigmoid, check: forward, found: values, why: [number-for-nan], where: dtype=bfloat16 empty=false rank=1 strided=true, cases: e6fdc208}
+      - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float16 empty=false rank=1|2}
       - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
       - {op: hardsigmoid, check: gradient, found: unsupported, why: [the adapter has no hardsigmoid_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: hardswish, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: ed7d1438}
-      - {op: hardswish, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 8c52d201 e6acdbcf}
-      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 33e19cb0 3dee3838 48ca756e 48ec367c 7e921789 853ae3e1 88e1e17a 963ef1fc a04a60d4 dcce2441 f56aa9e2}
+      - {op: hardswish, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 4dfb4418 ed7d1438}
+      - {op: hardswish, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5|7, cases: 1a2e82de 56c6ff98 86a584cd 8c52d201 e6acdbcf fc0e42e1}
+      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 27c3a8f0 33e19cb0 3dee3838 48ca756e 48ec367c 7e921789 853ae3e1 88e1e17a 963ef1fc a04a60d4 b2e835fa b719eb8c dcce2441 e9555ee5 f56aa9e2}
       - {op: hardswish, check: forward, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: hardswish, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 36293d31 747d7b33 fba6c066}
+      - {op: hardswish, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4|7, cases: 36293d31 60bde684 747d7b33 8a5c02af fba6c066}
       - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float16 empty=false rank=1|2|5|7}
       - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: hardswish, check: gradient, found: unsupported, why: [the adapter has no hardswish_grad()], where: dtype=float64 empty=false rank=1|2|4|7}
       - {op: index_sample, check: forward, found: refuses, cases: 762214a1}
-      - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=bfloat16 empty=false rank=2}
+      - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=float16 empty=false rank=2}
       - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=float32 rank=2}
-      - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=int32 empty=false rank=2 strided=false}
-      - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=int64 empty=false rank=2 strided=false}
+      - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=float64 empty=false rank=2}
+      - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=int32 empty=false rank=2}
+      - {op: index_sample, check: forward, found: unsupported, why: [No creator found for index_sample node], where: dtype=int64 empty=false rank=2}
+      - {op: index_sample, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=true}
       - {op: index_sample, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: index_select, check: forward, found: accepted, why: [index-unchecked], where: axis=0|1 dtype=float32 rank=2 strided=false, cases: 1109b876 317fa0b8 67218329 7501725f c02e0800}
       - {op: index_select, check: forward, found: crash, why: [empty-input-kills], where: axis=0 dtype=float32 empty=true rank=2 strided=false, cases: 519c5a96 eb52da07}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=bfloat16 empty=false rank=2 strided=false, cases: 7db1a4a0}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=bool empty=false rank=2 strided=false, cases: a79cd45b}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=float16 empty=false rank=2 strided=false, cases: 70eee30e}
-      - {op: index_select, check: forward, found: pass, where: axis=-1|-3|0|1 dtype=float32 empty=false rank=1|2|3, cases: 0250af46 1e6ac8b3 38952fe7 5169d9e7 52ca5f12 5ee3cc4e 6704f287 6de6d4c8 7ae10281 7dc75329 8626e3d9 8a5df5e2 b279a70b b939dc2d bb37a25f cfa260a6 f35bf8eb f6c18585 ff26b041}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=int32 empty=false rank=2 strided=false, cases: 56165bdb}
-      - {op: index_select, check: forward, found: pass, where: axis=0 dtype=int64 empty=false rank=2 strided=false, cases: '66122494'}
+      - {op: index_select, check: forward, found: pass, where: axis=-1|-3|-4|0 dtype=bfloat16 empty=false rank=1|2|3|5, cases: 3a68442a 7db1a4a0 94bdfd86 b78d2475 c6ba3acb}
+      - {op: index_select, check: forward, found: pass, where: axis=-2|0 dtype=bool empty=false rank=2, cases: 3347b235 a79cd45b e7a99cf7}
+      - {op: index_select, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float16 empty=false rank=1|2|3|4|5, cases: 199975e4 652d37b1 70eee30e a86cb6b7 b947bf18 ccb33d35 cec13ac4 fb39a11d}
+      - {op: index_select, check: forward, found: pass, where: axis=-1|-3|-6|0|1|2 dtype=float32 empty=false rank=1|2|3|4|5|6, cases: 0250af46 05e8cff8 1bbc6085 1e6ac8b3 38952fe7 5169d9e7 52ca5f12 5ee3cc4e 6371da31 6704f287 6de6d4c8 7ae10281 7dc75329 8626e3d9 8a5df5e2 b279a70b b939dc2d bb37a25f c7bde8aa cfa260a6 f35bf8eb f6c18585 ff26b041 ff8ebe7d}
+      - {op: index_select, check: forward, found: pass, where: axis=0|1|2 dtype=int32 empty=false rank=2|5 strided=false, cases: 56165bdb 8d529433 dcea5dcd}
+      - {op: index_select, check: forward, found: pass, where: axis=-1|0 dtype=int64 empty=false rank=2|3 strided=false, cases: 66122494 87bd1bb5}
       - {op: index_select, check: forward, found: refuses, cases: 4cda0128 74ddcee3 a254ccd7}
+      - {op: index_select, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=-1 dtype=complex128 empty=false rank=2 strided=false}
       - {op: index_select, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=0 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: index_select, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0 dtype=float64 empty=false rank=2 strided=false, cases: ba1421b7}
-      - {op: index_select, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=int64 empty=false rank=2 strided=false, cases: 32a13861}
+      - {op: index_select, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=0 dtype=int16 empty=false rank=2 strided=false}
+      - {op: index_select, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: axis=-2 dtype=int8 empty=false rank=2 strided=false}
+      - {op: index_select, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: axis=-4|1 dtype=uint8 empty=false rank=3|4}
+      - {op: index_select, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1|0|2 dtype=float64 empty=false rank=1|2|3|4, cases: 03541216 0b9605c4 2fc0825d ba1421b7}
+      - {op: index_select, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1|0|1 dtype=int64 empty=false rank=1|2|5 strided=false, cases: 28d3f756 31db9593 32a13861}
       - {op: index_select, check: gradient, found: skipped, cases: 519c5a96 eb52da07}
-      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=0 dtype=float16 empty=false rank=2 strided=false}
-      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|-3|0|1 dtype=float32 empty=false rank=2|3}
-      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=0 dtype=float64 empty=false rank=2 strided=false}
+      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-4|0 dtype=bfloat16 empty=false rank=2|5}
+      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|-3|0|1|2 dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|-3|-6|0|1|2 dtype=float32 empty=false rank=2|3|4|6}
+      - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|0|2 dtype=float64 empty=false rank=1|2|3|4}
       - {op: instance_norm, check: forward, found: refuses, cases: b284b977 c3a5a748}
-      - {op: instance_norm, check: forward, found: unsupported, why: [No creator found for instance_norm node], where: channels_last=false data_format=NCHW dtype=bfloat16 empty=false rank=3 strided=false use_input_stats=true}
-      - {op: instance_norm, check: forward, found: unsupported, why: [No creator found for instance_norm node], where: channels_last=false data_format=NCHW dtype=float16 empty=false rank=3 strided=false use_input_stats=true}
+      - {op: instance_norm, check: forward, found: unsupported, why: [No creator found for instance_norm node], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=bfloat16 empty=false rank=3|4|5 use_input_stats=true}
+      - {op: instance_norm, check: forward, found: unsupported, why: [No creator found for instance_norm node], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float16 empty=false rank=3|4|5 use_input_stats=true}
       - {op: instance_norm, check: forward, found: unsupported, why: [No creator found for instance_norm node], where: data_format=NC|NCDHW|NCHW|NCL|NHWC dtype=float32 rank=2|3|4|5 use_input_stats=true}
-      - {op: instance_norm, check: forward, found: unsupported, why: [No creator found for instance_norm node], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=4 strided=false use_input_stats=true}
+      - {op: instance_norm, check: forward, found: unsupported, why: [No creator found for instance_norm node], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float64 empty=false rank=2|3|4|5 use_input_stats=true}
       - {op: interpolate, check: forward, found: accepted, why: [area-unchecked], where: align_corners=false align_mode=0 antialias=false dtype=float32 mode=area rank=4 strided=false, cases: 2f9c7bf1 304e6bd4 a018eb90 dc5e6ad2 df9859f8 fae31b2a}
       - {op: interpolate, check: forward, found: accepted, why: [sizes-unchecked], where: align_corners=false align_mode=0 antialias=false dtype=float32 empty=false mode=area|bicubic|bilinear|nearest|trilinear rank=4|5 strided=false, cases: 070f4a86 0791e8ba 1df1868e 2e683f8a 3a1d908a 423f6aad 4a02060b 53827587 5f8ed325 69b47e5c 71528799 78a3e9b7 9831b9d9 b62b3e21 b99649fb bb99d4dd c9456a99 cea444b2 d88d4721 fdf3b634}
       - {op: interpolate, check: forward, found: open, cases: 219d77ab 255f7c2a 3ce4fb20 bad2cefb e7d976c6}
@@ -1297,184 +1449,212 @@ measured:
       - {op: interpolate, check: gradient, found: unsupported, why: [the adapter has no interpolate_grad()], where: align_mode=0|1 channels_last=false dtype=float16 empty=false mode=area|bicubic|bilinear|linear|nearest|trilinear rank=3|4|5}
       - {op: interpolate, check: gradient, found: unsupported, why: [the adapter has no interpolate_grad()], where: align_mode=0|1 dtype=float32 mode=area|bicubic|bilinear|linear|nearest|trilinear rank=3|4|5}
       - {op: interpolate, check: gradient, found: unsupported, why: [the adapter has no interpolate_grad()], where: align_mode=0|1 channels_last=false dtype=float64 empty=false mode=area|bicubic|bilinear|linear|nearest|trilinear rank=3|4|5}
-      - {op: isfinite, check: forward, found: unsupported, why: [No creator found for isfinite_v2 node], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: isfinite, check: forward, found: unsupported, why: [No creator found for isfinite_v2 node], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: isfinite, check: forward, found: unsupported, why: [No creator found for isfinite_v2 node], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: isfinite, check: forward, found: unsupported, why: [No creator found for isfinite_v2 node], where: dtype=float64 empty=false rank=1 strided=false}
+      - {op: isfinite, check: forward, found: unsupported, why: [No creator found for isfinite_v2 node], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: isfinite, check: forward, found: unsupported, why: [No creator found for isfinite_v2 node], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: isfinite, check: forward, found: unsupported, why: [No creator found for isfinite_v2 node], where: dtype=float32 rank=0|1|2|3|4|7}
+      - {op: isfinite, check: forward, found: unsupported, why: [No creator found for isfinite_v2 node], where: dtype=float64 empty=false rank=1|2|5}
       - {op: isfinite, check: forward, found: unsupported, why: [No creator found for isfinite_v2 node], where: dtype=int32 empty=false rank=1 strided=false}
       - {op: isfinite, check: forward, found: unsupported, why: [No creator found for isfinite_v2 node], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: isfinite, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1 strided=false}
-      - {op: isfinite, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=float64 empty=false rank=1 strided=false}
+      - {op: isfinite, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1|2|3}
+      - {op: isfinite, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|3|4 strided=false}
+      - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=float16 empty=false rank=1|3|7}
+      - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=float32 rank=0|1|2|3|4|7}
+      - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=float64 empty=false rank=1|2|5}
       - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=int32 empty=false rank=1 strided=false}
       - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=int64 empty=false rank=1 strided=false}
       - {op: isinf, check: forward, found: unsupported, why: [No creator found for isinf_v2 node], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: isinf, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1 strided=false}
-      - {op: isinf, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: isnan, check: forward, found: unsupported, why: [No creator found for isnan_v2 node], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: isnan, check: forward, found: unsupported, why: [No creator found for isnan_v2 node], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: isnan, check: forward, found: unsupported, why: [No creator found for isnan_v2 node], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: isnan, check: forward, found: unsupported, why: [No creator found for isnan_v2 node], where: dtype=float64 empty=false rank=1 strided=false}
+      - {op: isinf, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1|2|3 strided=false}
+      - {op: isinf, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2|5 strided=false}
+      - {op: isnan, check: forward, found: unsupported, why: [No creator found for isnan_v2 node], where: dtype=bfloat16 rank=1|2|5 strided=false}
+      - {op: isnan, check: forward, found: unsupported, why: [No creator found for isnan_v2 node], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: isnan, check: forward, found: unsupported, why: [No creator found for isnan_v2 node], where: dtype=float32 rank=0|1|2|3|4|7}
+      - {op: isnan, check: forward, found: unsupported, why: [No creator found for isnan_v2 node], where: dtype=float64 empty=false rank=1|2|5}
       - {op: isnan, check: forward, found: unsupported, why: [No creator found for isnan_v2 node], where: dtype=int32 empty=false rank=1 strided=false}
       - {op: isnan, check: forward, found: unsupported, why: [No creator found for isnan_v2 node], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: isnan, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1 strided=false}
-      - {op: isnan, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: layer_norm, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 09327974 3550e9c7 e72ccb7e}
-      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3cccb57f 42059462 49aaf3a0 5de00480 6bf50d7a 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 da07f983 da711100 dd0841f0 de209d74 e5e63323 f2d32a22 f464b471 f92f182a}
+      - {op: isnan, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1|3|5}
+      - {op: isnan, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2|5}
+      - {op: layer_norm, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=3|4, cases: 187c539a 7c26c658 cd4ffa83}
+      - {op: layer_norm, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5, cases: 039f4208 09327974 2ab1456d 329ec812 3550e9c7 c27d2e6c e72ccb7e f9363bfa}
+      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3c9d5d3a 3cccb57f 42059462 49aaf3a0 5de00480 69f1350f 6bf50d7a 7125ca19 7d8988b4 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 d516c75e da07f983 da711100 dd0841f0 de209d74 ded43df1 e5e63323 ea262930 f0dbe875 f2d32a22 f464b471 f92f182a}
       - {op: layer_norm, check: forward, found: refuses, cases: 0a47eeb1 982935bc a459b0fe ddd9209a}
-      - {op: layer_norm, check: forward, found: rejected, why: [large-epsilon], where: dtype=float32 empty=false rank=2 strided=false, cases: a7740a0e}
+      - {op: layer_norm, check: forward, found: rejected, why: [large-epsilon], where: dtype=float32 empty=false rank=2 strided=false, cases: 7419da02 a7740a0e}
+      - {op: layer_norm, check: forward, found: rejected, why: [norm-of-the-whole-input], where: dtype=bfloat16 empty=false rank=1|2 strided=true, cases: 4967aa25 7c4186a3 e1d67a84}
+      - {op: layer_norm, check: forward, found: rejected, why: [norm-of-the-whole-input], where: dtype=float16 empty=false rank=1|2, cases: 2b965a2e 730e53b9 99303197 d2fc2d36 fd4a7a45}
       - {op: layer_norm, check: forward, found: rejected, why: [norm-of-the-whole-input], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 74a01edd c1eb06b0}
-      - {op: layer_norm, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 86965abc ec80af72}
-      - {op: layer_norm, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 089f64b0 0d32dd1a 36151749 9996ef77}
-      - {op: layer_norm, check: gradient, found: skipped, cases: 74a01edd c1eb06b0}
+      - {op: layer_norm, check: forward, found: rejected, why: [norm-of-the-whole-input], where: dtype=float64 empty=false rank=1|2, cases: 3fe70d8e 708407bb ea334762}
+      - {op: layer_norm, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2|3 strided=false, cases: 86965abc ec80af72 fb15adc3}
+      - {op: layer_norm, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|3|4, cases: 089f64b0 0d32dd1a 30aace68 36151749 5f659ce2 7e9b6404 9996ef77 f4da2b3f}
+      - {op: layer_norm, check: gradient, found: skipped, cases: 74a01edd 99303197 c1eb06b0 d2fc2d36 e1d67a84 fd4a7a45}
       - {op: layer_norm, check: gradient, found: unsupported, why: [the adapter has no layer_norm_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: layer_norm, check: gradient, found: unsupported, why: [the adapter has no layer_norm_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: layer_norm, check: gradient, found: unsupported, why: [the adapter has no layer_norm_grad()], where: dtype=float16 empty=false rank=2|3}
       - {op: layer_norm, check: gradient, found: unsupported, why: [the adapter has no layer_norm_grad()], where: dtype=float32 rank=2|3|4|5}
       - {op: layer_norm, check: gradient, found: unsupported, why: [the adapter has no layer_norm_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: leaky_relu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: f1fa4595}
-      - {op: leaky_relu, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 21134826 5b597395 64ec1e68}
-      - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1383db08 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 5f2c4590 648b5b78 73746b50 73ab35b2 77fad948 7d8a3785 7df7f546 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea a357fd6f bccb1100 d1747159 e689bbbe}
+      - {op: leaky_relu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 848f825c f1fa4595 fdad4614}
+      - {op: leaky_relu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 21134826 5b597395 64ec1e68 d55bdfe5 d56c7ef3}
+      - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0df37889 1383db08 228b072c 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 5f2c4590 648b5b78 73746b50 73ab35b2 77fad948 7d8a3785 7df7f546 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea a357fd6f bccb1100 bde62aa1 d1747159 e689bbbe efc3044c}
       - {op: leaky_relu, check: forward, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: leaky_relu, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 15326d59 23a73df4 4783b196 84fc5092}
-      - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: leaky_relu, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|3|5, cases: 149678c6 15326d59 23a73df4 4783b196 6c6b92de 84fc5092 95399c2c}
+      - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float16 empty=false rank=1|2|5}
       - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: less_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: ea2a35a6}
-      - {op: less_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 5bb2f3b8}
-      - {op: less_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 2290a969}
-      - {op: less_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 060907d1 07e036e6 10a11fc2 68f90b15 6cfdb717 7297419e 739b7385 b5592118 b9e940e3 ba3838fa c3cf4791 e2917303}
-      - {op: less_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: f5580119}
-      - {op: less_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 064c0ea9}
-      - {op: less_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: c6489225}
-      - {op: less_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: e6f138ec}
+      - {op: leaky_relu, check: gradient, found: unsupported, why: [the adapter has no leaky_relu_grad()], where: dtype=float64 empty=false rank=1|2|3|5}
+      - {op: less_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2, cases: 38a30fdb b07c2a04 ea2a35a6}
+      - {op: less_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1|2, cases: 45a0e14b 5bb2f3b8}
+      - {op: less_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2|5|7, cases: 2290a969 baa9cb92 e7bf041f}
+      - {op: less_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5|7, cases: 060907d1 07e036e6 10a11fc2 1e349908 68f90b15 6cfdb717 7297419e 739b7385 794b465d b5592118 b9e940e3 ba3838fa c3cf4791 e2917303 f9fcb070}
+      - {op: less_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 07466ffd f5580119}
+      - {op: less_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|7, cases: 064c0ea9 c7d598e8}
+      - {op: less_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3 strided=false, cases: 678ab331 c6489225}
+      - {op: less_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|5|7, cases: 01a19c53 7c6e3a55 e6f138ec}
       - {op: less_equal, check: forward, found: refuses, cases: 1b6c5eb4}
-      - {op: less_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 909e56fc}
-      - {op: less_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: dfd721c1}
-      - {op: less_than, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: ddf6ad98}
-      - {op: less_than, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: c3103be4}
-      - {op: less_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 6ada0887}
-      - {op: less_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 119d1c2c 19529216 1ef4ad4e 42760fd3 93caf403 ad91fb01 bdd32587 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
-      - {op: less_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: '13085706'}
-      - {op: less_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 6a3dcf66}
+      - {op: less_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|3, cases: 909e56fc dca3cd08}
+      - {op: less_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0|1|2, cases: 0a9dddd8 453c06b3 97e640ee dfd721c1}
+      - {op: less_than, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3, cases: 5ae7c623 a9eedce9 ddf6ad98}
+      - {op: less_than, check: forward, found: pass, where: dtype=bool empty=false rank=1|4 strided=false, cases: 9277b490 c3103be4}
+      - {op: less_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 6ada0887 c5d578a6 dff7ca51 e3622d6e}
+      - {op: less_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1117142c 119d1c2c 12435dd1 19529216 1ef4ad4e 3283e865 42760fd3 5b2c4796 6f89612f 93caf403 ad91fb01 bdd32587 c7b3ca93 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
+      - {op: less_than, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=true, cases: 4f9a9477}
+      - {op: less_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 13085706 76bde4ef}
+      - {op: less_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 6a3dcf66 c665944c}
       - {op: less_than, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: f119b4f6}
-      - {op: less_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: bdceb326}
-      - {op: less_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 7e86e647}
+      - {op: less_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1, cases: bdceb326 fc785c4b}
+      - {op: less_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|7, cases: 7e86e647 d30c2df0}
       - {op: less_than, check: forward, found: refuses, cases: 3f4c4090}
-      - {op: less_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: dff2a213}
-      - {op: linear, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3 strided=false, cases: 2e873238 4ad6543a a3cd447c}
-      - {op: linear, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3 strided=false, cases: 2894ff17 4fac95d2 67f2ee3a ef6820f7}
-      - {op: linear, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 08b9d4c0 0cf723a3 1b34ddcf 221b1361 303bb521 354546bc 39204bb4 39d14356 3d952dce 4795def6 58223b1e 605588c5 6f329658 733f7af5 80411a0c 97edbbfe b4849f68 b51fb869 b66ef3e3 b72024c8 bcae1152 c1e3ac93 c49fb42b ce39712f d71874ce d93625d0 dc00325f e2c0bc85 e53a4574 fa26f792 ff47bda1}
+      - {op: less_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2, cases: 3690e5fa dff2a213}
+      - {op: less_than, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0|1|2, cases: 19a5131d d62cfb7b f2ebf3f7}
+      - {op: linear, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3, cases: 2e873238 37d82a43 4845ba12 4ad6543a 60f9d26b 8c310135 a3cd447c a9369aae c3076460 f29ed88c}
+      - {op: linear, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 0c62fec8 1f1fe9ac 2894ff17 2bd06158 488fbc29 4fac95d2 67f2ee3a 704fc43f 71aabaf0 99829d83 cca66ce2 ef6820f7}
+      - {op: linear, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 08b9d4c0 0cf723a3 0faebcdb 12873989 1b34ddcf 221b1361 303bb521 354546bc 36662940 39204bb4 39d14356 3a432671 3af65c51 3d952dce 4795def6 58223b1e 605588c5 6f329658 733f7af5 80411a0c 91597e1e 9414e857 97edbbfe afffb5cc b4849f68 b51fb869 b66ef3e3 b72024c8 bcae1152 c1e3ac93 c49fb42b ce39712f d71874ce d93625d0 dc00325f e2c0bc85 e53a4574 e62ada4c fa26f792 fafef09b ff47bda1}
       - {op: linear, check: forward, found: refuses, cases: 1841c319 2db29317 e07e96aa f319d039}
-      - {op: linear, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=3 strided=false, cases: 3a7bfcd7}
-      - {op: linear, check: gradient, found: unsupported, why: [the adapter has no linear_grad()], where: dtype=bfloat16 empty=false rank=2|3 strided=false}
-      - {op: linear, check: gradient, found: unsupported, why: [the adapter has no linear_grad()], where: dtype=float16 empty=false rank=2|3 strided=false}
+      - {op: linear, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2 strided=true, cases: db858624}
+      - {op: linear, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|3, cases: 3a7bfcd7 4deffc14 56cd802f 9aea98a2 ad6e2fb7 de90de97}
+      - {op: linear, check: gradient, found: unsupported, why: [the adapter has no linear_grad()], where: dtype=bfloat16 empty=false rank=1|2|3}
+      - {op: linear, check: gradient, found: unsupported, why: [the adapter has no linear_grad()], where: dtype=float16 empty=false rank=2|3}
       - {op: linear, check: gradient, found: unsupported, why: [the adapter has no linear_grad()], where: dtype=float32 rank=1|2|3|4|5}
       - {op: linear, check: gradient, found: unsupported, why: [the adapter has no linear_grad()], where: dtype=float64 empty=false rank=3 strided=false}
       - {op: linspace, check: forward, found: accepted, why: [negative-count-accepted], where: dtype=float32 empty=false num=-1 rank=0 strided=false, cases: ecf5b97d}
-      - {op: linspace, check: forward, found: dtype, why: [linspace-in-float32], where: dtype=float16 empty=false num=19|3001 rank=0 strided=false, cases: 84d9a266 b509a451}
-      - {op: linspace, check: forward, found: dtype, why: [linspace-in-float32], where: dtype=float64 empty=false rank=0 strided=false, cases: 01ca1ad2 45288d2b 6d0149da 72f84815 cb02af0e}
-      - {op: linspace, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 075a18b3 27d58a76 3ac7d632 472ac1fa 49c299f3 644f32e5 7343b9f0 7db2f7f3 a9a934a0 c16cfc1a d79b5778 ef474933}
-      - {op: linspace, check: forward, found: pass, where: dtype=int32 empty=false num=19 rank=0 strided=false, cases: a2be031b}
-      - {op: linspace, check: forward, found: pass, where: dtype=int64 empty=false num=19 rank=0 strided=false, cases: '91574464'}
+      - {op: linspace, check: forward, found: dtype, why: [linspace-in-float32], where: dtype=float16 empty=false num=19|2716|3001|5|67 rank=0 strided=false, cases: 12706e50 84d9a266 b509a451 c69bd540 eca8a31b}
+      - {op: linspace, check: forward, found: dtype, why: [linspace-in-float32], where: dtype=float64 empty=false rank=0 strided=false, cases: 01ca1ad2 094542e8 45288d2b 5c25aba6 6d0149da 72f84815 a0c92286 cb02af0e}
+      - {op: linspace, check: forward, found: pass, where: dtype=float32 empty=false rank=0 strided=false, cases: 075a18b3 27d58a76 30ec5773 36a982fe 3ac7d632 472ac1fa 4861dfeb 49c299f3 5f7797fe 644f32e5 7343b9f0 7db2f7f3 8b9c9f7b a9a934a0 c16cfc1a d79b5778 dad19ab4 e27f7c79 ec605b73 ec7705b8 ef474933}
+      - {op: linspace, check: forward, found: pass, where: dtype=int32 empty=false num=19|2 rank=0 strided=false, cases: a2be031b a7e7153d d14a0da3}
+      - {op: linspace, check: forward, found: pass, where: dtype=int64 empty=false num=19|3|4 rank=0 strided=false, cases: 1a5b49f8 91574464 ee9ad146}
       - {op: linspace, check: forward, found: refuses, cases: 04539d1c}
-      - {op: linspace, check: forward, found: unsupported, why: ['fill_constant only supports i32, f32, i64'], where: dtype=bfloat16 empty=false num=19 rank=0 strided=false}
+      - {op: linspace, check: forward, found: unsupported, why: ['fill_constant only supports i32, f32, i64'], where: dtype=bfloat16 empty=false rank=0 strided=false}
       - {op: linspace, check: forward, found: values, why: [integers-through-float], where: dtype=int32 empty=false num=7 rank=0 strided=false, cases: 1d1d1cae}
-      - {op: linspace, check: forward, found: values, why: [last-not-stop], where: dtype=float32 empty=false num=42 rank=0 strided=false, cases: 25d77136}
+      - {op: linspace, check: forward, found: values, why: [integers-through-float], where: dtype=int64 empty=false num=1160 rank=0 strided=false, cases: fe5eacf7}
+      - {op: linspace, check: forward, found: values, why: [last-not-stop], where: dtype=float32 empty=false num=42|767 rank=0 strided=false, cases: 25d77136 8ffb1047 cacf70d6 ecf287a8}
       - {op: linspace, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false num=5 rank=0 strided=false, cases: c1359412}
-      - {op: log, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1 strided=false, cases: 33b6cbd4}
-      - {op: log, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1 strided=false, cases: 98b16d1d}
-      - {op: log, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 58c7838b c33251e3}
-      - {op: log, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0c92b6cb 0f547686 110d1e9a 34015523 3ab590f4 48031549 4ee72374 5d80707d 640578ee 66cb6592 d97b409d e2ad0ef8 fd8354b5}
-      - {op: log, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 9bcea2d3}
-      - {op: log, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2842de64 4d8221d6 bd8e6452 df9c396f}
-      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: log, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int16 empty=false rank=3 strided=true, cases: b56586ea}
+      - {op: log, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1|5 strided=false, cases: 1faba28b 33b6cbd4}
+      - {op: log, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1|7, cases: 8f8347b2 98b16d1d}
+      - {op: log, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int8 empty=false rank=1 strided=false, cases: 59192ecb}
+      - {op: log, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=uint8 empty=false rank=4 strided=false, cases: e12f6880}
+      - {op: log, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 58c7838b c33251e3 c5ba49b4 cd64725a}
+      - {op: log, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0c92b6cb 0f547686 109a9640 110d1e9a 34015523 3ab590f4 48031549 4ee72374 5d80707d 640578ee 66cb6592 73175647 d97b409d e2ad0ef8 fd8354b5}
+      - {op: log, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2|5, cases: 63dc7098 9bcea2d3 e4f4223e}
+      - {op: log, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4, cases: 1a49327e 2842de64 4d8221d6 bd8e6452 df9c396f}
+      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: log, check: gradient, found: unsupported, why: [the adapter has no log_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=float16 empty=false rank=1|2|5}
       - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=bfloat16 empty=false rank=2 strided=false}
+      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=float64 empty=false rank=1|2|4 strided=false}
+      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=int16 empty=false rank=1 strided=false}
+      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=int32 empty=false rank=1|7}
+      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=int64 empty=false rank=1|4}
+      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=int8 empty=false rank=5 strided=false}
+      - {op: log10, check: forward, found: unsupported, why: [No creator found for log10 node], where: dtype=uint8 empty=false rank=3 strided=false}
+      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=float16 empty=false rank=1|2|3|7 strided=false}
+      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=float32 rank=0|1|2|3|5|6}
+      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=float64 empty=false rank=1|2|7}
+      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=int16 empty=false rank=2 strided=false}
+      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=int32 empty=false rank=1|2}
+      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=int64 empty=false rank=1|4}
+      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=int8 empty=false rank=3 strided=true}
+      - {op: log1p, check: forward, found: unsupported, why: [No creator found for log1p node], where: dtype=uint8 empty=false rank=1|4 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=bfloat16 empty=false rank=2|3}
       - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=int64 empty=false rank=1 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=int16 empty=false rank=7 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=int32 empty=false rank=1|3 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=int64 empty=false rank=1|5}
+      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=int8 empty=false rank=2 strided=false}
+      - {op: log2, check: forward, found: unsupported, why: [No creator found for log2 node], where: dtype=uint8 empty=false rank=3 strided=true}
       - {op: log_softmax, check: forward, found: refuses, cases: 7d88b5a9 86e3af57 90203fd4 e9cdced3}
-      - {op: log_softmax, check: forward, found: unsupported, why: [No creator found for log_softmax node], where: axis=-1 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: log_softmax, check: forward, found: unsupported, why: [No creator found for log_softmax node], where: axis=-1 dtype=float16 empty=false rank=2 strided=false}
+      - {op: log_softmax, check: forward, found: unsupported, why: [No creator found for log_softmax node], where: axis=-1|-2|0 dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: log_softmax, check: forward, found: unsupported, why: [No creator found for log_softmax node], where: axis=-1|-2|-3|2|3 dtype=float16 empty=false rank=1|2|3|4|5|7}
       - {op: log_softmax, check: forward, found: unsupported, why: [No creator found for log_softmax node], where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5}
-      - {op: log_softmax, check: forward, found: unsupported, why: [No creator found for log_softmax node], where: axis=-1|0 dtype=float64 empty=false rank=2 strided=false}
+      - {op: log_softmax, check: forward, found: unsupported, why: [No creator found for log_softmax node], where: axis=-1|0 dtype=float64 empty=false rank=1|2|7}
       - {op: log_softmax, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int32], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
-      - {op: logical_and, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|5, cases: 24f49ab7 2d148cb6 335a73ed 465994f1 5559aa5b 6d3b4502 9c251536 cdc1a37b d695a877 f16f9e15}
+      - {op: logical_and, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|4|5, cases: 24f49ab7 2594bbbb 2d148cb6 335a73ed 465994f1 5559aa5b 6d3b4502 9c251536 cdc1a37b d695a877 f16f9e15}
       - {op: logical_and, check: forward, found: refuses, cases: 164d80b6}
-      - {op: logical_and, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=float32 empty=false rank=2 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=float64 empty=false rank=1 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int64 empty=false rank=2 strided=false}
-      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: decbce31}
-      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=float16 empty=false rank=1 strided=false, cases: ffc52003}
-      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=float32 empty=false rank=1|4 strided=false, cases: 1c718ea5 46c9d5e0 d478798f}
-      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=float64 empty=false rank=1 strided=false, cases: b7d3ce55 bf9c3e01}
-      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=int16 empty=false rank=1 strided=false, cases: 0245ecb5}
-      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=int32 empty=false rank=1 strided=false, cases: '30976369'}
-      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=int64 empty=false rank=1 strided=false, cases: 9f30d603}
-      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=int8 empty=false rank=1 strided=false, cases: 6386e75d}
-      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=uint8 empty=false rank=1 strided=false, cases: 6724c1fc}
-      - {op: logical_not, check: forward, found: pass, where: dtype=bool rank=0|1|2|3, cases: 192c27c8 4e63b74e 7aac7411 ce6ecbca d8ead1ac e2ce021c f93de805}
-      - {op: logical_not, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1 strided=false}
-      - {op: logical_not, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: logical_or, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|5, cases: 001afb40 0235c455 12a06358 4b5cb31f 551fab09 57f1e74d 704990d6 b0706d98 b8574749 dc11c753}
+      - {op: logical_and, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=5 strided=true}
+      - {op: logical_and, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2}
+      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=bfloat16 empty=false rank=1|5|6 strided=false}
+      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=float16 empty=false rank=3|4}
+      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=float32 empty=false rank=2|5}
+      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=float64 empty=false rank=0|1|3}
+      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int16 empty=false rank=1|2 strided=false}
+      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int32 empty=false rank=0|1 strided=false}
+      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int64 empty=false rank=2|3|4}
+      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int8 empty=false rank=1|2}
+      - {op: logical_and, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=uint8 empty=false rank=7 strided=true}
+      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=bfloat16 empty=false rank=1|2|4, cases: 211e19d1 8cf08b43 decbce31}
+      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=float16 empty=false rank=1|2|7, cases: 10ad6607 57c04fa5 ffc52003}
+      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=float32 empty=false rank=1|2|4|5, cases: 16c5cfb6 1c718ea5 46c9d5e0 71f7e646 d478798f}
+      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=float64 empty=false rank=1|2 strided=false, cases: b7d3ce55 bf9c3e01 ee3f4bc8}
+      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=int16 empty=false rank=1|2, cases: 0245ecb5 9e6f3bd4}
+      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=int32 empty=false rank=1|3, cases: 30976369 b551c068}
+      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=int64 empty=false rank=1|6, cases: 94ef6e09 9f30d603}
+      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=int8 empty=false rank=1|3, cases: 6386e75d fc99c4f2}
+      - {op: logical_not, check: forward, found: dtype, why: [not-keeps-its-type], where: dtype=uint8 empty=false rank=1|2, cases: 0a5a391f 6724c1fc}
+      - {op: logical_not, check: forward, found: pass, where: dtype=bool rank=0|1|2|3, cases: 192c27c8 4e63b74e 55ab89f3 7aac7411 ce6ecbca d8ead1ac e2ce021c f93de805}
+      - {op: logical_not, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1|3 strided=false}
+      - {op: logical_not, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|4}
+      - {op: logical_or, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|5|7, cases: 001afb40 0235c455 12a06358 4b5cb31f 4c6ccff9 551fab09 57f1e74d 704990d6 93b47488 b0706d98 b8574749 dc11c753}
       - {op: logical_or, check: forward, found: refuses, cases: e2ce243c}
       - {op: logical_or, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1 strided=false}
-      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=float32 empty=false rank=2 strided=false}
-      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=float64 empty=false rank=1 strided=false}
+      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=float16 empty=false rank=2|4}
+      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=float32 empty=false rank=2|5}
+      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=float64 empty=false rank=1|5}
       - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int64 empty=false rank=2 strided=false}
-      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int8 empty=false rank=1 strided=false}
+      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int32 empty=false rank=1|6 strided=false}
+      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int64 empty=false rank=2|3|5 strided=false}
+      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=int8 empty=false rank=1|2}
+      - {op: logical_or, check: forward, found: unsupported, why: [logical operators must have boolean element type], where: dtype=uint8 empty=false rank=0|2}
       - {op: logsumexp, check: forward, found: refuses, cases: 874dbc1c 9236fc8c 9de8984f}
-      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
+      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=bfloat16 empty=false rank=2}
+      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=float16 empty=false rank=1|2|3|4}
       - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
+      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=float64 empty=false keepdim=false rank=2|3}
+      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=int16 empty=false rank=2|3|4 strided=true}
       - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=int32 empty=false keepdim=false rank=2 strided=false}
-      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=int64 empty=false keepdim=false rank=2 strided=false}
+      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=int64 empty=false rank=2|4}
+      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=int8 empty=false rank=2|3 strided=true}
+      - {op: logsumexp, check: forward, found: unsupported, why: [No creator found for logsumexp node], where: dtype=uint8 empty=false rank=2|4}
       - {op: logsumexp, check: forward, found: unsupported, why: ['refuses an optional call: the rank is above 4'], where: dtype=float32 empty=false keepdim=false rank=5 strided=false}
       - {op: masked_fill, check: forward, found: refuses, cases: 366bd7ad}
-      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=int32 empty=false rank=1 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=bool empty=false rank=1|5 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=float16 empty=false rank=2|3}
+      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=float32 rank=0|1|2|3|4|7}
+      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=float64 empty=false rank=1|2|4|5 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=int16 empty=false rank=3 strided=true}
+      - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=int32 empty=false rank=1|2}
       - {op: masked_fill, check: forward, found: unsupported, why: [No creator found for masked_fill node], where: dtype=int64 empty=false rank=1 strided=false}
       - {op: masked_fill, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
-      - {op: masked_fill, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: masked_fill, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=1|2|4|6|7}
+      - {op: masked_fill, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1|2 strided=false}
       - {op: masked_fill, check: forward, found: unsupported, why: ['fill_constant only supports i32, f32, i64'], where: dtype=int16 empty=false rank=1 strided=false}
       - {op: masked_fill, check: forward, found: unsupported, why: ['fill_constant only supports i32, f32, i64'], where: dtype=int8 empty=false rank=1 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [No creator found for masked_select node], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: masked_select, check: forward, found: unsupported, why: [No creator found for masked_select node], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: masked_select, check: forward, found: unsupported, why: [No creator found for masked_select node], where: dtype=float16 rank=0|1|2|3|5 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [No creator found for masked_select node], where: dtype=float32 rank=0|1|2|3}
       - {op: masked_select, check: forward, found: unsupported, why: [No creator found for masked_select node], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [No creator found for masked_select node], where: dtype=int32 empty=false rank=2 strided=false}
@@ -1482,40 +1662,51 @@ measured:
       - {op: masked_select, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false rank=2 strided=false}
       - {op: masked_select, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: matmul, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 5969ec4a 6df15cc2 d6c0f610 e71fcb2b}
-      - {op: matmul, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 2cecd3fa bb4124fb c4e629d4 f7ffad7a}
-      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0e215821 1209a2eb 177fcaa9 1ae84929 1b03f5b2 1c57b312 1d7a7637 1ef931ee 2313b60a 2671c874 2990d409 2f767fa5 34e8457c 3e260196 422c748b 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 58e73396 605b7768 6259221c 6291d57e 6511c469 6c456bb1 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc bfacd64d c75a03bc cb0689a5 cf12c544 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f9a88249 f9b085df fb38e7f2}
+      - {op: matmul, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|6, cases: 5969ec4a 6bc90bd3 6df15cc2 ae9d932b d6c0f610 e71fcb2b e8a61539}
+      - {op: matmul, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5|6, cases: 06f3ceb7 2cecd3fa 3022595e 38599990 68ffdfe6 859bbe65 bb4124fb c4e629d4 e1c25d44 f11e4141 f7ffad7a}
+      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5|6, cases: 048b2c02 057f4a00 0e215821 1209a2eb 14e348c0 14fc445f 177fcaa9 18003d0f 1ae84929 1b03f5b2 1c57b312 1d7a7637 1eca2e99 1ef931ee 2313b60a 2671c874 29194ddf 29427ba4 2990d409 2f767fa5 34e8457c 3e260196 422c748b 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 578d8612 58e73396 5bc90d23 605b7768 61eea79c 6259221c 6291d57e 6511c469 6c456bb1 7c482de8 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 a3a5c975 af598667 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc bfacd64d c75a03bc c7f6628c cb0689a5 cec31cbd cf12c544 d41c92cb d4a72b26 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f13d8380 f9a88249 f9b085df fa70dd1e fb38e7f2}
       - {op: matmul, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 02e8c51f}
       - {op: matmul, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4 strided=false transpose_x=false transpose_y=false, cases: 1b69a88d 9b23697f}
-      - {op: matmul, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: b686aae0}
+      - {op: matmul, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4 transpose_y=false, cases: 82bf92a3 95ff2034 b686aae0}
       - {op: matmul, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 03649ffc}
       - {op: matmul, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: ba5acccd}
       - {op: matmul, check: forward, found: refuses, cases: 04cc5258 75e46db4 bdbc9724 c82d7667 cc6280cd}
-      - {op: matmul, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
+      - {op: matmul, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|3 strided=false transpose_x=false transpose_y=false}
       - {op: matmul, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int32 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 8dcdea8f f861e5ea}
-      - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 562d873e}
-      - {op: matmul, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 0c7b5d96}
-      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float16 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float32 rank=1|2|3|4|5}
-      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float64 empty=false rank=2 strided=false transpose_x=false transpose_y=false}
-      - {op: max, check: forward, found: pass, where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: 86a75dd0}
-      - {op: max, check: forward, found: pass, where: dtype=float16 empty=false keepdim=false rank=2 strided=false, cases: 9d6b0b32}
-      - {op: max, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 051bf816 12f5e133 1b14a0c1 2430de13 2ab7ba46 2fcf98bc 3d40640c 549b99ef 58c328a3 5f945d40 63b5f6b4 65fac5f2 845135a7 880cb85f 962b7c96 97bb84ab a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 d213d35b d3258917 e0e1e5b8 eef7f1c9 f0b8d1a3 ff9183fd}
+      - {op: matmul, check: forward, found: values, why: [bytes-saturate], where: dtype=int8 empty=false rank=5 strided=true transpose_x=false transpose_y=false, cases: b018b343}
+      - {op: matmul, check: forward, found: values, why: [bytes-saturate], where: dtype=uint8 empty=false rank=2|4, cases: 6b6fb31a bcb44100}
+      - {op: matmul, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2|6 strided=true transpose_y=false, cases: 2b2e722a fd267e85}
+      - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int16 empty=false rank=4 strided=true transpose_x=false transpose_y=true, cases: '525e6175'}
+      - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int32 empty=false rank=2|3|5, cases: 1e1911b2 33b30184 52ba29f1 8dcdea8f c2830b21 f861e5ea}
+      - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int64 empty=false rank=2|6 strided=false transpose_x=false, cases: 2814ce30 49e39314 562d873e}
+      - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int8 empty=false rank=1 strided=true transpose_x=false transpose_y=true, cases: 35bea5b2}
+      - {op: matmul, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|3|6 transpose_x=false, cases: 0c7b5d96 84082fa4 dde0332d}
+      - {op: matmul, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=4|6, cases: 2162e997 bb7c9752}
+      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=bfloat16 empty=false rank=2|6}
+      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float16 empty=false rank=1|2|3|5|6}
+      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float32 rank=1|2|3|4|5|6}
+      - {op: matmul, check: gradient, found: unsupported, why: [the adapter has no matmul_grad()], where: dtype=float64 empty=false rank=2|3|6 transpose_x=false}
+      - {op: max, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 6065549c 83debfe0 86a75dd0 9bfa2356 f31614b3}
+      - {op: max, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5, cases: 2667ffdb 51a999da 8d58fa88 9d6b0b32 a9016d59 fe70d7ff fef42d4f}
+      - {op: max, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 051bf816 0660889c 124e38a4 12f5e133 1b14a0c1 2430de13 2ab7ba46 2fcf98bc 3d40640c 43e59180 4aca106e 549b99ef 58c328a3 5f945d40 63b5f6b4 65fac5f2 7a01f9a3 845135a7 880cb85f 88c87b0d 962b7c96 97bb84ab 994e72c4 a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 c83985f0 d213d35b d3258917 d6351b6a d7652227 dbcf472c e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd fff3c75b}
+      - {op: max, check: forward, found: pass, where: dtype=float64 empty=false rank=1|7 strided=true, cases: 5498d24f 95cce140}
+      - {op: max, check: forward, found: pass, where: dtype=int64 empty=false rank=4|7, cases: b598ceb2 cf7b33cb}
       - {op: max, check: forward, found: refuses, cases: 31a38ec8 39ee3079 bd76d8e7}
       - {op: max, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: a1e41a86}
-      - {op: max, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false keepdim=false rank=2 strided=false}
+      - {op: max, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false keepdim=true rank=2 strided=true}
+      - {op: max, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false keepdim=false rank=4 strided=false}
+      - {op: max, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false keepdim=false rank=2|4 strided=false}
       - {op: max, check: forward, found: values, why: [extreme-starts-finite], where: dtype=float32 empty=false keepdim=false rank=1|2 strided=false, cases: 31a8142f 4e211a12}
-      - {op: max, check: forward, found: values, why: [integers-through-float], where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 8450c6d5 ee21d2d0}
-      - {op: max, check: forward, found: values, why: [integers-through-float, narrowed-to-32-bits], where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: 51a1504e}
+      - {op: max, check: forward, found: values, why: [integers-through-float], where: dtype=int32 empty=false rank=2|4|5, cases: 8450c6d5 9e6cb1ae ec0eacb6 ee21d2d0}
+      - {op: max, check: forward, found: values, why: [integers-through-float, narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|4, cases: 09a6ed46 51a1504e}
+      - {op: max, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float16 empty=false keepdim=true rank=5 strided=true, cases: '79260202'}
       - {op: max, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: 1fe2012c 76372a61}
-      - {op: max, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 07566554 fbd00d4c}
+      - {op: max, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false keepdim=false rank=2|4|5, cases: 0716025b 07566554 c309a580 fbd00d4c}
       - {op: max, check: gradient, found: skipped, cases: a1e41a86}
-      - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float16 empty=false keepdim=false rank=2 strided=false}
+      - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=bfloat16 empty=false keepdim=false rank=2|3 strided=false}
+      - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float16 empty=false rank=2|3|4|5}
       - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float32 rank=0|2|3|4|5|7}
-      - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
+      - {op: max, check: gradient, found: unsupported, why: [the adapter has no max_grad()], where: dtype=float64 empty=false keepdim=false rank=2|4|5}
       - {op: max_pool1d, check: forward, found: accepted, why: [kernel-past-the-padding], where: ceil_mode=false channels_last=false dtype=float32 empty=false rank=3 return_mask=false strided=false, cases: a674241c}
       - {op: max_pool1d, check: forward, found: open, cases: 00720a4b f0dbc114}
       - {op: max_pool1d, check: forward, found: pass, where: channels_last=false dtype=float32 empty=false rank=3 return_mask=false strided=false, cases: 0ca81421 15235949 18e9ce0a 1e0d614c 259e6022 3030d5ed 3209d5c7 35887157 43d851a5 446469f3 6de37cd3 6e5c583e 72ac7d78 8086d824 8da242d8 93cb9e27 970a8a66 9891d5f9 bab07712 bb5389be c73ced4c c9f441be d90eddc5 e5fc6d25 e9578418}
@@ -1603,135 +1794,152 @@ measured:
       - {op: max_unpool3d, check: forward, found: unsupported, why: [OpenVINO reads no unpool from a Paddle model], where: data_format=NCDHW|NDHWC dtype=float32 rank=4|5|6}
       - {op: max_unpool3d, check: forward, found: unsupported, why: [OpenVINO reads no unpool from a Paddle model], where: data_format=NCDHW dtype=float64 empty=false rank=5}
       - {op: max_unpool3d, check: forward, found: unsupported, why: [OpenVINO reads no unpool from a Paddle model], where: data_format=NCDHW dtype=int64 empty=false rank=5 strided=false}
-      - {op: maximum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: c5683062}
-      - {op: maximum, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: a07fb504}
-      - {op: maximum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0cea6e5d 0d595c6b 40196213 5b627395 617961fb 6415fb0c 94de8513 97e51568 a22e1e39 acd77b8e b69fc94f b73cd0d6 dc527aad e26db02f e48cc22d ecdedac8 f925b8ce}
-      - {op: maximum, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 8e6e6872}
-      - {op: maximum, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 025fdb88}
-      - {op: maximum, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 5575560c}
-      - {op: maximum, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 772138d9}
+      - {op: maximum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 872d92b6 c5683062 d80818ed}
+      - {op: maximum, check: forward, found: pass, where: dtype=float16 empty=false rank=0|2, cases: 9db1ded9 a07fb504}
+      - {op: maximum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0cea6e5d 0d595c6b 40196213 5b627395 617961fb 61deede2 6415fb0c 6985671c 72408159 94de8513 9753e701 97e51568 a22e1e39 acd77b8e b2778d90 b69fc94f b73cd0d6 dc527aad e26db02f e48cc22d ecdedac8 f925b8ce fe4a3eea}
+      - {op: maximum, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2 strided=false, cases: 8ae51041 8e6e6872}
+      - {op: maximum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 025fdb88 14ea8ec6 70202e53}
+      - {op: maximum, check: forward, found: pass, where: dtype=int8 empty=false rank=1|4, cases: 12a7c044 5575560c}
+      - {op: maximum, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|6 strided=false, cases: 0918a7f5 772138d9}
       - {op: maximum, check: forward, found: refuses, cases: d8316624}
-      - {op: maximum, check: forward, found: values, why: [nan-loses], where: dtype=float16 empty=false rank=1 strided=false, cases: 69c53253}
-      - {op: maximum, check: forward, found: values, why: [nan-loses], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 05ac6922 3c1e65eb}
-      - {op: maximum, check: forward, found: values, why: [nan-loses, narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 2d2890c3}
-      - {op: maximum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: d2f4c4a5}
-      - {op: maximum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: b7fb15b3 e9c97dc3}
-      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: maximum, check: forward, found: values, why: [nan-loses], where: dtype=float16 empty=false rank=1|3, cases: 69c53253 ac1f0f44}
+      - {op: maximum, check: forward, found: values, why: [nan-loses], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 05ac6922 3c1e65eb c7b8da95}
+      - {op: maximum, check: forward, found: values, why: [nan-loses, narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|3 strided=false, cases: 2d2890c3 df51bd5c}
+      - {op: maximum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|6, cases: 05fac25f 7462fb59 d2f4c4a5}
+      - {op: maximum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=0|1|3|7, cases: 5dbe2598 8128c98d 8fc19d6c b7fb15b3 da362859 e9c97dc3}
+      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float16 empty=false rank=0|2}
       - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: mean, check: forward, found: pass, where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: de1cc3c4 efbad23c}
-      - {op: mean, check: forward, found: pass, where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false, cases: 5d7e7e25 6855a1be 89634599 babc370f}
-      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 0c03ecea 0c38c6ef 2c1b31be 2ef7f971 3390709c 3a47f9e9 54882996 5dce6640 64851422 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 8c125eea 914f305c 9529d3a0 97e0f2b9 9ba28fb0 abc82c8b c080ce9a ec7c0ba0 eda4e924 f062ddaf fe419383}
+      - {op: maximum, check: gradient, found: unsupported, why: [the adapter has no maximum_grad()], where: dtype=float64 empty=false rank=2|6}
+      - {op: mean, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 0c187365 0f24cbc2 2e7ee5f9 5b73e922 de1cc3c4 efbad23c}
+      - {op: mean, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5, cases: 152e36fe 2cff4ef5 363fb7bb 5d7e7e25 6855a1be 89634599 babc370f c53e6d52}
+      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 01e4ff90 0c03ecea 0c38c6ef 0e5dd8e5 2c1b31be 2ef7f971 3390709c 38afc131 3a47f9e9 44289744 4d5b1615 54882996 5dce6640 64851422 6637d2ff 6955b0f0 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 914f305c 9529d3a0 97e0f2b9 9ba28fb0 abc82c8b adc2be7b b7db2478 c080ce9a c1394ee0 d0f1c3f7 db171359 dfa4695d ec7c0ba0 eda4e924 f062ddaf f0fc742f fe419383}
       - {op: mean, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 37d6413e bb4ef164}
-      - {op: mean, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: d5d9d8ab}
+      - {op: mean, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|5, cases: bda9ef8d c73dd21d d5d9d8ab}
       - {op: mean, check: forward, found: refuses, cases: 0d8856e8 7ddb079e a637251d d74fbd2a}
       - {op: mean, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: 397aacf4}
       - {op: mean, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
       - {op: mean, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false keepdim=false rank=2 strided=false}
+      - {op: mean, check: forward, found: values, why: [integers-through-float], where: dtype=int32 empty=false keepdim=true rank=4|5 strided=false, cases: 29bebc24 37770689}
       - {op: mean, check: forward, found: values, why: [mean-of-nothing], where: dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: '73800754'}
       - {op: mean, check: forward, found: values, why: [mean-through-float], where: dtype=int32 empty=false keepdim=false rank=1 strided=false, cases: 15aa56c0}
-      - {op: mean, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=false keepdim=false rank=4 strided=false, cases: a2948ab3}
-      - {op: mean, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: c1e5f9d1}
-      - {op: mean, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false keepdim=false rank=1 strided=false, cases: 200dc02d}
+      - {op: mean, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=bfloat16 empty=false keepdim=true rank=5 strided=true, cases: d78c548d}
+      - {op: mean, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float16 empty=false rank=3|4, cases: 9c8504f6 f6de0f35}
+      - {op: mean, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=false rank=3|4|7, cases: 8ddea8ba a2948ab3 c77a4286}
+      - {op: mean, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false keepdim=false rank=2|7, cases: b89387c9 c1e5f9d1}
+      - {op: mean, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|4|7, cases: 07074dc2 200dc02d 4a574c76 7b11b522}
       - {op: mean, check: gradient, found: skipped, cases: 397aacf4}
-      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
+      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=bfloat16 empty=false rank=2|3|4|5}
+      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float16 empty=false rank=1|2|4|5}
       - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float32 rank=0|2|3|4|5|7}
-      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
+      - {op: mean, check: gradient, found: unsupported, why: [the adapter has no mean_grad()], where: dtype=float64 empty=false keepdim=false rank=2|7}
       - {op: meshgrid, check: forward, found: crash, why: [empty-input-kills], where: dtype=float32 empty=true indexing=ij rank=1 strided=false, cases: 083c8b25 7a5669aa}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=bfloat16 empty=false indexing=ij rank=1 strided=false, cases: '85337518'}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=float16 empty=false indexing=ij rank=1 strided=false, cases: 384c4de5}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=float32 empty=false indexing=ij|xy rank=1, cases: 77d176ae 7ae29df5 804f1693 8c569488 a46d90cb b0f16487 c812e7b7 d2377db1 d877f3ad f0ba4277}
-      - {op: meshgrid, check: forward, found: pass, where: dtype=int32 empty=false indexing=ij rank=1 strided=false, cases: 760b851d}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=bfloat16 empty=false indexing=ij rank=1, cases: 7a4db0ea 85337518 e5484977}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=float16 empty=false indexing=ij|xy rank=1, cases: 384c4de5 4468c461 679e7047 a9e3dc88 d6c8a7cf deb2fd80}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=float32 empty=false indexing=ij|xy rank=1, cases: 00fcffa5 77d176ae 7ae29df5 804f1693 80bca0c9 8c569488 a46d90cb b0f16487 c213ed60 c812e7b7 d2377db1 d877f3ad d9154627 f0ba4277}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=int32 empty=false indexing=ij rank=1, cases: 760b851d e946843b}
+      - {op: meshgrid, check: forward, found: pass, where: dtype=int64 empty=false indexing=ij rank=1 strided=false, cases: d5e0f035}
       - {op: meshgrid, check: forward, found: refuses, cases: 6e4fbbda e3dd1e8b}
-      - {op: meshgrid, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false indexing=ij|xy rank=0|1 strided=false, cases: 2675f85a 92eb4de8 d4cded72}
-      - {op: meshgrid, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false indexing=ij rank=1 strided=false}
+      - {op: meshgrid, check: forward, found: rejected, why: [scalar-input], where: dtype=bfloat16 empty=false indexing=xy rank=1 strided=false, cases: 0eade10f}
+      - {op: meshgrid, check: forward, found: rejected, why: [scalar-input], where: dtype=float16 empty=false indexing=ij rank=0 strided=true, cases: 79c55516}
+      - {op: meshgrid, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false indexing=ij|xy rank=0|1, cases: 0edbf2a8 2675f85a 92eb4de8 96bf170a d4cded72}
+      - {op: meshgrid, check: forward, found: rejected, why: [scalar-input], where: dtype=float64 empty=false indexing=ij rank=1 strided=false, cases: 9d2f06b0}
+      - {op: meshgrid, check: forward, found: rejected, why: [scalar-input], where: dtype=int64 empty=false indexing=ij|xy rank=1 strided=false, cases: 63bf221f edce8266}
+      - {op: meshgrid, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false indexing=ij rank=1}
+      - {op: meshgrid, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false indexing=ij rank=1}
       - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false indexing=ij rank=1 strided=false}
+      - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false indexing=ij|xy rank=1 strided=false}
+      - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false indexing=ij|xy rank=1 strided=false}
       - {op: meshgrid, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false indexing=ij rank=1 strided=false, cases: d584feb9}
+      - {op: meshgrid, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false indexing=ij|xy rank=1 strided=false, cases: 14dafc63 65b760a3 d584feb9}
       - {op: meshgrid, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false indexing=ij rank=1 strided=false, cases: 6c3f2d63}
-      - {op: meshgrid, check: gradient, found: skipped, cases: 083c8b25 2675f85a 7a5669aa 92eb4de8 d4cded72}
+      - {op: meshgrid, check: gradient, found: skipped, cases: 083c8b25 0edbf2a8 2675f85a 79c55516 7a5669aa 92eb4de8 96bf170a 9d2f06b0 d4cded72}
       - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=bfloat16 empty=false indexing=ij rank=1 strided=false}
-      - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=float16 empty=false indexing=ij rank=1 strided=false}
+      - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=float16 empty=false indexing=ij|xy rank=1}
       - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=float32 empty=false indexing=ij|xy rank=1}
       - {op: meshgrid, check: gradient, found: unsupported, why: [the adapter has no meshgrid_grad()], where: dtype=float64 empty=false indexing=ij rank=1 strided=false}
-      - {op: min, check: forward, found: pass, where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: a70b092e}
-      - {op: min, check: forward, found: pass, where: dtype=float16 empty=false keepdim=false rank=2 strided=false, cases: 9c9730a1}
-      - {op: min, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 232a9465 3e35650d 4276bf7c 466955f5 54df0e86 8bf4b64c 97cce64e 9af3b16a 9e42e2d0 a3b51888 ae49384e c629f2ad ec212e70 ef8c14ba fccc13db ff196320}
+      - {op: min, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4|5, cases: 72d66fb4 a5080153 a70b092e bcbfa74f fffd7606}
+      - {op: min, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|7, cases: 39c84876 459098b9 5133ec34 812fac08 893b85a2 9c9730a1 f36aed47}
+      - {op: min, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 232a9465 3e35650d 4276bf7c 466955f5 54df0e86 8bf4b64c 96b38ede 97cce64e 9af3b16a 9e42e2d0 a3b51888 a7a01b0f ae49384e c629f2ad cc48a4a5 d08d7f7e d3563faa e0d8d2e4 ec212e70 ef8c14ba fccc13db ff196320}
+      - {op: min, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=4 strided=false, cases: 3822596f}
+      - {op: min, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=4 strided=true, cases: 1c906d9f}
       - {op: min, check: forward, found: refuses, cases: db3bac42 ef5342bb}
       - {op: min, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: a0da3d0e}
-      - {op: min, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false keepdim=false rank=2 strided=false}
+      - {op: min, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false keepdim=true rank=3 strided=false}
+      - {op: min, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false keepdim=true rank=3 strided=false}
+      - {op: min, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false keepdim=false rank=2|4 strided=false}
       - {op: min, check: forward, found: values, why: [extreme-starts-finite], where: dtype=float32 empty=false keepdim=false rank=1|2 strided=false, cases: 3f32b634 43e36ccd}
-      - {op: min, check: forward, found: values, why: [integers-through-float], where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 5d5a64a6 dec72e6f}
-      - {op: min, check: forward, found: values, why: [integers-through-float, narrowed-to-32-bits], where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: 309a0439}
-      - {op: min, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: b80eec44 bb690f66 f2c8e486}
-      - {op: min, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e87d759 d9eb5f98}
+      - {op: min, check: forward, found: values, why: [integers-through-float], where: dtype=int32 empty=false keepdim=false rank=2|7, cases: 5d5a64a6 dec72e6f ea1b5121}
+      - {op: min, check: forward, found: values, why: [integers-through-float, narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|4, cases: 309a0439 ae094171}
+      - {op: min, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float16 empty=false keepdim=true rank=5 strided=true, cases: 1f70b465}
+      - {op: min, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false rank=2|5, cases: b80eec44 bb690f66 de88625a f2c8e486}
+      - {op: min, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|3|4, cases: 3f223763 6e87d759 d9eb5f98 de9ca9a6 f0198c72}
+      - {op: min, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false keepdim=true rank=5 strided=true, cases: 5516b06a}
       - {op: min, check: gradient, found: skipped, cases: a0da3d0e}
-      - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float16 empty=false keepdim=false rank=2 strided=false}
+      - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float16 empty=false rank=2|3|4|5|7}
       - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float32 rank=0|2|3|4|5}
-      - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
-      - {op: minimum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 5d41cb05}
-      - {op: minimum, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 82e737a6}
-      - {op: minimum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 038a9716 07203042 08992d07 0c37789c 23e5cfc1 3085f997 33089610 39ec8f44 46379227 4cfc770d 55070921 8584d4dd 95933105 a86a4ee4 ad4b17fd d5c3676b ea5dcfab}
-      - {op: minimum, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: e91fd5f5}
-      - {op: minimum, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: e045248a}
-      - {op: minimum, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 99f843dd}
-      - {op: minimum, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 1077b030}
+      - {op: min, check: gradient, found: unsupported, why: [the adapter has no min_grad()], where: dtype=float64 empty=false keepdim=false rank=1|2|3}
+      - {op: minimum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3 strided=false, cases: 5d41cb05 a50d1533}
+      - {op: minimum, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|6, cases: 31b864c8 82e737a6 8f8930b1 c32389a5 e4c4b4c6}
+      - {op: minimum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 038a9716 07203042 07e278a0 08992d07 0c37789c 23e5cfc1 29a3c07e 3085f997 33089610 39ec8f44 46379227 4cfc770d 55070921 5ecf5881 8584d4dd 8aed7e89 956ed099 95933105 a86a4ee4 ad4b17fd d5c3676b ea5dcfab}
+      - {op: minimum, check: forward, found: pass, where: dtype=int16 empty=false rank=1|3|4, cases: 860e9553 bc6a2a6f e91fd5f5}
+      - {op: minimum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 38c981f2 4ae92f0d e045248a}
+      - {op: minimum, check: forward, found: pass, where: dtype=int64 empty=false rank=5 strided=true, cases: a109f5e3}
+      - {op: minimum, check: forward, found: pass, where: dtype=int8 empty=false rank=1|7 strided=false, cases: 46b00aab 99f843dd}
+      - {op: minimum, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|3 strided=false, cases: 1077b030 8da6ee68}
       - {op: minimum, check: forward, found: refuses, cases: 1ec1fb44}
+      - {op: minimum, check: forward, found: values, why: [nan-loses], where: dtype=bfloat16 empty=false rank=2|5 strided=true, cases: 5c7ec93c e391f973}
       - {op: minimum, check: forward, found: values, why: [nan-loses], where: dtype=float16 empty=false rank=1 strided=false, cases: 4835c619}
-      - {op: minimum, check: forward, found: values, why: [nan-loses], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 1b58170f 460c809a}
+      - {op: minimum, check: forward, found: values, why: [nan-loses], where: dtype=float32 empty=false rank=1|2, cases: 1b58170f 31398c36 460c809a}
       - {op: minimum, check: forward, found: values, why: [nan-loses, narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 41270a7c}
-      - {op: minimum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 69d902ff}
-      - {op: minimum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: 26e7988f 6bdb0a64}
-      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: minimum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=0|2|5, cases: 1b71f5dc 2b273d2b 69d902ff}
+      - {op: minimum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|4, cases: 26e7988f 4630b14c 5393dca2 60e4b21b 6bdb0a64}
+      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=bfloat16 empty=false rank=2|3 strided=false}
+      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float16 empty=false rank=2|4|6}
       - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: minimum, check: gradient, found: unsupported, why: [the adapter has no minimum_grad()], where: dtype=float64 empty=false rank=2|5}
       - {op: mish, check: forward, found: unsupported, why: [No creator found for mish node], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: mish, check: forward, found: unsupported, why: [No creator found for mish node], where: dtype=float16 empty=false rank=1 strided=false}
+      - {op: mish, check: forward, found: unsupported, why: [No creator found for mish node], where: dtype=float16 empty=false rank=1|2|3|7}
       - {op: mish, check: forward, found: unsupported, why: [No creator found for mish node], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: mish, check: forward, found: unsupported, why: [No creator found for mish node], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: mish, check: forward, found: unsupported, why: [No creator found for mish node], where: dtype=float64 empty=false rank=1|2|7}
       - {op: mish, check: forward, found: unsupported, why: [the adapter has no mish_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: multiply, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 47b3974d}
-      - {op: multiply, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 0473abfe}
-      - {op: multiply, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 1132e2ef 38194b36 47bbcc28 5fa500b2 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 8b0ff012 8dd2c832 909a04bc 90dd3997 bcbaabbf d88cff1b dcae6937}
-      - {op: multiply, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: e4b152b7}
-      - {op: multiply, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: b65c2f53}
+      - {op: multiply, check: forward, found: pass, where: dtype=bool empty=false rank=1|2, cases: 47b3974d c0e558af}
+      - {op: multiply, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 0473abfe 2bc50636 9e8d801b}
+      - {op: multiply, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 037b3d51 0ca97b0f 1132e2ef 1147779d 14f2a43c 2cde7b04 2f1e799d 38194b36 47bbcc28 48f95015 51028c4f 563f20ff 58e62924 5fa500b2 5faefbdf 60e09a1a 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 848e1b3c 8b0ff012 8dd2c832 909a04bc 90dd3997 9e064475 a39cb9b2 ad8beafa afaa528d bcbaabbf c1efa784 c7498098 cabe1f60 d5a03157 d88cff1b dcae6937 eb83122e f508423f f7e4291a}
+      - {op: multiply, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: e4b152b7 f5d3a5ec}
+      - {op: multiply, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 30b06fb2 b65c2f53}
       - {op: multiply, check: forward, found: refuses, cases: 452bc91b}
-      - {op: multiply, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: multiply, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1|2 strided=false}
       - {op: multiply, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: multiply, check: forward, found: values, why: [bytes-saturate], where: dtype=int8 empty=false rank=1 strided=false, cases: d4e495a7}
-      - {op: multiply, check: forward, found: values, why: [bytes-saturate], where: dtype=uint8 empty=false rank=1 strided=false, cases: 596c8815}
-      - {op: multiply, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 439f6d00}
-      - {op: multiply, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 068944af}
-      - {op: multiply, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: 9a2cb7f7 e8caf22d}
-      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: multiply, check: forward, found: values, why: [bytes-saturate], where: dtype=int8 empty=false rank=1 strided=false, cases: c902310e d4e495a7}
+      - {op: multiply, check: forward, found: values, why: [bytes-saturate], where: dtype=uint8 empty=false rank=1|3 strided=false, cases: 596c8815 c0c07973}
+      - {op: multiply, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2|7, cases: 439f6d00 4d0b4d90 a1a77a3e}
+      - {op: multiply, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4, cases: 068944af 615e28e0 a4e0e4b6}
+      - {op: multiply, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|5, cases: 5c9b4376 9a2cb7f7 c4cd8a78 e8caf22d}
+      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=bfloat16 empty=false rank=2|7}
+      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float16 empty=false rank=2|3}
       - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: neg, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: dfb5f148}
-      - {op: neg, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: cd45470c fcafceea}
-      - {op: neg, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 01fc5e93 09560dd0 22557fea 3909c15a 4b4b6fc1 7bd0272b 9a21f208 a3640091 c04e39ba cce79bd8 ea13dbb3}
-      - {op: neg, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 9c30e69c}
-      - {op: neg, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: e3f70489}
+      - {op: multiply, check: gradient, found: unsupported, why: [the adapter has no multiply_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: neg, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4, cases: 3d9bb1ee ac6996d9 dfb5f148}
+      - {op: neg, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 8851bfeb cd45470c e260dbef fcafceea}
+      - {op: neg, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 01fc5e93 09560dd0 22557fea 3909c15a 499f3eb1 4b4b6fc1 7bd0272b 7f32e4e6 9a21f208 a3640091 c04e39ba cce79bd8 ea13dbb3}
+      - {op: neg, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4 strided=false, cases: 0c636f99 9c30e69c}
+      - {op: neg, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4, cases: e3f70489 ecaf7c18}
       - {op: neg, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: 740b0d6f}
-      - {op: neg, check: forward, found: rejected, why: [constant-out-of-range], where: dtype=uint8 empty=false rank=1 strided=false, cases: 49b7174b}
+      - {op: neg, check: forward, found: rejected, why: [constant-out-of-range], where: dtype=uint8 empty=false rank=1|7 strided=false, cases: 49b7174b bbd93e11}
       - {op: neg, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: neg, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: neg, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0cad443e 10744aa1 300e95e0 a2cf530e}
-      - {op: neg, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: e2ba5ea7}
-      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: neg, check: forward, found: values, why: [bytes-saturate], where: dtype=int8 empty=false rank=1|5, cases: 0ac53e6e 4015566a}
+      - {op: neg, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|5, cases: 0cad443e 10744aa1 300e95e0 a2cf530e a69ba5e9}
+      - {op: neg, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|7, cases: e2ba5ea7 e6cae23e}
+      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: neg, check: gradient, found: unsupported, why: [the adapter has no neg_grad()], where: dtype=float64 empty=false rank=1|2|5}
       - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=bfloat16 empty=false rank=2 strided=false, cases: 3c7b01d3}
       - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=bool empty=false rank=2 strided=false, cases: e2a60a20}
-      - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=float16 empty=false rank=2 strided=false, cases: f268d5a8}
+      - {op: nonzero, check: forward, found: pass, where: dtype=float16 rank=2|3|4 strided=false, cases: 0b160810 142f584a 221ec7cc 4d953c69 529c83ac 618df2f9 690d8aa5 857aa1f7 8b423969 8ce21042 d8f3a85c e3c8af51 f268d5a8}
       - {op: nonzero, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 0e840c66 4b0eb355 5662b101 5e3199fc b8d907b9 ba7e83fa c356a24b caa011db d81789f3 d874dfe4 e754d4ed}
       - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=float64 empty=false rank=2 strided=false, cases: e9b96e1e}
       - {op: nonzero, check: forward, found: pass, where: as_tuple=false dtype=int16 empty=false rank=2 strided=false, cases: 4117b461}
@@ -1740,54 +1948,73 @@ measured:
       - {op: nonzero, check: forward, found: rejected, why: [nonzero-of-a-scalar], where: as_tuple=false dtype=float32 empty=false rank=0 strided=false, cases: 2ef613aa cedb156f}
       - {op: nonzero, check: forward, found: shape, why: [narrowed-to-32-bits], where: as_tuple=false dtype=float64 empty=false rank=1 strided=false, cases: 48209e3d}
       - {op: nonzero, check: forward, found: shape, why: [narrowed-to-32-bits], where: as_tuple=false dtype=int64 empty=false rank=1 strided=false, cases: 0699c003}
+      - {op: nonzero, check: forward, found: shape, why: [nonzero-of-nothing], where: as_tuple=false dtype=float16 empty=true rank=1 strided=false, cases: a1c24280}
       - {op: nonzero, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: as_tuple=false dtype=complex64 empty=false rank=2 strided=false}
-      - {op: norm, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 00e62487 16d446cc 1858f504 254ad76c 316e58a5 322884f6 3798664a 38d35e87 55a7c616 574f8a9e 71875a0b 77966814 83f16eb9 8575244f 86f3f1df 89382271 89b3cadb 89ca1060 8fb86d4b 9131541e 914a47f0 990528f0 a6a0fb0f b5c8df01 b632ce96 be5f561b bec91e5b c45720c9 c8d020e7 c9b2e266 d13322dd d622bb18 e6b2f739 ea8dcc63 eaff8a4b f03757f5 f73cf839}
+      - {op: norm, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3, cases: 3e1bbcdb 91b13283 a10ff711}
+      - {op: norm, check: forward, found: pass, where: dtype=float16 empty=false rank=3|4, cases: 4ca8cbaf 749b9bfd 7f6b491b}
+      - {op: norm, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00e62487 0255bc99 16d446cc 1858f504 254ad76c 270b0019 316e58a5 322884f6 3798664a 38d35e87 39f5031d 53957405 55a7c616 5717470d 574f8a9e 71875a0b 77966814 83f16eb9 8575244f 86f3f1df 89382271 89b3cadb 89ca1060 8fb86d4b 9131541e 914a47f0 990528f0 a6a0fb0f b093ab51 b5c8df01 b632ce96 be5f561b bec91e5b c45720c9 c8d020e7 c9b2e266 d13322dd d622bb18 e6b2f739 ea8dcc63 eaff8a4b f03757f5 f3a2b999 f73cf839 fbd75eb5}
       - {op: norm, check: forward, found: refuses, cases: 03bfb7ff 3428a8f6 96f16b2e a71dd4ce c4df3d02 d569e395 f96715d0}
       - {op: norm, check: forward, found: rejected, why: [default-norm-spectral], where: dtype=float32 empty=true keepdim=false rank=3 strided=false, cases: 0cd93d6f}
-      - {op: norm, check: forward, found: rejected, why: [types-must-agree], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: fc862cff}
-      - {op: norm, check: forward, found: rejected, why: [types-must-agree], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false, cases: 3d54932d f7ad20a4}
-      - {op: norm, check: forward, found: rejected, why: [types-must-agree], where: dtype=float32 empty=false keepdim=false rank=4 strided=false, cases: 428076f5}
+      - {op: norm, check: forward, found: rejected, why: [types-must-agree], where: dtype=bfloat16 empty=false rank=1|2|3|4|5, cases: 508d0b7b 7853326e 8de2d640 f3c69be1 f5b291d1 fc862cff}
+      - {op: norm, check: forward, found: rejected, why: [types-must-agree], where: dtype=float16 empty=false rank=0|1|2|5|7, cases: 3d54932d 57bd9ea4 63329d87 8782ef81 89af47b0 a4600b02 ebbdb0a7 f7ad20a4}
+      - {op: norm, check: forward, found: rejected, why: [types-must-agree], where: dtype=float32 empty=false rank=1|4, cases: 428076f5 c1df466b}
       - {op: norm, check: forward, found: rejected, why: [types-must-agree], where: dtype=float64 empty=false keepdim=false rank=1|2 strided=false, cases: 3f695621 6e83fbd8 713b9769 7e1908c6 96eee705 d70e7f47}
       - {op: norm, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: a6bda269}
       - {op: norm, check: forward, found: shape, why: [whole-norm-takes-one-axis], where: dtype=float32 empty=false rank=4 strided=false, cases: 081e361e 55478e43 eaf15285 fdaec22d}
-      - {op: norm, check: forward, found: unsupported, why: [No creator found for frobenius_norm node], where: dtype=float32 empty=false p=fro rank=2|3 strided=false}
+      - {op: norm, check: forward, found: unsupported, why: [No creator found for frobenius_norm node], where: dtype=float16 empty=false keepdim=true p=fro rank=4 strided=true}
+      - {op: norm, check: forward, found: unsupported, why: [No creator found for frobenius_norm node], where: dtype=float32 empty=false p=fro rank=2|3|4}
       - {op: norm, check: forward, found: unsupported, why: [No creator found for svd node], where: dtype=float32 empty=false keepdim=false rank=2|3 strided=false}
+      - {op: norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false keepdim=false p=fro rank=7 strided=false}
       - {op: norm, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false p=inf rank=2 strided=false, cases: 9291dcc9}
-      - {op: norm, check: gradient, found: skipped, cases: 081e361e 3f695621 428076f5 55478e43 6e83fbd8 7e1908c6 96eee705 d70e7f47 eaf15285 f7ad20a4 fc862cff fdaec22d}
-      - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float32 rank=0|1|2|3|4}
-      - {op: not_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 79a53d33}
-      - {op: not_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1 strided=false, cases: 2d225a9f}
-      - {op: not_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 81fe0831}
-      - {op: not_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 3b7fed72 658699e5 7fec1cb4 80b70dac 8ec94460 9fba7104 a5fae411 b56f3f02 b712f49e c6e1c537 e1bdc645 fadf21b1}
-      - {op: not_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: ca9766dc}
-      - {op: not_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: ca1b7a8b}
-      - {op: not_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1 strided=false, cases: f29a20b5}
-      - {op: not_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1 strided=false, cases: 6379d464}
+      - {op: norm, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false keepdim=false p=-inf rank=2 strided=true, cases: d8686065}
+      - {op: norm, check: gradient, found: skipped, cases: 081e361e 3f695621 428076f5 508d0b7b 55478e43 57bd9ea4 63329d87 6e83fbd8 7e1908c6 8782ef81 8de2d640 96eee705 d70e7f47 eaf15285 f3c69be1 f7ad20a4 fc862cff fdaec22d}
+      - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=bfloat16 empty=false keepdim=true rank=1 strided=false}
+      - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float16 empty=false keepdim=true rank=3 strided=true}
+      - {op: norm, check: gradient, found: unsupported, why: [the adapter has no norm_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: not_equal, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3 strided=false, cases: 79a53d33 81f92ea0 954a93e6}
+      - {op: not_equal, check: forward, found: pass, where: dtype=bool empty=false rank=1|4 strided=false, cases: 2d225a9f 6f5b0dc3}
+      - {op: not_equal, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|5|7, cases: 1c034728 44676270 7bb709d5 81fe0831}
+      - {op: not_equal, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5|7, cases: 3b7fed72 658699e5 7fec1cb4 80b70dac 8ec94460 9c37403d 9fba7104 a5fae411 b56f3f02 b712f49e c6e1c537 cca5d235 e1bdc645 fadf21b1}
+      - {op: not_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 8d60a6a7}
+      - {op: not_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: b580009d ca9766dc}
+      - {op: not_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=0|1|4, cases: 417dc047 9b7776b8 ca1b7a8b}
+      - {op: not_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|5, cases: 54e734a4 f29a20b5}
+      - {op: not_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2, cases: 6379d464 a9b3d329}
       - {op: not_equal, check: forward, found: refuses, cases: 5beb58f7}
-      - {op: not_equal, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: not_equal, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2}
       - {op: not_equal, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: not_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: ed97d6ca}
-      - {op: not_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: ff1ca793}
-      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=bool empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=int32 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=int64 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: numel, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
+      - {op: not_equal, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|4, cases: 511c65c5 a3c5b990 faf3c0fd ff1ca793}
+      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=bool empty=false rank=2|4}
+      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float16 empty=false rank=2|5|7}
+      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float64 empty=false rank=2|3}
+      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=int16 empty=false rank=2|5}
+      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=int32 empty=false rank=2|5}
+      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=int64 empty=false rank=2|3|4|5}
+      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=int8 empty=false rank=2|5 strided=false}
+      - {op: numel, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=uint8 empty=false rank=2|4}
+      - {op: numel, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|5}
+      - {op: numel, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|5}
       - {op: one_hot, check: forward, found: accepted, why: [index-unchecked], where: dtype=int64 empty=false num_classes=3 rank=1 strided=false, cases: 08784825 4a1f2d25 8d058dee}
       - {op: one_hot, check: forward, found: accepted, why: [no-classes], where: dtype=int64 empty=false num_classes=0 rank=1 strided=false, cases: 48da0f7c}
-      - {op: one_hot, check: forward, found: pass, where: dtype=int32 empty=false num_classes=17 rank=1 strided=false, cases: 50f8046f}
-      - {op: one_hot, check: forward, found: pass, where: dtype=int64 num_classes=-1|1|17|3|65537|97 rank=0|1|2|3, cases: 3505fbfa 7b9b83f8 7df4ea6b 832bf519 a7f813ac a9ab2fed aa595d71 df2bde6b fb665e8f fe266283}
+      - {op: one_hot, check: forward, found: pass, where: dtype=int32 empty=false num_classes=-1|100|17|2 rank=1|2, cases: 012a2646 50f8046f b7573243 b7774856}
+      - {op: one_hot, check: forward, found: pass, where: dtype=int64 rank=0|1|2|3|4|5, cases: 224bb140 3505fbfa 41d20441 449cefa9 4ccc7abf 4e4dcef6 5dd101e1 7b9b83f8 7c90a7e8 7df4ea6b 832bf519 92fcff6a 9f50e7f0 a7f813ac a9ab2fed aa595d71 b881948f c47b8ac3 df2bde6b fb665e8f fe266283 ffe25697}
       - {op: one_hot, check: forward, found: refuses, cases: '99114692'}
-      - {op: one_hot, check: forward, found: shape, why: [tensor-classes-ignored], where: dtype=int64 empty=false rank=1 strided=false, cases: 4a8c5a6f 7173d686}
-      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=align_corners|asymmetric|half_pixel|half_pixel_symmetric|pytorch_half_pixel|tf_crop_and_resize|tf_half_pixel_for_nn dtype=float32 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=area|cubic|linear|nearest nearest_mode=ceil|floor|round_prefer_ceil|round_prefer_floor rank=0|1|4 strided=false}
-      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=half_pixel dtype=uint8 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=floor rank=4 strided=false}
+      - {op: one_hot, check: forward, found: shape, why: [tensor-classes-ignored], where: dtype=int64 empty=false rank=1|4, cases: 4a8c5a6f 7173d686 e72cf66b}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: antialias=false coordinate_transformation_mode=asymmetric|tf_half_pixel_for_nn dtype=complex128 empty=false keep_aspect_ratio_policy=not_larger|stretch mode=nearest nearest_mode=round_prefer_ceil|round_prefer_floor rank=1|4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: antialias=false coordinate_transformation_mode=half_pixel|tf_half_pixel_for_nn dtype=complex64 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=floor|round_prefer_floor rank=4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=align_corners|half_pixel|half_pixel_symmetric|tf_crop_and_resize dtype=bfloat16 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=cubic|linear|nearest nearest_mode=round_prefer_ceil|round_prefer_floor rank=1|2|3|6}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=align_corners|half_pixel dtype=bool empty=false exclude_outside=false keep_aspect_ratio_policy=not_larger|stretch mode=nearest nearest_mode=floor rank=3|4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=half_pixel|half_pixel_symmetric|tf_crop_and_resize|tf_half_pixel_for_nn dtype=float16 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=cubic|linear|nearest nearest_mode=floor|round_prefer_ceil|round_prefer_floor rank=1|2|3|4|5|6}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=align_corners|asymmetric|half_pixel|half_pixel_symmetric|pytorch_half_pixel|tf_crop_and_resize|tf_half_pixel_for_nn dtype=float32 empty=false keep_aspect_ratio_policy=not_larger|not_smaller|stretch mode=area|cubic|linear|nearest nearest_mode=ceil|floor|round_prefer_ceil|round_prefer_floor rank=0|1|2|3|4|5}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: coordinate_transformation_mode=align_corners|half_pixel|pytorch_half_pixel dtype=float64 empty=false keep_aspect_ratio_policy=not_larger|stretch mode=linear|nearest nearest_mode=ceil|floor|round_prefer_floor rank=1|3|4|6}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=asymmetric|half_pixel dtype=int16 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=ceil|round_prefer_floor rank=1|2}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=align_corners|asymmetric|tf_half_pixel_for_nn dtype=int32 empty=false keep_aspect_ratio_policy=not_larger|stretch mode=nearest nearest_mode=round_prefer_floor rank=1|2|4 strided=false}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=asymmetric|half_pixel|pytorch_half_pixel|tf_half_pixel_for_nn dtype=int64 empty=false keep_aspect_ratio_policy=not_smaller|stretch mode=nearest nearest_mode=floor|round_prefer_floor rank=2|3|4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=half_pixel|tf_half_pixel_for_nn dtype=int8 empty=false exclude_outside=false keep_aspect_ratio_policy=stretch mode=nearest nearest_mode=floor|round_prefer_floor rank=4}
+      - {op: onnx_resize, check: forward, found: unsupported, why: [the adapter has no onnx_resize()], where: antialias=false coordinate_transformation_mode=half_pixel|tf_crop_and_resize dtype=uint8 empty=false keep_aspect_ratio_policy=not_smaller|stretch mode=nearest nearest_mode=ceil|floor rank=1|4 strided=false}
       - {op: op_bicubic_interp, check: forward, found: accepted, why: [sizes-unchecked], where: align_corners=true align_mode=1 data_layout=NCHW dtype=float32 empty=false out_d=0 out_h=0 out_w=0 rank=4 strided=false, cases: 33bf401d 965a5bbd cf052f09}
       - {op: op_bicubic_interp, check: forward, found: pass, where: align_mode=0|1 channels_last=false data_layout=NCHW dtype=float32 out_d=0 out_h=1|2|3|61|7|8|9 out_w=1|10|11|3|4|5|59|8|9 rank=4 strided=false, cases: 016b3a92 04774bc4 0772ae0b 08b4bd27 094f99e8 0a41ef08 0dfcf112 106faeec 11d9d907 18f2de4e 1a9eb803 2664d57d 26684548 28e82dcd 315d94cb 3160412f 3886d47a 3cb39b68 4467906a 4545d155 4c00b9ab 4c6c8364 53abe4a3 54b6aae7 56c64f17 5b8111e0 5fa1128f 621c121b 6aef221d 6c3b4ab4 6d5f2161 6ee6f76b 748f2612 7930491e 79f09e54 7a8ac3d0 7c8d9e42 7ef5b834 851016d2 87df363d 8a7411e0 8f3f3c02 8fba6bff 8fc00d3d 960ac60f 963ebe1a 9fd50191 b05520b5 b4340f84 b5c754d3 b775e936 c2007ff7 c20be1ce c2ab6939 c51cbb5b cb4f5aac cb5354c8 d12b9d24 d16a7bd0 d6196dde d6da1215 dbd1fd23 de3d8728 df94758f e07f1dcd e1e8fdcf e77e0f79 e7e9c206 e9021a2c eb592e5f ef8b529b f2235805 f8cb03b4 fcd1f9c4}
       - {op: op_bicubic_interp, check: forward, found: refuses, cases: 5e31bfd8 8c341a21 9fbd1441 a643e5c4 bb125907 cfe51baa f1185b39 f9af15d8}
@@ -1938,105 +2165,121 @@ measured:
       - {op: pixel_unshuffle, check: forward, found: unsupported, why: [this tests how a float32 Paddle model is read; `openvino` tests the other types], where: channels_last=false data_format=NCHW downscale_factor=2 dtype=int32 empty=false rank=4 strided=false}
       - {op: pixel_unshuffle, check: forward, found: unsupported, why: [this tests how a float32 Paddle model is read; `openvino` tests the other types], where: channels_last=false data_format=NCHW downscale_factor=2 dtype=int64 empty=false rank=4 strided=false}
       - {op: pixel_unshuffle, check: forward, found: unsupported, why: [this tests how a float32 Paddle model is read; `openvino` tests the other types], where: channels_last=false data_format=NCHW downscale_factor=2 dtype=uint8 empty=false rank=4 strided=false}
-      - {op: pow, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: b6f8297b c93d4e84}
-      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 6e1974e9 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 8f249e97 a0fab574 a1a9dc53 a299e885 afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 ea706fbf f0b096cd f23a29cf}
+      - {op: pow, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|3|5, cases: 1e7fe094 b6f8297b c8186559 c93d4e84 df70aad5 f5cb3c6a}
+      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 6e1974e9 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 8f249e97 927db18b 9ade0ca4 a0fab574 a1a9dc53 a299e885 a2e530ac afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 ea706fbf efeb37bb f0b096cd f23a29cf}
       - {op: pow, check: forward, found: refuses, cases: 2aeb62e5}
       - {op: pow, check: forward, found: shape, why: [scalar-as-vector], where: dtype=float32 empty=false rank=0 strided=false, cases: 05af4a7e}
-      - {op: pow, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: 43742307 cb6a4b88}
-      - {op: pow, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int32 empty=false rank=1|2 strided=false, cases: 532abb9f f15841aa}
+      - {op: pow, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=3|5 strided=true}
+      - {op: pow, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=3 strided=true}
+      - {op: pow, check: forward, found: values, why: [error-grows-with-exponent, narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=true, cases: 43673577 c13c268a}
+      - {op: pow, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=1|2|3|5|6, cases: 12cc5a2c 43742307 4c7693d8 cb6a4b88 e1ad51a9}
+      - {op: pow, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int32 empty=false rank=1|2|4 strided=false, cases: 532abb9f b60984d2 f15841aa}
       - {op: pow, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int64 empty=false rank=2 strided=false, cases: bd1e8a12}
       - {op: pow, check: forward, found: values, why: [long-power-drifts], where: dtype=float32 empty=false rank=1 strided=false, cases: 366dc942}
-      - {op: pow, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 29ff03b7 7b25050e ca784c66 e64fd111}
-      - {op: pow, check: forward, found: values, why: [narrowed-to-32-bits, power-in-float64], where: dtype=int64 empty=false rank=1 strided=false, cases: d8e6b538}
+      - {op: pow, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2, cases: 29ff03b7 7b25050e 7f83ceae c7034efb ca784c66 e64fd111}
+      - {op: pow, check: forward, found: values, why: [narrowed-to-32-bits, power-in-float64], where: dtype=int64 empty=false rank=1 strided=false, cases: 9df63870 d8e6b538}
       - {op: pow, check: forward, found: values, why: [narrowed-to-32-bits, power-overflows], where: dtype=int64 empty=false rank=1 strided=false, cases: 7a7fdb00}
       - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int32 empty=false rank=1 strided=false, cases: 901a2b91}
       - {op: pow, check: gradient, found: skipped, cases: 05af4a7e}
-      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
-      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=bfloat16 empty=false rank=1|2|5|6}
+      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float16 empty=false rank=0|1|2|5}
       - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float32 rank=0|1|2|3|5}
-      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: pow, check: gradient, found: unsupported, why: [the adapter has no pow_grad()], where: dtype=float64 empty=false rank=1|2}
       - {op: prelu, check: forward, found: refuses, cases: 2ecf66d1 4f02a9ef 5e5c45a3 7f65c7a1 a463ed16 b13c01b1 e2757e3d}
       - {op: prelu, check: forward, found: rejected, why: [prelu-without-channels], where: data_format=NCHW dtype=float32 empty=true rank=3 strided=false, cases: 5545564a}
-      - {op: prelu, check: forward, found: unsupported, why: [No creator found for prelu node], where: data_format=NCHW dtype=bfloat16 empty=false rank=4 strided=false}
-      - {op: prelu, check: forward, found: unsupported, why: [No creator found for prelu node], where: data_format=NCHW dtype=float16 empty=false rank=3|4 strided=false}
-      - {op: prelu, check: forward, found: unsupported, why: [No creator found for prelu node], where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=0|1|2|3|4|5}
-      - {op: prelu, check: forward, found: unsupported, why: [No creator found for prelu node], where: data_format=NCHW dtype=float64 empty=false rank=4 strided=false}
+      - {op: prelu, check: forward, found: unsupported, why: [No creator found for prelu node], where: data_format=NCHW|NHWC|NLC dtype=bfloat16 empty=false rank=1|2|3|4}
+      - {op: prelu, check: forward, found: unsupported, why: [No creator found for prelu node], where: data_format=NC|NCDHW|NCHW|NDHWC|NHWC dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: prelu, check: forward, found: unsupported, why: [No creator found for prelu node], where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: prelu, check: forward, found: unsupported, why: [No creator found for prelu node], where: data_format=NC|NCDHW|NCHW|NCL dtype=float64 empty=false rank=1|2|3|4}
       - {op: prelu, check: gradient, found: skipped, cases: 5545564a}
-      - {op: prod, check: forward, found: pass, where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: 9c91bb33}
-      - {op: prod, check: forward, found: pass, where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false, cases: 62bc3419 7b7c5d21}
-      - {op: prod, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00c265d4 0950a728 101891c4 207db6fa 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 43ef6458 473b8559 487eb636 5a43c26d 64be6e4f 68e0bdbd 6e4ec2c4 706d0dc4 71193af5 b4e7116a b880c192 be712590 c477dd31 c5985c93 c8f0b1ed d0a3ca61 de6c2655 efe8f158}
-      - {op: prod, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=1|2 strided=false, cases: 13f2a0c9 5d5f83bd}
-      - {op: prod, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: 78ae92b7}
+      - {op: prod, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4 strided=false, cases: 74c5b9f8 9c91bb33 cf54d3b2}
+      - {op: prod, check: forward, found: pass, where: dtype=float16 empty=false keepdim=false rank=1|2|3, cases: 511ee369 62bc3419 7b7c5d21}
+      - {op: prod, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00860e37 00c265d4 0950a728 101891c4 1b15f062 207db6fa 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 43ef6458 473b8559 487eb636 56705936 5a43c26d 64be6e4f 68e0bdbd 6e4ec2c4 706d0dc4 71193af5 a3e90b74 b4e7116a b54a01ef b880c192 be712590 c477dd31 c5985c93 c8f0b1ed d0a3ca61 de6c2655 ed6cf1c6 efe8f158}
+      - {op: prod, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|5, cases: 13f2a0c9 3962fd20 5d5f83bd 79201546 bfd7d7d0}
+      - {op: prod, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4, cases: 33b55b77 78ae92b7}
       - {op: prod, check: forward, found: refuses, cases: 78d0f5b1 90e07866 9d0c6ba9 af92fdd7}
       - {op: prod, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: 1155bbd4}
       - {op: prod, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
       - {op: prod, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false keepdim=false rank=2 strided=false}
-      - {op: prod, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=false keepdim=false rank=4 strided=false, cases: ff0ce7ea}
+      - {op: prod, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=bfloat16 empty=false rank=3|4|5, cases: 9f2c013e d444461b fd8ca575}
+      - {op: prod, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float16 empty=false rank=2|5|6, cases: 2cb2b628 7cd5d022 7eb55770 bbfab19a}
+      - {op: prod, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=false keepdim=false rank=2|4 strided=false, cases: b9f13e11 ff0ce7ea}
       - {op: prod, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3a620271}
-      - {op: prod, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int32 empty=false keepdim=false rank=1 strided=false, cases: 6df2c2cf}
-      - {op: prod, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false keepdim=false rank=1 strided=false, cases: 097f5dfc}
+      - {op: prod, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int32 empty=false rank=1|4, cases: 6df2c2cf a9f9d00a f7421dd3}
+      - {op: prod, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|3|4, cases: 04dfc2d1 07fafbf3 097f5dfc 0a1e1f32 8964abbe 8bd42a6e f24efd84}
       - {op: prod, check: gradient, found: skipped, cases: 1155bbd4}
-      - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float16 empty=false keepdim=false rank=2 strided=false}
+      - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=bfloat16 empty=false rank=2|3|4|5}
+      - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float16 empty=false rank=2|3|5|6}
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
       - {op: put_along_axis, check: forward, found: refuses, cases: 185f170f 427c5451 a5712110}
+      - {op: put_along_axis, check: forward, found: rejected, why: [long-index-refused], where: axis=0 broadcast=true dtype=bfloat16 empty=false include_self=true rank=4 reduce=assign strided=false, cases: 4f093bf4}
+      - {op: put_along_axis, check: forward, found: rejected, why: [long-index-refused], where: axis=1 broadcast=true dtype=float32 empty=false include_self=false rank=4 reduce=assign strided=false, cases: 02a6829a}
       - {op: put_along_axis, check: forward, found: rejected, why: [no-legacy-program], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=add strided=false, cases: 5a2ca85f}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=1 broadcast=true dtype=bfloat16 empty=false include_self=true rank=2 reduce=assign|mul strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=1 broadcast=true dtype=float16 empty=false include_self=true rank=2 reduce=assign strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=-3|0|1 dtype=float32 rank=1|2|3 reduce=add|amax|amin|assign|mean|median|mul|multiply}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=1 dtype=float64 empty=false include_self=true rank=2 reduce=assign strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=0|1 broadcast=true dtype=int64 empty=false include_self=true rank=1|2 reduce=add|amax|amin|assign|mul strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=1 broadcast=true dtype=uint8 empty=false include_self=true rank=2 reduce=assign strided=false}
-      - {op: put_along_axis, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=1 broadcast=true dtype=int16 empty=false include_self=true rank=2 reduce=assign strided=false}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=-1|-2|0|1|2 dtype=bfloat16 empty=false rank=1|2|3|4 reduce=assign|mean|mul|multiply}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=-1|-2|-4|0|1|2|3 dtype=float16 empty=false rank=1|2|3|4|5 reduce=add|amax|assign|mean}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|median|mul|multiply}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=-1|0|1|2 dtype=float64 empty=false rank=2|4 reduce=add|amin|assign|mean}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=-1|-2|-3|0|1 dtype=int32 rank=1|3|4|6 reduce=amax|amin|assign}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=-3|0|1|3 dtype=int64 empty=false rank=1|2|3|4 reduce=add|amax|amin|assign|mul|multiply}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [No creator found for put_along_axis node], where: axis=-2|0|1 broadcast=true dtype=uint8 empty=false rank=1|2|3 reduce=add|amin|assign}
+      - {op: put_along_axis, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=-2|-3|0|1 dtype=int16 empty=false rank=2|3|4 reduce=amin|assign|mul}
       - {op: put_along_axis, check: gradient, found: skipped, cases: 5a2ca85f}
-      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=bfloat16 empty=false rank=2}
+      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=float16 empty=false rank=1|2|4 strided=false}
       - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: relu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 9914e82e}
-      - {op: relu, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 9477fac0 c1f6e81d}
-      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0919f46a 127102bd 1493be74 24fbb169 379c7ef1 6c72a28d 8a04c506 8a9c3c8a 9e35e749 a8ab8180 ad99b40a b2af416c d12cb985 d70bf11a}
+      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=float64 empty=false rank=1|2|7}
+      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=int16 empty=false rank=2|3 strided=false}
+      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=int32 empty=false rank=1|2}
+      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=int64 empty=false rank=1|2|6}
+      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=int8 empty=false rank=2|4 strided=true}
+      - {op: reciprocal, check: forward, found: unsupported, why: [No creator found for reciprocal node], where: dtype=uint8 empty=false rank=1|3|5 strided=false}
+      - {op: relu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|3 strided=false, cases: 9914e82e d5463d35}
+      - {op: relu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 00ba186a 9477fac0 97a167a0 c1f6e81d}
+      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0919f46a 127102bd 1493be74 24fbb169 379c7ef1 6c5cdd70 6c72a28d 850d5731 89a90a44 8a04c506 8a9c3c8a 9e35e749 a8ab8180 ab16e545 ad99b40a b2af416c d12cb985 d70bf11a f439b3f5}
       - {op: relu, check: forward, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: relu, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 90e3db28}
+      - {op: relu, check: forward, found: values, why: [nan-dropped], where: dtype=bfloat16 empty=false rank=5 strided=true, cases: 43cc2fb6}
+      - {op: relu, check: forward, found: values, why: [nan-dropped], where: dtype=float16 empty=false rank=3 strided=true, cases: 0e18267f}
+      - {op: relu, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1|2 strided=false, cases: 7d772076 90e3db28}
       - {op: relu, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12d794e8 1c63c2bf c340c796}
-      - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
+      - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=bfloat16 empty=false rank=1|3 strided=false}
+      - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float16 empty=false rank=1|2|5}
+      - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
       - {op: relu, check: gradient, found: unsupported, why: [the adapter has no relu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: relu6, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: ecf4b4c9}
-      - {op: relu6, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 33dd3fd3 c4afcb2c}
-      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02dd4329 0af55977 0b5d3a46 461ff83b 4626c57a 53517b4e 62e07648 645cd531 794a5cf6 869427b4 9333cc19 bfd37423 c1344e8b db5d77e5}
+      - {op: relu6, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|3 strided=false, cases: 290640bc ecf4b4c9}
+      - {op: relu6, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|7, cases: 1ac751cb 33dd3fd3 5caf7742 c4afcb2c e57a46ba}
+      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 02dd4329 0af55977 0b5d3a46 461ff83b 4626c57a 53517b4e 5f79fd2a 62e07648 645cd531 794a5cf6 869427b4 9333cc19 bfd37423 c1344e8b db5d77e5 e58d3f9b fb680dde}
       - {op: relu6, check: forward, found: pass, where: dtype=float64 empty=false rank=1 strided=false, cases: 64dcbc7b}
       - {op: relu6, check: forward, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: relu6, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1 strided=false, cases: 0fb012c8}
+      - {op: relu6, check: forward, found: values, why: [nan-dropped], where: dtype=float32 empty=false rank=1|2|6, cases: 0fb012c8 2f0b4498 716b0dab}
       - {op: relu6, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12f4467f 493d4288}
-      - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
+      - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=bfloat16 empty=false rank=1|3 strided=false}
+      - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float16 empty=false rank=1|2|4 strided=false}
+      - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float32 rank=0|1|2|3|4|5|6}
       - {op: relu6, check: gradient, found: unsupported, why: [the adapter has no relu6_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
       - {op: remainder, check: forward, found: open, cases: 1271a5c1 9be8ad77}
-      - {op: remainder, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 2994c85e 717fe56d}
-      - {op: remainder, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 620d4a71 c8bfb525}
+      - {op: remainder, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|5, cases: 2994c85e 717fe56d b07ca1e5}
+      - {op: remainder, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 620d4a71 631caeaa 8b0144f2 c8bfb525}
       - {op: remainder, check: forward, found: pass, where: dtype=float32 rank=0|1|2|4|5, cases: 0dc593f1 1409c2cd 1a4aae02 3bf77630 3bfc1b78 54f3b8e4 5bcebf35 78ee6622 7c571300 7e509525 7f316452 8eaf5b9e b060fb31 baf03eba}
       - {op: remainder, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 5a7f7466 6cbcca66}
       - {op: remainder, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 768d7ff1 8600a773 eb3711cb}
       - {op: remainder, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 2617cc21}
       - {op: remainder, check: forward, found: refuses, cases: 4b17c750}
-      - {op: remainder, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
+      - {op: remainder, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|5}
       - {op: remainder, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: remainder, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: remainder, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1|3}
       - {op: remainder, check: forward, found: values, why: [integers-through-float], where: dtype=int32 empty=false rank=1 strided=false, cases: 8f6dfffe}
       - {op: remainder, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: 9cccc139}
-      - {op: remainder, check: forward, found: values, why: [remainder-from-quotient], where: dtype=float32 empty=false rank=1|2|3 strided=false, cases: 002328fe 349c1420 5437d8c8 d091d034 e59bee82 e7198416}
-      - {op: remainder, check: forward, found: values, why: [remainder-from-quotient], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 297aa6c0 da157d2a}
-      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: remainder, check: forward, found: values, why: [remainder-from-quotient], where: dtype=bfloat16 empty=false rank=2|3, cases: 8ab0ac33 e32f1888}
+      - {op: remainder, check: forward, found: values, why: [remainder-from-quotient], where: dtype=float16 empty=false rank=1|7, cases: b0fcddef f1f45aaf}
+      - {op: remainder, check: forward, found: values, why: [remainder-from-quotient], where: dtype=float32 empty=false rank=1|2|3|7, cases: 002328fe 349c1420 4cdebc47 5437d8c8 6ff3af57 d091d034 e1f4316a e59bee82 e7198416}
+      - {op: remainder, check: forward, found: values, why: [remainder-from-quotient], where: dtype=float64 empty=false rank=0|1|2|4, cases: 074e7874 297aa6c0 5b904e7a da157d2a}
+      - {op: remainder, check: forward, found: values, why: [remainder-from-quotient], where: dtype=int32 empty=false rank=6 strided=false, cases: 4c0f178a}
+      - {op: remainder, check: forward, found: values, why: [remainder-from-quotient], where: dtype=int64 empty=false rank=6 strided=false, cases: 82de11ae}
+      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float16 empty=false rank=1|2|3|7}
+      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: remainder, check: gradient, found: unsupported, why: [the adapter has no remainder_grad()], where: dtype=float64 empty=false rank=0|2|4}
       - {op: reshape, check: forward, found: accepted, why: [shapes-unchecked], where: dtype=float32 empty=false rank=3 strided=false, cases: 288906ac 2ee5b516 35594654 c630de79 cf158eb2}
       - {op: reshape, check: forward, found: open, cases: e3380e4e}
       - {op: reshape, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=3, cases: 1df4a6f8 2fbbd468 354f710e 46c7b4d6 47547150 625572e3 79417376 7b5bea15 c4a80e4a d6769fe8 e92a242a ec8969bc f04f7a22}
@@ -2075,549 +2318,647 @@ measured:
       - {op: reshape, check: gradient, found: unsupported, why: [the adapter has no reshape_grad()], where: dtype=float32 rank=0|1|2|3|4|5|6}
       - {op: reshape, check: gradient, found: unsupported, why: [the adapter has no reshape_grad()], where: dtype=float64 empty=false rank=3}
       - {op: reshape, check: repeat, found: unrepeatable, why: [zero-copies-when-empty], where: dtype=float32 empty=true rank=2 strided=false, cases: c5976c1e ea230d4b}
-      - {op: rms_norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: rms_norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: rms_norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: rms_norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float16 empty=false rank=2|3|4}
       - {op: rms_norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float32 rank=1|2|3|4}
-      - {op: rms_norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: roi_align, check: forward, found: pass, where: dtype=float32 empty=false rank=4 sampling_ratio=-1|2 strided=false, cases: 1698411d 236e05f8 3f366cd7 43f36844 586bba38 5d253638 85290cbe 957fdd08 95d6560f b103176d cffee96b ddb58c2e dedd48b6}
+      - {op: rms_norm, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false rank=2|4 strided=false}
+      - {op: roi_align, check: forward, found: pass, where: dtype=float32 empty=false rank=4 sampling_ratio=-1|0|105|2|3, cases: 040ac410 1698411d 236e05f8 3f366cd7 43f36844 5610b3b0 586bba38 5983afa6 5d253638 6dab9057 85290cbe 957fdd08 95d6560f b103176d b1f5cab1 cffee96b ddb58c2e dedd48b6 ffa23255}
       - {op: roi_align, check: forward, found: refuses, cases: 10d399e6 31861d9c 8723b429 aece969a bebbdc50 d240f487}
-      - {op: roi_align, check: forward, found: rejected, why: [one-image-only], where: dtype=float32 rank=4 sampling_ratio=-1|0|1|3, cases: 15c5a2d5 1f2845f7 2cd95b31 4ebfd34f 59663b71 5b84f6e8 6b79ad28 71c69b25 85192f22 8c71b3fe a8f355b8 acb9d401 b65c916a d0122f8c d175820f dcb5de77}
-      - {op: roi_align, check: forward, found: rejected, why: [one-image-only], where: aligned=false dtype=float64 empty=false rank=4 sampling_ratio=-1 strided=false, cases: 1a794951 b2f76355}
-      - {op: roi_align, check: forward, found: values, why: [narrowed-to-32-bits], where: aligned=true dtype=float64 empty=false rank=4 sampling_ratio=-1 strided=false, cases: 4b55c181}
-      - {op: roi_align, check: gradient, found: skipped, cases: 15c5a2d5 1a794951 1f2845f7 2cd95b31 4ebfd34f 59663b71 6b79ad28 71c69b25 85192f22 8c71b3fe a8f355b8 b2f76355 b65c916a d0122f8c d175820f dcb5de77}
-      - {op: roi_align, check: gradient, found: unsupported, why: [the adapter has no roi_align_grad()], where: dtype=float32 empty=false rank=4 sampling_ratio=-1|2 strided=false}
-      - {op: roi_align, check: gradient, found: unsupported, why: [the adapter has no roi_align_grad()], where: aligned=true dtype=float64 empty=false rank=4 sampling_ratio=-1 strided=false}
-      - {op: roll, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 5d1b9954}
-      - {op: roll, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 02b32a2c}
-      - {op: roll, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: f73dba0a}
-      - {op: roll, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4, cases: 01be647e 1e8e2748 338d0044 3df9bd99 40159169 4acc91b3 4b6d5b0a 5f7009e8 5fe5db4f 67e230ba 723c9aa7 88c512a7 92fb1fad 9a19c0c3 aaaec422 bfcb3a6f ccc856cb d35a7702 df71b02c f4fa7932}
-      - {op: roll, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: d49b6109}
-      - {op: roll, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 3930ffdf}
-      - {op: roll, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 90a63360}
-      - {op: roll, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: 1ade4ac5}
+      - {op: roi_align, check: forward, found: rejected, why: [one-image-only], where: dtype=float32 rank=4 sampling_ratio=-1|-2|0|1|17|2|3, cases: 0a638a54 0ea4113e 15c5a2d5 1e59749e 1f2845f7 20b1aa38 2cd95b31 389705c5 43d04e3a 4ebfd34f 4f785f14 50669fe8 59663b71 5b84f6e8 6b79ad28 6e6cb1db 71c69b25 85192f22 8c71b3fe 8db25784 93ac44e1 9db59406 a243d28f a61dd257 a8f355b8 acb9d401 b2166345 b65c916a c54e383b c72cffc1 ccf0b217 d0122f8c d175820f dbd9d446 dcb5de77}
+      - {op: roi_align, check: forward, found: rejected, why: [one-image-only], where: dtype=float64 empty=false rank=4 sampling_ratio=-1|-2|0|2|3, cases: 0a829d07 18ee33c0 1a794951 2f8c1ce3 83e49be8 9bc9a784 a230c4ce b2adb397 b2f76355 cfbe3c0b f496eef5}
+      - {op: roi_align, check: forward, found: values, why: [narrowed-to-32-bits], where: aligned=true dtype=float64 empty=false rank=4 sampling_ratio=-1|0|4, cases: 1ca4179c 4b55c181 615a9ec4 b6228245}
+      - {op: roi_align, check: gradient, found: skipped, cases: 0a829d07 15c5a2d5 1a794951 1f2845f7 2cd95b31 4ebfd34f 59663b71 6b79ad28 71c69b25 85192f22 8c71b3fe 8db25784 93ac44e1 9bc9a784 9db59406 a230c4ce a8f355b8 b2adb397 b2f76355 b65c916a cfbe3c0b d0122f8c d175820f dcb5de77 f496eef5}
+      - {op: roi_align, check: gradient, found: unsupported, why: [the adapter has no roi_align_grad()], where: dtype=float32 empty=false rank=4 sampling_ratio=-1|2}
+      - {op: roi_align, check: gradient, found: unsupported, why: [the adapter has no roi_align_grad()], where: aligned=true dtype=float64 empty=false rank=4 sampling_ratio=-1|4}
+      - {op: roll, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|5|6|7, cases: 33b1c86d 5d1b9954 5dc6d677 ab276216 f74f541d}
+      - {op: roll, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 02b32a2c feff7cb9}
+      - {op: roll, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5, cases: 75289bcf 7e13cefe 9154f1c6 94af4740 d411dc7f f73dba0a}
+      - {op: roll, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 01be647e 081e68b9 1e8e2748 338d0044 3df9bd99 40159169 4acc91b3 4b6d5b0a 5f7009e8 5fe5db4f 67e230ba 723c9aa7 88c512a7 92fb1fad 9a19c0c3 aaaec422 bfcb3a6f ccc856cb d35a7702 df71b02c dfa66b4c f4fa7932 f5dd79b9}
+      - {op: roll, check: forward, found: pass, where: dtype=float64 empty=false rank=7 strided=true, cases: d7ed9826}
+      - {op: roll, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: 02be5046 d49b6109}
+      - {op: roll, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|4, cases: 2c73058e 3930ffdf 773be2fb 7da7bff0}
+      - {op: roll, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=true, cases: 1d096c40}
+      - {op: roll, check: forward, found: pass, where: dtype=int8 empty=false rank=2|4 strided=false, cases: 336433d4 89f91c3a 90a63360}
+      - {op: roll, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|3, cases: 1ade4ac5 b3295796}
       - {op: roll, check: forward, found: refuses, cases: 1dac85be 93b164fc e35eb024 f9b3f872}
-      - {op: roll, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: roll, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=false rank=2 strided=false, cases: 75906cdc a057f569}
-      - {op: roll, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: '527839e3'}
-      - {op: roll, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 strided=false, cases: 1e3dbc08}
-      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: roll, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|3|5}
+      - {op: roll, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2}
+      - {op: roll, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=false rank=2, cases: 38c27548 75906cdc a057f569}
+      - {op: roll, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|4, cases: 527839e3 63e45e36 a6707b5a}
+      - {op: roll, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|5, cases: 091eb949 1e3dbc08 4510c88f d74a6a8a}
+      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=bfloat16 empty=false rank=2|5|7}
+      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float16 empty=false rank=2|3|4|5}
       - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float32 rank=0|2|3|4}
-      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: roll, check: gradient, found: unsupported, why: [the adapter has no roll_grad()], where: dtype=float64 empty=false rank=2|4}
       - {op: round, check: forward, found: open, cases: 022401a7}
       - {op: round, check: forward, found: pass, where: decimals=0 dtype=bfloat16 empty=false rank=2 strided=false, cases: ccbf418e}
       - {op: round, check: forward, found: pass, where: decimals=0 dtype=float16 empty=false rank=2 strided=false, cases: d8a2e7b3}
       - {op: round, check: forward, found: pass, where: decimals=0 dtype=float32 rank=0|1|2|3|6, cases: 025785f9 02732910 22dcebdc 2f79c09b 7340cff9 8ab3039d 91e91cfc ae9d8f22 c8db8767}
       - {op: round, check: forward, found: pass, where: decimals=0 dtype=float64 empty=false rank=1|2 strided=false, cases: 606c50cb 96911048}
-      - {op: round, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: decimals=0 dtype=complex128 empty=false rank=2 strided=false}
+      - {op: round, check: forward, found: pass, where: decimals=0 dtype=int8 empty=false rank=4 strided=true, cases: a8ec697e}
+      - {op: round, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: decimals=0 dtype=complex128 empty=false rank=2}
       - {op: round, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: decimals=0 dtype=complex64 empty=false rank=2 strided=false}
       - {op: round, check: forward, found: values, why: [decimals-ignored], where: decimals=2 dtype=float16 empty=false rank=1 strided=false, cases: 00be86ee}
-      - {op: round, check: forward, found: values, why: [decimals-ignored], where: decimals=-1|-2|1|2|3 dtype=float32 empty=false rank=1 strided=false, cases: 04f92622 743e4d73 75e0c41f 8857d351 8fd2791e ef3fbbc9}
+      - {op: round, check: forward, found: values, why: [decimals-ignored], where: decimals=-1|-2|1|2|3 dtype=float32 empty=false rank=1|2|4, cases: 04f92622 0cba65be 743e4d73 75e0c41f 8857d351 88e1f0cc 8fd2791e ef3fbbc9}
       - {op: round, check: forward, found: values, why: [decimals-ignored], where: decimals=-1|-2|1|12|3 dtype=float64 empty=false rank=1 strided=false, cases: 003f2c98 17897247 532d641d ac1b6f59 ac70685e}
+      - {op: round, check: forward, found: values, why: [decimals-ignored], where: decimals=-1 dtype=int16 empty=false rank=6 strided=false, cases: b866ffe8}
+      - {op: round, check: forward, found: values, why: [decimals-ignored], where: decimals=-1 dtype=uint8 empty=false rank=3 strided=false, cases: 1034a1a4}
+      - {op: round, check: forward, found: values, why: [decimals-ignored, integers-through-float], where: decimals=-2 dtype=int32 empty=false rank=5 strided=true, cases: c0ecffbf}
       - {op: round, check: forward, found: values, why: [decimals-ignored, narrowed-to-32-bits], where: decimals=-1 dtype=int64 empty=false rank=1 strided=false, cases: 268d06ce}
+      - {op: round, check: forward, found: values, why: [decimals-ignored, narrowed-to-32-bits, ties-away-from-zero], where: decimals=-2 dtype=float64 empty=false rank=2 strided=true, cases: 8d3f60c4}
+      - {op: round, check: forward, found: values, why: [decimals-ignored, ties-away-from-zero], where: decimals=-1|2 dtype=bfloat16 empty=false rank=1|5, cases: 649f3d46 91e8cfdf}
+      - {op: round, check: forward, found: values, why: [decimals-ignored, ties-away-from-zero], where: decimals=-1|4 dtype=float16 empty=false rank=2|3 strided=true, cases: ad6fa748 c3d60fdc}
       - {op: round, check: forward, found: values, why: [integers-through-float], where: decimals=0 dtype=int32 empty=false rank=1 strided=false, cases: 2ae95b46}
+      - {op: round, check: forward, found: values, why: [integers-through-float, narrowed-to-32-bits], where: decimals=17 dtype=int64 empty=false rank=3 strided=false, cases: 2847cf01}
       - {op: round, check: forward, found: values, why: [narrowed-to-32-bits], where: decimals=0|2 dtype=int64 empty=false rank=1 strided=false, cases: 933f2ccc bfa2834f}
-      - {op: round, check: forward, found: values, why: [narrowed-to-32-bits, ties-away-from-zero], where: decimals=0 dtype=float64 empty=false rank=1 strided=false, cases: b11e0d83 b55fa970}
+      - {op: round, check: forward, found: values, why: [narrowed-to-32-bits, ties-away-from-zero], where: decimals=0 dtype=float64 empty=false rank=1|3, cases: 8cb845aa b11e0d83 b55fa970}
       - {op: round, check: forward, found: values, why: [ties-away-from-zero], where: decimals=0 dtype=bfloat16 empty=false rank=1 strided=false, cases: 75e3f9aa}
       - {op: round, check: forward, found: values, why: [ties-away-from-zero], where: decimals=0 dtype=float16 empty=false rank=1 strided=false, cases: 86984e86 fd2cd790}
       - {op: round, check: forward, found: values, why: [ties-away-from-zero], where: decimals=0 dtype=float32 empty=false rank=1 strided=false, cases: 11373bb7 ae130f20 e299aa6e}
       - {op: round, check: forward, found: values, why: [ties-away-from-zero], where: decimals=0 dtype=float64 empty=false rank=1 strided=false, cases: d6b71b2d}
-      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=0 dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float32 rank=0|1|2|3|6}
-      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: rsqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1 strided=false, cases: ec08367e}
-      - {op: rsqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1 strided=false, cases: 083c8547}
-      - {op: rsqrt, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: e5d77ce1}
-      - {op: rsqrt, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 1465a475 a763df2e}
-      - {op: rsqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 2d7d4d1b 2f068ce3 3c496636 4e90f394 61f9e572 86e80d65 89c4311f a164927e d5763935 daadd840 fd96b514}
-      - {op: rsqrt, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0f72ad0d 355bfc57 79e63d54 e99750a4}
-      - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|0|2 dtype=bfloat16 empty=false rank=1|2|5}
+      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|0|4 dtype=float16 empty=false rank=1|2|3}
+      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float32 rank=0|1|2|3|4|6}
+      - {op: round, check: gradient, found: unsupported, why: [the adapter has no round_grad()], where: decimals=-1|-2|0|1|3 dtype=float64 empty=false rank=1|2|3}
+      - {op: rsqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int16 empty=false rank=1 strided=false, cases: ffcffb93}
+      - {op: rsqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1|7 strided=false, cases: bcc6d905 ec08367e}
+      - {op: rsqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1|5, cases: 083c8547 eaa13e29}
+      - {op: rsqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int8 empty=false rank=3 strided=false, cases: b84a0797}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|5 strided=false, cases: 8607ac90 bb0ca7c0 e5d77ce1}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2, cases: 1465a475 614a348c 6579616a a763df2e}
+      - {op: rsqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 2d7d4d1b 2f068ce3 3c496636 4e90f394 599ebc0f 61f9e572 86e80d65 89c4311f a164927e d5763935 daadd840 e374cb57 fd96b514}
+      - {op: rsqrt, check: forward, found: rejected, why: [constant-out-of-range], where: dtype=uint8 empty=false rank=3 strided=true, cases: 9c8526c7}
+      - {op: rsqrt, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4, cases: 0f72ad0d 355bfc57 79e63d54 9d24a16a e99750a4}
+      - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=bfloat16 empty=false rank=2|5 strided=false}
+      - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float16 empty=false rank=1|2}
       - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: scale, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 4840afd0 6f6cbaa5}
-      - {op: scale, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 21eecdd8 c6241f2a}
-      - {op: scale, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0047754e 01a36db1 1bc6450b 3677c0ad 4ad9c480 4f76757b 517bbe70 78f60677 7d250d58 7e1188c0 807eff55 825edc4b 832adf16 9050c7b3 9ca7f4d3 b8e4500e b974dea7 b98723f5 ba2aac2c c1ed3952 c3977d90 ccf7fb55 d1d5844d ea7b953f ebacea17 f4dada38 fe67ac09}
+      - {op: rsqrt, check: gradient, found: unsupported, why: [the adapter has no rsqrt_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: scale, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 4840afd0 6f6cbaa5 c4a2a974 e1d71b67}
+      - {op: scale, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|7, cases: 1733de93 21eecdd8 a0b1c052 c08cdf8e c6241f2a}
+      - {op: scale, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 0047754e 01a36db1 023f0ebc 1bc6450b 3677c0ad 4ad9c480 4f76757b 517bbe70 78f60677 7d250d58 7e1188c0 7e9ee365 807eff55 825edc4b 832adf16 9050c7b3 9ca7f4d3 b8e4500e b974dea7 b98723f5 ba2aac2c c1ed3952 c3977d90 ccf7fb55 d1d5844d e24cfe82 ea7b953f ebacea17 f4dada38 fe67ac09}
       - {op: scale, check: forward, found: pass, where: bias_after_scale=true dtype=int16 empty=false rank=1 strided=false, cases: d3a8658a}
-      - {op: scale, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 0b2e0103 f49ce74d fa84caca}
+      - {op: scale, check: forward, found: pass, where: dtype=int32 empty=false rank=1|5, cases: 0b2e0103 bb7d639c f49ce74d fa84caca}
       - {op: scale, check: forward, found: pass, where: bias_after_scale=true dtype=int64 empty=false rank=1 strided=false, cases: 59b34ef7}
       - {op: scale, check: forward, found: pass, where: bias_after_scale=true dtype=int8 empty=false rank=1 strided=false, cases: 216d9dfa}
       - {op: scale, check: forward, found: pass, where: bias_after_scale=true dtype=uint8 empty=false rank=1 strided=false, cases: 558b0e07}
       - {op: scale, check: forward, found: rejected, why: [constant-out-of-range], where: bias_after_scale=true dtype=float16 empty=false rank=1 strided=false, cases: 7b20e095}
-      - {op: scale, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: bias_after_scale=true dtype=complex128 empty=false rank=1 strided=false}
+      - {op: scale, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: bias_after_scale=true dtype=complex128 empty=false rank=1|5 strided=false}
       - {op: scale, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
       - {op: scale, check: forward, found: values, why: [act-drops-nan], where: act=relu bias_after_scale=true dtype=float32 empty=false rank=1 strided=false, cases: 58dddc90}
+      - {op: scale, check: forward, found: values, why: [act-drops-nan, narrowed-to-32-bits], where: act=relu bias_after_scale=true dtype=float64 empty=false rank=3 strided=true, cases: 2d6bc37e}
       - {op: scale, check: forward, found: values, why: [bias-distributed], where: bias_after_scale=false dtype=float16 empty=false rank=2 strided=false, cases: f9926be2}
       - {op: scale, check: forward, found: values, why: [bias-distributed], where: bias_after_scale=false dtype=float32 empty=false rank=1|2 strided=false, cases: f32b40fb f77d3e9d}
       - {op: scale, check: forward, found: values, why: [bias-distributed], where: bias_after_scale=false dtype=float64 empty=false rank=2 strided=false, cases: 6c4f6a65}
+      - {op: scale, check: forward, found: values, why: [bytes-saturate], where: bias_after_scale=false dtype=int8 empty=false rank=1 strided=true, cases: b2360df5}
+      - {op: scale, check: forward, found: values, why: [digits-lost], where: bias_after_scale=true dtype=bfloat16 empty=false rank=2 strided=false, cases: c35cec7e}
       - {op: scale, check: forward, found: values, why: [integers-computed-in-float32], where: bias_after_scale=true dtype=int64 empty=false rank=1 strided=false, cases: ca4eae5a}
-      - {op: scale, check: forward, found: values, why: [narrowed-to-32-bits], where: bias_after_scale=true dtype=float64 empty=false rank=1|2 strided=false, cases: 4e827fd1 afd4edd6 b7acc419}
-      - {op: scale, check: forward, found: values, why: [narrowed-to-32-bits], where: bias_after_scale=true dtype=int64 empty=false rank=1 strided=false, cases: 029b035d 27c56201 a95a6e69 d5c4e4cf}
-      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=bfloat16 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true}
-      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float16 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true}
+      - {op: scale, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|3, cases: 13ba904b 4e827fd1 afd4edd6 b7acc419}
+      - {op: scale, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2, cases: 013fdf25 029b035d 27c56201 5ec62ff2 a95a6e69 d5c4e4cf}
+      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float16 empty=false rank=2|3|7}
+      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float32 rank=0|1|2|3|4|5|6}
+      - {op: scale, check: gradient, found: unsupported, why: [the adapter has no scale_grad()], where: dtype=float64 empty=false rank=1|2|3}
+      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=bfloat16 empty=false rank=3|4}
+      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float16 empty=false rank=3|4}
       - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float32 rank=2|3|4}
-      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false enable_gqa=true is_causal=false rank=4 strided=false training=true}
+      - {op: scaled_dot_product_attention, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false is_causal=false rank=3|4}
       - {op: scatter, check: forward, found: accepted, why: [index-unchecked], where: dtype=float32 empty=false rank=2 strided=false, cases: 0394900f 1c4b172a 5a2eee6b ad7bea71}
-      - {op: scatter, check: forward, found: pass, where: dtype=bfloat16 empty=false overwrite=true rank=2 strided=false, cases: 4b345d2c}
-      - {op: scatter, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 3e3ca0c8 a7faccdc}
-      - {op: scatter, check: forward, found: pass, where: dtype=float32 rank=1|2|3, cases: 0d6bf5c5 171f0e7b 3343c71e 4fe0d12d 51e363f3 5301ae61 5efe38b0 6294b134 62e5a709 81411eca 8856f004 988f6b63 a497cd16 b9683c80 c9042a35 d1560072 dc8729de de8d3384}
+      - {op: scatter, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4, cases: 4b345d2c b7fec84d f6069a02}
+      - {op: scatter, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2, cases: 3e3ca0c8 4d752d38 a7faccdc b7e3ee17 dc899f0f}
+      - {op: scatter, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 0abd95fb 0d6bf5c5 171f0e7b 3343c71e 344559bb 43e14997 460e96e7 4fe0d12d 51e363f3 5301ae61 5efe38b0 6294b134 62e5a709 7be25ae7 81411eca 8856f004 8cfbf006 8fe894b2 988f6b63 a497cd16 b9683c80 bfea414d c9042a35 d1560072 dc8729de de8d3384}
       - {op: scatter, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 3acf2408 4cf5a34e}
-      - {op: scatter, check: forward, found: pass, where: dtype=int64 empty=false overwrite=true rank=2 strided=false, cases: 8f38a9ff}
+      - {op: scatter, check: forward, found: pass, where: dtype=int64 empty=false overwrite=true rank=2, cases: 8f38a9ff b917e28c}
       - {op: scatter, check: forward, found: refuses, cases: 8aaf2142 9c356c52 bb821b59}
-      - {op: scatter, check: forward, found: rejected, why: [updates-must-match], where: dtype=float32 empty=false rank=2 strided=false, cases: 59db6553 79c02546 8f6a4e22}
-      - {op: scatter, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 431be844 7db62a6b}
-      - {op: scatter, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false overwrite=false rank=1 strided=false, cases: '45934030'}
-      - {op: scatter, check: gradient, found: skipped, cases: 59db6553 79c02546 8f6a4e22}
-      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=bfloat16 empty=false overwrite=true rank=2 strided=false}
-      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=float32 rank=1|2|3}
-      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: f79a3460}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=bool empty=false rank=2 strided=false, cases: 9077ce11}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float16 empty=false rank=2 strided=false, cases: e5f1c355}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 0b5443dd 4491f269 5348dba2 5c011aed 5d556f00 63c6290b 87a3ae11 8bfa6be8 95c100e1 9e5a2efa a06aaac5 a85a5fc5 af867530 ccf9de19 d84521a6}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float64 empty=false rank=2 strided=false, cases: 403c271f}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=int32 empty=false rank=2 strided=false, cases: 760ac9b2}
-      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=int64 empty=false rank=1|2|3|4|5 strided=false, cases: 26a73406 2f361831 4745cc04 4cf933a5 e85ca470 f262b268}
-      - {op: shape, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
+      - {op: scatter, check: forward, found: rejected, why: [updates-must-match], where: dtype=bfloat16 empty=false rank=1|2|3, cases: 1428ed9c 1bd92d9d c2b8f536 ec14d72b}
+      - {op: scatter, check: forward, found: rejected, why: [updates-must-match], where: dtype=float16 empty=false rank=3|4|5, cases: 093d47d5 71b93f5d 90c8cf5e f673e060}
+      - {op: scatter, check: forward, found: rejected, why: [updates-must-match], where: dtype=float32 empty=false rank=1|2, cases: 59db6553 79c02546 8f6a4e22 b4c07d48 b9a1384b}
+      - {op: scatter, check: forward, found: rejected, why: [updates-must-match], where: dtype=float64 empty=false rank=1|3, cases: 09d7748a 4bd70ea1 4ddd5dc5}
+      - {op: scatter, check: forward, found: rejected, why: [updates-must-match], where: dtype=int32 empty=false rank=1|2|4, cases: 145bf8f5 7234ddbd adfc3bac}
+      - {op: scatter, check: forward, found: rejected, why: [updates-must-match], where: dtype=int64 empty=false rank=1|3|4, cases: 07b00eba 8a6eaaaf c06aabbd}
+      - {op: scatter, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4, cases: 431be844 7db62a6b a50872cb f733c01d}
+      - {op: scatter, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|4, cases: 45934030 f1dd92c7 f8db0f86}
+      - {op: scatter, check: gradient, found: skipped, cases: 09d7748a 1bd92d9d 4ddd5dc5 59db6553 71b93f5d 79c02546 8f6a4e22 90c8cf5e b4c07d48 b9a1384b ec14d72b f673e060}
+      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=bfloat16 empty=false rank=2|4}
+      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=float32 rank=1|2|3|4}
+      - {op: scatter, check: gradient, found: unsupported, why: [the adapter has no scatter_grad()], where: dtype=float64 empty=false rank=2|4}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=bfloat16 empty=false rank=2|4|7, cases: 18784922 905fec3b ef8fa616 f79a3460}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=bool empty=false rank=2|4 strided=false, cases: 859c758e 9077ce11}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float16 empty=false rank=2|3|4|5|7, cases: 2eceaa0b 33f54184 38009162 6c1fa909 ce643730 e5f1c355}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 0b5443dd 165dacfc 368d05ee 4491f269 4a8ae926 5348dba2 543847dc 5c011aed 5d556f00 63c6290b 7f8205db 87a3ae11 8bfa6be8 95c100e1 9e5a2efa a06aaac5 a85a5fc5 af867530 ccf9de19 d84521a6}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=float64 empty=false rank=2|3, cases: 1195d708 403c271f 725c3e7e}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=int32 empty=false rank=2|7, cases: 760ac9b2 a6ea663b ad6bb2ac}
+      - {op: shape, check: forward, found: dtype, why: [shape-in-int32], where: dtype=int64 empty=false rank=1|2|3|4|5, cases: 1fa196ef 26a73406 2f361831 4745cc04 4cf933a5 e79f52d2 e85ca470 f262b268}
+      - {op: shape, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2}
+      - {op: shape, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2}
       - {op: shape, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: shape, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: f7f859a0}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: ce86682b dd889ff7}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0f31620d 14576abc 2a154683 32b4dabf 47984e9b 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
+      - {op: shape, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|3 strided=false}
+      - {op: shape, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|7 strided=false, cases: 25486290 2c99b538 f7f859a0}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 327b1b63 ace9c603 ce86682b dd889ff7}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0f31620d 14576abc 2a154683 3148f9d8 32b4dabf 47984e9b 5b974e74 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 90ab669b a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
       - {op: sigmoid, check: forward, found: unsupported, why: [Paddle writes no legacy program of a layer for sigmoid], where: dtype=float32 empty=false rank=3 strided=false}
-      - {op: sigmoid, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 96a385b9 989a908b eb0c5f4f}
-      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=int64 empty=false rank=1 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=uint8 empty=false rank=1 strided=false}
+      - {op: sigmoid, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4, cases: 4bf57398 65133a47 96a385b9 989a908b eb0c5f4f}
+      - {op: sigmoid, check: forward, found: values, why: [sigmoid-flushed], where: dtype=float32 empty=false rank=2 strided=true, cases: 4f0d8e43}
+      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=bfloat16 empty=false rank=2|7 strided=false}
+      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float16 empty=false rank=1|2|5}
+      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: sigmoid, check: gradient, found: unsupported, why: [the adapter has no sigmoid_grad()], where: dtype=float64 empty=false rank=1|2|4}
+      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=float16 empty=false rank=1|2}
+      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=float64 empty=false rank=1|2|5}
+      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=int16 empty=false rank=1|5}
+      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=int32 empty=false rank=1|6}
+      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=int64 empty=false rank=1|3 strided=false}
+      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=int8 empty=false rank=1|3}
+      - {op: sign, check: forward, found: unsupported, why: [No creator found for sign node], where: dtype=uint8 empty=false rank=1|2}
       - {op: sign, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: sign, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2 strided=false}
-      - {op: silu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 1091a828}
-      - {op: silu, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 31f25cbf a488f72d}
-      - {op: silu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0564c7bf 05cbd00d 1d12ab77 68cc5f99 7f0c219a 8571eb58 8d53863f b81285e3 c9b6b03b dd9a1138 e3c3950a ea8864ab f7ffd1db ffb0969d}
+      - {op: silu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|5, cases: 1091a828 721cdaa3}
+      - {op: silu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 31f25cbf 390e18f2 7bdca539 a488f72d}
+      - {op: silu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0564c7bf 05cbd00d 1d12ab77 56565050 68cc5f99 7f0c219a 80204156 8571eb58 8d53863f b81285e3 c9b6b03b dd9a1138 e3c3950a ea2abc6f ea8864ab f7ffd1db ffb0969d}
       - {op: silu, check: forward, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float32 empty=false rank=1 strided=false}
-      - {op: silu, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 72a60d9e 79430a25 b7327425}
+      - {op: silu, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|3|4, cases: 72a60d9e 79430a25 7ceccdf3 b7327425 b8b7dd4a}
       - {op: silu, check: forward, found: values, why: [narrowed-to-32-bits, silu-ends-early], where: dtype=float64 empty=false rank=1 strided=false, cases: 76a1ffa6}
       - {op: silu, check: forward, found: values, why: [silu-ends-early], where: dtype=float32 empty=false rank=1|3 strided=false, cases: 5cdef97e c3e3fd5e}
       - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float16 empty=false rank=1 strided=false}
-      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: sin, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1 strided=false, cases: 14c2807f}
-      - {op: sin, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=uint8 empty=false rank=1 strided=false, cases: 57325ba8}
-      - {op: sin, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 6aa64b9c e678097c}
-      - {op: sin, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 29a5be62 380d9591 3c2e4440 5dce1e10 6ebc0422 87b5ca33 acc29f82 b2873945 bad1e403 c4b8c793 d0ab0904 e11f9985}
-      - {op: sin, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: fc1f2112}
-      - {op: sin, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 3f4be544 699fd1d9 6d16c023 a90a00af e178db4e}
-      - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: silu, check: gradient, found: unsupported, why: [the adapter has no silu_grad()], where: dtype=float64 empty=false rank=1|2|3|4}
+      - {op: sin, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int16 empty=false rank=5 strided=true, cases: 6d007813}
+      - {op: sin, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1|4, cases: 14c2807f 783535cb}
+      - {op: sin, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=7 strided=false, cases: 19d650be}
+      - {op: sin, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int8 empty=false rank=3 strided=false, cases: 725977df}
+      - {op: sin, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=uint8 empty=false rank=1|4, cases: 57325ba8 87d757f8}
+      - {op: sin, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3 strided=false, cases: 446cd7df 6aa64b9c abfd77cc e678097c}
+      - {op: sin, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 1b53e56f 24f414cf 29a5be62 380d9591 3c2e4440 5dce1e10 6ebc0422 87b5ca33 acc29f82 b2873945 bad1e403 c4b8c793 d0ab0904 e11f9985}
+      - {op: sin, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2|3|5, cases: 08d740d2 aa998aa4 fc1f2112}
+      - {op: sin, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|4, cases: 3f4be544 699fd1d9 6d16c023 a90a00af e178db4e ff9f48d7}
+      - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float16 empty=false rank=1|2|3 strided=false}
       - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: sin, check: gradient, found: unsupported, why: [the adapter has no sin_grad()], where: dtype=float64 empty=false rank=1|2|4}
       - {op: slice, check: forward, found: accepted, why: [slice-axis-clamped], where: dtype=float32 empty=false rank=2 strided=false, cases: a18c70db f78bba2b}
-      - {op: slice, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 1e6e3327}
-      - {op: slice, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 9480b00f}
-      - {op: slice, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: cdff910b}
-      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=2|3|4|6, cases: 09e62189 1e6bbb97 20496e77 2751c04d 3a54f79b 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 876e154a 8ecec2fc 9667e875 a492abea ae666d34 b4cb92f9 b79c0718 c91ef47e da86185d ee13b60a f28cda3f f3f30657 fe9b1164}
-      - {op: slice, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: 932cfdc6}
-      - {op: slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 3c20733c}
+      - {op: slice, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4|5, cases: 1e6e3327 31f3920b 56423438 94af8899 b444dfc4 cd12fc08}
+      - {op: slice, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 3fe7885e 9480b00f e6915550}
+      - {op: slice, check: forward, found: pass, where: dtype=float16 empty=false rank=2|5, cases: 221f5059 3cf2d419 c830021c cdff910b e9fc8db3}
+      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=2|3|4|6, cases: 00e07c6b 09e62189 0e07ea24 1e6bbb97 20496e77 2751c04d 3a54f79b 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8e002e03 8ecec2fc 8f08c47c 9667e875 a492abea ae666d34 b4cb92f9 b6f349f9 b79c0718 c91ef47e da86185d ee13b60a f28cda3f f3f30657 fe9b1164}
+      - {op: slice, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|6 strided=false, cases: 1966092a 54fb7884 932cfdc6}
+      - {op: slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 1ec96ac0 3c20733c ec415475}
       - {op: slice, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: c17ab2c8}
-      - {op: slice, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: c8567ad7}
-      - {op: slice, check: forward, found: pass, where: dtype=uint8 empty=false rank=2 strided=false, cases: 06ffb3cf}
+      - {op: slice, check: forward, found: pass, where: dtype=int8 empty=false rank=2|3|5, cases: 6c4d7f3a a523719e c8567ad7}
+      - {op: slice, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|5, cases: 06ffb3cf 16651706 f240938d}
       - {op: slice, check: forward, found: refuses, cases: 0715cd57 7007aefa d7301cb7}
-      - {op: slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=2 strided=false, cases: 0e2a8932 210e8123 b4b53817 d8b110c7 fedf5e4d}
+      - {op: slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float16 empty=false rank=4 strided=true, cases: d7ff5cfa}
+      - {op: slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=1|2, cases: 0cabd983 0e2a8932 210e8123 b4b53817 d8b110c7 fedf5e4d}
+      - {op: slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float64 empty=false rank=2 strided=false, cases: a4b2f96a}
+      - {op: slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=int64 empty=false rank=2 strided=false, cases: 4c3c2434}
+      - {op: slice, check: forward, found: rejected, why: [rank-limit], where: dtype=float32 empty=false rank=7 strided=true, cases: eaf20f9b}
       - {op: slice, check: forward, found: shape, why: [narrowed-to-32-bits], where: dtype=float32 empty=false rank=2 strided=false, cases: 3ad198e7}
-      - {op: slice, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: slice, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: slice, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 0c0428fe}
-      - {op: slice, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 strided=false, cases: b346f5b2}
-      - {op: slice, check: gradient, found: skipped, cases: 0e2a8932 210e8123 3ad198e7 b4b53817 d8b110c7 fedf5e4d}
-      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: slice, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|3}
+      - {op: slice, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|3}
+      - {op: slice, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|3|4|5, cases: 0c0428fe 31ac25db 3d262484 c5592ca4}
+      - {op: slice, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|3|4, cases: 60bd2410 b346f5b2 fce8d2a6}
+      - {op: slice, check: gradient, found: skipped, cases: 0cabd983 0e2a8932 210e8123 3ad198e7 a4b2f96a b4b53817 d7ff5cfa d8b110c7 fedf5e4d}
+      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=bfloat16 empty=false rank=2|4|5}
+      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float16 empty=false rank=2|5}
       - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float32 rank=2|3|4|6}
-      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 677e090d}
+      - {op: slice, check: gradient, found: unsupported, why: [the adapter has no slice_grad()], where: dtype=float64 empty=false rank=2|3|5}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 677e090d 6e159afc df9e434d}
       - {op: slice_scatter, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 48eeed84}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 121b7ec7}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=float32 rank=1|2|3, cases: 030a62fe 08bf32b0 10d72761 22f7a565 3e9c5dd5 57186726 591185ea 8e460f44 a597aba3 a90bf9f7 caf29e97 d4b5bfc5 e5e2786c e609bf22 eb3873d2 fba78e01}
-      - {op: slice_scatter, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 059be3aa}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 0613e895 121b7ec7 e036b513}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 030a62fe 08bf32b0 10d72761 22f7a565 3e9c5dd5 57186726 591185ea 7517d44e 8b992f8a 8e460f44 9e58a8f3 a597aba3 a90bf9f7 bd4406aa c33ec23e caf29e97 d4b5bfc5 e5e2786c e609bf22 eb3873d2 fba78e01}
+      - {op: slice_scatter, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4, cases: 059be3aa 5a7bba74 66c7c30c ecb62fea}
       - {op: slice_scatter, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: 791811cf}
       - {op: slice_scatter, check: forward, found: refuses, cases: 3f36d8f6 4d793c69 6c59bd82 cd5e1929 fd2620f7}
-      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=2 strided=false, cases: b2341644}
-      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=int16 empty=false rank=2 strided=false, cases: d7bc6e55}
-      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=int8 empty=false rank=2 strided=false, cases: 847374c7}
-      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=uint8 empty=false rank=2 strided=false, cases: 0ec4efbe}
-      - {op: slice_scatter, check: forward, found: rejected, why: [slice-bounds-unclamped], where: dtype=float32 rank=2|3 strided=false, cases: 18299668 2ed12ea1 a2054a35 b98f38f9 bf00b906 d7fa29df e4c6f3b2}
-      - {op: slice_scatter, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
+      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=2, cases: 8f1a23ed b2341644}
+      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=int16 empty=false rank=2|4, cases: 8a5a50cc b50ed425 d7bc6e55}
+      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=int8 empty=false rank=2|3, cases: 505c0491 847374c7 8a848e96}
+      - {op: slice_scatter, check: forward, found: rejected, why: [no-legacy-program], where: dtype=uint8 empty=false rank=1|2|5, cases: 0ec4efbe 3f591aff 552342ed 6f959c46}
+      - {op: slice_scatter, check: forward, found: rejected, why: [slice-bounds-unclamped], where: dtype=bfloat16 empty=false rank=2|4, cases: 4a7b8d08 7dd782a0}
+      - {op: slice_scatter, check: forward, found: rejected, why: [slice-bounds-unclamped], where: dtype=bool empty=false rank=1|4, cases: 1a54472c 5083427c}
+      - {op: slice_scatter, check: forward, found: rejected, why: [slice-bounds-unclamped], where: dtype=float16 empty=false rank=2|4, cases: 4bb6d193 5a239a69 62d3e46f 7036e4a9}
+      - {op: slice_scatter, check: forward, found: rejected, why: [slice-bounds-unclamped], where: dtype=float32 rank=2|3, cases: 18299668 2ed12ea1 3f73da14 a2054a35 b98f38f9 bf00b906 d7fa29df e4c6f3b2}
+      - {op: slice_scatter, check: forward, found: rejected, why: [slice-bounds-unclamped], where: dtype=float64 empty=false rank=2|3|4 strided=true, cases: 0ed268f3 233bd102 bf33a5f3 cb80ad57}
+      - {op: slice_scatter, check: forward, found: rejected, why: [slice-bounds-unclamped], where: dtype=int64 rank=2|3|4|6, cases: 079316ef 126a79cc 381ab990 47806bfb 8b829c13 f4705dde}
+      - {op: slice_scatter, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2}
+      - {op: slice_scatter, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|3|4}
       - {op: slice_scatter, check: forward, found: unsupported, why: ['refuses an optional call: the documentation asks for lists, not tensors'], where: dtype=float32 empty=false rank=2 strided=false}
-      - {op: slice_scatter, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 16d10dc2}
-      - {op: slice_scatter, check: gradient, found: skipped, cases: 18299668 2ed12ea1 a2054a35 b2341644 b98f38f9 bf00b906 d7fa29df e4c6f3b2}
-      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float32 rank=1|2|3}
-      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: softmax, check: forward, found: pass, where: axis=-1|0 dtype=bfloat16 empty=false rank=2 strided=false, cases: 2e16b7cf 6c882bd7 e67ad1bf}
-      - {op: softmax, check: forward, found: pass, where: axis=-1|0 dtype=float16 empty=false rank=2 strided=false, cases: 26c0af55 651839ab b31da56c d25d2918}
-      - {op: softmax, check: forward, found: pass, where: axis=-1|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 11d92223 14d87d0e 1c55a826 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 49c75d60 531ba1a8 66e647db 6d2886bb 79379ac3 7c5c9037 8263f47a 8998560e 8fbb5f6b 9e8f90b7 a28e019c a81b2cad b25c6bee bbb40f09 c28d16ca c450be40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e13de005 e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3 faa95b5d}
+      - {op: slice_scatter, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|4, cases: 16d10dc2 667f8b86 7c90cac6}
+      - {op: slice_scatter, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|3, cases: 06a8cdf7 378da4e3 9623aa6a}
+      - {op: slice_scatter, check: forward, found: values, why: [slice-bounds-unclamped], where: dtype=int32 empty=false rank=5 strided=true, cases: 60b54913}
+      - {op: slice_scatter, check: gradient, found: skipped, cases: 18299668 233bd102 2ed12ea1 3f73da14 4a7b8d08 4bb6d193 5a239a69 7036e4a9 a2054a35 b2341644 b98f38f9 bf00b906 cb80ad57 d7fa29df e4c6f3b2}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=bfloat16 empty=false rank=1|2 strided=false}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float16 empty=false rank=2|5}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float32 rank=1|2|3|4}
+      - {op: slice_scatter, check: gradient, found: unsupported, why: [the adapter has no slice_scatter_grad()], where: dtype=float64 empty=false rank=2}
+      - {op: softmax, check: forward, found: pass, where: axis=-1|-2|0 dtype=bfloat16 empty=false rank=2|3, cases: 2e16b7cf 6c882bd7 a144ffd4 b0e0680d e67ad1bf}
+      - {op: softmax, check: forward, found: pass, where: axis=-1|-3|0|1 dtype=float16 empty=false rank=2|3|5|7, cases: 26c0af55 3a675fbf 6466ee93 651839ab 83e81e57 b31da56c c3b6dcd0 d25d2918 e13a7fed f152767b}
+      - {op: softmax, check: forward, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 01972e1f 11d92223 1300ec20 14d87d0e 1c55a826 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 49c75d60 531ba1a8 66e647db 6d2886bb 79379ac3 7b7d36f1 7c5c9037 8263f47a 8998560e 8fbb5f6b 90c5ed40 9e8f90b7 a28e019c a81b2cad b25c6bee bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e13de005 e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3 faa95b5d}
       - {op: softmax, check: forward, found: pass, where: axis=-1 dtype=float64 empty=false rank=2 strided=false, cases: 867c4ef0}
       - {op: softmax, check: forward, found: refuses, cases: 6a7b6bb9 b0ed1c74 e35f67ab}
       - {op: softmax, check: forward, found: rejected, why: [scalar-softmax], where: axis=-1 dtype=float32 empty=false rank=0 strided=false, cases: 489d19c6}
       - {op: softmax, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int32], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
-      - {op: softmax, check: forward, found: values, why: [nan-zeroes-its-row], where: axis=-1|0 dtype=float32 empty=false rank=1|2 strided=false, cases: 042e6b5e 54e96614 83e36228 89b53936 90706109 f3115efa}
+      - {op: softmax, check: forward, found: values, why: [nan-zeroes-its-row], where: axis=-1 dtype=float16 empty=false rank=2 strided=true, cases: c81e7860}
+      - {op: softmax, check: forward, found: values, why: [nan-zeroes-its-row], where: axis=-1|-4|0 dtype=float32 empty=false rank=1|2|4, cases: 042e6b5e 54e96614 83e36228 89b53936 90706109 af637368 f3115efa}
+      - {op: softmax, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1 dtype=bfloat16 empty=false rank=2 strided=false, cases: ad61e00f e8f1c0dc}
+      - {op: softmax, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-4 dtype=float16 empty=false rank=4 strided=true, cases: 68c38bc5}
       - {op: softmax, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1 dtype=float32 empty=false rank=2 strided=false, cases: '88113349'}
-      - {op: softmax, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1|0 dtype=float64 empty=false rank=1|2 strided=false, cases: 3f78b1fc 5e2406e7 c568e880 ecf3ec26}
+      - {op: softmax, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1|-3|0 dtype=float64 empty=false rank=1|2|3, cases: 3f78b1fc 5e2406e7 74e23771 c568e880 ecf3ec26}
       - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|0 dtype=float16 empty=false rank=2 strided=false}
-      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5}
-      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|0 dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: softplus, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 108288d7}
+      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|-3|-4|0|1 dtype=float16 empty=false rank=2|3|4|7}
+      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5}
+      - {op: softmax, check: gradient, found: unsupported, why: [the adapter has no softmax_grad()], where: axis=-1|-3|0 dtype=float64 empty=false rank=1|2|3}
+      - {op: softplus, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|3, cases: 108288d7 39997216}
       - {op: softplus, check: forward, found: pass, where: dtype=float16 empty=false rank=1 strided=false, cases: 93e270f5}
       - {op: softplus, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 09e8815c 13083747 357a8b89 3cff1540 97469055 992f117b aeb6a2f6 b34f4009 b4206bcd ca93b7ad f9ecf9e5}
-      - {op: softplus, check: forward, found: rejected, why: [softplus-only-by-default], where: dtype=float16 empty=false rank=1 strided=false, cases: a0aea5dc}
-      - {op: softplus, check: forward, found: rejected, why: [softplus-only-by-default], where: dtype=float32 empty=false rank=1 strided=false, cases: 0d0ca3ed 14bd1a5b 3fce8efe 4c8a4d28 4ec2cae4 6847c391 7c3f3331 823069e1 8f827a85 be0b873e c7ae4b75 df2639bd e83e27fb}
-      - {op: softplus, check: forward, found: rejected, why: [softplus-only-by-default], where: dtype=float64 empty=false rank=1 strided=false, cases: 8145c05c}
+      - {op: softplus, check: forward, found: rejected, why: [softplus-only-by-default], where: dtype=bfloat16 empty=false rank=2|7 strided=true, cases: 1ce5dca6 9e1ea0fa}
+      - {op: softplus, check: forward, found: rejected, why: [softplus-only-by-default], where: dtype=float16 empty=false rank=1|2|4|5, cases: 221d13d7 5f5d0342 a0aea5dc b6cdf5f6}
+      - {op: softplus, check: forward, found: rejected, why: [softplus-only-by-default], where: dtype=float32 empty=false rank=1|2|3|7, cases: 0d0ca3ed 14bd1a5b 3fce8efe 4c8a4d28 4ec2cae4 6847c391 7c3f3331 823069e1 8f827a85 9987c53b a0ee0766 be0b873e c7ae4b75 df2639bd e409038b e7419a35 e83e27fb}
+      - {op: softplus, check: forward, found: rejected, why: [softplus-only-by-default], where: dtype=float64 empty=false rank=1|4, cases: 15fd3cd1 8145c05c f8211656}
       - {op: softplus, check: forward, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float32 empty=false rank=1 strided=false}
       - {op: softplus, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1 strided=false, cases: 87b21c48}
       - {op: softplus, check: forward, found: values, why: [narrowed-to-32-bits, softplus-adds-x], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 17b54e3f 5548919d cb39b980}
       - {op: softplus, check: forward, found: values, why: [softplus-adds-x], where: dtype=float32 empty=false rank=1|2|3 strided=false, cases: 0d41dd32 1e29d0ab 27fdf0f6 36f0a950 5da0e95f}
       - {op: softplus, check: forward, found: values, why: [softplus-cancels], where: dtype=float16 empty=false rank=1 strided=false, cases: 9c72d73d}
-      - {op: softplus, check: gradient, found: skipped, cases: 0d0ca3ed 14bd1a5b 3fce8efe 4c8a4d28 4ec2cae4 6847c391 7c3f3331 8145c05c 823069e1 8f827a85 a0aea5dc be0b873e c7ae4b75 df2639bd}
-      - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=bfloat16 empty=false rank=1 strided=false}
+      - {op: softplus, check: gradient, found: skipped, cases: 0d0ca3ed 14bd1a5b 15fd3cd1 1ce5dca6 221d13d7 3fce8efe 4c8a4d28 4ec2cae4 5f5d0342 6847c391 7c3f3331 8145c05c 823069e1 8f827a85 9987c53b 9e1ea0fa a0aea5dc a0ee0766 b6cdf5f6 be0b873e c7ae4b75 df2639bd e409038b f8211656}
+      - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=bfloat16 empty=false rank=1|3}
       - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float16 empty=false rank=1 strided=false}
       - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
       - {op: softplus, check: gradient, found: unsupported, why: [the adapter has no softplus_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
       - {op: sort, check: forward, found: refuses, cases: 8d2be018 a53c9c35 f13c7efe}
-      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=false dtype=bfloat16 empty=false rank=2 stable=false strided=false}
-      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=false dtype=float16 empty=false rank=2 stable=false strided=false}
-      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4}
-      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=false dtype=float64 empty=false rank=1|2 stable=false strided=false}
-      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=true dtype=int16 empty=false rank=2 stable=false strided=false}
-      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=true dtype=int32 empty=false rank=2 stable=false strided=false}
-      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 dtype=int64 empty=false rank=1|2 stable=false strided=false}
-      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 descending=true dtype=uint8 empty=false rank=2 stable=false strided=false}
+      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|0 dtype=bfloat16 empty=false rank=1|2}
+      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-3|0|1 dtype=float16 empty=false rank=1|2|4|5}
+      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5|6}
+      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-2|2 dtype=float64 empty=false rank=1|2|3}
+      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1 dtype=int16 empty=false rank=2|4}
+      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-5|1 dtype=int32 empty=false rank=2|3|7 stable=false}
+      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|-3|0|1 dtype=int64 empty=false rank=1|2|5|7}
+      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=0 descending=true dtype=int8 empty=false rank=2 stable=false strided=true}
+      - {op: sort, check: forward, found: unsupported, why: [No creator found for argsort node], where: axis=-1|0 dtype=uint8 empty=false rank=2|6 stable=false}
       - {op: split, check: forward, found: accepted, why: [empty-split-unchecked], where: axis=0 dtype=float32 empty=true rank=2 strided=false, cases: e3447f1b}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false, cases: 9fd26e40}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=bool empty=false rank=2 strided=false, cases: 3c1cb0f2}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=float16 empty=false rank=2 strided=false, cases: c0c2bcf3}
-      - {op: split, check: forward, found: pass, where: dtype=float32 rank=1|2|3|5, cases: 011c97cb 12e9b010 14d28935 17f9b9ee 1920cd2c 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 58eee0ab 6c004c21 8643bc7c a00055a8 d47ee0e3 ddcc089a dfc04bc1 e67be38a e76dd36f fbcfb561}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=int32 empty=false rank=2 strided=false, cases: ca00a158}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=int8 empty=false rank=2 strided=false, cases: ac7be329}
-      - {op: split, check: forward, found: pass, where: axis=1 dtype=uint8 empty=false rank=2 strided=false, cases: 86c68f3e}
+      - {op: split, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=bfloat16 empty=false rank=1|2|4|7, cases: 135a0eb5 26cb67c6 2b262d7f 39bc7670 9fd26e40 a9047715}
+      - {op: split, check: forward, found: pass, where: axis=1 dtype=bool empty=false rank=2 strided=false, cases: 3c1cb0f2 a05d424c}
+      - {op: split, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float16 empty=false rank=2|3|4|5, cases: 18503029 22541a73 2666b27d af6c7d24 c0c2bcf3 fd9dc9f5}
+      - {op: split, check: forward, found: pass, where: dtype=float32 rank=1|2|3|5|6, cases: 011c97cb 12e9b010 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 3c20c674 58eee0ab 6c004c21 7e7e690c 8643bc7c 8ef84040 a00055a8 cf23885a d47ee0e3 ddcc089a dfc04bc1 e67be38a e76dd36f fbcfb561 fdf8c4fd}
+      - {op: split, check: forward, found: pass, where: axis=-1 dtype=float64 empty=false rank=1 strided=false, cases: 0daea44a}
+      - {op: split, check: forward, found: pass, where: axis=-2|-3|1 dtype=int32 empty=false rank=2|3|7 strided=false, cases: 5b4d7ab3 aa25cadf ca00a158}
+      - {op: split, check: forward, found: pass, where: axis=0|1 dtype=int8 empty=false rank=1|2 strided=false, cases: ac7be329 bd332b71}
+      - {op: split, check: forward, found: pass, where: axis=0|1 dtype=uint8 empty=false rank=1|2 strided=false, cases: 073ef868 86c68f3e}
       - {op: split, check: forward, found: refuses, cases: 024da710 03371af5 25315489 58b3238d 903e0891 998b5668 c5cc0ad9 c936bebd ed122c42 fb9da6eb}
       - {op: split, check: forward, found: rejected, why: [tensor-arguments], where: axis=0 dtype=float32 empty=false rank=2 strided=false, cases: 0e1998d6}
-      - {op: split, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=1 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: split, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=1 dtype=complex64 empty=false rank=2 strided=false}
-      - {op: split, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=1 dtype=int16 empty=false rank=2 strided=false}
-      - {op: split, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=float64 empty=false rank=2 strided=false, cases: '41077e93'}
-      - {op: split, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 dtype=int64 empty=false rank=2 strided=false, cases: 2d825f8a}
+      - {op: split, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=-1|1 dtype=complex128 empty=false rank=1|2 strided=false}
+      - {op: split, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=-1|1 dtype=complex64 empty=false rank=2}
+      - {op: split, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=-1|1 dtype=int16 empty=false rank=1|2}
+      - {op: split, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1|0|1 dtype=float64 empty=false rank=1|2|3, cases: 2783846f 41077e93 928bf457 a78907b8}
+      - {op: split, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-3|-4|1 dtype=int64 empty=false rank=2|3|5, cases: 2d825f8a 7006e205 a82f353f f1a7916c}
       - {op: split, check: gradient, found: skipped, cases: 0e1998d6}
-      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=1 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=1 dtype=float16 empty=false rank=2 strided=false}
+      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=-1|-3|0|1|2 dtype=bfloat16 empty=false rank=1|2|4|7}
+      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=0|1 dtype=float16 empty=false rank=2|3|5}
       - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: dtype=float32 rank=1|2|3|5}
-      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=1 dtype=float64 empty=false rank=2 strided=false}
-      - {op: sqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1 strided=false, cases: 29397de6}
-      - {op: sqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1 strided=false, cases: 3c07b220}
-      - {op: sqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=uint8 empty=false rank=1 strided=false, cases: 56dd391e}
-      - {op: sqrt, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: 1d40cc6c e3123c9f}
-      - {op: sqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0cbf5ef5 17e08388 1c0da7dd 293e9776 4d12f54a 65f95125 75439191 77f51249 8422c5c9 ceaecbce e2f8a193 f009b4d7}
-      - {op: sqrt, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: b1db2b6b}
-      - {op: sqrt, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 6e48692b 715f1438 c1a66e28 f3056cb2}
-      - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: split, check: gradient, found: unsupported, why: [the adapter has no split_grad()], where: axis=-1|1 dtype=float64 empty=false rank=1|2}
+      - {op: sqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int16 empty=false rank=4 strided=true, cases: d66ab7ed}
+      - {op: sqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1|3, cases: 29397de6 5261cb40}
+      - {op: sqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1|5, cases: 3c07b220 42d66a3d}
+      - {op: sqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int8 empty=false rank=1 strided=false, cases: b4dda33a}
+      - {op: sqrt, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=uint8 empty=false rank=1|7 strided=false, cases: 56dd391e 6d48f5d3}
+      - {op: sqrt, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5, cases: 04de0fa1 1d40cc6c e3123c9f ec929d20}
+      - {op: sqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0cbf5ef5 17e08388 1c0da7dd 293e9776 4d12f54a 65f95125 6f74f32c 75439191 77f51249 8422c5c9 bd058767 ceaecbce e2f8a193 f009b4d7}
+      - {op: sqrt, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=1|2|4, cases: 9b02f6b9 a09d59dd b1db2b6b}
+      - {op: sqrt, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|7, cases: 6e48692b 715f1438 74aa810d c1a66e28 f3056cb2}
+      - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float16 empty=false rank=1|2|3|5}
       - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [No creator found for square node], where: dtype=float16 empty=false rank=1|2 strided=false}
+      - {op: sqrt, check: gradient, found: unsupported, why: [the adapter has no sqrt_grad()], where: dtype=float64 empty=false rank=1|2|7}
+      - {op: square, check: forward, found: unsupported, why: [No creator found for square node], where: dtype=float16 empty=false rank=1|2|4|5}
       - {op: square, check: forward, found: unsupported, why: [No creator found for square node], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: square, check: forward, found: unsupported, why: [No creator found for square node], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [No creator found for square node], where: dtype=int32 empty=false rank=1 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [No creator found for square node], where: dtype=int64 empty=false rank=1 strided=false}
+      - {op: square, check: forward, found: unsupported, why: [No creator found for square node], where: dtype=float64 empty=false rank=1|2|7}
+      - {op: square, check: forward, found: unsupported, why: [No creator found for square node], where: dtype=int32 empty=false rank=1|5}
+      - {op: square, check: forward, found: unsupported, why: [No creator found for square node], where: dtype=int64 empty=false rank=1|4}
       - {op: square, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
       - {op: square, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: squeeze, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 559a5736}
-      - {op: squeeze, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 20420b69}
-      - {op: squeeze, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 8b0d417d}
-      - {op: squeeze, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 1f505143 28fb88b2 4455c7c7 636b7525 6bd176aa 78126dbe 8ec3c966 9500ea13 a325ebc7 a60b518f cad1539c d007ac8b d69ade7a eb5b4719 ef3d73d3 f149c013 f48017f8}
-      - {op: squeeze, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: b235f0db}
-      - {op: squeeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: ded6aa82}
+      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=2}
+      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=1|5}
+      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1|7}
+      - {op: square, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1|3}
+      - {op: squeeze, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 20a199d5 559a5736 b5de96f7 c90b554c}
+      - {op: squeeze, check: forward, found: pass, where: dtype=bool empty=false rank=2, cases: 20420b69 8a4d9680}
+      - {op: squeeze, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4, cases: 211fc267 43229a70 576893e9 8b0d417d 8e15af65 a843883e beb22f81}
+      - {op: squeeze, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 0c5b51c1 1f505143 2056c4c3 28fb88b2 4455c7c7 594333ac 636b7525 6bd176aa 6e2532dd 78126dbe 8ec3c966 9500ea13 98ec54f3 a325ebc7 a60b518f cad1539c d007ac8b d69ade7a eb5b4719 ef3d73d3 f149c013 f48017f8}
+      - {op: squeeze, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|5, cases: b235f0db c986663d d515e4a2}
+      - {op: squeeze, check: forward, found: pass, where: dtype=int64 empty=false rank=5 strided=false, cases: dfa6f80d}
+      - {op: squeeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2, cases: ded6aa82 e961f134}
       - {op: squeeze, check: forward, found: refuses, cases: 15cfe486 22f29502 ac6684e5}
       - {op: squeeze, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=5 strided=false, cases: 337ee4e6 636518db}
-      - {op: squeeze, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: squeeze, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: squeeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: squeeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: squeeze, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: c642e7cc}
-      - {op: squeeze, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 strided=false, cases: c2b22ac6}
+      - {op: squeeze, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|5}
+      - {op: squeeze, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|3 strided=false}
+      - {op: squeeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2}
+      - {op: squeeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2}
+      - {op: squeeze, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|3|6, cases: 6c591fd5 c642e7cc dc484160}
+      - {op: squeeze, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2, cases: a097e9c7 c2b22ac6 d1e93792}
       - {op: squeeze, check: gradient, found: skipped, cases: 337ee4e6 636518db}
-      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=bfloat16 empty=false rank=2|3|5}
+      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float16 empty=false rank=2|3|4}
       - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float32 rank=0|2|3|4|5}
-      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=bfloat16 empty=false rank=1 strided=false, cases: 7427ba7b}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=bool empty=false rank=1 strided=false, cases: 603acfde}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=float16 empty=false rank=1 strided=false, cases: d7e533dd}
-      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|4, cases: 04c80246 0bb39f94 0d0f9638 0e80fa67 11c42dba 4672196d 63935e27 6f8529a8 71a14823 86cd90ee 9172a07f 989ea4b5 b001ce14 b27d964d bab31d6e e95086a9}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int16 empty=false rank=1 strided=false, cases: cd7eb9d4}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int32 empty=false rank=1 strided=false, cases: 59fb7fbc}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int8 empty=false rank=1 strided=false, cases: d9d85322}
-      - {op: stack, check: forward, found: pass, where: axis=0 dtype=uint8 empty=false rank=1 strided=false, cases: fce53800}
+      - {op: squeeze, check: gradient, found: unsupported, why: [the adapter has no squeeze_grad()], where: dtype=float64 empty=false rank=2|3 strided=false}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=bfloat16 empty=false rank=0|1|3|6, cases: 42da85ba 6d71b3c5 7427ba7b a3332d7d d7a8f26e db10358b}
+      - {op: stack, check: forward, found: pass, where: axis=-3|0|3 dtype=bool empty=false rank=1|3|4, cases: 0a8f4f8d 603acfde 79f373be}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-2|0 dtype=float16 empty=false rank=0|1|2|3|4, cases: 45012838 49c599ca 55d5aa8d 6b68f056 72e5ce6b 79d6d280 7c17d314 d7e533dd}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|3|4|6, cases: 04c80246 05af4de4 0bb39f94 0d0f9638 0e80fa67 11c42dba 13631689 16522b21 2e5f31d2 31e137c1 34701219 3e720514 40f2b88f 4672196d 5786890b 63935e27 6f8529a8 71a14823 723248e2 86cd90ee 9172a07f 96d3cb01 989ea4b5 afd986d6 b001ce14 b27d964d bab31d6e c4295953 d83a5f6c ddf17b23 e95086a9 f34c18aa}
+      - {op: stack, check: forward, found: pass, where: axis=0 dtype=int16 empty=false rank=1|4, cases: 69792060 cd7eb9d4}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0 dtype=int32 empty=false rank=1|4, cases: 10b1c3f9 59fb7fbc 6084abf6}
+      - {op: stack, check: forward, found: pass, where: axis=-3|0 dtype=int8 empty=false rank=1|4 strided=false, cases: c271709a d9d85322}
+      - {op: stack, check: forward, found: pass, where: axis=-2|0 dtype=uint8 empty=false rank=1|4, cases: 57e20799 fce53800}
       - {op: stack, check: forward, found: refuses, cases: 2f8d2a7d 67c8f0f1 7238705f b8743893 cb0fa077 ee42fd1c}
-      - {op: stack, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=0 dtype=complex128 empty=false rank=1 strided=false}
-      - {op: stack, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=0 dtype=complex64 empty=false rank=1 strided=false}
-      - {op: stack, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0 dtype=float64 empty=false rank=1 strided=false, cases: 920ea42e}
-      - {op: stack, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0 dtype=int64 empty=false rank=1 strided=false, cases: 16298b0e}
-      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=bfloat16 empty=false rank=1 strided=false}
-      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=float16 empty=false rank=1 strided=false}
+      - {op: stack, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=0|3 dtype=complex128 empty=false rank=1|5}
+      - {op: stack, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: axis=-3|0 dtype=complex64 empty=false rank=1|4 strided=false}
+      - {op: stack, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-2|0 dtype=float64 empty=false rank=1|2|4|5, cases: 6c31dc84 920ea42e c77d9824 e5d1b0ea}
+      - {op: stack, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=-1|0 dtype=int64 empty=false rank=1|2|4, cases: 16298b0e 18d1aeb9 ddaf2d97 fb328220}
+      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=-1|-2|0|1 dtype=bfloat16 empty=false rank=0|1|3|6}
+      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=-1|-2|0 dtype=float16 empty=false rank=1|2|3|4}
       - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2}
-      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=float64 empty=false rank=1 strided=false}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 2da3eb6a}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 15e5148c}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 8b3808ca}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 1438eb2d 15d667a3 162a00ea 19f5716d 26096250 397a14b3 3a745c03 40a66044 43c9683e 5cc09059 6dd38277 7af9e8e2 7d91f734 801256e9 90702c6c 9b753657 a1f0a9b8 b013aa25 b3fe127c b96a46df badbd827 bf17d864 bf6fbed0 c8754470 ce288e4b d3584a2d e7c958ca f900f867}
-      - {op: strided_slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 53f62ed3}
+      - {op: stack, check: gradient, found: unsupported, why: [the adapter has no stack_grad()], where: axis=0 dtype=float64 empty=false rank=1|4|5}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 2da3eb6a 33691da7 42f200db 8c5fa456}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 041523e5 15e5148c}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 06d5ba82 201e137f 545f3f94 6a20bf03 8b3808ca c53d66de db326e0f e770e350}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=float32 rank=2|3|4, cases: 1438eb2d 15d667a3 162a00ea 19f5716d 26096250 397a14b3 3a745c03 40a66044 43c9683e 5cc09059 5e8ebb36 6dd38277 7af9e8e2 7d91f734 801256e9 90702c6c 9b753657 a1f0a9b8 b013aa25 b3fe127c b96a46df badbd827 bf17d864 bf6fbed0 c14b2d3b c1ac530a c8754470 ce288e4b d3584a2d e7c958ca f900f867}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=float64 empty=false rank=3|5 strided=false, cases: 093b38fb 7ab16c61}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2|5, cases: 53f62ed3 8266c50d 96140a84 cf81e0b2}
+      - {op: strided_slice, check: forward, found: pass, where: dtype=int64 empty=false rank=4 strided=true, cases: 7d2881d8}
       - {op: strided_slice, check: forward, found: refuses, cases: 0b7b0393 419ad62b 8ad0e403 db0ea67f faf89193}
-      - {op: strided_slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=2 strided=false, cases: 0aa9e130 473559ec f02617a1}
-      - {op: strided_slice, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
+      - {op: strided_slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=bfloat16 empty=false rank=3 strided=true, cases: 2df7c7b3}
+      - {op: strided_slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=bool empty=false rank=2 strided=true, cases: f7f757bf}
+      - {op: strided_slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float16 empty=false rank=1|3, cases: 0977a5a9 3991011f}
+      - {op: strided_slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 empty=false rank=1|2|3, cases: 0aa9e130 107dbdec 35aed1ab 473559ec f02617a1}
+      - {op: strided_slice, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float64 empty=false rank=4 strided=false, cases: 422d5692}
+      - {op: strided_slice, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|4}
+      - {op: strided_slice, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|3}
+      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2|4}
+      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|5}
+      - {op: strided_slice, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2|4}
       - {op: strided_slice, check: forward, found: unsupported, why: ['refuses an optional call: Paddle refuses a negative axis here, and its documentation is silent'], where: dtype=float32 empty=false rank=4 strided=false}
-      - {op: strided_slice, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 3681c26c}
-      - {op: strided_slice, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 strided=false, cases: 1ba50006}
-      - {op: strided_slice, check: gradient, found: skipped, cases: 0aa9e130 473559ec f02617a1}
-      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: strided_slice, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|3 strided=false, cases: 3681c26c 5a4475cd}
+      - {op: strided_slice, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|5, cases: 1ba50006 222d0118 265ff76c faa80d56}
+      - {op: strided_slice, check: gradient, found: skipped, cases: 0977a5a9 0aa9e130 2df7c7b3 3991011f 473559ec f02617a1}
+      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=bfloat16 empty=false rank=1|2|4}
+      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float16 empty=false rank=2|3|5}
       - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float32 rank=2|3|4}
-      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: strided_slice, check: gradient, found: unsupported, why: [the adapter has no strided_slice_grad()], where: dtype=float64 empty=false rank=2|3 strided=false}
       - {op: subtract, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 426ebcdb}
-      - {op: subtract, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 5655b4f8}
-      - {op: subtract, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 28629390 2b85f9e7 8ffd9cc9 9d734cea a2c2f6f8 ae518ad4 b7a47c72 c1f2eb5f d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1}
-      - {op: subtract, check: forward, found: pass, where: dtype=int16 empty=false rank=1 strided=false, cases: 3126d91c}
-      - {op: subtract, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: c2df035f}
+      - {op: subtract, check: forward, found: pass, where: dtype=float16 empty=false rank=2|5|6, cases: 2ff2be61 4016700e 5655b4f8 5978a8a0 5d080b58}
+      - {op: subtract, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 069d74ce 08505398 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 16fcbe37 233c679b 28629390 2abc9fc6 2b85f9e7 32c81444 493220c0 4ded4a02 5047e76b 6a07f140 80419199 874076ac 895cca3e 8b588a79 8d1f63d8 8f4cc0e5 8ffd9cc9 97bef1ad 98fc4478 9d734cea a2c2f6f8 ae518ad4 b7a47c72 be57fc0d c1f2eb5f c83f6453 d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1 f8b522e9 fb9d3364}
+      - {op: subtract, check: forward, found: pass, where: dtype=int16 empty=false rank=1|5, cases: 3126d91c d262f316}
+      - {op: subtract, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 88f88827 c2df035f}
       - {op: subtract, check: forward, found: pass, where: dtype=int64 empty=false rank=2 strided=false, cases: a14fb7d8}
       - {op: subtract, check: forward, found: refuses, cases: c86973c5}
-      - {op: subtract, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
+      - {op: subtract, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=0|2 strided=false}
       - {op: subtract, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: subtract, check: forward, found: values, why: [bytes-saturate], where: dtype=int8 empty=false rank=1 strided=false, cases: b4996467}
-      - {op: subtract, check: forward, found: values, why: [bytes-saturate], where: dtype=uint8 empty=false rank=1 strided=false, cases: 0ca21173}
-      - {op: subtract, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 59e516fe e417e8bc}
-      - {op: subtract, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: a5670872 cf879bd9}
-      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: subtract, check: forward, found: values, why: [bytes-saturate], where: dtype=int8 empty=false rank=1|4 strided=false, cases: 989fcad4 b4996467}
+      - {op: subtract, check: forward, found: values, why: [bytes-saturate], where: dtype=uint8 empty=false rank=1|5 strided=false, cases: 0ca21173 5eef45c4}
+      - {op: subtract, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=7 strided=true, cases: 641708bc adda9893}
+      - {op: subtract, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|4, cases: 59e516fe 6f06a230 aeadc741 e417e8bc}
+      - {op: subtract, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|4|7, cases: 3b2be2ab 4c020942 99e71dba a5670872 cf879bd9}
+      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=bfloat16 empty=false rank=2|7}
+      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float16 empty=false rank=2|5|6}
       - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float64 empty=false rank=2 strided=false}
-      - {op: sum, check: forward, found: pass, where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: 2a88fc6f 7cea1f60}
-      - {op: sum, check: forward, found: pass, where: dtype=bool empty=false keepdim=false rank=1 strided=false, cases: '75471048'}
-      - {op: sum, check: forward, found: pass, where: dtype=float16 empty=false keepdim=false rank=2 strided=false, cases: 6381e79d b227400e ef13511c}
-      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0389fb67 0d4be291 11760baa 136821b4 1b5fec15 2a1ba0f0 2b901e1b 2d0c5dd5 3094bdac 4656d4d4 4efee162 508a7a57 516fd29a 56639805 578bbdb5 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8fc88563 902b9b33 9179d438 a0a1c3a7 a46f3ba1 a506d461 a768cb7a af5fc648 b3f6bf12 b78f89a1 d02b5409 d2b3c914 e3edcee0 e6bf25b5 ec0ff3fd fe331a6a fe970a8d}
-      - {op: sum, check: forward, found: pass, where: dtype=int16 empty=false keepdim=false rank=2 strided=false, cases: f269e961}
-      - {op: sum, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 64a5a585 c770f6ed}
-      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false keepdim=false rank=2 strided=false, cases: b6754536}
+      - {op: subtract, check: gradient, found: unsupported, why: [the adapter has no subtract_grad()], where: dtype=float64 empty=false rank=2|4}
+      - {op: sum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4|5|6, cases: 2a88fc6f 4b1ff277 7cea1f60 a8f8cc8e ca8c2991 cd7d7a2d e809b68b}
+      - {op: sum, check: forward, found: pass, where: dtype=bool empty=false keepdim=false rank=1|2|4, cases: 75471048 98a35085 9f142274 d2735f15}
+      - {op: sum, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 137d4fd1 1dc7e05e 6381e79d 9dbbcbe0 b227400e dd7ccbdd ef13511c f35ff0bf}
+      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0389fb67 0849a3ea 0c807a1c 0d4be291 11760baa 136821b4 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 2d0c5dd5 3094bdac 37ee1b77 4656d4d4 4efee162 508a7a57 516fd29a 559094f5 56639805 578bbdb5 5c08d2b4 61562f32 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8fc88563 902b9b33 9179d438 94283132 a0a1c3a7 a46f3ba1 a506d461 a6f2bd3c a768cb7a af5fc648 b216e1aa b3f6bf12 b78f89a1 d02b5409 d2b3c914 d5c102fb d7910bb2 e3edcee0 e6bf25b5 e71916b5 e8baf064 ec0ff3fd fe331a6a fe970a8d}
+      - {op: sum, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4, cases: 5a22b1c0 f269e961}
+      - {op: sum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4, cases: 616f3751 64a5a585 796f4fcc c770f6ed}
+      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|7, cases: 3ab42825 69646dd3 b6754536 ea88b296}
       - {op: sum, check: forward, found: pass, where: dtype=int8 empty=false keepdim=false rank=2 strided=false, cases: 46c4e05f}
       - {op: sum, check: forward, found: pass, where: dtype=uint8 empty=false keepdim=false rank=2 strided=false, cases: 88a13155}
       - {op: sum, check: forward, found: refuses, cases: 0793b7ef 7d278e3e adf92e4c}
       - {op: sum, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false keepdim=false rank=3 strided=false, cases: 8f803239}
       - {op: sum, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false keepdim=false rank=2 strided=false}
       - {op: sum, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false keepdim=false rank=2 strided=false}
-      - {op: sum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: a5de4dae}
-      - {op: sum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: b2b2db4a}
-      - {op: sum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int32 empty=false keepdim=false rank=1 strided=false, cases: dcad0b25}
-      - {op: sum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false keepdim=false rank=1 strided=false, cases: 5e3ff392}
+      - {op: sum, check: forward, found: values, why: [bytes-saturate], where: dtype=int8 empty=false keepdim=false rank=4 strided=true, cases: 0857125a}
+      - {op: sum, check: forward, found: values, why: [bytes-saturate], where: dtype=uint8 empty=false keepdim=false rank=3 strided=false, cases: 0f563216}
+      - {op: sum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float32 empty=false rank=1|2|5|7 strided=false, cases: 36906b63 3719dcda 52c9a55d a5de4dae}
+      - {op: sum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false keepdim=false rank=2|4, cases: 184ea383 21c97fcd ac505e09 b2b2db4a}
+      - {op: sum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int32 empty=false rank=1 strided=false, cases: 6cf0e674 dcad0b25}
+      - {op: sum, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false keepdim=false rank=1|3, cases: 0c55cbf0 5e3ff392 6723f259}
       - {op: sum, check: gradient, found: skipped, cases: 8f803239}
-      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
-      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float16 empty=false keepdim=false rank=2 strided=false}
-      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float32 rank=0|1|2|3|4|5}
-      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
-      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float32 rank=0|1|2|3|5}
-      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=bfloat16 empty=false rank=2|3|4|5|6}
+      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float16 empty=false rank=2|3|5}
+      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
+      - {op: sum, check: gradient, found: unsupported, why: [the adapter has no sum_grad()], where: dtype=float64 empty=false keepdim=false rank=2|4}
+      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=bfloat16 empty=false rank=2|3|4|5}
+      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float16 empty=false rank=1|2|3|4|5}
+      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float32 rank=0|1|2|3|4|5|6}
+      - {op: swiglu, check: forward, found: unsupported, why: [Paddle writes no legacy program of this operator], where: dtype=float64 empty=false rank=2|3|4|7}
       - {op: take_along_axis, check: forward, found: accepted, why: [index-unchecked], where: axis=1 broadcast=true dtype=float32 empty=false rank=2 strided=false, cases: 04d358bf 39f7e144 633a2c0f}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=bfloat16 empty=false rank=2 strided=false, cases: d8aef9f2}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=float16 empty=false rank=2 strided=false, cases: df86f1d5}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=-1|-3|0|1 dtype=float32 empty=false rank=1|2|3, cases: 1c15eca1 215fe504 2d23d10a 3735377f 44ada7e1 78a2caef 79ed217a 81cce2cb a1a4278c b5dcd459 c3c068a0 c8f1ca41 cf976098}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=int32 empty=false rank=2 strided=false, cases: 0ef1a0a8}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=int64 empty=false rank=2 strided=false, cases: '9861e789'}
-      - {op: take_along_axis, check: forward, found: pass, where: axis=1 broadcast=true dtype=uint8 empty=false rank=2 strided=false, cases: d54b5dd4}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=0|1 dtype=bfloat16 empty=false rank=1|2|4, cases: 4bd83297 54f19595 d8aef9f2 dcbeba6b e36ab13c}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=-1|-6|0|1 dtype=float16 empty=false rank=1|2|4|6, cases: 0ff5cbad 2a10b3f0 54b1caa9 6afd4235 72b86a74 b92631b5 df86f1d5 f3012617}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=-1|-3|0|1|3 dtype=float32 empty=false rank=1|2|3|4|5, cases: 1c15eca1 215fe504 2d23d10a 3735377f 44ada7e1 513e0b1b 78a2caef 79ed217a 81cce2cb 9c482389 a1a4278c b5dcd459 bea502fb c3c068a0 c5b02928 c8f1ca41 cf976098 d7974664 f66f12e4}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=-3 broadcast=true dtype=float64 empty=false rank=3 strided=true, cases: 4dc5fab2}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=1|2 broadcast=true dtype=int32 empty=false rank=2|3, cases: 0ef1a0a8 677fbcae}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=-2|1 dtype=int64 empty=false rank=2|6, cases: 7223fe24 9861e789 b93854a2}
+      - {op: take_along_axis, check: forward, found: pass, where: axis=-1|1|2 broadcast=true dtype=uint8 empty=false rank=1|2|4, cases: 78a9351f d54b5dd4 e78445ec}
       - {op: take_along_axis, check: forward, found: refuses, cases: 15101868 32cca5f7 60bcbedc 68be5dbc}
       - {op: take_along_axis, check: forward, found: rejected, why: [no-legacy-program], where: axis=1 broadcast=true dtype=float32 empty=true rank=2 strided=false, cases: 68d8443b e919011c}
+      - {op: take_along_axis, check: forward, found: rejected, why: [smaller-index-refused], where: axis=-3|1 broadcast=false dtype=bfloat16 empty=false rank=4, cases: 5da15163 bb2e5e70}
+      - {op: take_along_axis, check: forward, found: rejected, why: [smaller-index-refused], where: axis=-2 broadcast=false dtype=float16 empty=false rank=4 strided=false, cases: 161184d9}
       - {op: take_along_axis, check: forward, found: rejected, why: [smaller-index-refused], where: axis=0|1|2 broadcast=false dtype=float32 empty=false rank=3 strided=false, cases: 45fbe9e9 89168d7e cc23372b}
-      - {op: take_along_axis, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=1 broadcast=true dtype=int16 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 broadcast=true dtype=float64 empty=false rank=2 strided=false, cases: 8b924e7d}
-      - {op: take_along_axis, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=1 broadcast=true dtype=int64 empty=false rank=2 strided=false, cases: 72c65693}
-      - {op: take_along_axis, check: gradient, found: skipped, cases: 45fbe9e9 68d8443b 89168d7e cc23372b e919011c}
-      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=1 broadcast=true dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=1 broadcast=true dtype=float16 empty=false rank=2 strided=false}
-      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=-1|-3|0|1 dtype=float32 empty=false rank=1|2|3}
-      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=1 broadcast=true dtype=float64 empty=false rank=2 strided=false}
-      - {op: tanh, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1 strided=false, cases: 6ea78ce3}
-      - {op: tanh, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1 strided=false, cases: 523b5afc}
-      - {op: tanh, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: b2f87499 c4edc4d5}
-      - {op: tanh, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 14c6833c 1869c37b 20194ceb 221465d2 35f5b819 55f73047 612b4186 7311870f 7cc6156c 801465bf 8a9cfa3d 975eb9a9 bc2cd5df c51d6dd0 f040a947}
-      - {op: tanh, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: '90033717'}
-      - {op: tanh, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 0ebd368f 716694be 9c85989a bacc6425 d2da0d27}
-      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float32 rank=0|1|2|3|6}
-      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float64 empty=false rank=1|2 strided=false}
-      - {op: tile, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 9015f5e9}
-      - {op: tile, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 80e53a5d}
-      - {op: tile, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2 strided=false, cases: a02918a2 b2c79d83}
-      - {op: tile, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0bfbd456 51db667a 5dc4c48d 6e020dc7 79bf42e5 85faa287 8b4e443a 96c6391c 97addfde 9af15758 ad782bd8 b4e25807 b5f708be bc112eee ce20a9a8 e63433e0 ed24c2aa f86a2484 f9444e50}
-      - {op: tile, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 0168b60e}
+      - {op: take_along_axis, check: forward, found: rejected, why: [smaller-index-refused], where: axis=0 broadcast=false dtype=float64 empty=false rank=3 strided=false, cases: 9aa7caa1}
+      - {op: take_along_axis, check: forward, found: rejected, why: [smaller-index-refused], where: axis=1 broadcast=false dtype=int32 empty=false rank=3 strided=false, cases: 913741f6}
+      - {op: take_along_axis, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: axis=1 dtype=int16 empty=false rank=2|3|4}
+      - {op: take_along_axis, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0|1|2 dtype=float64 empty=false rank=1|2|4, cases: 8b924e7d b4b8c348 f4311d79}
+      - {op: take_along_axis, check: forward, found: values, why: [narrowed-to-32-bits], where: axis=0|1|3 dtype=int64 empty=false rank=1|2|4|6, cases: 2b87a3f9 37051e06 72c65693 c09185cb db2d017f df80d84d}
+      - {op: take_along_axis, check: gradient, found: skipped, cases: 161184d9 45fbe9e9 5da15163 68d8443b 89168d7e bb2e5e70 cc23372b e919011c}
+      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=0|1 dtype=bfloat16 empty=false rank=1|2}
+      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=-1|-6|0|1 dtype=float16 empty=false rank=1|2|4|6}
+      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=-1|-3|0|1 dtype=float32 empty=false rank=1|2|3|4}
+      - {op: take_along_axis, check: gradient, found: unsupported, why: [the adapter has no take_along_axis_grad()], where: axis=0|1 dtype=float64 empty=false rank=1|2 strided=false}
+      - {op: tanh, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int16 empty=false rank=3 strided=false, cases: 93ab1abd}
+      - {op: tanh, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int32 empty=false rank=1|2, cases: 48790723 6ea78ce3}
+      - {op: tanh, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int64 empty=false rank=1|4, cases: 523b5afc 80e3a554}
+      - {op: tanh, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=int8 empty=false rank=5 strided=false, cases: 171017f2}
+      - {op: tanh, check: forward, found: dtype, why: [integers-stay-integers], where: dtype=uint8 empty=false rank=5 strided=true, cases: 2d9cac6f}
+      - {op: tanh, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 14625315 2f0f11d3 b2f87499 c4edc4d5}
+      - {op: tanh, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 14c6833c 1869c37b 20194ceb 221465d2 23b38862 35f5b819 55f73047 612b4186 7311870f 7cc6156c 801465bf 8a9cfa3d 964efad6 975eb9a9 bc2cd5df c51d6dd0 f040a947}
+      - {op: tanh, check: forward, found: values, why: [even-bfloat16-truncated], where: dtype=bfloat16 empty=false rank=2|5, cases: 293bc0b7 8d3996dd 90033717}
+      - {op: tanh, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2|7 strided=false, cases: 0ebd368f 4a9f047e 716694be 9c85989a bacc6425 d2da0d27}
+      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=bfloat16 empty=false rank=2|5}
+      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float32 rank=0|1|2|3|4|6}
+      - {op: tanh, check: gradient, found: unsupported, why: [the adapter has no tanh_grad()], where: dtype=float64 empty=false rank=1|2|7 strided=false}
+      - {op: tile, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4|5, cases: 703c00f5 7060258f 9015f5e9 c14305dd dbc11504}
+      - {op: tile, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 60120f19 80e53a5d}
+      - {op: tile, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3, cases: 07b3709b 34e58a1b 843e5c9f a02918a2 b2c79d83 d11ae3c2}
+      - {op: tile, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0bfbd456 51db667a 5dc4c48d 697287ba 6e020dc7 79bf42e5 85faa287 8b4e443a 953acd9a 96c6391c 97addfde 9af15758 ad782bd8 b4e25807 b5f708be bc112eee ce20a9a8 e0337c40 e63433e0 ea27f6ab ed24c2aa f86a2484 f9444e50}
+      - {op: tile, check: forward, found: pass, where: dtype=int32 empty=false rank=2|6, cases: 0168b60e 468f43a9 6182386f}
+      - {op: tile, check: forward, found: pass, where: dtype=int64 empty=false rank=4 strided=false, cases: 2d2043b7}
       - {op: tile, check: forward, found: refuses, cases: 80757f25 f9754260}
       - {op: tile, check: forward, found: rejected, why: [no-legacy-program], where: dtype=float32 rank=2|3 strided=false, cases: 3cccb8ee 92388b53}
-      - {op: tile, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: tile, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: f6319ebd}
-      - {op: tile, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 strided=false, cases: 4ee6269d}
+      - {op: tile, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|4 strided=false}
+      - {op: tile, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2 strided=false}
+      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=2}
+      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=2|4}
+      - {op: tile, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2|3}
+      - {op: tile, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|6, cases: 6b294347 7c12688c 90fea035 f6319ebd}
+      - {op: tile, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|6, cases: 476641b4 4ee6269d 94a4c320}
       - {op: tile, check: gradient, found: skipped, cases: 3cccb8ee}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float16 empty=false rank=1|2 strided=false}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float32 rank=0|1|2|3}
-      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=bfloat16 empty=false rank=2|4|5}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float16 empty=false rank=1|2|3}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float32 rank=0|1|2|3|5}
+      - {op: tile, check: gradient, found: unsupported, why: [the adapter has no tile_grad()], where: dtype=float64 empty=false rank=2|6 strided=false}
       - {op: topk, check: forward, found: accepted, why: [fed-k-unchecked], where: dtype=float32 empty=false largest=true rank=2 sorted=true strided=false, cases: edc022ea}
-      - {op: topk, check: forward, found: pass, where: dtype=bfloat16 empty=false k=4 largest=true rank=2 sorted=true strided=false, cases: 04fafb2d}
-      - {op: topk, check: forward, found: pass, where: dtype=float16 empty=false k=4 largest=true rank=2 sorted=true strided=false, cases: 8a77f9f5}
-      - {op: topk, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 131ad025 1f59933e 2e6f7f27 3428e5b1 3c9f1cac 3eae24f0 495635fe 4a4c4f42 4dc421fd 515e2503 530ae3b4 54ef0b61 5b2f7098 6245063c 627ae05b 64a034f0 6dc8c276 7aca10d2 924d6454 985ad10f a84484bc abb242e0 abc5515d b10dad9a da37a442 ead3ccf0 fca4308f}
-      - {op: topk, check: forward, found: pass, where: dtype=int32 empty=false k=6 rank=2 sorted=true strided=false, cases: 05361f4a 16666995}
+      - {op: topk, check: forward, found: pass, where: dtype=bfloat16 empty=false k=1|3|35|4 rank=2|4|6|7, cases: 04fafb2d 7c6f3ccf 7fed1373 be225c63 c4bf55cd efdc2c1e}
+      - {op: topk, check: forward, found: pass, where: dtype=float16 empty=false k=1|4|65542|9 rank=1|2|3|5|7, cases: 10bc8cdd 3612151b 85dddc21 8a77f9f5 8f5e8b2a a4aa2fe0}
+      - {op: topk, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 131ad025 1d3bbfe0 1f59933e 227140e7 2e6f7f27 3428e5b1 3c9f1cac 3eae24f0 495635fe 4a4c4f42 4dc421fd 515e2503 530ae3b4 54ef0b61 5b2f7098 6245063c 627ae05b 64a034f0 6c2d3cbd 6dc8c276 7aca10d2 924d6454 985ad10f a6388a39 a84484bc abb242e0 abc5515d b10dad9a da37a442 e049359c ead3ccf0 fca4308f}
+      - {op: topk, check: forward, found: pass, where: axis=-1|3 dtype=float64 empty=false k=1|350 rank=3|6 strided=false, cases: 42028526 f758c89a}
+      - {op: topk, check: forward, found: pass, where: axis=0 dtype=int16 empty=false largest=true rank=1 sorted=true strided=false, cases: b242ec9e}
+      - {op: topk, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|4, cases: 05361f4a 12fef2e9 16666995 d16a2185}
+      - {op: topk, check: forward, found: pass, where: dtype=int64 empty=false k=67 largest=true rank=2 sorted=true strided=true, cases: 714a3710}
+      - {op: topk, check: forward, found: pass, where: dtype=int8 empty=false k=2|35 rank=4|5 sorted=true strided=true, cases: 4773d10e 5288d069}
+      - {op: topk, check: forward, found: pass, where: axis=2 dtype=uint8 empty=false k=3 largest=false rank=5 sorted=true strided=true, cases: 5f9131dc}
       - {op: topk, check: forward, found: refuses, cases: 00fca4d6 510dddb5 5e1359fc 85e50fd2 9b5a87c6}
       - {op: topk, check: forward, found: rejected, why: [scalar-input], where: dtype=float32 empty=false k=1 largest=true rank=0 sorted=true strided=false, cases: 624d8af7}
       - {op: topk, check: forward, found: unsupported, why: ['refuses an optional call: k is 0'], where: dtype=float32 empty=false k=0 largest=true rank=2 sorted=true strided=false}
-      - {op: topk, check: forward, found: values, why: [nan-breaks-the-order], where: dtype=float32 empty=false k=2 largest=true rank=2 sorted=true strided=false, cases: bc00b68d}
-      - {op: topk, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false k=4 largest=true rank=2 sorted=true strided=false, cases: 09fe769d}
-      - {op: topk, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false k=1|6 rank=1|2 sorted=true strided=false, cases: 61b313bf 8fa2cfa2 d9ed6b72}
+      - {op: topk, check: forward, found: values, why: [nan-breaks-the-order], where: axis=-4 dtype=float16 empty=false k=2 largest=true rank=5 sorted=true strided=false, cases: 00485c27}
+      - {op: topk, check: forward, found: values, why: [nan-breaks-the-order], where: dtype=float32 empty=false k=2 rank=2|5 sorted=true, cases: 70b80733 bc00b68d}
+      - {op: topk, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false k=3|4 rank=2 sorted=true, cases: 09fe769d 27863533}
+      - {op: topk, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|2|3, cases: 2868642f 5621b854 61b313bf 8fa2cfa2 d9ed6b72}
       - {op: topk, check: gradient, found: skipped, cases: 624d8af7}
-      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=bfloat16 empty=false k=4 largest=true rank=2 sorted=true strided=false}
-      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float16 empty=false k=4 largest=true rank=2 sorted=true strided=false}
-      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float32 rank=2|3|4}
-      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float64 empty=false k=4 largest=true rank=2 sorted=true strided=false}
-      - {op: transpose, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 4ef5d0d8}
+      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=bfloat16 empty=false k=1|35|4 rank=2|4|6|7}
+      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float16 empty=false k=1|2|4|9 rank=2|3|5|7}
+      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float32 rank=1|2|3|4|5}
+      - {op: topk, check: gradient, found: unsupported, why: [the adapter has no topk_grad()], where: dtype=float64 empty=false k=3|4 rank=2 sorted=true}
+      - {op: transpose, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|7, cases: 388c6645 4ef5d0d8 8dc0e6ea}
       - {op: transpose, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 6f561c11}
-      - {op: transpose, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3 strided=false, cases: 77dee9e9 ead77f19}
-      - {op: transpose, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|6|7, cases: 12ef397c 2d664d28 3dca0589 41f5f885 45acf5f5 4a5758f8 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 903205a3 9c3dd0bc c29d5289 d7034e96 dd454b56 ea5e9838 ebed3731 f3223d22}
+      - {op: transpose, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4, cases: 3e149bbb 77dee9e9 ead77f19 faa32439}
+      - {op: transpose, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7, cases: 02fb16fc 03626ce2 1160a0f2 12ef397c 1d504ff5 24fe6d30 2d664d28 30dcd7b2 3dca0589 41f5f885 45acf5f5 4a5758f8 534d9324 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 6cdb7df5 6ef6f3f0 749485e8 861af6a1 8c5faf3e 903205a3 95d731c7 9873ab92 99f1f151 9b94e226 9c3dd0bc b1141f42 b42bdd75 c29d5289 c5d3e54b c717bd7a c9cb112c d7034e96 dcf12088 dd454b56 ea5e9838 ebed3731 f3223d22 fe2f74d3}
       - {op: transpose, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: ffa5254d}
-      - {op: transpose, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: ff78e63a}
-      - {op: transpose, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: 4a0eeb26}
-      - {op: transpose, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|3 strided=false, cases: 06011496 cd5f7df2}
+      - {op: transpose, check: forward, found: pass, where: dtype=int32 empty=false rank=2|5, cases: c8e98c41 ff78e63a}
+      - {op: transpose, check: forward, found: pass, where: dtype=int8 empty=false rank=2|3 strided=false, cases: 4a0eeb26 ba41e18f}
+      - {op: transpose, check: forward, found: pass, where: dtype=uint8 empty=false rank=2|3 strided=false, cases: 06011496 06b3a511 cd5f7df2}
       - {op: transpose, check: forward, found: refuses, cases: 4b350932 59ce91b9 6d790882 72e8e667 a2bb558e cf335cc8}
-      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=float32 empty=false rank=4 strided=false, cases: dfbe8a19}
-      - {op: transpose, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: transpose, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=bfloat16 empty=false rank=7 strided=true, cases: 1f107072}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=bool empty=false rank=2 strided=true, cases: 29072cd5}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=float16 empty=false rank=5|6|7 strided=true, cases: 17c7a9cc 5e606d19 a7fba00f}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=float32 empty=false rank=4|5, cases: dd9ca23e dfbe8a19}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=float64 empty=false rank=2|4|7, cases: 50b80fcb 5ee60e9b ceeab943}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=int16 empty=false rank=3 strided=true, cases: a39af5ac}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=int32 empty=false rank=7 strided=true, cases: 4c67e5ba}
+      - {op: transpose, check: forward, found: rejected, why: [negative-axis], where: dtype=int64 empty=false rank=5|6 strided=true, cases: 5ab1d452 82d359ec}
+      - {op: transpose, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|5 strided=false}
+      - {op: transpose, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2|3 strided=false}
       - {op: transpose, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 375a1864}
       - {op: transpose, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 strided=false, cases: 4823715d}
-      - {op: transpose, check: gradient, found: skipped, cases: dfbe8a19}
-      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float32 rank=0|2|3|4|6|7}
+      - {op: transpose, check: gradient, found: skipped, cases: 17c7a9cc 1f107072 5e606d19 5ee60e9b a7fba00f dfbe8a19}
+      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=bfloat16 empty=false rank=2|7}
+      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float16 empty=false rank=2|4}
+      - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float32 rank=0|2|3|4|5|6|7}
       - {op: transpose, check: gradient, found: unsupported, why: [the adapter has no transpose_grad()], where: dtype=float64 empty=false rank=2 strided=false}
       - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=bfloat16 empty=false rank=2 strided=false, cases: b1b56f7d}
       - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=bool empty=false rank=2 strided=false, cases: 2516a52b}
-      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=float16 empty=false rank=2 strided=false, cases: 440ea724}
+      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=float16 empty=false rank=2 strided=false, cases: 440ea724 9af57bcc}
       - {op: tril, check: forward, found: pass, where: diagonal=0|1 dtype=float32 rank=2, cases: 008e9980 08d1c25a 20dfa003 7dedd417 96fe568d a132945c bb52c6ad c844dad9}
       - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=int16 empty=false rank=2 strided=false, cases: b49cec98}
       - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=int32 empty=false rank=2 strided=false, cases: 4a9c83f7}
-      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=int8 empty=false rank=2 strided=false, cases: 1560009d}
+      - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=int8 empty=false rank=2, cases: 1560009d f3503498}
       - {op: tril, check: forward, found: pass, where: diagonal=0 dtype=uint8 empty=false rank=2 strided=false, cases: 88273dc2}
       - {op: tril, check: forward, found: refuses, cases: '37e74736'}
-      - {op: tril, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=-1|-4|-9|0|1|2|2147483647|3 dtype=float32 empty=false rank=3|4 strided=false, cases: 0199ca21 1768b1bb 22c697c0 5c51a096 9602f57a 9624c783 a55e615a b9c58764 e041f59d}
-      - {op: tril, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: diagonal=0 dtype=complex128 empty=false rank=2 strided=false}
-      - {op: tril, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: diagonal=0 dtype=complex64 empty=false rank=2 strided=false}
+      - {op: tril, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=-1|4 dtype=bfloat16 empty=false rank=4|7 strided=true, cases: 3fe73e7e e2229b79}
+      - {op: tril, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=-1 dtype=bool empty=false rank=4 strided=true, cases: 8ab4dc7e}
+      - {op: tril, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=9 dtype=float16 empty=false rank=3 strided=false, cases: a7d1ff67}
+      - {op: tril, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=-1|-3|-4|-9|0|1|2|2147483647|3|4 dtype=float32 empty=false rank=3|4|5 strided=false, cases: 0199ca21 121ee02a 12c1289d 1768b1bb 22c697c0 5c51a096 9602f57a 9624c783 a55e615a b9c58764 e041f59d}
+      - {op: tril, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=0 dtype=float64 empty=false rank=5 strided=false, cases: cddbaf65}
+      - {op: tril, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=5 dtype=int16 empty=false rank=5 strided=true, cases: 1f09772c}
+      - {op: tril, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=2147483647 dtype=int32 empty=false rank=6 strided=true, cases: 61ca7959}
+      - {op: tril, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=0 dtype=uint8 empty=false rank=4 strided=true, cases: fc3d7338}
+      - {op: tril, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: diagonal=-2|0 dtype=complex128 empty=false rank=2}
+      - {op: tril, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: diagonal=-131|0 dtype=complex64 empty=false rank=2|3 strided=false}
       - {op: tril, check: forward, found: unsupported, why: ['refuses an optional call: a runtime may hold the diagonal in 32 bits'], where: diagonal=-4294967297 dtype=float32 empty=false rank=3 strided=false}
       - {op: tril, check: forward, found: values, why: [narrowed-to-32-bits], where: diagonal=0 dtype=float64 empty=false rank=2 strided=false, cases: 26a698f8}
-      - {op: tril, check: forward, found: values, why: [narrowed-to-32-bits], where: diagonal=0 dtype=int64 empty=false rank=2 strided=false, cases: 005d2d27}
-      - {op: tril, check: gradient, found: skipped, cases: 0199ca21 1768b1bb 22c697c0 5c51a096 9602f57a 9624c783 a55e615a e041f59d}
+      - {op: tril, check: forward, found: values, why: [narrowed-to-32-bits], where: diagonal=0|2147483647 dtype=int64 empty=false rank=2, cases: 005d2d27 0c742b21}
+      - {op: tril, check: gradient, found: skipped, cases: 0199ca21 12c1289d 1768b1bb 22c697c0 3fe73e7e 5c51a096 9602f57a 9624c783 a55e615a a7d1ff67 cddbaf65 e041f59d e2229b79}
       - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=bfloat16 empty=false rank=2 strided=false}
       - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=float16 empty=false rank=2 strided=false}
       - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=float32 rank=2}
       - {op: tril, check: gradient, found: unsupported, why: [the adapter has no tril_grad()], where: diagonal=0 dtype=float64 empty=false rank=2 strided=false}
       - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=bfloat16 empty=false rank=2 strided=false, cases: 6d46b472}
-      - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=bool empty=false rank=2 strided=false, cases: 92efe389}
-      - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=float16 empty=false rank=2 strided=false, cases: 5a22b0ab}
-      - {op: triu, check: forward, found: pass, where: diagonal=0|1 dtype=float32 rank=2, cases: 4056b0f2 46b84de9 5201f690 7d008d23 b6ad02fe d7ea075b e2a07f8f e2f46d61}
-      - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=int16 empty=false rank=2 strided=false, cases: c4833ced}
+      - {op: triu, check: forward, found: pass, where: diagonal=-1|0 dtype=bool empty=false rank=2, cases: 483a07fb 92efe389}
+      - {op: triu, check: forward, found: pass, where: diagonal=-3|0 dtype=float16 empty=false rank=2 strided=false, cases: 557546e6 5a22b0ab}
+      - {op: triu, check: forward, found: pass, where: diagonal=0|1|5 dtype=float32 rank=2, cases: 4056b0f2 46b84de9 5201f690 7d008d23 b645e903 b6ad02fe d7ea075b e2a07f8f e2f46d61}
+      - {op: triu, check: forward, found: pass, where: diagonal=0|2 dtype=int16 empty=false rank=2, cases: 5b01adf9 c4833ced}
       - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=int32 empty=false rank=2 strided=false, cases: 6d173f1d}
       - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=int8 empty=false rank=2 strided=false, cases: 581fb772}
       - {op: triu, check: forward, found: pass, where: diagonal=0 dtype=uint8 empty=false rank=2 strided=false, cases: b0a0b9eb}
       - {op: triu, check: forward, found: refuses, cases: dc574624}
-      - {op: triu, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=-1|-4|-9|0|1|2|2147483647|3 dtype=float32 empty=false rank=3|4 strided=false, cases: 03743e8f 2691561b 36d83a99 7889dbc4 9d44826e b9e8e52e bc9afff3 e1b13f3d ffa3b5ff}
-      - {op: triu, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: diagonal=0 dtype=complex128 empty=false rank=2 strided=false}
+      - {op: triu, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=0 dtype=bfloat16 empty=false rank=7 strided=true, cases: de644f6d}
+      - {op: triu, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=7 dtype=float16 empty=false rank=3 strided=false, cases: ef2365ea}
+      - {op: triu, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=-1|-3|-4|-9|0|1|2|2147483647|3 dtype=float32 empty=false rank=3|4, cases: 03743e8f 0d15513b 2691561b 36d83a99 7889dbc4 9d44826e b9e8e52e bc9afff3 e1b13f3d ffa3b5ff}
+      - {op: triu, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=-1 dtype=float64 empty=false rank=5 strided=true, cases: fc8130e9}
+      - {op: triu, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=3 dtype=int32 empty=false rank=5 strided=true, cases: 7f0c10da}
+      - {op: triu, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=-3 dtype=int64 empty=false rank=4 strided=true, cases: 43c2d879}
+      - {op: triu, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=1 dtype=int8 empty=false rank=3 strided=true, cases: 1656a4dd}
+      - {op: triu, check: forward, found: rejected, why: [triangle-of-matrices-only], where: diagonal=-519 dtype=uint8 empty=false rank=4 strided=true, cases: c6da6231}
+      - {op: triu, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: diagonal=0 dtype=complex128 empty=false rank=2|5 strided=false}
       - {op: triu, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: diagonal=0 dtype=complex64 empty=false rank=2 strided=false}
       - {op: triu, check: forward, found: unsupported, why: ['refuses an optional call: a runtime may hold the diagonal in 32 bits'], where: diagonal=-4294967297 dtype=float32 empty=false rank=3 strided=false}
-      - {op: triu, check: forward, found: values, why: [narrowed-to-32-bits], where: diagonal=0 dtype=float64 empty=false rank=2 strided=false, cases: bf76a304}
+      - {op: triu, check: forward, found: values, why: [narrowed-to-32-bits], where: diagonal=0 dtype=float64 empty=false rank=2, cases: 7e16ebfe bf76a304}
       - {op: triu, check: forward, found: values, why: [narrowed-to-32-bits], where: diagonal=0 dtype=int64 empty=false rank=2 strided=false, cases: 39e44d1f}
-      - {op: triu, check: gradient, found: skipped, cases: 03743e8f 2691561b 36d83a99 7889dbc4 9d44826e b9e8e52e bc9afff3 ffa3b5ff}
+      - {op: triu, check: gradient, found: skipped, cases: 03743e8f 0d15513b 2691561b 36d83a99 7889dbc4 9d44826e b9e8e52e bc9afff3 de644f6d ef2365ea fc8130e9 ffa3b5ff}
       - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0 dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0 dtype=float16 empty=false rank=2 strided=false}
+      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=-3|0 dtype=float16 empty=false rank=2 strided=false}
       - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0|1 dtype=float32 rank=2}
-      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0 dtype=float64 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 45b77218}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: bd6a31d9}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 2501776e}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03dc18c7 07c9f506 0e608097 1505bf05 2aed8042 344d7040 55a7b112 68afc047 9c5f7c89 b7ade351 c12e851a ca924eb9 d41321e2 dbfcc1c1 e239770c f789c9be fa7d9c25}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=int16 empty=false rank=2 strided=false, cases: 06a6607a}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false, cases: 79f4b5e7}
-      - {op: unsqueeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2 strided=false, cases: c9ddf5c8}
+      - {op: triu, check: gradient, found: unsupported, why: [the adapter has no triu_grad()], where: diagonal=0 dtype=float64 empty=false rank=2}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3|5, cases: 351dab13 45b77218 b64bc90f be6c47bb eaa9645c}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=bool empty=false rank=2|7, cases: 5e031707 bd6a31d9}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|7, cases: 2501776e 37424a02 4894d535 50654365 57e2c9c2 dfa8a136}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 03dc18c7 05cee300 07c9f506 0e608097 1505bf05 2aed8042 344d7040 3693754c 52c58507 55a7b112 68afc047 81d9319b 9c5f7c89 b7ade351 c12e851a ca924eb9 d41321e2 dbfcc1c1 e239770c e3e5ec7a f789c9be fa7d9c25}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=int16 empty=false rank=2, cases: 06a6607a 1b213f5d}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 527943c6 79f4b5e7}
+      - {op: unsqueeze, check: forward, found: pass, where: dtype=int8 empty=false rank=2|7, cases: 62250b85 c9ddf5c8}
       - {op: unsqueeze, check: forward, found: refuses, cases: 0677c628 1b8bed11 a4f0412e b68a2083}
+      - {op: unsqueeze, check: forward, found: rejected, why: [rank-limit], where: dtype=bfloat16 empty=false rank=7 strided=false, cases: 3e9c2072}
+      - {op: unsqueeze, check: forward, found: rejected, why: [rank-limit], where: dtype=float64 empty=false rank=7 strided=true, cases: 77d7956a}
       - {op: unsqueeze, check: forward, found: rejected, why: [tensor-arguments], where: dtype=float32 empty=false rank=2 strided=false, cases: 5ebcf568 ab52083c}
-      - {op: unsqueeze, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2 strided=false, cases: 4c4c4f73}
-      - {op: unsqueeze, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2 strided=false, cases: e62a2bc3}
-      - {op: unsqueeze, check: gradient, found: skipped, cases: 5ebcf568 ab52083c}
-      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float16 empty=false rank=2 strided=false}
-      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float32 rank=0|1|2|3}
-      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float64 empty=false rank=2 strided=false}
+      - {op: unsqueeze, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=2|7}
+      - {op: unsqueeze, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=1|2}
+      - {op: unsqueeze, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=2|7}
+      - {op: unsqueeze, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=2|3, cases: 4c4c4f73 9ac41398 e247a21e fe1f2a9d}
+      - {op: unsqueeze, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=2|3|4|5, cases: 324bed3e 5b627bbf 65eb0704 e62a2bc3}
+      - {op: unsqueeze, check: gradient, found: skipped, cases: 3e9c2072 5ebcf568 77d7956a ab52083c}
+      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=bfloat16 empty=false rank=1|2|3|5}
+      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float16 empty=false rank=2|3|4}
+      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float32 rank=0|1|2|3|5|7}
+      - {op: unsqueeze, check: gradient, found: unsupported, why: [the adapter has no unsqueeze_grad()], where: dtype=float64 empty=false rank=2|3}
       - {op: var, check: forward, found: refuses, cases: 0565f675 8ca14660}
-      - {op: var, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float16 empty=false keepdim=false rank=1|2 strided=false}
-      - {op: var, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float32 rank=2|3|4|5|7}
-      - {op: var, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float64 empty=false keepdim=false rank=1|2 strided=false}
-      - {op: var, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false keepdim=false rank=2 strided=false}
+      - {op: var, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float16 empty=false rank=1|2|4|5|7}
+      - {op: var, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float32 rank=1|2|3|4|5|7}
+      - {op: var, check: forward, found: unsupported, why: [No creator found for size node], where: dtype=float64 empty=false rank=1|2|3|4|7}
+      - {op: var, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bfloat16], where: dtype=bfloat16 empty=false rank=2|3|4}
       - {op: var, check: forward, found: unsupported, why: [the adapter has no var_grad()], where: dtype=float32 empty=false keepdim=false rank=0 strided=false}
       - {op: var, check: forward, found: values, why: [scalar-variance-zero], where: dtype=float32 empty=false keepdim=false rank=0 strided=false unbiased=false, cases: b2fbad18}
-      - {op: where, check: forward, found: pass, where: dtype=bool empty=false rank=2 strided=false, cases: 2d82ccd9 5dc0d404}
-      - {op: where, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 5d5dbad5}
-      - {op: where, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 3302cf4b 37d75502 3b651a36 63dce438 a5a2aa17 af9cd9ad b30a6b5a b5dc042d c78c877e ec8cb10d}
-      - {op: where, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: c21ca092}
+      - {op: where, check: forward, found: dtype, why: [number-has-its-own-type], where: dtype=float16 empty=false rank=2 strided=true, cases: d4745d39}
+      - {op: where, check: forward, found: pass, where: dtype=bool empty=false rank=2|3|4 strided=false, cases: 2d82ccd9 43fdbc28 5dc0d404 961d5a24}
+      - {op: where, check: forward, found: pass, where: dtype=float16 empty=false rank=2 strided=false, cases: 5d5dbad5 a2d1860b}
+      - {op: where, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 3302cf4b 3593b7d6 37d75502 3b651a36 63dce438 768cde15 964202fe 9ce14622 a5a2aa17 a974818d af9cd9ad b30a6b5a b5dc042d c78c877e e75e76eb ec8cb10d}
+      - {op: where, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 605c0bd3 c21ca092}
       - {op: where, check: forward, found: refuses, cases: 0a1606ae 5c72c2ad}
       - {op: where, check: forward, found: rejected, why: [number-has-its-own-type], where: dtype=float32 empty=false rank=1 strided=false, cases: 2e0e4cc7}
-      - {op: where, check: forward, found: rejected, why: [types-must-agree], where: dtype=float16 empty=false rank=1 strided=false, cases: c2e1cb4d}
-      - {op: where, check: forward, found: unsupported, why: ['Fill_any_like supports boolean, i16, i32, i64, f16, f32, f64'], where: dtype=bfloat16 empty=false rank=2 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1|2 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=2 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false rank=1 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=1 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1 strided=false}
-      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1 strided=false}
-      - {op: where, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2 strided=false, cases: 40065e04 ccb2ed5f}
-      - {op: where, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1 strided=false, cases: 32476770 d761f2be}
+      - {op: where, check: forward, found: rejected, why: [types-must-agree], where: dtype=float16 empty=false rank=1|3|5, cases: 89b44592 c2e1cb4d d8a8e388}
+      - {op: where, check: forward, found: rejected, why: [types-must-agree], where: dtype=float64 empty=false rank=4|7, cases: 7e019bd2 d414fec5}
+      - {op: where, check: forward, found: unsupported, why: ['Fill_any_like supports boolean, i16, i32, i64, f16, f32, f64'], where: dtype=bfloat16 empty=false rank=2|3|4}
+      - {op: where, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex128 empty=false rank=1|2|3|5}
+      - {op: where, check: forward, found: unsupported, why: [OpenVINO reads no complex type from a Paddle model], where: dtype=complex64 empty=false rank=0|2|3}
+      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in bool], where: dtype=bool empty=false rank=1|2}
+      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int16], where: dtype=int16 empty=false rank=0|1|2}
+      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in int8], where: dtype=int8 empty=false rank=1|3}
+      - {op: where, check: forward, found: unsupported, why: [Paddle writes no legacy program of this call in uint8], where: dtype=uint8 empty=false rank=1}
+      - {op: where, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=float64 empty=false rank=1|2, cases: 29323aca 40065e04 ccb2ed5f}
+      - {op: where, check: forward, found: values, why: [narrowed-to-32-bits], where: dtype=int64 empty=false rank=1|5, cases: 32476770 606629ac d761f2be}
+      - {op: where, check: forward, found: values, why: [negative-zero-lost], where: dtype=float16 empty=false rank=5 strided=true, cases: c5228922}
+      - {op: where, check: forward, found: values, why: [negative-zero-lost], where: dtype=float32 empty=false rank=4 strided=true, cases: 9e08f9f2}
       - {op: where, check: forward, found: values, why: [true-branch-zero-lost], where: dtype=float32 empty=false rank=1 strided=false, cases: 7d09ed60}
-      - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=float16 empty=false rank=2 strided=false}
+      - {op: where, check: gradient, found: skipped, cases: 7e019bd2 89b44592 d414fec5}
+      - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=float16 empty=false rank=2|5}
       - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=float32 rank=0|1|2|3}
       - {op: where, check: gradient, found: unsupported, why: [the adapter has no where_grad()], where: dtype=float64 empty=false rank=2 strided=false}

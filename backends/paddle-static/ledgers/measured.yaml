@@ -53,6 +53,7 @@ measured:
       - empty-terms-unchecked
       - empty-topk
       - equal-within-tolerance
+      - error-grows-with-exponent
       - excluded-self-ties
       - exp-overflows
       - expand-unchecked
@@ -280,7 +281,7 @@ measured:
       - {op: add, check: forward, found: pass, where: dtype=bool empty=false rank=1|3 strided=false, cases: 289324bd e2db6c18}
       - {op: add, check: forward, found: pass, where: dtype=complex128 empty=false rank=0|2 strided=false, cases: 21e9b50b 7920385b}
       - {op: add, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 1dc7c343}
-      - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0cfc096e 13a655a6 2ab856f8 3ab7e112 46528af3 4aa976cb 60ecd1a0 666ed1ce 81f8e952 86c4a42e 8dae29a3 8ed2ce09 93abcd24 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe dd80e2cb e4621339 eb7487aa ef383deb f915aba2}
+      - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 066bd4ff 0cfc096e 13a655a6 1cb663cd 2ab856f8 32c22c71 3ab7e112 46528af3 4aa976cb 5ae6f378 60ecd1a0 655ca061 666ed1ce 6f75e434 7085db2f 716b4812 737796c2 742c5ae4 7af29e9d 81f8e952 86c4a42e 89c04b64 8da97b92 8dae29a3 8ed2ce09 93abcd24 93ea4d9c 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe dd80e2cb e43f65e8 e4621339 e6903f82 ea7c3fb5 eb7487aa ec2551ff ec5bac68 ef383deb f915aba2}
       - {op: add, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2|5, cases: 0241b59c 1f9c9741 ac3ca21f b26e8da8}
       - {op: add, check: forward, found: pass, where: dtype=int16 empty=false rank=2|7, cases: 0008694d 09952427}
       - {op: add, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 0bf2c0ad a9a4596b b7824a8f}
@@ -292,7 +293,7 @@ measured:
       - {op: add, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|6 strided=false}
       - {op: add, check: gradient, found: pass, where: dtype=complex128 empty=false rank=0|2 strided=false, cases: 21e9b50b 7920385b}
       - {op: add, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 1dc7c343}
-      - {op: add, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 13a655a6 2ab856f8 4aa976cb 666ed1ce 81f8e952 8ed2ce09 93abcd24 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c d1df2196 d7dddf84 dd80e2cb e4621339 eb7487aa ef383deb f915aba2}
+      - {op: add, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 066bd4ff 13a655a6 2ab856f8 4aa976cb 5ae6f378 655ca061 666ed1ce 6f75e434 7085db2f 716b4812 737796c2 742c5ae4 7af29e9d 81f8e952 89c04b64 8da97b92 8ed2ce09 93abcd24 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c d1df2196 d7dddf84 dd80e2cb e43f65e8 e4621339 e6903f82 ea7c3fb5 eb7487aa ec5bac68 ef383deb f915aba2}
       - {op: add, check: gradient, found: pass, where: dtype=float64 empty=false rank=0|2|5, cases: 1f9c9741 ac3ca21f b26e8da8}
       - {op: add, check: gradient, found: skipped, cases: 1b76206a 52b00a6a bfeef06e f773b447}
       - {op: add_n, check: forward, found: accepted, why: [scalar-term-unchecked], where: dtype=float32 empty=false rank=2 strided=false, cases: 88aea977}
@@ -466,12 +467,14 @@ measured:
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum, cases: 05123bb7 06fb01b6 0d8bff1f 3a9dd09a 6cfcbeb8 8b98f638 967dfb06 bf9d393b d2cf6af8 d5c58fb0 e9542783 f70b8450 f84509c4}
       - {op: binary_cross_entropy, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none, cases: 9b7cd624 a7b122d8 ec947360}
       - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 8434d741 89588521 8e0ff9ad 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 da4faf7d de140173}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 81d4523e cab02145 da4faf7d de140173}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2|3|4|5 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-at-zero], where: dtype=float32 empty=false rank=1 reduction=none strided=false, cases: 555ec65f}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-at-zero], where: dtype=float64 empty=false rank=5 reduction=none strided=true, cases: 81d4523e}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-nan-at-minus-infinity], where: dtype=float32 empty=false rank=1 reduction=none strided=false, cases: 8434d741}
+      - {op: binary_cross_entropy_with_logits, check: gradient, found: gradient, why: [slope-nan-at-minus-infinity], where: dtype=float64 empty=false rank=1 reduction=none strided=true, cases: cab02145}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6|7 reduction=mean|none|sum, cases: 0b39e36e 1593df28 2f8501aa 4bb5ee68 5d0115e8 61a6e839 672d540b 6f07dd29 77d6c397 8e0ff9ad 8e20c897 a3935ec4 a6e06445 adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2}
       - {op: binary_cross_entropy_with_logits, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 reduction=mean|none strided=false, cases: 06619bfb 1a26b35d da4faf7d}
       - {op: bitwise_and, check: forward, found: pass, where: dtype=bool empty=false rank=0|1|2, cases: 995ed80e a43ccdf7 e9915603}
@@ -559,7 +562,7 @@ measured:
       - {op: concat, check: forward, found: pass, where: axis=0|1 dtype=complex128 empty=false rank=1|2, cases: 4b68ad59 dc7635d6}
       - {op: concat, check: forward, found: pass, where: axis=0|1 dtype=complex64 empty=false rank=1|2 strided=false, cases: 8bf3b181 a675ea56}
       - {op: concat, check: forward, found: pass, where: axis=-1|-7|0|1 dtype=float16 empty=false rank=1|2|4|6|7, cases: 214df182 332b64fe 4427a2f5 b829eb3f c9ae6797 d9375a42}
-      - {op: concat, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0b35722f 11d9b1aa 1de90dea 1eba696f 2b89874b 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 6195e90d 693d2eb0 697caf55 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a c15969ca c91c4141 cb5dc4ef cd41b7d2 f0fa505d fc2a8440}
+      - {op: concat, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 02bb4e8d 0b35722f 11d9b1aa 1304df09 140dd2bf 1de90dea 1eba696f 27d885bc 2b89874b 316e9ad1 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 6195e90d 6818887b 693d2eb0 694a6144 697caf55 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a bb8f6f65 bc69f391 c15969ca c91c4141 cb5dc4ef cd41b7d2 ea4377ff f0fa505d fc2a8440}
       - {op: concat, check: forward, found: pass, where: axis=0|1 dtype=float64 empty=false rank=1|2|5 strided=false, cases: 62b45f1a a3d94997 dbf7d976 fa9ceadb}
       - {op: concat, check: forward, found: pass, where: dtype=int16 empty=false rank=2|5 strided=false, cases: 4787166a 7a82de48}
       - {op: concat, check: forward, found: pass, where: axis=0|1|4 dtype=int32 empty=false rank=1|2|5, cases: 0a5f51fb 8c19bd99 9b65094a}
@@ -571,7 +574,7 @@ measured:
       - {op: concat, check: gradient, found: pass, where: axis=0|1 dtype=complex128 empty=false rank=1|2, cases: 4b68ad59 dc7635d6}
       - {op: concat, check: gradient, found: pass, where: axis=0|1 dtype=complex64 empty=false rank=1|2 strided=false, cases: 8bf3b181 a675ea56}
       - {op: concat, check: gradient, found: pass, where: axis=-7|0|1 dtype=float16 empty=false rank=2|4|6|7, cases: 214df182 332b64fe 4427a2f5 b829eb3f c9ae6797}
-      - {op: concat, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0b35722f 11d9b1aa 1de90dea 1eba696f 2b89874b 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 693d2eb0 6e3d3948 8bcd6319 a5bf7e4a c15969ca c91c4141 cd41b7d2 f0fa505d fc2a8440}
+      - {op: concat, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0b35722f 11d9b1aa 1de90dea 1eba696f 27d885bc 2b89874b 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 693d2eb0 6e3d3948 8bcd6319 a5bf7e4a c15969ca c91c4141 cd41b7d2 f0fa505d fc2a8440}
       - {op: concat, check: gradient, found: pass, where: axis=0|1 dtype=float64 empty=false rank=1|2 strided=false, cases: 62b45f1a a3d94997}
       - {op: concat, check: gradient, found: rejected, why: [bfloat16-throws], where: axis=5 dtype=bfloat16 empty=false rank=7 strided=true, cases: 1e9f0064}
       - {op: conv1d, check: forward, found: accepted, why: [kernel-past-the-padding], where: channels_last=false data_format=NCL dtype=float32 empty=false groups=1 rank=3 strided=false, cases: 7d07463b}
@@ -721,10 +724,10 @@ measured:
       - {op: divide, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 12c8cf3c}
       - {op: divide, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2|3, cases: 8e12e864 e911af02 fdfa6807}
       - {op: divide, check: forward, found: pass, where: dtype=float16 empty=false rank=6 rounding_mode=floor strided=false, cases: 3a9d8eb2}
-      - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2a7a526e 2e4749cb 2e60ea3a 4934e963 520dbe5b 75282395 7c7f9acc 849f45f0 9a758a3c a88f5ff0 abda3e01 aca0dd3f adc939c2 b035008c b5d01e9c b7421700 c0e08578 d8f11178 e7ae37b6 fc36f696}
-      - {op: divide, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2|5, cases: 0ec5fefb 40823662 59030ee6 e55ac12b}
+      - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 069f0d15 07a2e492 0a16fc48 0c3aac9e 12f71f7c 1cc9ea89 1ef7f8ab 24e42566 2a7a526e 2a81b840 2e3c75b9 2e4749cb 2e60ea3a 3f046d8a 46fe1f2f 4934e963 520dbe5b 52905d09 643cb1e6 67727709 744040ae 75282395 7c7f9acc 834ca342 849f45f0 8d3deb27 9a758a3c 9d07ca16 a88f5ff0 abda3e01 aca0dd3f adc939c2 b035008c b5d01e9c b7421700 c0e08578 c488c0c6 ca4cfe17 d8f11178 e7ae37b6 ee3b53dc fc36f696}
+      - {op: divide, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2|5, cases: 0ec5fefb 23a7f740 40823662 59030ee6 e55ac12b}
       - {op: divide, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|7 strided=false, cases: 9e03e8c0 bf8c8c74 ed7490b2}
-      - {op: divide, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3, cases: 935a3ba4 94bd80fc c9e169cb}
+      - {op: divide, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|3, cases: 44fc8e4f 935a3ba4 94bd80fc c9e169cb}
       - {op: divide, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|5, cases: 0ad0c042 838163c4 9062472d 9363416f 9e63f94e bf3c36cf fef24f28}
       - {op: divide, check: forward, found: pass, where: dtype=int8 empty=false rank=2|6, cases: 0bc409fa 53fea278}
       - {op: divide, check: forward, found: pass, where: dtype=uint8 empty=false rank=0|1 strided=false, cases: 09161feb 46981b60}
@@ -733,8 +736,8 @@ measured:
       - {op: divide, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|5}
       - {op: divide, check: gradient, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 12c8cf3c}
       - {op: divide, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2|3, cases: 8e12e864 e911af02}
-      - {op: divide, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2e4749cb 2e60ea3a 75282395 7c7f9acc 9a758a3c a88f5ff0 abda3e01 aca0dd3f b035008c b7421700 e7ae37b6 fc36f696}
-      - {op: divide, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|5, cases: 0ec5fefb e55ac12b}
+      - {op: divide, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 069f0d15 07a2e492 0a16fc48 0c3aac9e 12f71f7c 1cc9ea89 1ef7f8ab 2a81b840 2e3c75b9 2e4749cb 2e60ea3a 46fe1f2f 52905d09 643cb1e6 67727709 75282395 7c7f9acc 834ca342 8d3deb27 9a758a3c 9d07ca16 a88f5ff0 abda3e01 aca0dd3f b035008c b7421700 c488c0c6 e7ae37b6 ee3b53dc fc36f696}
+      - {op: divide, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|5, cases: 0ec5fefb 23a7f740 e55ac12b}
       - {op: divide, check: gradient, found: skipped, cases: 4a3617d5}
       - {op: dropout, check: forward, found: pass, where: dtype=bfloat16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=1|2|3|4|6, cases: 0875ed96 508a76ed 7b0edb2b 83624bb9 a82ade87 d2ace627}
       - {op: dropout, check: forward, found: pass, where: dtype=float16 empty=false inplace=false mode=downscale_in_infer|upscale_in_train rank=2|4|5|7, cases: 06ca0f6b 08395764 0b8445f6 13344b68 2f3a3585 3bd4213e 3f9f1b78 49bba4f4 7560333a}
@@ -804,7 +807,7 @@ measured:
       - {op: equal, check: forward, found: pass, where: dtype=float64 empty=false rank=0 strided=false, cases: d39d5741}
       - {op: equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 1be6a31d 9db9e83f}
       - {op: equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 7f536a4e 894e76c0}
-      - {op: equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|7, cases: 80b580da 8be44964 d72ab917}
+      - {op: equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|7, cases: 80b580da 8be44964 d72ab917 fc7894e7}
       - {op: equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 08857a3b be686348}
       - {op: equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|6 strided=false, cases: 303da429 b565cc97 e960f96f}
       - {op: equal, check: forward, found: refuses, cases: 2e0c03c3}
@@ -1022,7 +1025,7 @@ measured:
       - {op: greater_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3, cases: 31ca7f07 83ba365e ed7c5d2b}
       - {op: greater_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 77c9a209 bc98835a}
       - {op: greater_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4, cases: c1602ff6 fa7982e0}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|4, cases: 15348777 1b27db05 2596c516 b8bcd7c3}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|4, cases: 15348777 1b27db05 2596c516 b8bcd7c3 bb5f2f6b}
       - {op: greater_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 5a003a08 7f5c05bb}
       - {op: greater_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|4|5, cases: 0208a8b4 4e6d6669 a0890d57}
       - {op: greater_equal, check: forward, found: refuses, cases: b013a9b3}
@@ -1033,7 +1036,7 @@ measured:
       - {op: greater_than, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|7, cases: 0535d5d6 20e1c893 51f4d8ad}
       - {op: greater_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 756fd232 e24c7411}
       - {op: greater_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4|7, cases: 53421269 54af7439 8f174b9a}
-      - {op: greater_than, check: forward, found: pass, where: dtype=int64 empty=false rank=1|3|5, cases: 0a8599ed 0c05b525 c0d61021}
+      - {op: greater_than, check: forward, found: pass, where: dtype=int64 empty=false rank=1|3|5, cases: 0a8599ed 0c05b525 60502c5f c0d61021}
       - {op: greater_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1|7 strided=false, cases: cb6e3b9a ce28190e}
       - {op: greater_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|3, cases: 453bd19d f98db8b8}
       - {op: greater_than, check: forward, found: refuses, cases: 3c6ab196}
@@ -1048,14 +1051,18 @@ measured:
       - {op: grid_sample, check: gradient, found: pass, where: dtype=float32 mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4|5, cases: 003e1fc0 00b6d23a 0114555b 01a81bf9 031521f3 083f4728 0a72e79f 0a9dea89 0c074267 0d3fd349 1267e647 145cac18 17f778fe 18bc88cd 1ab04695 20cc9758 21a64787 27800470 28b1e5fd 295ecacc 29a2f2e9 2a24d683 2c60ea32 2f67fa88 30ba7b02 3156f593 326a96fa 34d8868e 34e5a7c3 35bde672 37e25360 3991b493 3e1b3054 3e9cb0fd 3f889258 41a4c344 43f47844 45b527b6 4746a920 48678288 4be0b224 4d474e4c 4e798e68 4eeebb9f 504ba777 571412ea 5a1d1dcb 5ac29bd0 5b1b44cf 5c415e00 5d9b5101 6033a6eb 686ed680 68b16700 6b05d16d 6d54bd03 6e842798 6f9ab928 6f9cd78c 71247b42 758711dc 75bb4577 78dd154e 7d255cf3 7d49ec7e 82510ad2 82a8c5df 85138470 86094568 863e3233 878bcf59 8a461ff5 8b4613cc 8b564cf4 8be88952 8f587b56 91fb7192 92e6849f 950e815d 96c3e5d4 9aec0475 9b8cf5b8 9c226a7e 9caf68a8 9d877b48 9fc406ef a351078e a4d8b070 a5b213ac a6076842 a666a11a a6f14394 aa791c8d aaaaa7f1 ae4ba9e5 afa190e0 b2c4a94b b3b65ec8 b5ce57fc b63004dd b7e00513 b876f41d ba11b8f6 bae596c5 bd1b872f bd33941d bf0ff7ec c0655f02 c0fcac2b c582790c cb18cb45 cb27434b cf08c7df d0b4566c d2332def d352f889 d8a79076 d943e124 d9ffa6af dae4d5ca db22ae39 dcf9cfac dd9472d2 e14bf135 e2a5b5ec e2f8f0c5 e8bbf0c5 e91b28d1 eec185a0 f0bf4f7f f1768210 f31500aa f4d9d2b3 f5627027 f7d03ade f7f1f2a3 fa1f2249 fa6231b6 fb7d546f fb8a1edc fcf1bb1f fdd69526 fe1583e2 fee36b59 ffb28c34}
       - {op: grid_sample, check: gradient, found: pass, where: dtype=float64 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4|5 strided=false, cases: 09e866fb 0a986f50 0fc25303 1e0ac16d 274ea850 356a5fb0 366eeeef 3ab9df10 4a237943 516c642a 55883bbf 56d91951 5f72b153 5fa12231 6114504a 75101ffa 7ac5b9a4 8de03c1a 9924f6d1 9c87342b a53a5836 b61f377c b9471a39 bbd9b0a6 beffe996 c2cb7645 c8352be6 daf8fec6 ee304f03 f94ad0c0 fd6d1382}
       - {op: group_norm, check: forward, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6|67|70|9 rank=2|3|4|5, cases: 06bdea47 0f0a8618 100c4d56 11b9b22e 16b98874 1b40b15a 1e2ca575 30db05a5 4ad55da3 507e2841 51ac4d16 51d96c9a 57f7cc31 6acbee8b 6e8486fc 6ec51278 747ce258 7fa7d8b7 80fedccb 9189a9e3 9a35754c 9a664f34 a6eba424 be9c4394 bfc32e1f c2dbf866 c4230321 c6a22df1 c7a6ffdd cd3eee94 cfe98a48 d1f218b2 d359eb41 e221e1db e80dcce2 eab861e6 ed6117db}
-      - {op: group_norm, check: forward, found: pass, where: data_format=NCHW|NCL|NDHWC|NHWC dtype=float64 empty=false num_groups=1|18|2|201|3 rank=2|3|4, cases: 119a54ae 32e370de 36f1c346 42ea74d8 8c264f2a b0a79e85 d5505862 f35a51dd}
+      - {op: group_norm, check: forward, found: pass, where: data_format=NCHW|NCL|NDHWC|NHWC dtype=float64 empty=false num_groups=1|18|2|201|3|64 rank=2|3|4, cases: 119a54ae 32e370de 36f1c346 42ea74d8 75ceefe7 7b6f3525 8c264f2a b0a79e85 d5505862 f35a51dd}
       - {op: group_norm, check: forward, found: refuses, cases: 1f36a685 3a5bd334 5cb508ae 78c4081c 8328ef68 9842c426 9e66f764 bda8f53f ec977023}
       - {op: group_norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: data_format=NCHW|NDHWC|NHWC|NLC dtype=bfloat16 empty=false num_groups=1|2|324|4|8|9 rank=2|3|4|5}
       - {op: group_norm, check: forward, found: unsupported, why: [no float16 kernel], where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float16 empty=false num_groups=1|2|3|35|4|402 rank=2|3|4|5}
       - {op: group_norm, check: forward, found: values, why: [variance-from-squares], where: channels_last=false data_format=NCDHW|NCHW dtype=float32 empty=false num_groups=1|3 rank=2|3, cases: 54f61d04 9bfab704}
+      - {op: group_norm, check: forward, found: values, why: [variance-from-squares], where: data_format=NCHW|NCL|NLC dtype=float64 empty=false num_groups=1|134|67 rank=2|4, cases: 3b319e43 8fb3d621 c69e9b82}
       - {op: group_norm, check: gradient, found: gradient, why: [gradient-from-output], where: channels_last=false data_format=NCHW dtype=float32 empty=false num_groups=2 rank=4 strided=false, cases: 7fa7d8b7 80fedccb}
+      - {op: group_norm, check: gradient, found: gradient, why: [gradient-from-output], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=64 rank=4 strided=true, cases: 7b6f3525}
+      - {op: group_norm, check: gradient, found: gradient, why: [gradient-from-output, gradient-omits-mean], where: channels_last=false data_format=NCL dtype=float64 empty=false num_groups=2 rank=3 strided=true, cases: 75ceefe7}
       - {op: group_norm, check: gradient, found: gradient, why: [gradient-omits-mean], where: channels_last=false data_format=NCHW dtype=float32 empty=false num_groups=2|67 rank=3 strided=false, cases: 100c4d56 6acbee8b d1f218b2}
       - {op: group_norm, check: gradient, found: gradient, why: [variance-from-squares], where: channels_last=false data_format=NCHW dtype=float32 empty=false num_groups=3 rank=3 strided=false, cases: 54f61d04}
+      - {op: group_norm, check: gradient, found: gradient, why: [variance-from-squares], where: channels_last=true data_format=NLC dtype=float64 empty=false num_groups=134 rank=4 strided=true, cases: 3b319e43}
       - {op: group_norm, check: gradient, found: pass, where: data_format=NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 num_groups=1|13|2|3|6 rank=2|3|4|5, cases: 06bdea47 16b98874 1b40b15a 4ad55da3 507e2841 51ac4d16 51d96c9a 57f7cc31 6e8486fc 6ec51278 9189a9e3 9a35754c a6eba424 c2dbf866 c4230321 c7a6ffdd cd3eee94 cfe98a48 d359eb41 e221e1db e80dcce2}
       - {op: group_norm, check: gradient, found: pass, where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=1|2 rank=4, cases: 42ea74d8 d5505862}
       - {op: hardsigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 05d3b293 07a2072f 0879dc94 2b817744 2c263efa 356198cd 3657bc5d 44fb81ef 4c183082 56ccb35b 5bcdf33b 72965889 7e163769 8c0ca4b4 8eea1a26 9239884a 97445e01 97f381b6 a82d1215 b0c2ea4e bda6575a c9bec79c dc07b99d e65575e0 ea609d3a eac6eaa8 f2cc9e98 fb09f54d fd86f682}
@@ -1066,14 +1073,14 @@ measured:
       - {op: hardsigmoid, check: gradient, found: gradient, why: [float32-constants], where: dtype=float64 empty=false rank=1 strided=false, cases: 2da6db1f}
       - {op: hardsigmoid, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 05d3b293 07a2072f 0879dc94 2b817744 356198cd 371d1a8e 44fb81ef 56ccb35b 5bcdf33b 72965889 8c0ca4b4 9239884a 97445e01 97f381b6 a82d1215 b0c2ea4e bda6575a c9bec79c e65575e0 ea609d3a f2cc9e98 fb09f54d fd86f682}
       - {op: hardsigmoid, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2364af76 b464759b dd0d1a22}
-      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 33e19cb0 3dee3838 48ca756e 48ec367c 7e921789 853ae3e1 963ef1fc a04a60d4 b719eb8c dcce2441 f56aa9e2}
+      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 33e19cb0 3dee3838 48ca756e 48ec367c 7e921789 853ae3e1 963ef1fc a04a60d4 b719eb8c dcce2441 e9555ee5 f56aa9e2}
       - {op: hardswish, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 36293d31 747d7b33}
       - {op: hardswish, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 4dfb4418 ed7d1438}
       - {op: hardswish, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|5|7}
       - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float32 empty=false rank=1|4, cases: 27c3a8f0 88e1e17a b2e835fa}
-      - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float64 empty=false rank=1 strided=false, cases: fba6c066}
+      - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=float64 empty=false rank=1|4|7, cases: 60bde684 8a5c02af fba6c066}
       - {op: hardswish, check: gradient, found: gradient, why: [gradient-overflows], where: dtype=float32 empty=false rank=1|4, cases: 27c3a8f0 88e1e17a b2e835fa}
-      - {op: hardswish, check: gradient, found: gradient, why: [gradient-overflows], where: dtype=float64 empty=false rank=1 strided=false, cases: fba6c066}
+      - {op: hardswish, check: gradient, found: gradient, why: [gradient-overflows], where: dtype=float64 empty=false rank=1|4|7, cases: 60bde684 8a5c02af fba6c066}
       - {op: hardswish, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 33e19cb0 34c55526 3dee3838 48ca756e 48ec367c 7e921789 853ae3e1 963ef1fc a04a60d4 dcce2441 f56aa9e2}
       - {op: hardswish, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 36293d31 747d7b33}
       - {op: hardswish, check: gradient, found: skipped, cases: ed7d1438}
@@ -1226,7 +1233,7 @@ measured:
       - {op: isnan, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|5, cases: 216e386d 325591ae b67e3927 bb7ea8c7}
       - {op: isnan, check: forward, found: pass, where: dtype=int32 empty=false rank=1 strided=false, cases: 6623bedf}
       - {op: isnan, check: forward, found: pass, where: dtype=int64 empty=false rank=1 strided=false, cases: f5cb3c27}
-      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3c9d5d3a 3cccb57f 42059462 49aaf3a0 5de00480 69f1350f 6bf50d7a 7d8988b4 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 d516c75e da07f983 da711100 dd0841f0 de209d74 ded43df1 e5e63323 ea262930 f0dbe875 f2d32a22 f464b471 f92f182a}
+      - {op: layer_norm, check: forward, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16aa3106 16bdae15 1edf88b9 294d0041 3ba84af1 3c9d5d3a 3cccb57f 42059462 49aaf3a0 5de00480 69f1350f 6bf50d7a 7125ca19 7d8988b4 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 b8398a07 c06836c8 d516c75e da07f983 da711100 dd0841f0 de209d74 ded43df1 e5e63323 ea262930 f0dbe875 f2d32a22 f464b471 f92f182a}
       - {op: layer_norm, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4, cases: 0d32dd1a 30aace68 5f659ce2 9996ef77}
       - {op: layer_norm, check: forward, found: refuses, cases: 0a47eeb1 982935bc a459b0fe ddd9209a}
       - {op: layer_norm, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 86965abc ec80af72}
@@ -1239,10 +1246,10 @@ measured:
       - {op: layer_norm, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=2|3 strided=false, cases: 089f64b0 36151749 7e9b6404 f4da2b3f}
       - {op: layer_norm, check: gradient, found: gradient, why: [float32-constants], where: dtype=float64 empty=false rank=2 strided=false, cases: 089f64b0 36151749}
       - {op: layer_norm, check: gradient, found: gradient, why: [gradient-omits-weight], where: dtype=float32 empty=false rank=2 strided=false, cases: 16aa3106}
-      - {op: layer_norm, check: gradient, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16bdae15 1edf88b9 294d0041 3ba84af1 5de00480 69f1350f 6bf50d7a 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 d516c75e da07f983 da711100 dd0841f0 e5e63323 f0dbe875 f2d32a22 f92f182a}
+      - {op: layer_norm, check: gradient, found: pass, where: dtype=float32 rank=2|3|4|5, cases: 0725de58 09af250e 09e4573a 12fc178e 16bdae15 1edf88b9 294d0041 3ba84af1 5de00480 69f1350f 6bf50d7a 7125ca19 99ab596f a0a029a2 a13b9d5c a552a3f7 b2631e41 b344c96e b5b6d442 d516c75e da07f983 da711100 dd0841f0 e5e63323 f0dbe875 f2d32a22 f92f182a}
       - {op: layer_norm, check: gradient, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 9996ef77}
       - {op: layer_norm, check: gradient, found: skipped, cases: 74a01edd 86965abc c1eb06b0 e1d67a84 ec80af72}
-      - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1383db08 228b072c 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 648b5b78 73746b50 73ab35b2 77fad948 7d8a3785 7df7f546 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea a357fd6f bccb1100 bde62aa1 d1747159 e689bbbe efc3044c}
+      - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0df37889 1383db08 228b072c 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 648b5b78 73746b50 73ab35b2 77fad948 7d8a3785 7df7f546 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea a357fd6f bccb1100 bde62aa1 d1747159 e689bbbe efc3044c}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|5, cases: 149678c6 15326d59 23a73df4 4783b196 6c6b92de 84fc5092 95399c2c}
       - {op: leaky_relu, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|2|4, cases: 848f825c f1fa4595 fdad4614}
       - {op: leaky_relu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|5}
@@ -1257,18 +1264,18 @@ measured:
       - {op: less_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=1|3, cases: 909e56fc dca3cd08}
       - {op: less_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 07466ffd f5580119}
       - {op: less_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|7, cases: 064c0ea9 c7d598e8}
-      - {op: less_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|2, cases: 0a9dddd8 97e640ee dfd721c1}
+      - {op: less_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|2, cases: 0a9dddd8 453c06b3 97e640ee dfd721c1}
       - {op: less_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3 strided=false, cases: 678ab331 c6489225}
       - {op: less_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|5|7, cases: 01a19c53 7c6e3a55 e6f138ec}
       - {op: less_equal, check: forward, found: refuses, cases: 1b6c5eb4}
       - {op: less_than, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3, cases: 5ae7c623 a9eedce9 ddf6ad98}
       - {op: less_than, check: forward, found: pass, where: dtype=bool empty=false rank=1|4 strided=false, cases: 9277b490 c3103be4}
       - {op: less_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 6ada0887 c5d578a6 dff7ca51 e3622d6e}
-      - {op: less_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 1117142c 119d1c2c 19529216 1ef4ad4e 3283e865 42760fd3 93caf403 ad91fb01 bdd32587 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
+      - {op: less_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1117142c 119d1c2c 12435dd1 19529216 1ef4ad4e 3283e865 42760fd3 5b2c4796 6f89612f 93caf403 ad91fb01 bdd32587 c7b3ca93 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
       - {op: less_than, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 3690e5fa 4f9a9477 dff2a213}
       - {op: less_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 13085706 76bde4ef}
       - {op: less_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 6a3dcf66 c665944c}
-      - {op: less_than, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|2, cases: 19a5131d d62cfb7b f119b4f6}
+      - {op: less_than, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|2, cases: 19a5131d d62cfb7b f119b4f6 f2ebf3f7}
       - {op: less_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1, cases: bdceb326 fc785c4b}
       - {op: less_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|7, cases: 7e86e647 d30c2df0}
       - {op: less_than, check: forward, found: refuses, cases: 3f4c4090}
@@ -1340,7 +1347,7 @@ measured:
       - {op: log2, check: gradient, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=2 strided=false}
       - {op: log2, check: gradient, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2 strided=false}
       - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|2 dtype=float16 empty=false rank=2|7, cases: 4c169bee 985a548e f0ac8233}
-      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5, cases: 0413e346 0df7c4c6 0e7452c2 1bab7d9e 21d6e375 22afab8d 22eaa4ce 2f49df14 35b7e3a4 3bdecf8c 40b8dc06 5a1a6bf6 5ec1181c 6de63f21 7659ab34 843837a1 8a518114 a1a2ee25 aa60c687 b452641d cf5f20e0 d1920ef6 db659f14 f1f0d5d5}
+      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5, cases: 0413e346 0df7c4c6 0e7452c2 1bab7d9e 21d6e375 22afab8d 22eaa4ce 2f49df14 35b7e3a4 3bdecf8c 40b8dc06 5a1a6bf6 5ec1181c 6de63f21 7659ab34 843837a1 8a518114 a1a2ee25 aa60c687 b452641d cb05052c cf5f20e0 d1920ef6 db659f14 f1f0d5d5}
       - {op: log_softmax, check: forward, found: pass, where: axis=-1 dtype=float64 empty=false rank=2 strided=false, cases: ca34ef6b}
       - {op: log_softmax, check: forward, found: refuses, cases: 7d88b5a9 90203fd4 e9cdced3}
       - {op: log_softmax, check: forward, found: rejected, why: [bfloat16-throws], where: axis=-1|0 dtype=bfloat16 empty=false rank=2|4, cases: 4c3bb0e1 640b8fa9 d57c563e}
@@ -1348,13 +1355,13 @@ measured:
       - {op: log_softmax, check: forward, found: unsupported, why: [no float32 kernel], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
       - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-2 dtype=bfloat16 empty=false rank=1|2, cases: 0c01106a 9e8667a3}
       - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1 dtype=float16 empty=false rank=4 strided=false, cases: d883ffb5}
-      - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-2|0 dtype=float32 empty=false rank=1|2, cases: 49799729 5ad8da58 6111f01e 6d1b2f68 795da595 93625713 996b6815 a47e852a c1d95feb ce436e83}
+      - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-2|0 dtype=float32 empty=false rank=1|2, cases: 49799729 5ad8da58 6111f01e 6d1b2f68 795da595 93625713 996b6815 a47e852a c1d95feb ce436e83 f398bf1d}
       - {op: log_softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|0 dtype=float64 empty=false rank=1|2|7, cases: 306fd89b 5384c528 8884c697 9c506148}
       - {op: log_softmax, check: gradient, found: gradient, why: [logits-clipped], where: axis=-1 dtype=float32 empty=false rank=2 strided=false, cases: '49799729'}
       - {op: log_softmax, check: gradient, found: gradient, why: [logits-clipped], where: axis=0 dtype=float64 empty=false rank=1 strided=true, cases: 8884c697}
       - {op: log_softmax, check: gradient, found: pass, where: axis=-1|-2 dtype=bfloat16 empty=false rank=1|2, cases: 0c01106a 9e8667a3}
       - {op: log_softmax, check: gradient, found: pass, where: axis=-1|-2|2 dtype=float16 empty=false rank=2|4|7, cases: 4c169bee d883ffb5 f0ac8233}
-      - {op: log_softmax, check: gradient, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4|5, cases: 0df7c4c6 0e7452c2 1bab7d9e 22afab8d 22eaa4ce 35b7e3a4 3bdecf8c 40b8dc06 5a1a6bf6 5ad8da58 5ec1181c 6111f01e 6de63f21 7659ab34 843837a1 8a518114 93625713 a1a2ee25 a47e852a aa60c687 c1d95feb ce436e83 cf5f20e0 d1920ef6 f1f0d5d5}
+      - {op: log_softmax, check: gradient, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4|5, cases: 0df7c4c6 0e7452c2 1bab7d9e 22afab8d 22eaa4ce 35b7e3a4 3bdecf8c 40b8dc06 5a1a6bf6 5ad8da58 5ec1181c 6111f01e 6de63f21 7659ab34 843837a1 8a518114 93625713 a1a2ee25 a47e852a aa60c687 c1d95feb cb05052c ce436e83 cf5f20e0 d1920ef6 f1f0d5d5}
       - {op: log_softmax, check: gradient, found: pass, where: axis=-1|0 dtype=float64 empty=false rank=2, cases: 306fd89b 5384c528 ca34ef6b}
       - {op: log_softmax, check: gradient, found: skipped, cases: 4c3bb0e1 640b8fa9}
       - {op: logical_and, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|4|5, cases: 24f49ab7 2594bbbb 2d148cb6 335a73ed 465994f1 5559aa5b 6d3b4502 9c251536 cdc1a37b d695a877 f16f9e15}
@@ -1394,7 +1401,7 @@ measured:
       - {op: logical_or, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|5}
       - {op: logical_or, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=2|4}
       - {op: logical_or, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=0|2}
-      - {op: logsumexp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0752040d 0814fea9 08847d90 0d1cb999 1191fe53 12b21353 1aa09eb0 1d8536fa 1faad4dd 233f9652 2bb99857 2d7812dd 2ef532ef 36033799 3aa73c07 47b289d6 5bfb5b8d 5da4a859 69e92032 7270d36d 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b312370e b4be9aa7 be2194ef c3480b9b d5710088 da9291aa dce79fa5 f12a723a f643cd28}
+      - {op: logsumexp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0752040d 0814fea9 08847d90 0d1cb999 1191fe53 12b21353 1aa09eb0 1d8536fa 1faad4dd 233f9652 2bb99857 2d7812dd 2ef532ef 36033799 3aa73c07 47b289d6 5bfb5b8d 5da4a859 69e92032 7162dc74 7270d36d 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b312370e b4be9aa7 be2194ef c3480b9b d5710088 da9291aa dce79fa5 de68c21b f12a723a f643cd28}
       - {op: logsumexp, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|3, cases: 21b1f17d cf4e0818 d41f32e5 d6451043}
       - {op: logsumexp, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3|4 strided=true, cases: 7650a1c0 a52c9f7b ce8d1f0f cea71956}
       - {op: logsumexp, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: c73f17d8}
@@ -1407,14 +1414,14 @@ measured:
       - {op: logsumexp, check: forward, found: unsupported, why: ['refuses an optional call: the rank is above 4'], where: dtype=float32 empty=false keepdim=false rank=5 strided=false}
       - {op: logsumexp, check: forward, found: values, why: [infinity-subtracted], where: dtype=float32 empty=false keepdim=false rank=2 strided=false, cases: 00bd2535 67013308}
       - {op: logsumexp, check: forward, found: values, why: [infinity-subtracted], where: dtype=float64 empty=false keepdim=false rank=2 strided=true, cases: ab4a0608}
-      - {op: logsumexp, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0d1cb999 1191fe53 12b21353 1aa09eb0 1d8536fa 233f9652 2bb99857 2ef532ef 3aa73c07 5da4a859 69e92032 7270d36d 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b4be9aa7 be2194ef c3480b9b d5710088 da9291aa f12a723a f643cd28}
+      - {op: logsumexp, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 0d1cb999 1191fe53 12b21353 1aa09eb0 1d8536fa 233f9652 2bb99857 2ef532ef 3aa73c07 5da4a859 69e92032 7162dc74 7270d36d 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b4be9aa7 be2194ef c3480b9b d5710088 da9291aa de68c21b f12a723a f643cd28}
       - {op: logsumexp, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2, cases: 21b1f17d cf4e0818 d41f32e5}
       - {op: masked_fill, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4|6|7, cases: 36068db5 3a3ee409 48f48063 63f3d81f 6f676a2f 9007914a d68e5793 e42d2228}
       - {op: masked_fill, check: forward, found: pass, where: dtype=bool empty=false rank=1|5 strided=false, cases: 621d20c6 9c095dfa}
       - {op: masked_fill, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 9e35d0ee eefed323}
       - {op: masked_fill, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3 strided=false, cases: 8c36c4ab a3e0dcd4}
       - {op: masked_fill, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 4757af14 d92aae13}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 0dc00fbe 273fc2fd 2c86c175 2ff872e5 38eabf6d 3e77b9ce 3e7fac2c 58d1c954 67908036 92c60851 9bebded3 ac3e9916 ae794c7c c39dd1dd c3a21b49 cf9bc919 d048240f eec36929 fd2daf00}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 08269b03 0dc00fbe 21d14289 273fc2fd 2c86c175 2c9a9ec1 2ff872e5 35a7fe5c 3897dbf6 38eabf6d 3b1aeaad 3e77b9ce 3e7fac2c 554daf23 58d1c954 67908036 7dacaa6d 85ed1773 92c60851 9bebded3 aa5bab10 ac3e9916 acd49fc6 ae794c7c b36c4f32 bde89def c05ddae0 c39dd1dd c3a21b49 cf9bc919 d048240f dcf9fbe9 eec36929 ef1ca863 fd2daf00}
       - {op: masked_fill, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 strided=false, cases: 36b77c2b 4247e825 46eadc95 a6724a63}
       - {op: masked_fill, check: forward, found: pass, where: dtype=int16 empty=false rank=1|3, cases: 2a4b023a 9ee52d34}
       - {op: masked_fill, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: b4894fd8 f4051bee}
@@ -1450,7 +1457,7 @@ measured:
       - {op: matmul, check: forward, found: crash, why: [batch-not-broadcast], where: dtype=int32 empty=false rank=4 strided=false transpose_x=false transpose_y=false, cases: 1b69a88d}
       - {op: matmul, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|3 strided=false transpose_x=false transpose_y=false, cases: 6abf5c6d f719125f}
       - {op: matmul, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 7aa6718e}
-      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5|6, cases: 048b2c02 0e215821 1209a2eb 177fcaa9 1ae84929 1b03f5b2 1c57b312 1d7a7637 1ef931ee 2313b60a 2671c874 29194ddf 2990d409 2f767fa5 34e8457c 3e260196 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 578d8612 58e73396 605b7768 6259221c 6291d57e 6511c469 6c456bb1 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc bfacd64d c75a03bc cb0689a5 cf12c544 d41c92cb d4a72b26 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f9a88249 f9b085df fb38e7f2}
+      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5|6, cases: 048b2c02 057f4a00 0e215821 1209a2eb 14e348c0 14fc445f 177fcaa9 18003d0f 1ae84929 1b03f5b2 1c57b312 1d7a7637 1eca2e99 1ef931ee 2313b60a 2671c874 29194ddf 29427ba4 2990d409 2f767fa5 34e8457c 3e260196 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 578d8612 58e73396 5bc90d23 605b7768 61eea79c 6259221c 6291d57e 6511c469 6c456bb1 7c482de8 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 a3a5c975 af598667 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc bfacd64d c75a03bc c7f6628c cb0689a5 cec31cbd cf12c544 d41c92cb d4a72b26 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f13d8380 f9a88249 f9b085df fa70dd1e fb38e7f2}
       - {op: matmul, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|6 transpose_x=false, cases: 0c7b5d96 84082fa4 dde0332d}
       - {op: matmul, check: forward, found: pass, where: dtype=int32 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 9b23697f}
       - {op: matmul, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4 transpose_y=false, cases: 82bf92a3 95ff2034 b686aae0}
@@ -1465,14 +1472,14 @@ measured:
       - {op: matmul, check: forward, found: values, why: [integers-computed-in-float32], where: dtype=int64 empty=false rank=2|4|6, cases: 2162e997 2814ce30 49e39314 562d873e bb7c9752}
       - {op: matmul, check: gradient, found: pass, where: dtype=complex128 empty=false rank=2|3 strided=false transpose_x=false transpose_y=false, cases: 6abf5c6d f719125f}
       - {op: matmul, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 7aa6718e}
-      - {op: matmul, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 0e215821 1209a2eb 1b03f5b2 1c57b312 1d7a7637 2313b60a 2671c874 29194ddf 2990d409 2f767fa5 4743d268 474610ff 47a30d85 4c2ce42a 58e73396 6259221c 6291d57e 6c456bb1 7e6eda28 812f8f4a 81cedfc2 8229e796 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc cb0689a5 cf12c544 d41c92cb d4a72b26 dc77c327 e36b0de1 eca449d7 f120657b f9b085df}
+      - {op: matmul, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 057f4a00 0e215821 1209a2eb 14e348c0 14fc445f 18003d0f 1b03f5b2 1c57b312 1d7a7637 1eca2e99 2313b60a 2671c874 29194ddf 29427ba4 2990d409 2f767fa5 4743d268 474610ff 47a30d85 4c2ce42a 58e73396 5bc90d23 61eea79c 6259221c 6291d57e 6c456bb1 7c482de8 7e6eda28 812f8f4a 81cedfc2 8229e796 a3a5c975 af598667 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc c7f6628c cb0689a5 cec31cbd cf12c544 d41c92cb d4a72b26 dc77c327 e36b0de1 eca449d7 f120657b f13d8380 f9b085df fa70dd1e}
       - {op: matmul, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|3 transpose_x=false transpose_y=false, cases: 0c7b5d96 dde0332d}
       - {op: matmul, check: gradient, found: rejected, why: [broadcast-matrix-gradient], where: dtype=float32 empty=false rank=4 strided=false transpose_x=false transpose_y=false, cases: 95ae10b6}
       - {op: matmul, check: gradient, found: rejected, why: [broadcast-matrix-gradient], where: dtype=float64 empty=false rank=6 strided=true transpose_x=false transpose_y=true, cases: 84082fa4}
       - {op: matmul, check: gradient, found: rejected, why: [declares-an-unbroadcast-batch], where: dtype=float32 empty=false rank=3|4|5, cases: 048b2c02 3e260196 48f3925a fb38e7f2}
       - {op: matmul, check: gradient, found: rejected, why: [transposed-vector-gradient], where: dtype=float32 empty=false rank=1|2 strided=false transpose_x=true, cases: 1ef931ee d956adeb}
       - {op: matmul, check: gradient, found: skipped, cases: 2b2e722a 5969ec4a 6bc90bd3 ae9d932b e71fcb2b e8a61539 fd267e85}
-      - {op: max, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 051bf816 12f5e133 1b14a0c1 1fe2012c 2430de13 2ab7ba46 2fcf98bc 31a8142f 3d40640c 4e211a12 549b99ef 58c328a3 5f945d40 63b5f6b4 65fac5f2 76372a61 845135a7 880cb85f 962b7c96 97bb84ab a1e41a86 a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 d213d35b d3258917 e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd fff3c75b}
+      - {op: max, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 051bf816 0660889c 124e38a4 12f5e133 1b14a0c1 1fe2012c 2430de13 2ab7ba46 2fcf98bc 31a8142f 3d40640c 43e59180 4aca106e 4e211a12 549b99ef 58c328a3 5f945d40 63b5f6b4 65fac5f2 76372a61 7a01f9a3 845135a7 880cb85f 88c87b0d 962b7c96 97bb84ab 994e72c4 a1e41a86 a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 c83985f0 d213d35b d3258917 d6351b6a d7652227 dbcf472c e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd fff3c75b}
       - {op: max, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5|7, cases: 0716025b 07566554 5498d24f 95cce140 c309a580 fbd00d4c}
       - {op: max, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4|5, cases: 8450c6d5 9e6cb1ae ec0eacb6 ee21d2d0}
       - {op: max, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|7, cases: 09a6ed46 51a1504e b598ceb2 cf7b33cb}
@@ -1484,7 +1491,7 @@ measured:
       - {op: max, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false keepdim=false rank=2|4 strided=false}
       - {op: max, check: gradient, found: gradient, why: [gradient-never-written], where: dtype=float32 empty=false keepdim=false rank=5 strided=false, cases: 97bb84ab}
       - {op: max, check: gradient, found: gradient, why: [gradient-never-written], where: dtype=float64 empty=false keepdim=false rank=5 strided=true, cases: 0716025b}
-      - {op: max, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 051bf816 12f5e133 1b14a0c1 1fe2012c 2430de13 2ab7ba46 2fcf98bc 3d40640c 549b99ef 58c328a3 5f945d40 65fac5f2 962b7c96 a1e41a86 a7cabc72 ae571880 b36436ff b45c26b4 d213d35b d3258917 e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd}
+      - {op: max, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 051bf816 0660889c 124e38a4 12f5e133 1b14a0c1 1fe2012c 2430de13 2ab7ba46 2fcf98bc 3d40640c 43e59180 4aca106e 549b99ef 58c328a3 5f945d40 65fac5f2 7a01f9a3 88c87b0d 962b7c96 994e72c4 a1e41a86 a7cabc72 ae571880 b36436ff b45c26b4 c83985f0 d213d35b d3258917 d6351b6a d7652227 e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd}
       - {op: max, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|4 strided=false, cases: 07566554 c309a580 fbd00d4c}
       - {op: max, check: gradient, found: skipped, cases: 83debfe0 86a75dd0 9bfa2356}
       - {op: max, check: gradient-repeat, found: unrepeatable, why: [gradient-never-written], where: dtype=float32 empty=false keepdim=false rank=5 strided=false, cases: 97bb84ab}
@@ -1596,10 +1603,10 @@ measured:
       - {op: max_unpool3d, check: gradient, found: pass, where: data_format=NCDHW dtype=float64 empty=false rank=5, cases: 0283e1f1 27c6425c 2a674b4e 437d754f 5243009f 90693294 942ead76 aa04fb4b b07a82e9 b22d109c c7685d28 d6b750c7 d9f82224 eaae364d fdfe6c52}
       - {op: max_unpool3d, check: gradient, found: refuses, cases: 6f00a1dc 9bbbbbbc ecf8d6ec}
       - {op: maximum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 872d92b6 c5683062 d80818ed}
-      - {op: maximum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 05ac6922 0cea6e5d 0d595c6b 3c1e65eb 40196213 5b627395 617961fb 6415fb0c 6985671c 94de8513 9753e701 97e51568 a22e1e39 acd77b8e b69fc94f b73cd0d6 c7b8da95 dc527aad e26db02f e48cc22d ecdedac8 f925b8ce}
+      - {op: maximum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 05ac6922 0cea6e5d 0d595c6b 3c1e65eb 40196213 5b627395 617961fb 61deede2 6415fb0c 6985671c 72408159 94de8513 9753e701 97e51568 a22e1e39 acd77b8e b2778d90 b69fc94f b73cd0d6 c7b8da95 dc527aad e26db02f e48cc22d ecdedac8 f925b8ce fe4a3eea}
       - {op: maximum, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|6, cases: 05fac25f 2d2890c3 7462fb59 d2f4c4a5 df51bd5c}
       - {op: maximum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 025fdb88 14ea8ec6 70202e53}
-      - {op: maximum, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|3|7, cases: 5dbe2598 8128c98d 8fc19d6c b7fb15b3 e9c97dc3}
+      - {op: maximum, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|3|7, cases: 5dbe2598 8128c98d 8fc19d6c b7fb15b3 da362859 e9c97dc3}
       - {op: maximum, check: forward, found: refuses, cases: d8316624}
       - {op: maximum, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3}
       - {op: maximum, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1|2 strided=false}
@@ -1612,7 +1619,7 @@ measured:
       - {op: mean, check: forward, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: e1622458}
       - {op: mean, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: b64bf39b}
       - {op: mean, check: forward, found: pass, where: dtype=float16 empty=false rank=3|4, cases: 9c8504f6 f6de0f35}
-      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0c03ecea 0c38c6ef 2c1b31be 2ef7f971 3390709c 38afc131 397aacf4 3a47f9e9 4d5b1615 54882996 5dce6640 64851422 73800754 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 8ddea8ba 914f305c 9529d3a0 97e0f2b9 9ba28fb0 a2948ab3 abc82c8b c080ce9a c77a4286 ec7c0ba0 eda4e924 f062ddaf fe419383}
+      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 01e4ff90 0c03ecea 0c38c6ef 0e5dd8e5 2c1b31be 2ef7f971 3390709c 38afc131 397aacf4 3a47f9e9 44289744 4d5b1615 54882996 5dce6640 64851422 6637d2ff 6955b0f0 73800754 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 8ddea8ba 914f305c 9529d3a0 97e0f2b9 9ba28fb0 a2948ab3 abc82c8b adc2be7b b7db2478 c080ce9a c1394ee0 c77a4286 d0f1c3f7 db171359 dfa4695d ec7c0ba0 eda4e924 f062ddaf f0fc742f fe419383}
       - {op: mean, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|7, cases: b89387c9 c1e5f9d1}
       - {op: mean, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 37d6413e bb4ef164}
       - {op: mean, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|5|7, cases: 07074dc2 4a574c76 7b11b522 bda9ef8d c73dd21d d5d9d8ab}
@@ -1625,7 +1632,7 @@ measured:
       - {op: mean, check: gradient, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: e1622458}
       - {op: mean, check: gradient, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: b64bf39b}
       - {op: mean, check: gradient, found: pass, where: dtype=float16 empty=false keepdim=true rank=4 strided=true, cases: 9c8504f6}
-      - {op: mean, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 0c03ecea 0c38c6ef 2c1b31be 2ef7f971 397aacf4 4d5b1615 54882996 5dce6640 64851422 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 8ddea8ba 914f305c 97e0f2b9 9ba28fb0 a2948ab3 abc82c8b c77a4286 ec7c0ba0 f062ddaf fe419383}
+      - {op: mean, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 01e4ff90 0c03ecea 0c38c6ef 0e5dd8e5 2c1b31be 2ef7f971 397aacf4 44289744 4d5b1615 54882996 5dce6640 64851422 6637d2ff 6955b0f0 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 8ddea8ba 914f305c 97e0f2b9 9ba28fb0 a2948ab3 abc82c8b adc2be7b b7db2478 c1394ee0 c77a4286 d0f1c3f7 db171359 dfa4695d ec7c0ba0 f062ddaf f0fc742f fe419383}
       - {op: mean, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|7, cases: b89387c9 c1e5f9d1}
       - {op: mean, check: gradient, found: skipped, cases: 0c187365 0f24cbc2 5b73e922 efbad23c}
       - {op: meshgrid, check: forward, found: pass, where: dtype=complex128 empty=false indexing=ij rank=1, cases: d2515473 f74e3efb}
@@ -1646,7 +1653,7 @@ measured:
       - {op: meshgrid, check: gradient, found: pass, where: dtype=float32 indexing=ij|xy rank=0|1, cases: 00fcffa5 083c8b25 0edbf2a8 2675f85a 77d176ae 7a5669aa 7ae29df5 804f1693 80bca0c9 8c569488 92eb4de8 96bf170a b0f16487 c812e7b7 d2377db1 d4cded72 f0ba4277}
       - {op: meshgrid, check: gradient, found: pass, where: dtype=float64 empty=false indexing=ij rank=1 strided=false, cases: 65b760a3 9d2f06b0 d584feb9}
       - {op: meshgrid, check: gradient, found: rejected, why: [gradient-of-one-grid], where: dtype=float32 empty=false indexing=ij|xy rank=1 strided=false, cases: c213ed60 d877f3ad}
-      - {op: min, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 232a9465 3e35650d 3f32b634 4276bf7c 43e36ccd 466955f5 54df0e86 8bf4b64c 97cce64e 9af3b16a 9e42e2d0 a0da3d0e a3b51888 a7a01b0f ae49384e b80eec44 bb690f66 c629f2ad cc48a4a5 d3563faa de88625a ec212e70 ef8c14ba f2c8e486 fccc13db ff196320}
+      - {op: min, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 232a9465 3e35650d 3f32b634 4276bf7c 43e36ccd 466955f5 54df0e86 8bf4b64c 96b38ede 97cce64e 9af3b16a 9e42e2d0 a0da3d0e a3b51888 a7a01b0f ae49384e b80eec44 bb690f66 c629f2ad cc48a4a5 d08d7f7e d3563faa de88625a e0d8d2e4 ec212e70 ef8c14ba f2c8e486 fccc13db ff196320}
       - {op: min, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4, cases: 3f223763 6e87d759 d9eb5f98 de9ca9a6 f0198c72}
       - {op: min, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2|4|7, cases: 3822596f 5d5a64a6 dec72e6f ea1b5121}
       - {op: min, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|5, cases: 1c906d9f 309a0439 5516b06a ae094171}
@@ -1657,15 +1664,15 @@ measured:
       - {op: min, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false keepdim=true rank=3 strided=false}
       - {op: min, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false keepdim=false rank=2|4 strided=false}
       - {op: min, check: gradient, found: gradient, why: [gradient-never-written], where: dtype=float32 empty=false keepdim=false rank=5 strided=false, cases: a3b51888}
-      - {op: min, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 3e35650d 4276bf7c 466955f5 8bf4b64c 97cce64e 9af3b16a a0da3d0e a7a01b0f ae49384e c629f2ad de88625a ec212e70 ef8c14ba f2c8e486 fccc13db ff196320}
+      - {op: min, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 3e35650d 4276bf7c 466955f5 8bf4b64c 97cce64e 9af3b16a a0da3d0e a7a01b0f ae49384e c629f2ad d08d7f7e de88625a e0d8d2e4 ec212e70 ef8c14ba f2c8e486 fccc13db ff196320}
       - {op: min, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2|3, cases: 6e87d759 d9eb5f98 de9ca9a6 f0198c72}
       - {op: min, check: gradient, found: skipped, cases: 72d66fb4 a70b092e bcbfa74f}
       - {op: min, check: gradient-repeat, found: unrepeatable, why: [gradient-never-written], where: dtype=float32 empty=false keepdim=false rank=5 strided=false, cases: a3b51888}
       - {op: minimum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 5c7ec93c 5d41cb05 a50d1533 e391f973}
-      - {op: minimum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 038a9716 07203042 08992d07 0c37789c 1b58170f 23e5cfc1 3085f997 31398c36 33089610 39ec8f44 460c809a 46379227 4cfc770d 55070921 8584d4dd 956ed099 95933105 a86a4ee4 ad4b17fd d5c3676b ea5dcfab}
+      - {op: minimum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 038a9716 07203042 07e278a0 08992d07 0c37789c 1b58170f 23e5cfc1 29a3c07e 3085f997 31398c36 33089610 39ec8f44 460c809a 46379227 4cfc770d 55070921 5ecf5881 8584d4dd 8aed7e89 956ed099 95933105 a86a4ee4 ad4b17fd d5c3676b ea5dcfab}
       - {op: minimum, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2|5, cases: 1b71f5dc 2b273d2b 41270a7c 69d902ff}
       - {op: minimum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 38c981f2 4ae92f0d e045248a}
-      - {op: minimum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4|5, cases: 26e7988f 4630b14c 60e4b21b 6bdb0a64 a109f5e3}
+      - {op: minimum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4|5, cases: 26e7988f 4630b14c 5393dca2 60e4b21b 6bdb0a64 a109f5e3}
       - {op: minimum, check: forward, found: refuses, cases: 1ec1fb44}
       - {op: minimum, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4|6}
       - {op: minimum, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=1|3|4}
@@ -1689,7 +1696,7 @@ measured:
       - {op: multiply, check: forward, found: pass, where: dtype=bool empty=false rank=1|2, cases: 47b3974d c0e558af}
       - {op: multiply, check: forward, found: pass, where: dtype=complex128 empty=false rank=1|2 strided=false, cases: 299fc96b ec792ac0}
       - {op: multiply, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: f5eb312f}
-      - {op: multiply, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 1132e2ef 2cde7b04 38194b36 47bbcc28 5fa500b2 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 8b0ff012 8dd2c832 909a04bc 90dd3997 bcbaabbf c1efa784 d88cff1b dcae6937}
+      - {op: multiply, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 037b3d51 0ca97b0f 1132e2ef 1147779d 14f2a43c 2cde7b04 2f1e799d 38194b36 47bbcc28 48f95015 51028c4f 563f20ff 58e62924 5fa500b2 5faefbdf 60e09a1a 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 848e1b3c 8b0ff012 8dd2c832 909a04bc 90dd3997 9e064475 a39cb9b2 ad8beafa afaa528d bcbaabbf c1efa784 c7498098 cabe1f60 d5a03157 d88cff1b dcae6937 eb83122e f508423f f7e4291a}
       - {op: multiply, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 068944af 615e28e0 a4e0e4b6}
       - {op: multiply, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 30b06fb2 b65c2f53}
       - {op: multiply, check: forward, found: pass, where: dtype=int64 empty=false rank=1|5, cases: 5c9b4376 9a2cb7f7 c4cd8a78 e8caf22d}
@@ -1701,7 +1708,7 @@ measured:
       - {op: multiply, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=2|7, cases: 439f6d00 4d0b4d90 a1a77a3e}
       - {op: multiply, check: gradient, found: pass, where: dtype=complex128 empty=false rank=1|2 strided=false, cases: 299fc96b ec792ac0}
       - {op: multiply, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: f5eb312f}
-      - {op: multiply, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 2cde7b04 47bbcc28 5fa500b2 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 8b0ff012 8dd2c832 909a04bc 90dd3997 bcbaabbf d88cff1b dcae6937}
+      - {op: multiply, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 037b3d51 0ca97b0f 1147779d 14f2a43c 2cde7b04 2f1e799d 47bbcc28 48f95015 563f20ff 58e62924 5fa500b2 5faefbdf 60e09a1a 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 8b0ff012 8dd2c832 909a04bc 90dd3997 afaa528d bcbaabbf c7498098 cabe1f60 d88cff1b dcae6937 f508423f f7e4291a}
       - {op: multiply, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 068944af 615e28e0 a4e0e4b6}
       - {op: neg, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4, cases: 3d9bb1ee ac6996d9 dfb5f148}
       - {op: neg, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 98046d4d}
@@ -1758,7 +1765,7 @@ measured:
       - {op: not_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 8d60a6a7}
       - {op: not_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: b580009d ca9766dc}
       - {op: not_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=0|1|4, cases: 417dc047 9b7776b8 ca1b7a8b}
-      - {op: not_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4, cases: 511c65c5 faf3c0fd ff1ca793}
+      - {op: not_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4, cases: 511c65c5 a3c5b990 faf3c0fd ff1ca793}
       - {op: not_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|5, cases: 54e734a4 f29a20b5}
       - {op: not_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2, cases: 6379d464 a9b3d329}
       - {op: not_equal, check: forward, found: refuses, cases: 5beb58f7}
@@ -1926,7 +1933,7 @@ measured:
       - {op: pixel_unshuffle, check: gradient, found: pass, where: data_format=NCHW|NHWC downscale_factor=1|2|3|4|5 dtype=float32 rank=4, cases: 0721aecf 0b01bd23 2201fdf0 2c10408c 423c68f2 50c7a3ac 51beaa14 68a6dd03 7ff78cb6 83af288a 9799e2a0 9e76f1c1 a5e84b90 a780f7f5 b52959c6 cd09f55e da297160 f2e6779d f56926aa f94c1df3 fd816095}
       - {op: pixel_unshuffle, check: gradient, found: pass, where: channels_last=false data_format=NCHW downscale_factor=2 dtype=float64 empty=false rank=4 strided=false, cases: 8c9df23b}
       - {op: pow, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 4c7693d8 cb6a4b88 e1ad51a9}
-      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 366dc942 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b 9ade0ca4 a0fab574 a1a9dc53 a299e885 afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 efeb37bb f0b096cd f23a29cf}
+      - {op: pow, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 2664e4e9 343140bf 366dc942 39fce154 42c8e40e 4fda000c 53016957 5b435793 695f10a2 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b 9ade0ca4 a0fab574 a1a9dc53 a299e885 a2e530ac afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 da9a9cff e19555cc e1debec5 efeb37bb f0b096cd f23a29cf}
       - {op: pow, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 7b25050e 7f83ceae c13c268a c7034efb e64fd111}
       - {op: pow, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4 strided=false, cases: 532abb9f b60984d2 f15841aa}
       - {op: pow, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2 strided=false, cases: 7a7fdb00 bd1e8a12}
@@ -1936,13 +1943,15 @@ measured:
       - {op: pow, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=3|5 strided=true}
       - {op: pow, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=3 strided=true}
       - {op: pow, check: forward, found: values, why: [base-sign-lost], where: dtype=float32 empty=false rank=1 strided=false, cases: 6e1974e9 8f249e97 ea706fbf}
+      - {op: pow, check: forward, found: values, why: [base-sign-lost, error-grows-with-exponent], where: dtype=float64 empty=false rank=2 strided=true, cases: '43673577'}
       - {op: pow, check: forward, found: values, why: [float32-constants], where: dtype=float64 empty=false rank=1 strided=false, cases: 29ff03b7 ca784c66}
       - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int32 empty=false rank=1 strided=false, cases: 901a2b91}
       - {op: pow, check: forward, found: values, why: [power-in-float64], where: dtype=int64 empty=false rank=1 strided=false, cases: 9df63870 d8e6b538}
       - {op: pow, check: gradient, found: gradient, why: [base-sign-lost], where: dtype=float64 empty=false rank=1 strided=true, cases: c7034efb}
+      - {op: pow, check: gradient, found: gradient, why: [error-grows-with-exponent], where: dtype=float64 empty=false rank=2 strided=true, cases: '43673577'}
       - {op: pow, check: gradient, found: gradient, why: [float32-constants], where: dtype=float64 empty=false rank=1 strided=false, cases: 29ff03b7}
       - {op: pow, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=2|5, cases: cb6a4b88 e1ad51a9}
-      - {op: pow, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 343140bf 39fce154 4fda000c 53016957 5b435793 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b 9ade0ca4 a1a9dc53 a299e885 afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 e1debec5 f0b096cd f23a29cf}
+      - {op: pow, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 0396a764 05af4a7e 097db027 0e8c4531 19da8af1 2150600b 343140bf 39fce154 4fda000c 53016957 5b435793 74633bef 76321dea 78a60a9e 8a175f6e 8a6dd73d 927db18b 9ade0ca4 a1a9dc53 a299e885 a2e530ac afc15b8f c87a8b0e caf79bb3 cec7360d d2276ef0 e1debec5 f0b096cd f23a29cf}
       - {op: pow, check: gradient, found: pass, where: dtype=float64 empty=false rank=2, cases: c13c268a e64fd111}
       - {op: prelu, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL|NDHWC|NHWC|NLC dtype=float32 rank=0|1|2|3|4|5|7, cases: 07f37c85 10550c95 11cc609f 17d0ba76 34b69b26 3e98c59e 45f76234 485973bb 5cbcecbd 65353812 670b3861 6d5f00c7 6e0f704d 774e38b0 7eb18f28 7f5ca2b4 8637c82d 8950c104 8cbee6c2 930b6615 93dd0512 9449ebf2 948d7ccb 9dc24fa4 9dfc551a a0550588 adf816eb af1f427b b0f845fd ba2f2b3f bf3782d5 bf3cd4fe c065c251 c9e17761 cc4cb4f0 d7414842 d805b529 dcdf5068 efd7980d f65ef71f f6a32d63 ff7e812d}
       - {op: prelu, check: forward, found: pass, where: data_format=NC|NCDHW|NCHW|NCL dtype=float64 empty=false rank=1|2|3|4, cases: 289ad4d5 42c7d56c a34ea2bd b66a225d cd1dfbf2 d9e11aaf e4b343ee f165aef4 f62295d4}
@@ -1959,7 +1968,7 @@ measured:
       - {op: prod, check: forward, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: a955afa0}
       - {op: prod, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: ae8685a2}
       - {op: prod, check: forward, found: pass, where: dtype=float16 empty=false rank=2|5|6, cases: 2cb2b628 7cd5d022 7eb55770 bbfab19a}
-      - {op: prod, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00860e37 00c265d4 0950a728 101891c4 1155bbd4 1b15f062 207db6fa 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 43ef6458 473b8559 487eb636 5a43c26d 64be6e4f 68e0bdbd 6e4ec2c4 706d0dc4 71193af5 b4e7116a b54a01ef b880c192 b9f13e11 be712590 c477dd31 c5985c93 c8f0b1ed d0a3ca61 de6c2655 ed6cf1c6 efe8f158 ff0ce7ea}
+      - {op: prod, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 00860e37 00c265d4 0950a728 101891c4 1155bbd4 1b15f062 207db6fa 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 43ef6458 473b8559 487eb636 56705936 5a43c26d 64be6e4f 68e0bdbd 6e4ec2c4 706d0dc4 71193af5 a3e90b74 b4e7116a b54a01ef b880c192 b9f13e11 be712590 c477dd31 c5985c93 c8f0b1ed d0a3ca61 de6c2655 ed6cf1c6 efe8f158 ff0ce7ea}
       - {op: prod, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3a620271}
       - {op: prod, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4|5, cases: 13f2a0c9 3962fd20 5d5f83bd 6df2c2cf 79201546 a9f9d00a bfd7d7d0 f7421dd3}
       - {op: prod, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|4, cases: 04dfc2d1 07fafbf3 097f5dfc 0a1e1f32 33b55b77 78ae92b7 8964abbe 8bd42a6e f24efd84}
@@ -1973,7 +1982,7 @@ measured:
       - {op: prod, check: gradient, found: gradient, why: [gradient-not-conjugated], where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: ae8685a2}
       - {op: prod, check: gradient, found: pass, where: dtype=bfloat16 empty=false keepdim=true rank=5 strided=true, cases: d444461b}
       - {op: prod, check: gradient, found: pass, where: dtype=float16 empty=false keepdim=false rank=5 strided=true, cases: 7eb55770}
-      - {op: prod, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 00c265d4 0950a728 101891c4 1155bbd4 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 473b8559 487eb636 64be6e4f 68e0bdbd 71193af5 b4e7116a b880c192 be712590 c477dd31 c8f0b1ed d0a3ca61 efe8f158 ff0ce7ea}
+      - {op: prod, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 00c265d4 0950a728 101891c4 1155bbd4 2627a0b9 383ba1da 3d2293a8 42854fde 43c2d776 473b8559 487eb636 56705936 64be6e4f 68e0bdbd 71193af5 a3e90b74 b4e7116a b880c192 be712590 c477dd31 c8f0b1ed d0a3ca61 efe8f158 ff0ce7ea}
       - {op: prod, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 3a620271}
       - {op: put_along_axis, check: forward, found: accepted, why: [put-into-nothing], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=assign strided=false, cases: 30be516b}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f dcfe2777 e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
@@ -2013,7 +2022,7 @@ measured:
       - {op: reciprocal, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4 strided=false}
       - {op: reciprocal, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0526d235 286d2eb3 42486c22 ac051511 c9dcf657 d7083251 f4c4ef37 fecb272f ff50517d}
       - {op: reciprocal, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 4da301bf 880a4db7 fbccf251}
-      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0919f46a 127102bd 1493be74 24fbb169 379c7ef1 6c72a28d 850d5731 89a90a44 8a04c506 8a9c3c8a 9e35e749 a8ab8180 ab16e545 ad99b40a b2af416c d12cb985 d70bf11a f439b3f5}
+      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0919f46a 127102bd 1493be74 24fbb169 379c7ef1 6c5cdd70 6c72a28d 850d5731 89a90a44 8a04c506 8a9c3c8a 9e35e749 a8ab8180 ab16e545 ad99b40a b2af416c d12cb985 d70bf11a f439b3f5}
       - {op: relu, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12d794e8 1c63c2bf c340c796}
       - {op: relu, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|3|5, cases: 43cc2fb6 9914e82e d5463d35}
       - {op: relu, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|5}
@@ -2021,7 +2030,7 @@ measured:
       - {op: relu, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0919f46a 127102bd 1493be74 24fbb169 26f46f57 379c7ef1 6c72a28d 7d772076 8a04c506 8a9c3c8a 90e3db28 9e35e749 a8ab8180 ab16e545 ad99b40a b2af416c d12cb985 d70bf11a f439b3f5}
       - {op: relu, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12d794e8 1c63c2bf c340c796}
       - {op: relu, check: gradient, found: skipped, cases: 9914e82e d5463d35}
-      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 02dd4329 0af55977 0b5d3a46 0fb012c8 2f0b4498 461ff83b 4626c57a 53517b4e 62e07648 645cd531 716b0dab 794a5cf6 869427b4 9333cc19 bfd37423 c1344e8b db5d77e5 e58d3f9b fb680dde}
+      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 02dd4329 0af55977 0b5d3a46 0fb012c8 2f0b4498 461ff83b 4626c57a 53517b4e 5f79fd2a 62e07648 645cd531 716b0dab 794a5cf6 869427b4 9333cc19 bfd37423 c1344e8b db5d77e5 e58d3f9b fb680dde}
       - {op: relu6, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12f4467f 493d4288 64dcbc7b}
       - {op: relu6, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=1|3 strided=false, cases: 290640bc ecf4b4c9}
       - {op: relu6, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4|7}
@@ -2194,7 +2203,7 @@ measured:
       - {op: shape, check: forward, found: pass, where: dtype=int8 empty=false rank=2|3 strided=false, cases: 0d4eaf64 723decea}
       - {op: shape, check: forward, found: pass, where: dtype=uint8 empty=false rank=2, cases: 0939dc57 ecea2cc1}
       - {op: shape, check: forward, found: unsupported, why: [no int16 kernel], where: dtype=int16 empty=false rank=2 strided=false}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0f31620d 14576abc 2a154683 3148f9d8 32b4dabf 47984e9b 4f0d8e43 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 90ab669b a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0f31620d 14576abc 2a154683 3148f9d8 32b4dabf 47984e9b 4f0d8e43 5b974e74 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 90ab669b a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
       - {op: sigmoid, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 4bf57398 65133a47 96a385b9 989a908b eb0c5f4f}
       - {op: sigmoid, check: forward, found: rejected, why: [bfloat16-throws], where: dtype=bfloat16 empty=false rank=2|7 strided=false, cases: 25486290 2c99b538 f7f859a0}
       - {op: sigmoid, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|5}
@@ -2239,7 +2248,7 @@ measured:
       - {op: slice, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|3, cases: 00b1c5d2 6c88c4e9 b3f61a13}
       - {op: slice, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3, cases: 55bdbffb 595cd972 d05a0387}
       - {op: slice, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|5, cases: 221f5059 3cf2d419 c830021c cdff910b d7ff5cfa e9fc8db3}
-      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 09e62189 0cabd983 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 3ad198e7 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8e002e03 8ecec2fc 8f08c47c 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b79c0718 c91ef47e d8b110c7 da86185d ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
+      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 00e07c6b 09e62189 0cabd983 0e07ea24 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 3ad198e7 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8e002e03 8ecec2fc 8f08c47c 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b6f349f9 b79c0718 c91ef47e d8b110c7 da86185d ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
       - {op: slice, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4|5, cases: 0c0428fe 31ac25db 3d262484 a4b2f96a c5592ca4}
       - {op: slice, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|6 strided=false, cases: 1966092a 54fb7884 932cfdc6}
       - {op: slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 1ec96ac0 3c20733c ec415475}
@@ -2252,7 +2261,7 @@ measured:
       - {op: slice, check: gradient, found: pass, where: dtype=complex128 empty=false rank=2|3, cases: 00b1c5d2 6c88c4e9}
       - {op: slice, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2|3 strided=false, cases: 55bdbffb 595cd972}
       - {op: slice, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|4|5, cases: 221f5059 c830021c cdff910b d7ff5cfa e9fc8db3}
-      - {op: slice, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 0cabd983 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 3ad198e7 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8ecec2fc 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b79c0718 c91ef47e d8b110c7 da86185d ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
+      - {op: slice, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 00e07c6b 0cabd983 0e07ea24 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 3ad198e7 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8ecec2fc 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b6f349f9 b79c0718 c91ef47e d8b110c7 da86185d ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
       - {op: slice, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|3|5, cases: 0c0428fe 31ac25db 3d262484 a4b2f96a}
       - {op: slice_scatter, check: forward, found: accepted, why: [spare-limits-ignored], where: dtype=float32 empty=false rank=2 strided=false, cases: fd2620f7}
       - {op: slice_scatter, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 4a7b8d08 677e090d 6e159afc 7dd782a0 df9e434d}
@@ -2281,7 +2290,7 @@ measured:
       - {op: slice_scatter, check: gradient, found: skipped, cases: a2054a35}
       - {op: softmax, check: forward, found: pass, where: axis=-1 dtype=bfloat16 empty=false rank=2 strided=false, cases: ad61e00f}
       - {op: softmax, check: forward, found: pass, where: axis=-1|-3|-4|1 dtype=float16 empty=false rank=2|4|7, cases: 3a675fbf 68c38bc5 c3b6dcd0 d25d2918}
-      - {op: softmax, check: forward, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=0|1|2|3|4|5, cases: 042e6b5e 11d92223 1300ec20 14d87d0e 1c55a826 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 489d19c6 49c75d60 54e96614 66e647db 6d2886bb 79379ac3 88113349 8998560e 89b53936 8fbb5f6b 9e8f90b7 a28e019c bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e13de005 e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3 faa95b5d}
+      - {op: softmax, check: forward, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=0|1|2|3|4|5, cases: 042e6b5e 11d92223 1300ec20 14d87d0e 1c55a826 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 489d19c6 49c75d60 54e96614 66e647db 6d2886bb 79379ac3 7b7d36f1 88113349 8998560e 89b53936 8fbb5f6b 9e8f90b7 a28e019c bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e13de005 e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3 faa95b5d}
       - {op: softmax, check: forward, found: pass, where: axis=-1|0 dtype=float64 empty=false rank=2 strided=false, cases: 3f78b1fc 5e2406e7 867c4ef0 ecf3ec26}
       - {op: softmax, check: forward, found: refuses, cases: 6a7b6bb9 b0ed1c74}
       - {op: softmax, check: forward, found: rejected, why: [bfloat16-throws], where: axis=-1|-2|0 dtype=bfloat16 empty=false rank=2|3, cases: 2e16b7cf 6c882bd7 b0e0680d e67ad1bf}
@@ -2289,7 +2298,7 @@ measured:
       - {op: softmax, check: forward, found: unsupported, why: [no float32 kernel], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
       - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-2 dtype=bfloat16 empty=false rank=2, cases: a144ffd4 e8f1c0dc}
       - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1 dtype=float16 empty=false rank=2|5, cases: 6466ee93 83e81e57}
-      - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-4|0 dtype=float32 empty=false rank=1|2|4, cases: 01972e1f 531ba1a8 7c5c9037 8263f47a a81b2cad af637368}
+      - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-4|0 dtype=float32 empty=false rank=1|2|4, cases: 01972e1f 531ba1a8 7c5c9037 8263f47a 90c5ed40 a81b2cad af637368}
       - {op: softmax, check: forward, found: values, why: [logits-clipped], where: axis=-1|-3 dtype=float64 empty=false rank=1|3, cases: 74e23771 c568e880}
       - {op: softmax, check: forward, found: values, why: [nan-clipped], where: axis=-1 dtype=float16 empty=false rank=2 strided=true, cases: c81e7860}
       - {op: softmax, check: forward, found: values, why: [nan-clipped], where: axis=-1 dtype=float32 empty=false rank=1 strided=false, cases: 83e36228 90706109 b25c6bee f3115efa}
@@ -2300,7 +2309,7 @@ measured:
       - {op: softmax, check: gradient, found: gradient, why: [nan-clipped], where: axis=-1 dtype=float32 empty=false rank=1 strided=false, cases: '83e36228'}
       - {op: softmax, check: gradient, found: gradient, why: [tiny-float16-grows], where: axis=-1 dtype=float16 empty=false rank=2 strided=false, cases: 83e81e57}
       - {op: softmax, check: gradient, found: pass, where: axis=-3|-4 dtype=float16 empty=false rank=4|7 strided=true, cases: 68c38bc5 c3b6dcd0}
-      - {op: softmax, check: gradient, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 1300ec20 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 49c75d60 66e647db 6d2886bb 79379ac3 88113349 8998560e 8fbb5f6b a28e019c bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 e02d6b7a e13de005 e2f1db3a eee1a871 f1ce6fb3 faa95b5d}
+      - {op: softmax, check: gradient, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 1300ec20 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 49c75d60 66e647db 6d2886bb 79379ac3 7b7d36f1 88113349 8998560e 8fbb5f6b a28e019c bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 e02d6b7a e13de005 e2f1db3a eee1a871 f1ce6fb3 faa95b5d}
       - {op: softmax, check: gradient, found: pass, where: axis=-1|0 dtype=float64 empty=false rank=2 strided=false, cases: 3f78b1fc 5e2406e7 ecf3ec26}
       - {op: softmax, check: gradient, found: skipped, cases: 2e16b7cf e67ad1bf}
       - {op: softmax, check: gradient, found: unsupported, why: [no bfloat16 kernel], where: axis=-1|0 dtype=bfloat16 empty=false rank=2 strided=false}
@@ -2334,7 +2343,7 @@ measured:
       - {op: split, check: forward, found: pass, where: axis=-1|1 dtype=complex128 empty=false rank=1|2 strided=false, cases: 1b3dc60a 4d6d1338}
       - {op: split, check: forward, found: pass, where: axis=-1|1 dtype=complex64 empty=false rank=2, cases: 2f287a54 5ad6a5bc}
       - {op: split, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float16 empty=false rank=2|3|4|5, cases: 18503029 22541a73 2666b27d af6c7d24 c0c2bcf3 fd9dc9f5}
-      - {op: split, check: forward, found: pass, where: axis=-1|-3|0|1|3 dtype=float32 rank=1|2|3|5|6, cases: 011c97cb 0e1998d6 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 3c20c674 58eee0ab 6c004c21 7e7e690c 8643bc7c a00055a8 cf23885a d47ee0e3 ddcc089a dfc04bc1 e67be38a fbcfb561 fdf8c4fd}
+      - {op: split, check: forward, found: pass, where: axis=-1|-3|0|1|3 dtype=float32 rank=1|2|3|5|6, cases: 011c97cb 0e1998d6 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 3c20c674 58eee0ab 6c004c21 7e7e690c 8643bc7c 8ef84040 a00055a8 cf23885a d47ee0e3 ddcc089a dfc04bc1 e67be38a fbcfb561 fdf8c4fd}
       - {op: split, check: forward, found: pass, where: axis=-1|0|1 dtype=float64 empty=false rank=1|2|3, cases: 0daea44a 2783846f 41077e93 928bf457 a78907b8}
       - {op: split, check: forward, found: pass, where: axis=-1|1 dtype=int16 empty=false rank=1|2, cases: 728e0484 fd8f8708}
       - {op: split, check: forward, found: pass, where: axis=-2|-3|1 dtype=int32 empty=false rank=2|3|7 strided=false, cases: 5b4d7ab3 aa25cadf ca00a158}
@@ -2348,7 +2357,7 @@ measured:
       - {op: split, check: gradient, found: pass, where: axis=-1|1 dtype=complex128 empty=false rank=1|2 strided=false, cases: 1b3dc60a 4d6d1338}
       - {op: split, check: gradient, found: pass, where: axis=-1|1 dtype=complex64 empty=false rank=2, cases: 2f287a54 5ad6a5bc}
       - {op: split, check: gradient, found: pass, where: axis=0|1 dtype=float16 empty=false rank=2|3|5, cases: 18503029 22541a73 2666b27d c0c2bcf3}
-      - {op: split, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|5, cases: 011c97cb 0e1998d6 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 58eee0ab 6c004c21 8643bc7c a00055a8 d47ee0e3 ddcc089a dfc04bc1 e67be38a e76dd36f fbcfb561 fdf8c4fd}
+      - {op: split, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|5, cases: 011c97cb 0e1998d6 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 58eee0ab 6c004c21 8643bc7c 8ef84040 a00055a8 d47ee0e3 ddcc089a dfc04bc1 e67be38a e76dd36f fbcfb561 fdf8c4fd}
       - {op: split, check: gradient, found: pass, where: axis=-1|1 dtype=float64 empty=false rank=1|2, cases: 0daea44a 41077e93 928bf457}
       - {op: split, check: gradient, found: skipped, cases: 12e9b010}
       - {op: sqrt, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|6, cases: 0cbf5ef5 17e08388 1c0da7dd 293e9776 65f95125 75439191 77f51249 8422c5c9 bd058767 e2f8a193 f009b4d7}
@@ -2405,7 +2414,7 @@ measured:
       - {op: stack, check: forward, found: pass, where: axis=0|3 dtype=complex128 empty=false rank=1|5, cases: 339b3fa6 8b3da251}
       - {op: stack, check: forward, found: pass, where: axis=-3|0 dtype=complex64 empty=false rank=1|4 strided=false, cases: 02ac9bf0 387c083c}
       - {op: stack, check: forward, found: pass, where: axis=-1|-2|0 dtype=float16 empty=false rank=0|1|2|3|4, cases: 45012838 49c599ca 55d5aa8d 6b68f056 72e5ce6b 79d6d280 7c17d314 d7e533dd}
-      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|3|4|6, cases: 04c80246 0bb39f94 0d0f9638 0e80fa67 11c42dba 13631689 2e5f31d2 3e720514 4672196d 5786890b 63935e27 6f8529a8 71a14823 723248e2 86cd90ee 9172a07f 989ea4b5 b001ce14 b27d964d bab31d6e e95086a9}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|3|4|6, cases: 04c80246 05af4de4 0bb39f94 0d0f9638 0e80fa67 11c42dba 13631689 16522b21 2e5f31d2 31e137c1 34701219 3e720514 40f2b88f 4672196d 5786890b 63935e27 6f8529a8 71a14823 723248e2 86cd90ee 9172a07f 96d3cb01 989ea4b5 afd986d6 b001ce14 b27d964d bab31d6e c4295953 d83a5f6c ddf17b23 e95086a9 f34c18aa}
       - {op: stack, check: forward, found: pass, where: axis=-2|0 dtype=float64 empty=false rank=1|2|4|5, cases: 6c31dc84 920ea42e c77d9824 e5d1b0ea}
       - {op: stack, check: forward, found: pass, where: axis=0 dtype=int16 empty=false rank=1|4, cases: 69792060 cd7eb9d4}
       - {op: stack, check: forward, found: pass, where: axis=-1|-3|0 dtype=int32 empty=false rank=1|4, cases: 10b1c3f9 59fb7fbc 6084abf6}
@@ -2442,7 +2451,7 @@ measured:
       - {op: subtract, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|7, cases: 426ebcdb 641708bc adda9893}
       - {op: subtract, check: forward, found: pass, where: dtype=complex128 empty=false rank=0|2 strided=false, cases: 6f38bf54 9e4a4580}
       - {op: subtract, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 2d8a9801}
-      - {op: subtract, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 28629390 2b85f9e7 6a07f140 8ffd9cc9 9d734cea a2c2f6f8 ae518ad4 b7a47c72 be57fc0d c1f2eb5f d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1}
+      - {op: subtract, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 069d74ce 08505398 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 16fcbe37 233c679b 28629390 2abc9fc6 2b85f9e7 32c81444 493220c0 4ded4a02 5047e76b 6a07f140 80419199 874076ac 895cca3e 8b588a79 8d1f63d8 8f4cc0e5 8ffd9cc9 97bef1ad 98fc4478 9d734cea a2c2f6f8 ae518ad4 b7a47c72 be57fc0d c1f2eb5f c83f6453 d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1 f8b522e9 fb9d3364}
       - {op: subtract, check: forward, found: pass, where: dtype=float64 empty=false rank=2|4, cases: 59e516fe 6f06a230 aeadc741}
       - {op: subtract, check: forward, found: pass, where: dtype=int16 empty=false rank=1|5, cases: 3126d91c d262f316}
       - {op: subtract, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 88f88827 c2df035f}
@@ -2456,19 +2465,19 @@ measured:
       - {op: subtract, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=2|7, cases: 426ebcdb 641708bc adda9893}
       - {op: subtract, check: gradient, found: pass, where: dtype=complex128 empty=false rank=0|2 strided=false, cases: 6f38bf54 9e4a4580}
       - {op: subtract, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 2d8a9801}
-      - {op: subtract, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 28629390 2b85f9e7 6a07f140 9d734cea ae518ad4 b7a47c72 c1f2eb5f d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1}
+      - {op: subtract, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 08505398 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 16fcbe37 233c679b 28629390 2abc9fc6 2b85f9e7 32c81444 493220c0 4ded4a02 5047e76b 6a07f140 80419199 874076ac 8d1f63d8 97bef1ad 98fc4478 9d734cea ae518ad4 b7a47c72 c1f2eb5f c83f6453 d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1 f8b522e9 fb9d3364}
       - {op: subtract, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|4, cases: 59e516fe 6f06a230 aeadc741}
       - {op: sum, check: forward, found: dtype, why: [empty-sum-ignores-dtype], where: dtype=float32 empty=true keepdim=false rank=2 strided=false, cases: fe331a6a}
       - {op: sum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4|5|6, cases: 2a88fc6f 4b1ff277 7cea1f60 a8f8cc8e ca8c2991 cd7d7a2d e809b68b}
-      - {op: sum, check: forward, found: pass, where: dtype=bool empty=false keepdim=false rank=1|2|4, cases: 75471048 98a35085 9f142274}
+      - {op: sum, check: forward, found: pass, where: dtype=bool empty=false keepdim=false rank=1|2|4, cases: 75471048 98a35085 9f142274 d2735f15}
       - {op: sum, check: forward, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: 4423be0c}
       - {op: sum, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: 9c0a4635}
       - {op: sum, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 137d4fd1 1dc7e05e 6381e79d 9dbbcbe0 b227400e dd7ccbdd ef13511c f35ff0bf}
-      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0389fb67 0d4be291 11760baa 136821b4 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 2d0c5dd5 3094bdac 36906b63 3719dcda 4656d4d4 4efee162 508a7a57 516fd29a 52c9a55d 56639805 578bbdb5 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8f803239 8fc88563 902b9b33 9179d438 a0a1c3a7 a46f3ba1 a506d461 a5de4dae a768cb7a af5fc648 b3f6bf12 b78f89a1 d02b5409 d2b3c914 d5c102fb e3edcee0 e6bf25b5 ec0ff3fd fe970a8d}
+      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0389fb67 0849a3ea 0c807a1c 0d4be291 11760baa 136821b4 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 2d0c5dd5 3094bdac 36906b63 3719dcda 37ee1b77 4656d4d4 4efee162 508a7a57 516fd29a 52c9a55d 559094f5 56639805 578bbdb5 5c08d2b4 61562f32 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8f803239 8fc88563 902b9b33 9179d438 94283132 a0a1c3a7 a46f3ba1 a506d461 a5de4dae a6f2bd3c a768cb7a af5fc648 b216e1aa b3f6bf12 b78f89a1 d02b5409 d2b3c914 d5c102fb d7910bb2 e3edcee0 e6bf25b5 e71916b5 e8baf064 ec0ff3fd fe970a8d}
       - {op: sum, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|4, cases: 184ea383 21c97fcd ac505e09 b2b2db4a}
       - {op: sum, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4, cases: 5a22b1c0 f269e961}
-      - {op: sum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4, cases: 64a5a585 6cf0e674 796f4fcc c770f6ed dcad0b25}
-      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|7, cases: 0c55cbf0 3ab42825 5e3ff392 6723f259 b6754536 ea88b296}
+      - {op: sum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4, cases: 616f3751 64a5a585 6cf0e674 796f4fcc c770f6ed dcad0b25}
+      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|7, cases: 0c55cbf0 3ab42825 5e3ff392 6723f259 69646dd3 b6754536 ea88b296}
       - {op: sum, check: forward, found: pass, where: dtype=int8 empty=false keepdim=false rank=2|4, cases: 0857125a 46c4e05f}
       - {op: sum, check: forward, found: pass, where: dtype=uint8 empty=false keepdim=false rank=2|3 strided=false, cases: 0f563216 88a13155}
       - {op: sum, check: forward, found: refuses, cases: 0793b7ef 7d278e3e adf92e4c}
@@ -2476,7 +2485,7 @@ measured:
       - {op: sum, check: gradient, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: 4423be0c}
       - {op: sum, check: gradient, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: 9c0a4635}
       - {op: sum, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 1dc7e05e 9dbbcbe0 b227400e dd7ccbdd f35ff0bf}
-      - {op: sum, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0d4be291 11760baa 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 36906b63 516fd29a 56639805 578bbdb5 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8f803239 8fc88563 902b9b33 a0a1c3a7 a46f3ba1 a506d461 a5de4dae a768cb7a b3f6bf12 b78f89a1 d2b3c914 d5c102fb fe970a8d}
+      - {op: sum, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0849a3ea 0c807a1c 0d4be291 11760baa 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 36906b63 37ee1b77 516fd29a 559094f5 56639805 578bbdb5 5c08d2b4 61562f32 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8f803239 8fc88563 902b9b33 94283132 a0a1c3a7 a46f3ba1 a506d461 a5de4dae a6f2bd3c a768cb7a b216e1aa b3f6bf12 b78f89a1 d2b3c914 d5c102fb d7910bb2 e71916b5 e8baf064 fe970a8d}
       - {op: sum, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|4, cases: 184ea383 21c97fcd ac505e09 b2b2db4a}
       - {op: swiglu, check: forward, found: accepted, why: [empty-operand-unchecked], where: dtype=float32 empty=true rank=2 strided=false, cases: 94a59ae5}
       - {op: swiglu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5|6, cases: 12960433 1540142a 1c05abc9 2088682d 246bb227 2ecbe423 3231e2c2 5596db45 58ecb8a5 5bb6596e 659729cc 6ca5c97d 76d2b14a 80573e9b 80f5e534 813c22d0 8ad95eb2 9798009f a1438fbf a89cbf76 ac8a6ef4 b635c9ab c2053196 c677e5dc c6c98664 d4139696 d7ca00e4 da2aa887 ee242057 ffab2b9d}
@@ -2532,7 +2541,7 @@ measured:
       - {op: tile, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|6 strided=false, cases: 7c12688c f6319ebd}
       - {op: tile, check: gradient, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3}
       - {op: topk, check: forward, found: pass, where: dtype=float16 empty=false k=1|2|4|65542|9 rank=1|2|3|5|7, cases: 00485c27 10bc8cdd 3612151b 85dddc21 8a77f9f5 8f5e8b2a a4aa2fe0}
-      - {op: topk, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 131ad025 1d3bbfe0 1f59933e 2e6f7f27 3428e5b1 3c9f1cac 3eae24f0 495635fe 4dc421fd 515e2503 530ae3b4 54ef0b61 5b2f7098 6245063c 624d8af7 627ae05b 64a034f0 6c2d3cbd 6dc8c276 70b80733 7aca10d2 924d6454 985ad10f a6388a39 a84484bc abb242e0 abc5515d b10dad9a bc00b68d da37a442 e049359c ead3ccf0 fca4308f}
+      - {op: topk, check: forward, found: pass, where: dtype=float32 empty=false rank=0|1|2|3|4|5, cases: 131ad025 1d3bbfe0 1f59933e 227140e7 2e6f7f27 3428e5b1 3c9f1cac 3eae24f0 495635fe 4dc421fd 515e2503 530ae3b4 54ef0b61 5b2f7098 6245063c 624d8af7 627ae05b 64a034f0 6c2d3cbd 6dc8c276 70b80733 7aca10d2 924d6454 985ad10f a6388a39 a84484bc abb242e0 abc5515d b10dad9a bc00b68d da37a442 e049359c ead3ccf0 fca4308f}
       - {op: topk, check: forward, found: pass, where: dtype=float64 empty=false k=1|3|350|4 rank=2|3|6, cases: 09fe769d 27863533 42028526 f758c89a}
       - {op: topk, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|4, cases: 05361f4a 12fef2e9 16666995 d16a2185}
       - {op: topk, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3, cases: 2868642f 5621b854 61b313bf 714a3710 8fa2cfa2 d9ed6b72}
@@ -2552,7 +2561,7 @@ measured:
       - {op: transpose, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|5 strided=false, cases: 93412dc0 d7f2ddf0}
       - {op: transpose, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3 strided=false, cases: 27b66322 4404d821}
       - {op: transpose, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|6|7, cases: 17c7a9cc 3e149bbb 5e606d19 77dee9e9 a7fba00f ead77f19 faa32439}
-      - {op: transpose, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7, cases: 03626ce2 12ef397c 2d664d28 3dca0589 41f5f885 45acf5f5 4a5758f8 534d9324 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 903205a3 9c3dd0bc c29d5289 d7034e96 dd454b56 dd9ca23e dfbe8a19 ea5e9838 ebed3731 f3223d22 fe2f74d3}
+      - {op: transpose, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7, cases: 02fb16fc 03626ce2 1160a0f2 12ef397c 1d504ff5 24fe6d30 2d664d28 30dcd7b2 3dca0589 41f5f885 45acf5f5 4a5758f8 534d9324 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 6cdb7df5 6ef6f3f0 749485e8 861af6a1 8c5faf3e 903205a3 95d731c7 9873ab92 99f1f151 9b94e226 9c3dd0bc b1141f42 b42bdd75 c29d5289 c5d3e54b c717bd7a c9cb112c d7034e96 dcf12088 dd454b56 dd9ca23e dfbe8a19 ea5e9838 ebed3731 f3223d22 fe2f74d3}
       - {op: transpose, check: forward, found: pass, where: dtype=float64 empty=false rank=2|4|7, cases: 375a1864 50b80fcb 5ee60e9b ceeab943}
       - {op: transpose, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3, cases: a39af5ac ffa5254d}
       - {op: transpose, check: forward, found: pass, where: dtype=int32 empty=false rank=2|5|7, cases: 4c67e5ba c8e98c41 ff78e63a}
@@ -2626,20 +2635,20 @@ measured:
       - {op: unsqueeze, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|5|7, cases: 03dc18c7 05cee300 07c9f506 0e608097 1505bf05 2aed8042 344d7040 3693754c 55a7b112 5ebcf568 68afc047 9c5f7c89 ab52083c b7ade351 ca924eb9 d41321e2 dbfcc1c1 e239770c f789c9be fa7d9c25}
       - {op: unsqueeze, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|3, cases: 4c4c4f73 e247a21e fe1f2a9d}
       - {op: unsqueeze, check: gradient, found: skipped, cases: 3e9c2072 77d7956a}
-      - {op: var, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d b62e7a26 b96a2282 c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090 fd6dad44}
-      - {op: var, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4|7, cases: 2b9f8424 2ebf8873 3bb703ee 3e8e8a69 432e8154 5c6d89da 9e6a68ad f59e8429}
+      - {op: var, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d a030669c a843d816 b62e7a26 b96a2282 c327642e ca184d2f cd630c82 d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090 f74f6a94 fd6dad44}
+      - {op: var, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4|7, cases: 2b9f8424 2ebf8873 3bb703ee 3e8e8a69 432e8154 5c6d89da 9b76f4ab 9e6a68ad f59e8429}
       - {op: var, check: forward, found: refuses, cases: 0565f675 8ca14660}
-      - {op: var, check: forward, found: rejected, why: [type-not-listed], where: dtype=bfloat16 empty=false rank=2|3|4, cases: 1b0c7fd6 4599d95c a4242dfc b7340851 bcc49604 c865804a ef77e1ac}
+      - {op: var, check: forward, found: rejected, why: [type-not-listed], where: dtype=bfloat16 empty=false rank=2|3|4, cases: 1b0c7fd6 4599d95c a4242dfc b7340851 bcc49604 bde285b3 c865804a ef77e1ac}
       - {op: var, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|4|5|7}
       - {op: var, check: forward, found: values, why: [scalar-variance-zero], where: dtype=float32 empty=false keepdim=false rank=0 strided=false unbiased=false, cases: b2fbad18}
-      - {op: var, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 284938ab 2b04ac38 37b3ce9b 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 9895bf6d c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ef54068e f0f43090}
-      - {op: var, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2|3, cases: 2b9f8424 2ebf8873 3e8e8a69 432e8154 9e6a68ad}
+      - {op: var, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 284938ab 2b04ac38 37b3ce9b 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 9895bf6d a030669c a843d816 c327642e ca184d2f cd630c82 d276ffea d591932b da3654d1 df117e71 ef54068e f0f43090 f74f6a94}
+      - {op: var, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2|3, cases: 2b9f8424 2ebf8873 3e8e8a69 432e8154 9b76f4ab 9e6a68ad}
       - {op: var, check: gradient, found: rejected, why: [scalar-variance-gradient], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: c08f6e6a}
-      - {op: var, check: gradient, found: skipped, cases: 1b0c7fd6 4599d95c bcc49604 ef77e1ac}
+      - {op: var, check: gradient, found: skipped, cases: 1b0c7fd6 4599d95c bcc49604 bde285b3 ef77e1ac}
       - {op: where, check: forward, found: pass, where: dtype=bool empty=false rank=1|2|3|4, cases: 2d82ccd9 43fdbc28 5dc0d404 654c913f 961d5a24 96ff546c}
       - {op: where, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|3, cases: 7949a546 7d490e02}
       - {op: where, check: forward, found: pass, where: dtype=complex64 empty=false rank=0|2|3, cases: 2621e215 5b57181a 8e2f284b c3213f36}
-      - {op: where, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 2e0e4cc7 3302cf4b 37d75502 3b651a36 63dce438 9ce14622 a5a2aa17 af9cd9ad b30a6b5a b5dc042d c78c877e ec8cb10d}
+      - {op: where, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 2e0e4cc7 3302cf4b 3593b7d6 37d75502 3b651a36 63dce438 768cde15 964202fe 9ce14622 a5a2aa17 a974818d af9cd9ad b30a6b5a b5dc042d c78c877e e75e76eb ec8cb10d}
       - {op: where, check: forward, found: pass, where: dtype=float64 empty=false rank=2|7, cases: 29323aca ccb2ed5f d414fec5}
       - {op: where, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 605c0bd3 c21ca092}
       - {op: where, check: forward, found: pass, where: dtype=int64 empty=false rank=1|5, cases: 32476770 606629ac}
@@ -2658,5 +2667,5 @@ measured:
       - {op: where, check: forward, found: values, why: [negative-zero-lost], where: dtype=float64 empty=false rank=4 strided=true, cases: 7e019bd2}
       - {op: where, check: gradient, found: pass, where: dtype=complex128 empty=false rank=2|5 strided=false, cases: 51ad1f05 7949a546 ee5a97ca}
       - {op: where, check: gradient, found: pass, where: dtype=complex64 empty=false rank=0|2|3, cases: 2621e215 5b57181a 81e927f7 8e2f284b c3213f36}
-      - {op: where, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 3302cf4b 37d75502 3b651a36 63dce438 9ce14622 a5a2aa17 af9cd9ad b30a6b5a b5dc042d c78c877e ec8cb10d}
+      - {op: where, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 3302cf4b 3593b7d6 37d75502 3b651a36 63dce438 768cde15 9ce14622 a5a2aa17 a974818d af9cd9ad b30a6b5a b5dc042d c78c877e e75e76eb ec8cb10d}
       - {op: where, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|4|7, cases: 7e019bd2 ccb2ed5f d414fec5}

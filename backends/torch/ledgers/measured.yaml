@@ -140,7 +140,7 @@ measured:
       - {op: add, check: forward, found: pass, where: dtype=complex128 empty=false rank=0|2 strided=false, cases: 21e9b50b 7920385b}
       - {op: add, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 1dc7c343}
       - {op: add, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|6 strided=false, cases: 246e9913 7c790ac0 a3abe94a c841a609 ddb71666 e2400b11}
-      - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0cfc096e 13a655a6 2ab856f8 3ab7e112 46528af3 4aa976cb 60ecd1a0 666ed1ce 81f8e952 86c4a42e 8dae29a3 8ed2ce09 93abcd24 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe dd80e2cb e4621339 eb7487aa ef383deb f915aba2}
+      - {op: add, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 066bd4ff 0cfc096e 13a655a6 1cb663cd 2ab856f8 32c22c71 3ab7e112 46528af3 4aa976cb 5ae6f378 60ecd1a0 655ca061 666ed1ce 6f75e434 7085db2f 716b4812 737796c2 742c5ae4 7af29e9d 81f8e952 86c4a42e 89c04b64 8da97b92 8dae29a3 8ed2ce09 93abcd24 93ea4d9c 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c bf7b00b2 d1df2196 d6b1dc67 d7dddf84 d9cecdfe dd80e2cb e43f65e8 e4621339 e6903f82 ea7c3fb5 eb7487aa ec2551ff ec5bac68 ef383deb f915aba2}
       - {op: add, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2|5, cases: 0241b59c 1f9c9741 ac3ca21f b26e8da8}
       - {op: add, check: forward, found: pass, where: dtype=int16 empty=false rank=2|7, cases: 0008694d 09952427}
       - {op: add, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 0bf2c0ad a9a4596b b7824a8f}
@@ -152,7 +152,7 @@ measured:
       - {op: add, check: gradient, found: pass, where: dtype=complex128 empty=false rank=0|2 strided=false, cases: 21e9b50b 7920385b}
       - {op: add, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 1dc7c343}
       - {op: add, check: gradient, found: pass, where: dtype=float16 empty=false rank=0|2|6 strided=false, cases: 246e9913 a3abe94a c841a609 ddb71666 e2400b11}
-      - {op: add, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 13a655a6 2ab856f8 4aa976cb 666ed1ce 81f8e952 8ed2ce09 93abcd24 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c d1df2196 d7dddf84 dd80e2cb e4621339 eb7487aa ef383deb f915aba2}
+      - {op: add, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 066bd4ff 13a655a6 2ab856f8 4aa976cb 5ae6f378 655ca061 666ed1ce 6f75e434 7085db2f 716b4812 737796c2 742c5ae4 7af29e9d 81f8e952 89c04b64 8da97b92 8ed2ce09 93abcd24 99087168 a4c28625 a84c7c06 ab34913c ad5c82cf ae4dba49 b2a60af6 b42bf65c d1df2196 d7dddf84 dd80e2cb e43f65e8 e4621339 e6903f82 ea7c3fb5 eb7487aa ec5bac68 ef383deb f915aba2}
       - {op: add, check: gradient, found: pass, where: dtype=float64 empty=false rank=0|2|5, cases: 1f9c9741 ac3ca21f b26e8da8}
       - {op: add_n, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2, cases: 11250c4d 3a2b44fc}
       - {op: add_n, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: e443a408}
@@ -201,7 +201,7 @@ measured:
       - {op: arange, check: forward, found: unsupported, why: [only Paddle's front end can express this dtype], where: dtype=float24 empty=false rank=0 strided=false}
       - {op: arange, check: forward, found: unsupported, why: ['refuses an optional call: runtimes differ on whether a step away from the end gives nothing or an error'], where: dtype=float32 empty=false rank=0 strided=false}
       - {op: argmax, check: forward, found: pass, where: axis=1 dtype=bfloat16 empty=false keepdim=false rank=2 strided=false, cases: a0e5633c}
-      - {op: argmax, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|7, cases: 1475b15d 24d23baa 52f5fc50 57a78306 851f0457 880f4280 acd99e99 e1b4ee23}
+      - {op: argmax, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|7, cases: 0df7795e 1475b15d 24d23baa 52f5fc50 57a78306 851f0457 880f4280 acd99e99 e1b4ee23}
       - {op: argmax, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 09c782c9 11103a59 1a7dfb99 1cd9ea46 35f08578 36584ffa 58c10ad0 66bfb805 6ad42fe9 83e4c640 90c639a1 96db270f a3d75b04 a92224d1 ac0b1125 ac9e5297 b8f4aed0 befef200 c1446c54 c1d63da4 cdec6fa6 dfc41cd5 e58f2ba9 eb264348}
       - {op: argmax, check: forward, found: pass, where: axis=0|1 dtype=float64 empty=false rank=2|4 strided=false, cases: 10df96a0 96b62100}
       - {op: argmax, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2|7 strided=false, cases: 3f57be5e ba4bfb2b fcff7430}
@@ -218,7 +218,7 @@ measured:
       - {op: argmax, check: forward, found: unsupported, why: [PyTorch's indices are int64], where: axis=-2|-3 dtype=int8 empty=false rank=2|5 strided=false}
       - {op: argmax, check: forward, found: unsupported, why: [PyTorch's indices are int64], where: dtype=uint8 empty=false keepdim=false rank=3 strided=true}
       - {op: argmin, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4, cases: 13708a07 3f6d1421 e6a40f50}
-      - {op: argmin, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5|6, cases: 0dc613bc 3a4f6abd 874d90e0 e49e5c59 f740cb82 fe5374de}
+      - {op: argmin, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5|6, cases: 0dc613bc 3a4f6abd 874d90e0 e49e5c59 e9bca08d f740cb82 fe5374de}
       - {op: argmin, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|7, cases: 085ff1b7 15ee68f8 1638e8f0 1f239355 2509453a 2c72044a 3597632f 3742de37 3a08bd1b 5b1e9461 60194f91 77857bd5 77fac940 81aa7562 9f86df36 ad99ef0b bad339d2 ca997c6d d13b42a9 d2391e95 d55a595c fa254db9 fe3103dc}
       - {op: argmin, check: forward, found: pass, where: dtype=float64 empty=false rank=2, cases: 50b5cccf 6c48c526 7a9892a1}
       - {op: argmin, check: forward, found: pass, where: axis=0|1 dtype=int16 empty=false keepdim=false rank=2|3 strided=false, cases: 49014ebe 9b53266f}
@@ -430,7 +430,7 @@ measured:
       - {op: concat, check: forward, found: pass, where: axis=0|1 dtype=complex128 empty=false rank=1|2, cases: 4b68ad59 dc7635d6}
       - {op: concat, check: forward, found: pass, where: axis=0|1 dtype=complex64 empty=false rank=1|2 strided=false, cases: 8bf3b181 a675ea56}
       - {op: concat, check: forward, found: pass, where: axis=-1|-7|0|1 dtype=float16 empty=false rank=1|2|4|6|7, cases: 214df182 332b64fe 4427a2f5 b829eb3f c9ae6797 d9375a42}
-      - {op: concat, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0b35722f 11d9b1aa 1de90dea 1eba696f 2b89874b 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 6195e90d 693d2eb0 697caf55 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a c15969ca c91c4141 cb5dc4ef cd41b7d2 f0fa505d fc2a8440}
+      - {op: concat, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 02bb4e8d 0b35722f 11d9b1aa 1304df09 140dd2bf 1de90dea 1eba696f 27d885bc 2b89874b 316e9ad1 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 6195e90d 6818887b 693d2eb0 694a6144 697caf55 6e3d3948 8bcd6319 9cbd60a1 a5bf7e4a bb8f6f65 bc69f391 c15969ca c91c4141 cb5dc4ef cd41b7d2 ea4377ff f0fa505d fc2a8440}
       - {op: concat, check: forward, found: pass, where: axis=0|1 dtype=float64 empty=false rank=1|2|5 strided=false, cases: 62b45f1a a3d94997 dbf7d976 fa9ceadb}
       - {op: concat, check: forward, found: pass, where: dtype=int16 empty=false rank=2|5 strided=false, cases: 4787166a 7a82de48}
       - {op: concat, check: forward, found: pass, where: axis=0|1|4 dtype=int32 empty=false rank=1|2|5, cases: 0a5f51fb 8c19bd99 9b65094a}
@@ -442,7 +442,7 @@ measured:
       - {op: concat, check: gradient, found: pass, where: axis=0|1 dtype=complex128 empty=false rank=1|2, cases: 4b68ad59 dc7635d6}
       - {op: concat, check: gradient, found: pass, where: axis=0|1 dtype=complex64 empty=false rank=1|2 strided=false, cases: 8bf3b181 a675ea56}
       - {op: concat, check: gradient, found: pass, where: axis=-7|0|1 dtype=float16 empty=false rank=2|4|6|7, cases: 214df182 332b64fe 4427a2f5 b829eb3f c9ae6797}
-      - {op: concat, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0b35722f 11d9b1aa 1de90dea 1eba696f 2b89874b 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 693d2eb0 6e3d3948 8bcd6319 a5bf7e4a c15969ca c91c4141 cd41b7d2 f0fa505d fc2a8440}
+      - {op: concat, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|5, cases: 0b35722f 11d9b1aa 1de90dea 1eba696f 27d885bc 2b89874b 364f4e69 3e673f01 3f695ed6 4551b495 532379d1 57e5fd23 5f1fd604 5fa13a54 693d2eb0 6e3d3948 8bcd6319 a5bf7e4a c15969ca c91c4141 cd41b7d2 f0fa505d fc2a8440}
       - {op: concat, check: gradient, found: pass, where: axis=0|1 dtype=float64 empty=false rank=1|2 strided=false, cases: 62b45f1a a3d94997}
       - {op: conv1d, check: forward, found: pass, where: data_format=NCL|NLC dtype=bfloat16 empty=false groups=1|3 rank=3, cases: 17062300 2465e79b 49059e81 4eb7e247 9a1e330b a3953872 a39d809d abfb027e c6e1fad1 dcf0cc4b}
       - {op: conv1d, check: forward, found: pass, where: data_format=NCL|NLC dtype=float16 empty=false groups=1|2|3|8 rank=3, cases: 0859a809 4583fb5d 4fcc14be 53d4a04e 66190943 6a2b86e4 6a921cc0 7c912292 7e61bdfe 88999aad 8e74bf31 9fb829a2 a4f7997e a6d62f51 a8dc1616 b1dbd011 f11c65b2}
@@ -599,10 +599,10 @@ measured:
       - {op: divide, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 12c8cf3c}
       - {op: divide, check: forward, found: pass, where: dtype=complex64 empty=false rank=1|2|3, cases: 8e12e864 e911af02 fdfa6807}
       - {op: divide, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|5|6, cases: 11073fc7 171a5fff 3a9d8eb2 560b9ec3 d842c71c de997ea9}
-      - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2a7a526e 2e4749cb 2e60ea3a 4934e963 520dbe5b 75282395 7c7f9acc 849f45f0 9a758a3c a88f5ff0 abda3e01 aca0dd3f adc939c2 b035008c b5d01e9c b7421700 c0e08578 d8f11178 e7ae37b6 fc36f696}
+      - {op: divide, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 069f0d15 07a2e492 0a16fc48 0c3aac9e 12f71f7c 1cc9ea89 1ef7f8ab 24e42566 2a7a526e 2a81b840 2e3c75b9 2e4749cb 2e60ea3a 3f046d8a 46fe1f2f 4934e963 520dbe5b 52905d09 643cb1e6 67727709 744040ae 75282395 7c7f9acc 834ca342 849f45f0 8d3deb27 9a758a3c 9d07ca16 a88f5ff0 abda3e01 aca0dd3f adc939c2 b035008c b5d01e9c b7421700 c0e08578 c488c0c6 ca4cfe17 d8f11178 e7ae37b6 ee3b53dc fc36f696}
       - {op: divide, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2|5, cases: 0ec5fefb 23a7f740 40823662 59030ee6 e55ac12b}
       - {op: divide, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|7 strided=false, cases: 9e03e8c0 bf8c8c74 ed7490b2}
-      - {op: divide, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3, cases: 935a3ba4 94bd80fc c9e169cb}
+      - {op: divide, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|3, cases: 44fc8e4f 935a3ba4 94bd80fc c9e169cb}
       - {op: divide, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|5, cases: 0ad0c042 838163c4 9062472d 9363416f 9e63f94e bf3c36cf fef24f28}
       - {op: divide, check: forward, found: pass, where: dtype=int8 empty=false rank=2|6, cases: 0bc409fa 53fea278}
       - {op: divide, check: forward, found: pass, where: dtype=uint8 empty=false rank=0|1 strided=false, cases: 09161feb 46981b60}
@@ -611,7 +611,7 @@ measured:
       - {op: divide, check: gradient, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 12c8cf3c}
       - {op: divide, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2|3, cases: 8e12e864 e911af02}
       - {op: divide, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|5, cases: 11073fc7 560b9ec3 d842c71c}
-      - {op: divide, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0a16fc48 0c3aac9e 12f71f7c 2e4749cb 2e60ea3a 75282395 7c7f9acc 9a758a3c a88f5ff0 abda3e01 aca0dd3f b035008c b7421700 e7ae37b6 fc36f696}
+      - {op: divide, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 069f0d15 07a2e492 0a16fc48 0c3aac9e 12f71f7c 1cc9ea89 1ef7f8ab 2a81b840 2e3c75b9 2e4749cb 2e60ea3a 46fe1f2f 52905d09 643cb1e6 67727709 75282395 7c7f9acc 834ca342 8d3deb27 9a758a3c 9d07ca16 a88f5ff0 abda3e01 aca0dd3f b035008c b7421700 c488c0c6 e7ae37b6 ee3b53dc fc36f696}
       - {op: divide, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|5, cases: 0ec5fefb 23a7f740 e55ac12b}
       - {op: dropout, check: forward, found: pass, where: dtype=bfloat16 empty=false inplace=false mode=upscale_in_train rank=3 strided=true training=false, cases: 7b0edb2b}
       - {op: dropout, check: forward, found: pass, where: dtype=float16 empty=false inplace=false mode=upscale_in_train rank=2 strided=false training=false, cases: 49bba4f4}
@@ -684,7 +684,7 @@ measured:
       - {op: equal, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|6, cases: d22e473a d39d5741 e18975da}
       - {op: equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 1be6a31d 9db9e83f}
       - {op: equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 7f536a4e 894e76c0}
-      - {op: equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|7, cases: 80b580da 8be44964 d72ab917}
+      - {op: equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|7, cases: 80b580da 8be44964 d72ab917 fc7894e7}
       - {op: equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 08857a3b be686348}
       - {op: equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|6 strided=false, cases: 303da429 b565cc97 e960f96f}
       - {op: equal, check: forward, found: refuses, cases: 2e0c03c3}
@@ -894,7 +894,7 @@ measured:
       - {op: greater_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3, cases: 31ca7f07 83ba365e ed7c5d2b}
       - {op: greater_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 77c9a209 bc98835a}
       - {op: greater_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4, cases: c1602ff6 fa7982e0}
-      - {op: greater_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|4, cases: 15348777 1b27db05 2596c516 b8bcd7c3}
+      - {op: greater_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|4, cases: 15348777 1b27db05 2596c516 b8bcd7c3 bb5f2f6b}
       - {op: greater_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3, cases: 5a003a08 7f5c05bb}
       - {op: greater_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|4|5, cases: 0208a8b4 4e6d6669 a0890d57}
       - {op: greater_equal, check: forward, found: refuses, cases: b013a9b3}
@@ -905,7 +905,7 @@ measured:
       - {op: greater_than, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|7, cases: 0535d5d6 20e1c893 51f4d8ad}
       - {op: greater_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: 756fd232 e24c7411}
       - {op: greater_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1|4|7, cases: 53421269 54af7439 8f174b9a}
-      - {op: greater_than, check: forward, found: pass, where: dtype=int64 empty=false rank=1|3|5, cases: 0a8599ed 0c05b525 c0d61021}
+      - {op: greater_than, check: forward, found: pass, where: dtype=int64 empty=false rank=1|3|5, cases: 0a8599ed 0c05b525 60502c5f c0d61021}
       - {op: greater_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1|7 strided=false, cases: cb6e3b9a ce28190e}
       - {op: greater_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|3, cases: 453bd19d f98db8b8}
       - {op: greater_than, check: forward, found: refuses, cases: 3c6ab196}
@@ -956,7 +956,7 @@ measured:
       - {op: hardsigmoid, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 2364af76 b464759b dd0d1a22}
       - {op: hardswish, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1 strided=false, cases: ed7d1438}
       - {op: hardswish, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5|7, cases: 1a2e82de 56c6ff98 86a584cd 8c52d201 e6acdbcf fc0e42e1}
-      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 33e19cb0 3dee3838 48ca756e 7e921789 853ae3e1 963ef1fc a04a60d4 b719eb8c dcce2441 f56aa9e2}
+      - {op: hardswish, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00714c83 0bc5ddfb 1466f987 219d0fa9 33e19cb0 3dee3838 48ca756e 7e921789 853ae3e1 963ef1fc a04a60d4 b719eb8c dcce2441 e9555ee5 f56aa9e2}
       - {op: hardswish, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 36293d31 747d7b33}
       - {op: hardswish, check: forward, found: unsupported, why: [hardswish() has no parameter via], where: dtype=float32 empty=false rank=3 strided=false}
       - {op: hardswish, check: forward, found: values, why: [product-overflows], where: dtype=bfloat16 empty=false rank=1 strided=false, cases: 4dfb4418}
@@ -1124,7 +1124,7 @@ measured:
       - {op: layer_norm, check: gradient, found: pass, where: dtype=float64 empty=false rank=2 strided=false, cases: 089f64b0 36151749 9996ef77}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 848f825c f1fa4595 fdad4614}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 21134826 5b597395 64ec1e68 d55bdfe5 d56c7ef3}
-      - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1383db08 228b072c 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 5f2c4590 648b5b78 73746b50 73ab35b2 77fad948 7d8a3785 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea bccb1100 bde62aa1 d1747159 e689bbbe efc3044c}
+      - {op: leaky_relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0df37889 1383db08 228b072c 33db1cd7 350979a6 3ba05c9b 3da3aa08 40a9bb83 41ae61f9 5f2c4590 648b5b78 73746b50 73ab35b2 77fad948 7d8a3785 80d6d358 81412b7a 8a3df8d8 8e0a62a7 9af8c5ea bccb1100 bde62aa1 d1747159 e689bbbe efc3044c}
       - {op: leaky_relu, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|5, cases: 149678c6 15326d59 23a73df4 4783b196 6c6b92de 84fc5092 95399c2c}
       - {op: leaky_relu, check: forward, found: unsupported, why: [leaky_relu() has no parameter via], where: dtype=float32 empty=false rank=1|3 strided=false}
       - {op: leaky_relu, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 848f825c f1fa4595 fdad4614}
@@ -1138,18 +1138,18 @@ measured:
       - {op: less_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=1|3, cases: 909e56fc dca3cd08}
       - {op: less_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 07466ffd f5580119}
       - {op: less_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=1|7, cases: 064c0ea9 c7d598e8}
-      - {op: less_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|2, cases: 0a9dddd8 97e640ee dfd721c1}
+      - {op: less_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|2, cases: 0a9dddd8 453c06b3 97e640ee dfd721c1}
       - {op: less_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|3 strided=false, cases: 678ab331 c6489225}
       - {op: less_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|5|7, cases: 01a19c53 7c6e3a55 e6f138ec}
       - {op: less_equal, check: forward, found: refuses, cases: 1b6c5eb4}
       - {op: less_than, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3, cases: 5ae7c623 a9eedce9 ddf6ad98}
       - {op: less_than, check: forward, found: pass, where: dtype=bool empty=false rank=1|4 strided=false, cases: 9277b490 c3103be4}
       - {op: less_than, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 6ada0887 c5d578a6 dff7ca51 e3622d6e}
-      - {op: less_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|5, cases: 1117142c 119d1c2c 19529216 1ef4ad4e 3283e865 42760fd3 93caf403 ad91fb01 bdd32587 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
+      - {op: less_than, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 1117142c 119d1c2c 12435dd1 19529216 1ef4ad4e 3283e865 42760fd3 5b2c4796 6f89612f 93caf403 ad91fb01 bdd32587 c7b3ca93 d1b1579a d4c0356c dbd7a423 f810d793 faf1e645}
       - {op: less_than, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2, cases: 3690e5fa 4f9a9477 dff2a213}
       - {op: less_than, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: 13085706 76bde4ef}
       - {op: less_than, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 6a3dcf66 c665944c}
-      - {op: less_than, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|2, cases: 19a5131d d62cfb7b f119b4f6}
+      - {op: less_than, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|2, cases: 19a5131d d62cfb7b f119b4f6 f2ebf3f7}
       - {op: less_than, check: forward, found: pass, where: dtype=int8 empty=false rank=1, cases: bdceb326 fc785c4b}
       - {op: less_than, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|7, cases: 7e86e647 d30c2df0}
       - {op: less_than, check: forward, found: refuses, cases: 3f4c4090}
@@ -1225,14 +1225,14 @@ measured:
       - {op: log2, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 0caf7f9d 260dfaaa 28614cab a65cde82 f8c8cc5b}
       - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0 dtype=bfloat16 empty=false rank=1|2|4, cases: 0c01106a 4c3bb0e1 640b8fa9 9e8667a3 d57c563e}
       - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|-3|2|3 dtype=float16 empty=false rank=1|2|3|4|5|7, cases: 165bce73 287e8c70 4ba69cf2 4c169bee 8b1b9f26 985a548e a3c04cbd cfcca42f d883ffb5 e3a05eef f0ac8233}
-      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5, cases: 0413e346 0df7c4c6 0e7452c2 1bab7d9e 21d6e375 22afab8d 22eaa4ce 2f49df14 35b7e3a4 3bdecf8c 40b8dc06 49799729 5a1a6bf6 5ad8da58 5ec1181c 6111f01e 6d1b2f68 6de63f21 7659ab34 795da595 8a518114 93625713 996b6815 a1a2ee25 a47e852a aa60c687 b452641d c1d95feb ce436e83 cf5f20e0 d1920ef6 db659f14 f1f0d5d5}
+      - {op: log_softmax, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=0|1|2|3|4|5, cases: 0413e346 0df7c4c6 0e7452c2 1bab7d9e 21d6e375 22afab8d 22eaa4ce 2f49df14 35b7e3a4 3bdecf8c 40b8dc06 49799729 5a1a6bf6 5ad8da58 5ec1181c 6111f01e 6d1b2f68 6de63f21 7659ab34 795da595 8a518114 93625713 996b6815 a1a2ee25 a47e852a aa60c687 b452641d c1d95feb cb05052c ce436e83 cf5f20e0 d1920ef6 db659f14 f1f0d5d5 f398bf1d}
       - {op: log_softmax, check: forward, found: pass, where: axis=-1|0 dtype=float64 empty=false rank=1|2|7, cases: 306fd89b 5384c528 8884c697 9c506148 ca34ef6b}
       - {op: log_softmax, check: forward, found: refuses, cases: 7d88b5a9 90203fd4 e9cdced3}
       - {op: log_softmax, check: forward, found: unsupported, why: [log_softmax() has no parameter via], where: axis=1 dtype=float32 empty=false rank=3 strided=false}
       - {op: log_softmax, check: forward, found: unsupported, why: [no Int kernel], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
       - {op: log_softmax, check: gradient, found: pass, where: axis=-1|-2 dtype=bfloat16 empty=false rank=1|2, cases: 0c01106a 4c3bb0e1 640b8fa9 9e8667a3}
       - {op: log_softmax, check: gradient, found: pass, where: axis=-1|-2|-3|2 dtype=float16 empty=false rank=1|2|3|4|5|7, cases: 165bce73 287e8c70 4ba69cf2 4c169bee 8b1b9f26 cfcca42f d883ffb5 f0ac8233}
-      - {op: log_softmax, check: gradient, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4|5, cases: 0df7c4c6 0e7452c2 1bab7d9e 22afab8d 22eaa4ce 35b7e3a4 3bdecf8c 40b8dc06 49799729 5a1a6bf6 5ad8da58 5ec1181c 6111f01e 6de63f21 7659ab34 8a518114 93625713 a1a2ee25 a47e852a aa60c687 c1d95feb ce436e83 cf5f20e0 d1920ef6 f1f0d5d5}
+      - {op: log_softmax, check: gradient, found: pass, where: axis=-1|-2|0|1 dtype=float32 rank=1|2|3|4|5, cases: 0df7c4c6 0e7452c2 1bab7d9e 22afab8d 22eaa4ce 35b7e3a4 3bdecf8c 40b8dc06 49799729 5a1a6bf6 5ad8da58 5ec1181c 6111f01e 6de63f21 7659ab34 8a518114 93625713 a1a2ee25 a47e852a aa60c687 c1d95feb cb05052c ce436e83 cf5f20e0 d1920ef6 f1f0d5d5}
       - {op: log_softmax, check: gradient, found: pass, where: axis=-1|0 dtype=float64 empty=false rank=1|2, cases: 306fd89b 5384c528 8884c697 ca34ef6b}
       - {op: logical_and, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|5|6 strided=false, cases: 60ea8c50 64384ae2 780e40eb}
       - {op: logical_and, check: forward, found: pass, where: dtype=bool rank=0|1|2|3|4|5, cases: 24f49ab7 2594bbbb 2d148cb6 335a73ed 465994f1 5559aa5b 6d3b4502 9c251536 cdc1a37b d695a877 f16f9e15}
@@ -1273,7 +1273,7 @@ measured:
       - {op: logical_or, check: forward, found: refuses, cases: e2ce243c}
       - {op: logsumexp, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2, cases: 2461b653 3d6b47b4 605fbf29 6bf0d6cf}
       - {op: logsumexp, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4, cases: 08279ea4 0f101025 2211d81c 24a4d759 2e726bee 5f31b0dd 86e38e36 b639f8da}
-      - {op: logsumexp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00bd2535 0752040d 0814fea9 08847d90 0d1cb999 1191fe53 12b21353 12f7e111 1aa09eb0 1d8536fa 1faad4dd 233f9652 2bb99857 2d7812dd 2ef532ef 36033799 3aa73c07 47b289d6 5bfb5b8d 5da4a859 67013308 69e92032 7270d36d 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b312370e b4be9aa7 be2194ef c3480b9b d5710088 da9291aa dce79fa5 f12a723a f643cd28}
+      - {op: logsumexp, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 00bd2535 0752040d 0814fea9 08847d90 0d1cb999 1191fe53 12b21353 12f7e111 1aa09eb0 1d8536fa 1faad4dd 233f9652 2bb99857 2d7812dd 2ef532ef 36033799 3aa73c07 47b289d6 5bfb5b8d 5da4a859 67013308 69e92032 7162dc74 7270d36d 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b312370e b4be9aa7 be2194ef c3480b9b d5710088 da9291aa dce79fa5 de68c21b f12a723a f643cd28}
       - {op: logsumexp, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|3, cases: 21b1f17d ab4a0608 cf4e0818 d41f32e5 d6451043}
       - {op: logsumexp, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3|4 strided=true, cases: 7650a1c0 a52c9f7b ce8d1f0f cea71956}
       - {op: logsumexp, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: c73f17d8}
@@ -1283,14 +1283,14 @@ measured:
       - {op: logsumexp, check: forward, found: refuses, cases: 874dbc1c 9236fc8c 9de8984f}
       - {op: logsumexp, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=2 strided=false, cases: 3d6b47b4 605fbf29}
       - {op: logsumexp, check: gradient, found: pass, where: dtype=float16 empty=false keepdim=false rank=2|4, cases: 2211d81c 5f31b0dd}
-      - {op: logsumexp, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0d1cb999 1191fe53 12b21353 12f7e111 1aa09eb0 1d8536fa 233f9652 2bb99857 2ef532ef 3aa73c07 5da4a859 69e92032 7270d36d 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b4be9aa7 be2194ef c3480b9b d5710088 da9291aa f12a723a f643cd28}
+      - {op: logsumexp, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0d1cb999 1191fe53 12b21353 12f7e111 1aa09eb0 1d8536fa 233f9652 2bb99857 2ef532ef 3aa73c07 5da4a859 69e92032 7162dc74 7270d36d 7b2f278b 81eeb791 8694d476 91a750fb 9f30e3ed af2c52b4 b4be9aa7 be2194ef c3480b9b d5710088 da9291aa de68c21b f12a723a f643cd28}
       - {op: logsumexp, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2, cases: 21b1f17d cf4e0818 d41f32e5}
       - {op: masked_fill, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4|6|7, cases: 36068db5 3a3ee409 48f48063 63f3d81f 6f676a2f 9007914a d68e5793 e42d2228}
       - {op: masked_fill, check: forward, found: pass, where: dtype=bool empty=false rank=1|5 strided=false, cases: 621d20c6 9c095dfa}
       - {op: masked_fill, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 9e35d0ee eefed323}
       - {op: masked_fill, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3 strided=false, cases: 8c36c4ab a3e0dcd4}
       - {op: masked_fill, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 4757af14 d92aae13}
-      - {op: masked_fill, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 0dc00fbe 273fc2fd 2c86c175 2ff872e5 38eabf6d 3e77b9ce 3e7fac2c 58d1c954 67908036 92c60851 9bebded3 ac3e9916 ae794c7c c39dd1dd c3a21b49 cf9bc919 d048240f d59e30bb eec36929 fd2daf00}
+      - {op: masked_fill, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|7, cases: 08269b03 0dc00fbe 21d14289 273fc2fd 2c86c175 2c9a9ec1 2ff872e5 35a7fe5c 3897dbf6 38eabf6d 3b1aeaad 3e77b9ce 3e7fac2c 554daf23 58d1c954 67908036 7dacaa6d 85ed1773 92c60851 9bebded3 aa5bab10 ac3e9916 acd49fc6 ae794c7c b36c4f32 bde89def c05ddae0 c39dd1dd c3a21b49 cf9bc919 d048240f d59e30bb dcf9fbe9 eec36929 ef1ca863 fd2daf00}
       - {op: masked_fill, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 strided=false, cases: 36b77c2b 4247e825 46eadc95 a6724a63}
       - {op: masked_fill, check: forward, found: pass, where: dtype=int16 empty=false rank=1|3, cases: 2a4b023a 9ee52d34}
       - {op: masked_fill, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: b4894fd8 f4051bee}
@@ -1323,7 +1323,7 @@ measured:
       - {op: matmul, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|3 strided=false transpose_x=false transpose_y=false, cases: 6abf5c6d f719125f}
       - {op: matmul, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 7aa6718e}
       - {op: matmul, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5|6, cases: 06f3ceb7 2cecd3fa 3022595e 38599990 68ffdfe6 859bbe65 bb4124fb c4e629d4 e1c25d44 f11e4141 f7ffad7a}
-      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5|6, cases: 048b2c02 0e215821 1209a2eb 177fcaa9 1ae84929 1b03f5b2 1c57b312 1d7a7637 1ef931ee 2313b60a 2671c874 29194ddf 2990d409 2f767fa5 34e8457c 3e260196 422c748b 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 578d8612 58e73396 605b7768 6259221c 6291d57e 6511c469 6c456bb1 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc bfacd64d c75a03bc cb0689a5 cf12c544 d41c92cb d4a72b26 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f9a88249 f9b085df fb38e7f2}
+      - {op: matmul, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|5|6, cases: 048b2c02 057f4a00 0e215821 1209a2eb 14e348c0 14fc445f 177fcaa9 18003d0f 1ae84929 1b03f5b2 1c57b312 1d7a7637 1eca2e99 1ef931ee 2313b60a 2671c874 29194ddf 29427ba4 2990d409 2f767fa5 34e8457c 3e260196 422c748b 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 578d8612 58e73396 5bc90d23 605b7768 61eea79c 6259221c 6291d57e 6511c469 6c456bb1 7c482de8 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 a3a5c975 af598667 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc bfacd64d c75a03bc c7f6628c cb0689a5 cec31cbd cf12c544 d41c92cb d4a72b26 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f13d8380 f9a88249 f9b085df fa70dd1e fb38e7f2}
       - {op: matmul, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|6 transpose_x=false, cases: 0c7b5d96 84082fa4 dde0332d}
       - {op: matmul, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4 transpose_x=false, cases: 02e8c51f 525e6175}
       - {op: matmul, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|4|5, cases: 1b69a88d 1e1911b2 33b30184 52ba29f1 8dcdea8f 9b23697f c2830b21 f861e5ea}
@@ -1335,11 +1335,11 @@ measured:
       - {op: matmul, check: gradient, found: pass, where: dtype=complex128 empty=false rank=2|3 strided=false transpose_x=false transpose_y=false, cases: 6abf5c6d f719125f}
       - {op: matmul, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2 strided=false transpose_x=false transpose_y=false, cases: 7aa6718e}
       - {op: matmul, check: gradient, found: pass, where: dtype=float16 empty=false rank=1|2|3|5|6, cases: 06f3ceb7 3022595e 38599990 68ffdfe6 859bbe65 c4e629d4 e1c25d44 f11e4141 f7ffad7a}
-      - {op: matmul, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|5|6, cases: 048b2c02 0e215821 1209a2eb 1b03f5b2 1c57b312 1d7a7637 1ef931ee 2313b60a 2671c874 29194ddf 2990d409 2f767fa5 3e260196 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 58e73396 6259221c 6291d57e 6c456bb1 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc cb0689a5 cf12c544 d41c92cb d4a72b26 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f9b085df fb38e7f2}
+      - {op: matmul, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|5|6, cases: 048b2c02 057f4a00 0e215821 1209a2eb 14e348c0 14fc445f 18003d0f 1b03f5b2 1c57b312 1d7a7637 1eca2e99 1ef931ee 2313b60a 2671c874 29194ddf 29427ba4 2990d409 2f767fa5 3e260196 4743d268 474610ff 47a30d85 48f3925a 4c2ce42a 58e73396 5bc90d23 61eea79c 6259221c 6291d57e 6c456bb1 7c482de8 7e6eda28 812f8f4a 81cedfc2 8229e796 95ae10b6 a3a5c975 af598667 b12dc8b1 b14f29e7 b170444b b2febac0 b6272721 b741ac78 bce9f668 bf4491fc c7f6628c cb0689a5 cec31cbd cf12c544 d41c92cb d4a72b26 d956adeb dc77c327 e36b0de1 eca449d7 f120657b f13d8380 f9b085df fa70dd1e fb38e7f2}
       - {op: matmul, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|3|6 transpose_x=false, cases: 0c7b5d96 84082fa4 dde0332d}
       - {op: max, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 6065549c 83debfe0 86a75dd0 9bfa2356 f31614b3}
       - {op: max, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5, cases: 2667ffdb 51a999da 79260202 8d58fa88 9d6b0b32 a9016d59 fe70d7ff fef42d4f}
-      - {op: max, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 051bf816 12f5e133 1b14a0c1 1fe2012c 2430de13 2ab7ba46 2fcf98bc 31a8142f 3d40640c 4e211a12 549b99ef 58c328a3 5f945d40 63b5f6b4 65fac5f2 76372a61 845135a7 880cb85f 962b7c96 97bb84ab a1e41a86 a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 d213d35b d3258917 e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd fff3c75b}
+      - {op: max, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 051bf816 0660889c 124e38a4 12f5e133 1b14a0c1 1fe2012c 2430de13 2ab7ba46 2fcf98bc 31a8142f 3d40640c 43e59180 4aca106e 4e211a12 549b99ef 58c328a3 5f945d40 63b5f6b4 65fac5f2 76372a61 7a01f9a3 845135a7 880cb85f 88c87b0d 962b7c96 97bb84ab 994e72c4 a1e41a86 a7cabc72 a96bc47e ae571880 b36436ff b45c26b4 c83985f0 d213d35b d3258917 d6351b6a d7652227 dbcf472c e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd fff3c75b}
       - {op: max, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5|7, cases: 0716025b 07566554 5498d24f 95cce140 c309a580 fbd00d4c}
       - {op: max, check: forward, found: pass, where: dtype=int16 empty=false keepdim=true rank=2 strided=true, cases: '99971274'}
       - {op: max, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4|5, cases: 8450c6d5 9e6cb1ae ec0eacb6 ee21d2d0}
@@ -1349,7 +1349,7 @@ measured:
       - {op: max, check: forward, found: refuses, cases: 31a38ec8 39ee3079 bd76d8e7}
       - {op: max, check: gradient, found: pass, where: dtype=bfloat16 empty=false keepdim=false rank=2|3 strided=false, cases: 83debfe0 86a75dd0 9bfa2356}
       - {op: max, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|3|4|5, cases: 2667ffdb 51a999da 79260202 8d58fa88 9d6b0b32 a9016d59 fe70d7ff}
-      - {op: max, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 051bf816 12f5e133 1b14a0c1 1fe2012c 2430de13 2ab7ba46 2fcf98bc 3d40640c 549b99ef 58c328a3 5f945d40 65fac5f2 962b7c96 97bb84ab a1e41a86 a7cabc72 ae571880 b36436ff b45c26b4 d213d35b d3258917 e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd}
+      - {op: max, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 051bf816 0660889c 124e38a4 12f5e133 1b14a0c1 1fe2012c 2430de13 2ab7ba46 2fcf98bc 3d40640c 43e59180 4aca106e 549b99ef 58c328a3 5f945d40 65fac5f2 7a01f9a3 88c87b0d 962b7c96 97bb84ab 994e72c4 a1e41a86 a7cabc72 ae571880 b36436ff b45c26b4 c83985f0 d213d35b d3258917 d6351b6a d7652227 e0e1e5b8 e18c74b9 eca5f5b2 eef7f1c9 f0b8d1a3 f34eee7d ff9183fd}
       - {op: max, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|4|5, cases: 0716025b 07566554 c309a580 fbd00d4c}
       - {op: max_pool1d, check: forward, found: accepted, why: [rank], where: ceil_mode=false channels_last=false dtype=float32 empty=false rank=2 return_mask=false strided=false, cases: 8fbe6499}
       - {op: max_pool1d, check: forward, found: open, cases: 00720a4b 5de623dd 9e5fadde f0dbc114}
@@ -1459,11 +1459,11 @@ measured:
       - {op: max_unpool3d, check: gradient, found: rejected, why: [strided-indices-gradient], where: data_format=NCDHW dtype=float64 empty=false rank=5 strided=true, cases: 437d754f c7685d28}
       - {op: maximum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 872d92b6 c5683062 d80818ed}
       - {op: maximum, check: forward, found: pass, where: dtype=float16 empty=false rank=0|1|2|3, cases: 69c53253 9db1ded9 a07fb504 ac1f0f44}
-      - {op: maximum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 05ac6922 0cea6e5d 0d595c6b 3c1e65eb 40196213 5b627395 617961fb 6415fb0c 6985671c 94de8513 9753e701 97e51568 a22e1e39 acd77b8e b69fc94f b73cd0d6 c7b8da95 dc527aad e26db02f e48cc22d ecdedac8 f925b8ce}
+      - {op: maximum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 05ac6922 0cea6e5d 0d595c6b 3c1e65eb 40196213 5b627395 617961fb 61deede2 6415fb0c 6985671c 72408159 94de8513 9753e701 97e51568 a22e1e39 acd77b8e b2778d90 b69fc94f b73cd0d6 c7b8da95 dc527aad e26db02f e48cc22d ecdedac8 f925b8ce fe4a3eea}
       - {op: maximum, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|6, cases: 05fac25f 2d2890c3 7462fb59 d2f4c4a5 df51bd5c}
       - {op: maximum, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2 strided=false, cases: 8ae51041 8e6e6872}
       - {op: maximum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 025fdb88 14ea8ec6 70202e53}
-      - {op: maximum, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|3|7, cases: 5dbe2598 8128c98d 8fc19d6c b7fb15b3 e9c97dc3}
+      - {op: maximum, check: forward, found: pass, where: dtype=int64 empty=false rank=0|1|3|7, cases: 5dbe2598 8128c98d 8fc19d6c b7fb15b3 da362859 e9c97dc3}
       - {op: maximum, check: forward, found: pass, where: dtype=int8 empty=false rank=1|4, cases: 12a7c044 5575560c}
       - {op: maximum, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|6 strided=false, cases: 0918a7f5 772138d9}
       - {op: maximum, check: forward, found: refuses, cases: d8316624}
@@ -1475,7 +1475,7 @@ measured:
       - {op: mean, check: forward, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: e1622458}
       - {op: mean, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: b64bf39b}
       - {op: mean, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4|5, cases: 152e36fe 2cff4ef5 363fb7bb 5d7e7e25 6855a1be 89634599 9c8504f6 babc370f c53e6d52 f6de0f35}
-      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0c03ecea 0c38c6ef 2c1b31be 2ef7f971 3390709c 38afc131 397aacf4 3a47f9e9 4d5b1615 54882996 5dce6640 64851422 73800754 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 8ddea8ba 914f305c 9529d3a0 97e0f2b9 9ba28fb0 a2948ab3 abc82c8b c080ce9a c77a4286 ec7c0ba0 eda4e924 f062ddaf fe419383}
+      - {op: mean, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 01e4ff90 0c03ecea 0c38c6ef 0e5dd8e5 2c1b31be 2ef7f971 3390709c 38afc131 397aacf4 3a47f9e9 44289744 4d5b1615 54882996 5dce6640 64851422 6637d2ff 6955b0f0 73800754 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 8ddea8ba 914f305c 9529d3a0 97e0f2b9 9ba28fb0 a2948ab3 abc82c8b adc2be7b b7db2478 c080ce9a c1394ee0 c77a4286 d0f1c3f7 db171359 dfa4695d ec7c0ba0 eda4e924 f062ddaf f0fc742f fe419383}
       - {op: mean, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|7, cases: b89387c9 c1e5f9d1}
       - {op: mean, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2 strided=false, cases: 37d6413e}
       - {op: mean, check: forward, found: pass, where: dtype=int64 empty=false rank=2|4|7, cases: 07074dc2 4a574c76 7b11b522}
@@ -1487,7 +1487,7 @@ measured:
       - {op: mean, check: gradient, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: e1622458}
       - {op: mean, check: gradient, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: b64bf39b}
       - {op: mean, check: gradient, found: pass, where: dtype=float16 empty=false rank=1|2|4|5, cases: 2cff4ef5 363fb7bb 89634599 9c8504f6 babc370f c53e6d52}
-      - {op: mean, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 0c03ecea 0c38c6ef 2c1b31be 2ef7f971 397aacf4 4d5b1615 54882996 5dce6640 64851422 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 8ddea8ba 914f305c 97e0f2b9 9ba28fb0 a2948ab3 abc82c8b c77a4286 ec7c0ba0 f062ddaf fe419383}
+      - {op: mean, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5|7, cases: 01e4ff90 0c03ecea 0c38c6ef 0e5dd8e5 2c1b31be 2ef7f971 397aacf4 44289744 4d5b1615 54882996 5dce6640 64851422 6637d2ff 6955b0f0 762089f7 79fe3cd7 7a2d8054 7e8f5190 7f1d9450 89f40346 8c125eea 8ddea8ba 914f305c 97e0f2b9 9ba28fb0 a2948ab3 abc82c8b adc2be7b b7db2478 c1394ee0 c77a4286 d0f1c3f7 db171359 dfa4695d ec7c0ba0 f062ddaf f0fc742f fe419383}
       - {op: mean, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|7, cases: b89387c9 c1e5f9d1}
       - {op: meshgrid, check: forward, found: pass, where: dtype=bfloat16 empty=false indexing=ij|xy rank=1, cases: 0eade10f 7a4db0ea 85337518 e5484977}
       - {op: meshgrid, check: forward, found: pass, where: dtype=bool empty=false indexing=ij rank=1 strided=false, cases: 8f95e859 f543eeb2}
@@ -1510,7 +1510,7 @@ measured:
       - {op: meshgrid, check: gradient, found: pass, where: dtype=float64 empty=false indexing=ij rank=1 strided=false, cases: 65b760a3 9d2f06b0 d584feb9}
       - {op: min, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4|5, cases: 72d66fb4 a5080153 a70b092e bcbfa74f fffd7606}
       - {op: min, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|7, cases: 1f70b465 39c84876 459098b9 5133ec34 812fac08 893b85a2 9c9730a1 f36aed47}
-      - {op: min, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 232a9465 3e35650d 3f32b634 4276bf7c 43e36ccd 466955f5 54df0e86 8bf4b64c 97cce64e 9af3b16a 9e42e2d0 a0da3d0e a3b51888 a7a01b0f ae49384e b80eec44 bb690f66 c629f2ad cc48a4a5 d3563faa de88625a ec212e70 ef8c14ba f2c8e486 fccc13db ff196320}
+      - {op: min, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 232a9465 3e35650d 3f32b634 4276bf7c 43e36ccd 466955f5 54df0e86 8bf4b64c 96b38ede 97cce64e 9af3b16a 9e42e2d0 a0da3d0e a3b51888 a7a01b0f ae49384e b80eec44 bb690f66 c629f2ad cc48a4a5 d08d7f7e d3563faa de88625a e0d8d2e4 ec212e70 ef8c14ba f2c8e486 fccc13db ff196320}
       - {op: min, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4, cases: 3f223763 6e87d759 d9eb5f98 de9ca9a6 f0198c72}
       - {op: min, check: forward, found: pass, where: dtype=int16 empty=false keepdim=true rank=3 strided=false, cases: b69eecaa}
       - {op: min, check: forward, found: pass, where: dtype=int32 empty=false keepdim=false rank=2|4|7, cases: 3822596f 5d5a64a6 dec72e6f ea1b5121}
@@ -1520,15 +1520,15 @@ measured:
       - {op: min, check: forward, found: refuses, cases: db3bac42 ef5342bb}
       - {op: min, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=2|5 strided=false, cases: 72d66fb4 a70b092e bcbfa74f}
       - {op: min, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|7, cases: 1f70b465 39c84876 5133ec34 812fac08 893b85a2 9c9730a1 f36aed47}
-      - {op: min, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 3e35650d 4276bf7c 466955f5 8bf4b64c 97cce64e 9af3b16a a0da3d0e a3b51888 a7a01b0f ae49384e c629f2ad de88625a ec212e70 ef8c14ba f2c8e486 fccc13db ff196320}
+      - {op: min, check: gradient, found: pass, where: dtype=float32 rank=0|2|3|4|5, cases: 0a6286e4 10f1e065 10fa2915 1142dce4 19c02b60 19cfa5a9 1e2c6960 22f91c32 3e35650d 4276bf7c 466955f5 8bf4b64c 97cce64e 9af3b16a a0da3d0e a3b51888 a7a01b0f ae49384e c629f2ad d08d7f7e de88625a e0d8d2e4 ec212e70 ef8c14ba f2c8e486 fccc13db ff196320}
       - {op: min, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2|3, cases: 6e87d759 d9eb5f98 de9ca9a6 f0198c72}
       - {op: minimum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|5, cases: 5c7ec93c 5d41cb05 a50d1533 e391f973}
       - {op: minimum, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|6, cases: 31b864c8 4835c619 82e737a6 8f8930b1 c32389a5 e4c4b4c6}
-      - {op: minimum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 038a9716 07203042 08992d07 0c37789c 1b58170f 23e5cfc1 3085f997 31398c36 33089610 39ec8f44 460c809a 46379227 4cfc770d 55070921 8584d4dd 956ed099 95933105 a86a4ee4 ad4b17fd d5c3676b ea5dcfab}
+      - {op: minimum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 038a9716 07203042 07e278a0 08992d07 0c37789c 1b58170f 23e5cfc1 29a3c07e 3085f997 31398c36 33089610 39ec8f44 460c809a 46379227 4cfc770d 55070921 5ecf5881 8584d4dd 8aed7e89 956ed099 95933105 a86a4ee4 ad4b17fd d5c3676b ea5dcfab}
       - {op: minimum, check: forward, found: pass, where: dtype=float64 empty=false rank=0|1|2|5, cases: 1b71f5dc 2b273d2b 41270a7c 69d902ff}
       - {op: minimum, check: forward, found: pass, where: dtype=int16 empty=false rank=1|3|4, cases: 860e9553 bc6a2a6f e91fd5f5}
       - {op: minimum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 38c981f2 4ae92f0d e045248a}
-      - {op: minimum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4|5, cases: 26e7988f 4630b14c 60e4b21b 6bdb0a64 a109f5e3}
+      - {op: minimum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|4|5, cases: 26e7988f 4630b14c 5393dca2 60e4b21b 6bdb0a64 a109f5e3}
       - {op: minimum, check: forward, found: pass, where: dtype=int8 empty=false rank=1|7 strided=false, cases: 46b00aab 99f843dd}
       - {op: minimum, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|3 strided=false, cases: 1077b030 8da6ee68}
       - {op: minimum, check: forward, found: refuses, cases: 1ec1fb44}
@@ -1550,7 +1550,7 @@ measured:
       - {op: multiply, check: forward, found: pass, where: dtype=complex128 empty=false rank=1|2 strided=false, cases: 299fc96b ec792ac0}
       - {op: multiply, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: f5eb312f}
       - {op: multiply, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 0473abfe 2bc50636 9e8d801b}
-      - {op: multiply, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 1132e2ef 2cde7b04 38194b36 47bbcc28 5fa500b2 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 8b0ff012 8dd2c832 909a04bc 90dd3997 bcbaabbf c1efa784 d88cff1b dcae6937}
+      - {op: multiply, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 037b3d51 0ca97b0f 1132e2ef 1147779d 14f2a43c 2cde7b04 2f1e799d 38194b36 47bbcc28 48f95015 51028c4f 563f20ff 58e62924 5fa500b2 5faefbdf 60e09a1a 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 848e1b3c 8b0ff012 8dd2c832 909a04bc 90dd3997 9e064475 a39cb9b2 ad8beafa afaa528d bcbaabbf c1efa784 c7498098 cabe1f60 d5a03157 d88cff1b dcae6937 eb83122e f508423f f7e4291a}
       - {op: multiply, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 068944af 615e28e0 a4e0e4b6}
       - {op: multiply, check: forward, found: pass, where: dtype=int16 empty=false rank=1|4, cases: e4b152b7 f5d3a5ec}
       - {op: multiply, check: forward, found: pass, where: dtype=int32 empty=false rank=1|3, cases: 30b06fb2 b65c2f53}
@@ -1562,7 +1562,7 @@ measured:
       - {op: multiply, check: gradient, found: pass, where: dtype=complex128 empty=false rank=1|2 strided=false, cases: 299fc96b ec792ac0}
       - {op: multiply, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: f5eb312f}
       - {op: multiply, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|3, cases: 0473abfe 2bc50636 9e8d801b}
-      - {op: multiply, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 2cde7b04 47bbcc28 5fa500b2 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 8b0ff012 8dd2c832 909a04bc 90dd3997 bcbaabbf d88cff1b dcae6937}
+      - {op: multiply, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 01f44069 037b3d51 0ca97b0f 1147779d 14f2a43c 2cde7b04 2f1e799d 47bbcc28 48f95015 563f20ff 58e62924 5fa500b2 5faefbdf 60e09a1a 69db5ed4 6ac92ae3 6bb20e08 7cf5d1ed 8b0ff012 8dd2c832 909a04bc 90dd3997 afaa528d bcbaabbf c7498098 cabe1f60 d88cff1b dcae6937 f508423f f7e4291a}
       - {op: multiply, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 068944af 615e28e0 a4e0e4b6}
       - {op: neg, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4, cases: 3d9bb1ee ac6996d9 dfb5f148}
       - {op: neg, check: forward, found: pass, where: dtype=complex128 empty=false rank=2 strided=false, cases: 98046d4d}
@@ -1613,7 +1613,7 @@ measured:
       - {op: not_equal, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 8d60a6a7 ed97d6ca}
       - {op: not_equal, check: forward, found: pass, where: dtype=int16 empty=false rank=1|2, cases: b580009d ca9766dc}
       - {op: not_equal, check: forward, found: pass, where: dtype=int32 empty=false rank=0|1|4, cases: 417dc047 9b7776b8 ca1b7a8b}
-      - {op: not_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4, cases: 511c65c5 faf3c0fd ff1ca793}
+      - {op: not_equal, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|4, cases: 511c65c5 a3c5b990 faf3c0fd ff1ca793}
       - {op: not_equal, check: forward, found: pass, where: dtype=int8 empty=false rank=1|5, cases: 54e734a4 f29a20b5}
       - {op: not_equal, check: forward, found: pass, where: dtype=uint8 empty=false rank=1|2, cases: 6379d464 a9b3d329}
       - {op: not_equal, check: forward, found: refuses, cases: 5beb58f7}
@@ -1816,7 +1816,7 @@ measured:
       - {op: reciprocal, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 4da301bf 880a4db7 fbccf251}
       - {op: relu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|3|5, cases: 43cc2fb6 9914e82e d5463d35}
       - {op: relu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5, cases: 00ba186a 0e18267f 9477fac0 97a167a0 c1f6e81d}
-      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0919f46a 127102bd 1493be74 24fbb169 379c7ef1 6c72a28d 7d772076 850d5731 89a90a44 8a9c3c8a 90e3db28 9e35e749 a8ab8180 ab16e545 ad99b40a b2af416c d12cb985 d70bf11a f439b3f5}
+      - {op: relu, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0919f46a 127102bd 1493be74 24fbb169 379c7ef1 6c5cdd70 6c72a28d 7d772076 850d5731 89a90a44 8a9c3c8a 90e3db28 9e35e749 a8ab8180 ab16e545 ad99b40a b2af416c d12cb985 d70bf11a f439b3f5}
       - {op: relu, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12d794e8 1c63c2bf c340c796}
       - {op: relu, check: forward, found: unsupported, why: [relu() has no parameter via], where: dtype=float32 empty=false rank=3 strided=false}
       - {op: relu, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=1|3 strided=false, cases: 9914e82e d5463d35}
@@ -1825,7 +1825,7 @@ measured:
       - {op: relu, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12d794e8 1c63c2bf c340c796}
       - {op: relu6, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|3 strided=false, cases: 290640bc ecf4b4c9}
       - {op: relu6, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|7, cases: 1ac751cb 33dd3fd3 5caf7742 c4afcb2c e57a46ba}
-      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 02dd4329 0af55977 0b5d3a46 0fb012c8 2f0b4498 461ff83b 4626c57a 53517b4e 62e07648 645cd531 716b0dab 794a5cf6 869427b4 9333cc19 bfd37423 db5d77e5 e58d3f9b fb680dde}
+      - {op: relu6, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6, cases: 02dd4329 0af55977 0b5d3a46 0fb012c8 2f0b4498 461ff83b 4626c57a 53517b4e 5f79fd2a 62e07648 645cd531 716b0dab 794a5cf6 869427b4 9333cc19 bfd37423 db5d77e5 e58d3f9b fb680dde}
       - {op: relu6, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2 strided=false, cases: 12f4467f 493d4288 64dcbc7b}
       - {op: relu6, check: forward, found: unsupported, why: [relu6() has no parameter via], where: dtype=float32 empty=false rank=3 strided=false}
       - {op: relu6, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=1|3 strided=false, cases: 290640bc ecf4b4c9}
@@ -1996,7 +1996,7 @@ measured:
       - {op: shape, check: forward, found: pass, where: dtype=uint8 empty=false rank=2, cases: 0939dc57 ecea2cc1}
       - {op: sigmoid, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|7 strided=false, cases: 25486290 2c99b538 f7f859a0}
       - {op: sigmoid, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|5, cases: 21ccb1d4 327b1b63 ace9c603 ce86682b dd889ff7}
-      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0f31620d 14576abc 3148f9d8 32b4dabf 47984e9b 4f0d8e43 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 90ab669b a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
+      - {op: sigmoid, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0f31620d 14576abc 3148f9d8 32b4dabf 47984e9b 4f0d8e43 5b974e74 5bccd6b3 708b96c8 869b0b83 86f4963c 8d166630 90ab669b a5e79328 b7b10790 b8fe8c03 bbb199fb c23f7c2b d5ccb483 e77bd643 e83ba8ac ecf186b3 f3a57100}
       - {op: sigmoid, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 4bf57398 65133a47 96a385b9 989a908b eb0c5f4f}
       - {op: sigmoid, check: forward, found: unsupported, why: [sigmoid() has no parameter via], where: dtype=float32 empty=false rank=3 strided=false}
       - {op: sigmoid, check: gradient, found: pass, where: dtype=bfloat16 empty=false rank=2|7 strided=false, cases: 25486290 2c99b538 f7f859a0}
@@ -2045,7 +2045,7 @@ measured:
       - {op: slice, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|3, cases: 00b1c5d2 6c88c4e9 b3f61a13}
       - {op: slice, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3, cases: 55bdbffb 595cd972 d05a0387}
       - {op: slice, check: forward, found: pass, where: dtype=float16 empty=false rank=2|4|5, cases: 221f5059 3cf2d419 c830021c cdff910b d7ff5cfa e9fc8db3}
-      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|6|7, cases: 09e62189 0cabd983 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 3ad198e7 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8e002e03 8ecec2fc 8f08c47c 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b79c0718 c91ef47e d8b110c7 da86185d eaf20f9b ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
+      - {op: slice, check: forward, found: pass, where: dtype=float32 rank=1|2|3|4|6|7, cases: 00e07c6b 09e62189 0cabd983 0e07ea24 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 3ad198e7 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8e002e03 8ecec2fc 8f08c47c 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b6f349f9 b79c0718 c91ef47e d8b110c7 da86185d eaf20f9b ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
       - {op: slice, check: forward, found: pass, where: dtype=float64 empty=false rank=2|3|4|5, cases: 0c0428fe 31ac25db 3d262484 a4b2f96a c5592ca4}
       - {op: slice, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4|6 strided=false, cases: 1966092a 54fb7884 932cfdc6}
       - {op: slice, check: forward, found: pass, where: dtype=int32 empty=false rank=2|4, cases: 1ec96ac0 3c20733c ec415475}
@@ -2058,7 +2058,7 @@ measured:
       - {op: slice, check: gradient, found: pass, where: dtype=complex128 empty=false rank=2|3, cases: 00b1c5d2 6c88c4e9}
       - {op: slice, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2|3 strided=false, cases: 55bdbffb 595cd972}
       - {op: slice, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|4|5, cases: 221f5059 c830021c cdff910b d7ff5cfa e9fc8db3}
-      - {op: slice, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 0cabd983 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 3ad198e7 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8ecec2fc 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b79c0718 c91ef47e d8b110c7 da86185d ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
+      - {op: slice, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4|6, cases: 00e07c6b 0cabd983 0e07ea24 0e2a8932 1e6bbb97 20496e77 210e8123 2751c04d 3a54f79b 3ad198e7 53bf25e8 548973ee 59c1cc4b 5e9a1a81 645a17a3 64f2d9a1 78fc2928 8641fd09 876e154a 8ecec2fc 9667e875 a492abea ae666d34 b4b53817 b4cb92f9 b6f349f9 b79c0718 c91ef47e d8b110c7 da86185d ee13b60a f28cda3f f3f30657 fe9b1164 fedf5e4d}
       - {op: slice, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|3|5, cases: 0c0428fe 31ac25db 3d262484 a4b2f96a}
       - {op: slice_scatter, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2 strided=false, cases: 677e090d 6e159afc}
       - {op: slice_scatter, check: forward, found: pass, where: dtype=bool empty=false rank=2|4, cases: 48eeed84 5083427c}
@@ -2094,14 +2094,14 @@ measured:
       - {op: slice_scatter, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|4, cases: 16d10dc2 7c90cac6 cb80ad57}
       - {op: softmax, check: forward, found: pass, where: axis=-1|-2|0 dtype=bfloat16 empty=false rank=2|3, cases: 2e16b7cf 6c882bd7 a144ffd4 ad61e00f b0e0680d e67ad1bf e8f1c0dc}
       - {op: softmax, check: forward, found: pass, where: axis=-1|-3|-4|0|1 dtype=float16 empty=false rank=2|3|4|5|7, cases: 26c0af55 3a675fbf 6466ee93 651839ab 68c38bc5 83e81e57 b31da56c c3b6dcd0 c81e7860 d25d2918 e13a7fed f152767b}
-      - {op: softmax, check: forward, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=0|1|2|3|4|5, cases: 01972e1f 042e6b5e 11d92223 1300ec20 14d87d0e 1c55a826 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 489d19c6 49c75d60 531ba1a8 54e96614 66e647db 6d2886bb 79379ac3 7c5c9037 8263f47a 83e36228 88113349 8998560e 89b53936 8fbb5f6b 90706109 9e8f90b7 a28e019c a81b2cad af637368 b25c6bee bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e13de005 e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3 f3115efa}
+      - {op: softmax, check: forward, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=0|1|2|3|4|5, cases: 01972e1f 042e6b5e 11d92223 1300ec20 14d87d0e 1c55a826 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 489d19c6 49c75d60 531ba1a8 54e96614 66e647db 6d2886bb 79379ac3 7b7d36f1 7c5c9037 8263f47a 83e36228 88113349 8998560e 89b53936 8fbb5f6b 90706109 90c5ed40 9e8f90b7 a28e019c a81b2cad af637368 b25c6bee bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 d9ec969b e02d6b7a e13de005 e2f1db3a e372bb2b e4aec1fb eee1a871 f1ce6fb3 f3115efa}
       - {op: softmax, check: forward, found: pass, where: axis=-1|-3|0 dtype=float64 empty=false rank=1|2|3, cases: 3f78b1fc 5e2406e7 74e23771 867c4ef0 c568e880 ecf3ec26}
       - {op: softmax, check: forward, found: refuses, cases: 6a7b6bb9 b0ed1c74}
       - {op: softmax, check: forward, found: unsupported, why: [no Int kernel], where: axis=-1 dtype=float32 empty=false rank=2 strided=false}
       - {op: softmax, check: forward, found: unsupported, why: [softmax() has no parameter via], where: axis=1 dtype=float32 empty=false rank=3 strided=false}
       - {op: softmax, check: gradient, found: pass, where: axis=-1|0 dtype=bfloat16 empty=false rank=2 strided=false, cases: 2e16b7cf e67ad1bf e8f1c0dc}
       - {op: softmax, check: gradient, found: pass, where: axis=-1|-3|-4|0|1 dtype=float16 empty=false rank=2|3|4|7, cases: 651839ab 68c38bc5 83e81e57 b31da56c c3b6dcd0 c81e7860 e13a7fed f152767b}
-      - {op: softmax, check: gradient, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 01972e1f 1300ec20 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 49c75d60 66e647db 6d2886bb 79379ac3 7c5c9037 83e36228 88113349 8998560e 8fbb5f6b a28e019c a81b2cad af637368 bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 e02d6b7a e13de005 e2f1db3a eee1a871 f1ce6fb3}
+      - {op: softmax, check: gradient, found: pass, where: axis=-1|-2|-4|0|1|2|3 dtype=float32 rank=1|2|3|4|5, cases: 01972e1f 1300ec20 23460719 237afd25 35db039b 36e7fd38 40653131 429db91a 43919ffc 49c75d60 66e647db 6d2886bb 79379ac3 7b7d36f1 7c5c9037 83e36228 88113349 8998560e 8fbb5f6b a28e019c a81b2cad af637368 bbb40f09 c28d16ca c450be40 c5f00c40 cce0e3bf ceb9fd65 ceefc972 e02d6b7a e13de005 e2f1db3a eee1a871 f1ce6fb3}
       - {op: softmax, check: gradient, found: pass, where: axis=-1|-3|0 dtype=float64 empty=false rank=1|2|3, cases: 3f78b1fc 5e2406e7 74e23771 c568e880 ecf3ec26}
       - {op: softplus, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|3|7, cases: 108288d7 1ce5dca6 39997216 9e1ea0fa}
       - {op: softplus, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5, cases: 221d13d7 5f5d0342 93e270f5 9c72d73d a0aea5dc b6cdf5f6}
@@ -2133,7 +2133,7 @@ measured:
       - {op: split, check: forward, found: pass, where: axis=-1|1 dtype=complex128 empty=false rank=1|2 strided=false, cases: 1b3dc60a 4d6d1338}
       - {op: split, check: forward, found: pass, where: axis=-1|1 dtype=complex64 empty=false rank=2, cases: 2f287a54 5ad6a5bc}
       - {op: split, check: forward, found: pass, where: axis=-1|-2|0|1 dtype=float16 empty=false rank=2|3|4|5, cases: 18503029 22541a73 2666b27d af6c7d24 c0c2bcf3 fd9dc9f5}
-      - {op: split, check: forward, found: pass, where: dtype=float32 rank=1|2|3|5|6, cases: 011c97cb 0e1998d6 12e9b010 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 3c20c674 58eee0ab 6c004c21 7e7e690c 8643bc7c a00055a8 cf23885a d47ee0e3 ddcc089a dfc04bc1 e67be38a e76dd36f fbcfb561 fdf8c4fd}
+      - {op: split, check: forward, found: pass, where: dtype=float32 rank=1|2|3|5|6, cases: 011c97cb 0e1998d6 12e9b010 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 232e503f 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 3c20c674 58eee0ab 6c004c21 7e7e690c 8643bc7c 8ef84040 a00055a8 cf23885a d47ee0e3 ddcc089a dfc04bc1 e67be38a e76dd36f fbcfb561 fdf8c4fd}
       - {op: split, check: forward, found: pass, where: axis=-1|0|1 dtype=float64 empty=false rank=1|2|3, cases: 0daea44a 2783846f 41077e93 928bf457 a78907b8}
       - {op: split, check: forward, found: pass, where: axis=-1|1 dtype=int16 empty=false rank=1|2, cases: 728e0484 fd8f8708}
       - {op: split, check: forward, found: pass, where: axis=-2|-3|1 dtype=int32 empty=false rank=2|3|7 strided=false, cases: 5b4d7ab3 aa25cadf ca00a158}
@@ -2146,7 +2146,7 @@ measured:
       - {op: split, check: gradient, found: pass, where: axis=-1|1 dtype=complex128 empty=false rank=1|2 strided=false, cases: 1b3dc60a 4d6d1338}
       - {op: split, check: gradient, found: pass, where: axis=-1|1 dtype=complex64 empty=false rank=2, cases: 2f287a54 5ad6a5bc}
       - {op: split, check: gradient, found: pass, where: axis=0|1 dtype=float16 empty=false rank=2|3|5, cases: 18503029 22541a73 2666b27d c0c2bcf3}
-      - {op: split, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|5, cases: 011c97cb 0e1998d6 12e9b010 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 58eee0ab 6c004c21 8643bc7c a00055a8 d47ee0e3 ddcc089a dfc04bc1 e67be38a e76dd36f fbcfb561 fdf8c4fd}
+      - {op: split, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|5, cases: 011c97cb 0e1998d6 12e9b010 14d28935 17f9b9ee 1920cd2c 19ad42d7 1ac58c31 27083a2d 28148649 34a544e1 3567bd73 38b3ca9d 39dcb4e8 58eee0ab 6c004c21 8643bc7c 8ef84040 a00055a8 d47ee0e3 ddcc089a dfc04bc1 e67be38a e76dd36f fbcfb561 fdf8c4fd}
       - {op: split, check: gradient, found: pass, where: axis=-1|1 dtype=float64 empty=false rank=1|2, cases: 0daea44a 41077e93 928bf457}
       - {op: sqrt, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=1|2|4, cases: 9b02f6b9 a09d59dd b1db2b6b}
       - {op: sqrt, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5, cases: 04de0fa1 1d40cc6c e3123c9f ec929d20}
@@ -2203,7 +2203,7 @@ measured:
       - {op: stack, check: forward, found: pass, where: axis=0|3 dtype=complex128 empty=false rank=1|5, cases: 339b3fa6 8b3da251}
       - {op: stack, check: forward, found: pass, where: axis=-3|0 dtype=complex64 empty=false rank=1|4 strided=false, cases: 02ac9bf0 387c083c}
       - {op: stack, check: forward, found: pass, where: axis=-1|-2|0 dtype=float16 empty=false rank=0|1|2|3|4, cases: 45012838 49c599ca 55d5aa8d 6b68f056 72e5ce6b 79d6d280 7c17d314 d7e533dd}
-      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|3|4|6, cases: 04c80246 0bb39f94 0d0f9638 0e80fa67 11c42dba 13631689 2e5f31d2 3e720514 4672196d 5786890b 63935e27 6f8529a8 71a14823 723248e2 86cd90ee 9172a07f 989ea4b5 b001ce14 b27d964d bab31d6e e95086a9}
+      - {op: stack, check: forward, found: pass, where: axis=-1|-3|0|1|2 dtype=float32 rank=0|1|2|3|4|6, cases: 04c80246 05af4de4 0bb39f94 0d0f9638 0e80fa67 11c42dba 13631689 16522b21 2e5f31d2 31e137c1 34701219 3e720514 40f2b88f 4672196d 5786890b 63935e27 6f8529a8 71a14823 723248e2 86cd90ee 9172a07f 96d3cb01 989ea4b5 afd986d6 b001ce14 b27d964d bab31d6e c4295953 d83a5f6c ddf17b23 e95086a9 f34c18aa}
       - {op: stack, check: forward, found: pass, where: axis=-2|0 dtype=float64 empty=false rank=1|2|4|5, cases: 6c31dc84 920ea42e c77d9824 e5d1b0ea}
       - {op: stack, check: forward, found: pass, where: axis=0 dtype=int16 empty=false rank=1|4, cases: 69792060 cd7eb9d4}
       - {op: stack, check: forward, found: pass, where: axis=-1|-3|0 dtype=int32 empty=false rank=1|4, cases: 10b1c3f9 59fb7fbc 6084abf6}
@@ -2253,7 +2253,7 @@ measured:
       - {op: subtract, check: forward, found: pass, where: dtype=complex128 empty=false rank=0|2 strided=false, cases: 6f38bf54 9e4a4580}
       - {op: subtract, check: forward, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 2d8a9801}
       - {op: subtract, check: forward, found: pass, where: dtype=float16 empty=false rank=2|5|6, cases: 2ff2be61 4016700e 5655b4f8 5978a8a0 5d080b58}
-      - {op: subtract, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 28629390 2b85f9e7 6a07f140 8ffd9cc9 9d734cea a2c2f6f8 ae518ad4 b7a47c72 be57fc0d c1f2eb5f d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1}
+      - {op: subtract, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 069d74ce 08505398 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 16fcbe37 233c679b 28629390 2abc9fc6 2b85f9e7 32c81444 493220c0 4ded4a02 5047e76b 6a07f140 80419199 874076ac 895cca3e 8b588a79 8d1f63d8 8f4cc0e5 8ffd9cc9 97bef1ad 98fc4478 9d734cea a2c2f6f8 ae518ad4 b7a47c72 be57fc0d c1f2eb5f c83f6453 d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1 f8b522e9 fb9d3364}
       - {op: subtract, check: forward, found: pass, where: dtype=float64 empty=false rank=2|4, cases: 59e516fe 6f06a230 aeadc741 e417e8bc}
       - {op: subtract, check: forward, found: pass, where: dtype=int16 empty=false rank=1|5, cases: 3126d91c d262f316}
       - {op: subtract, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2 strided=false, cases: 88f88827 c2df035f}
@@ -2265,18 +2265,18 @@ measured:
       - {op: subtract, check: gradient, found: pass, where: dtype=complex128 empty=false rank=0|2 strided=false, cases: 6f38bf54 9e4a4580}
       - {op: subtract, check: gradient, found: pass, where: dtype=complex64 empty=false rank=2 strided=false, cases: 2d8a9801}
       - {op: subtract, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|5|6, cases: 2ff2be61 4016700e 5655b4f8 5978a8a0 5d080b58}
-      - {op: subtract, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 28629390 2b85f9e7 6a07f140 9d734cea ae518ad4 b7a47c72 c1f2eb5f d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1}
+      - {op: subtract, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 08505398 0c60f2f7 0dc2f5e4 108ad230 11f1a1dd 16fcbe37 233c679b 28629390 2abc9fc6 2b85f9e7 32c81444 493220c0 4ded4a02 5047e76b 6a07f140 80419199 874076ac 8d1f63d8 97bef1ad 98fc4478 9d734cea ae518ad4 b7a47c72 c1f2eb5f c83f6453 d60b7987 d6226b34 e0fd6199 e7f2b5b4 ec0830c1 f8b522e9 fb9d3364}
       - {op: subtract, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|4, cases: 59e516fe 6f06a230 aeadc741 e417e8bc}
       - {op: sum, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4|5|6, cases: 2a88fc6f 4b1ff277 7cea1f60 a8f8cc8e ca8c2991 cd7d7a2d e809b68b}
-      - {op: sum, check: forward, found: pass, where: dtype=bool empty=false keepdim=false rank=1|2|4, cases: 75471048 98a35085 9f142274}
+      - {op: sum, check: forward, found: pass, where: dtype=bool empty=false keepdim=false rank=1|2|4, cases: 75471048 98a35085 9f142274 d2735f15}
       - {op: sum, check: forward, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: 4423be0c}
       - {op: sum, check: forward, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: 9c0a4635}
       - {op: sum, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 137d4fd1 1dc7e05e 6381e79d 9dbbcbe0 b227400e dd7ccbdd ef13511c f35ff0bf}
-      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0389fb67 0d4be291 11760baa 136821b4 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 2d0c5dd5 3094bdac 36906b63 3719dcda 4656d4d4 4efee162 508a7a57 516fd29a 52c9a55d 56639805 578bbdb5 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8f803239 8fc88563 902b9b33 9179d438 a0a1c3a7 a46f3ba1 a506d461 a5de4dae a768cb7a af5fc648 b3f6bf12 b78f89a1 d02b5409 d2b3c914 d5c102fb e3edcee0 e6bf25b5 ec0ff3fd fe331a6a fe970a8d}
+      - {op: sum, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0389fb67 0849a3ea 0c807a1c 0d4be291 11760baa 136821b4 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 2d0c5dd5 3094bdac 36906b63 3719dcda 37ee1b77 4656d4d4 4efee162 508a7a57 516fd29a 52c9a55d 559094f5 56639805 578bbdb5 5c08d2b4 61562f32 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8f803239 8fc88563 902b9b33 9179d438 94283132 a0a1c3a7 a46f3ba1 a506d461 a5de4dae a6f2bd3c a768cb7a af5fc648 b216e1aa b3f6bf12 b78f89a1 d02b5409 d2b3c914 d5c102fb d7910bb2 e3edcee0 e6bf25b5 e71916b5 e8baf064 ec0ff3fd fe331a6a fe970a8d}
       - {op: sum, check: forward, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|4, cases: 184ea383 21c97fcd ac505e09 b2b2db4a}
       - {op: sum, check: forward, found: pass, where: dtype=int16 empty=false rank=2|4, cases: 5a22b1c0 f269e961}
-      - {op: sum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4, cases: 64a5a585 6cf0e674 796f4fcc c770f6ed dcad0b25}
-      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|7, cases: 0c55cbf0 3ab42825 5e3ff392 6723f259 b6754536 ea88b296}
+      - {op: sum, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2|4, cases: 616f3751 64a5a585 6cf0e674 796f4fcc c770f6ed dcad0b25}
+      - {op: sum, check: forward, found: pass, where: dtype=int64 empty=false rank=1|2|3|7, cases: 0c55cbf0 3ab42825 5e3ff392 6723f259 69646dd3 b6754536 ea88b296}
       - {op: sum, check: forward, found: pass, where: dtype=int8 empty=false keepdim=false rank=2|4, cases: 0857125a 46c4e05f}
       - {op: sum, check: forward, found: pass, where: dtype=uint8 empty=false keepdim=false rank=2|3 strided=false, cases: 0f563216 88a13155}
       - {op: sum, check: forward, found: refuses, cases: 7d278e3e adf92e4c}
@@ -2285,7 +2285,7 @@ measured:
       - {op: sum, check: gradient, found: pass, where: dtype=complex128 empty=false keepdim=false rank=2 strided=false, cases: 4423be0c}
       - {op: sum, check: gradient, found: pass, where: dtype=complex64 empty=false keepdim=false rank=2 strided=false, cases: 9c0a4635}
       - {op: sum, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|3|5, cases: 1dc7e05e 9dbbcbe0 b227400e dd7ccbdd f35ff0bf}
-      - {op: sum, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0d4be291 11760baa 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 36906b63 516fd29a 56639805 578bbdb5 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8f803239 8fc88563 902b9b33 a0a1c3a7 a46f3ba1 a506d461 a5de4dae a768cb7a b3f6bf12 b78f89a1 d2b3c914 d5c102fb fe970a8d}
+      - {op: sum, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0849a3ea 0c807a1c 0d4be291 11760baa 1b5fec15 2373bc28 2a1ba0f0 2b901e1b 36906b63 37ee1b77 516fd29a 559094f5 56639805 578bbdb5 5c08d2b4 61562f32 666c9472 6d0a028b 6fc4229b 717e5abc 8ac4b75d 8b211808 8c3713c4 8f803239 8fc88563 902b9b33 94283132 a0a1c3a7 a46f3ba1 a506d461 a5de4dae a6f2bd3c a768cb7a b216e1aa b3f6bf12 b78f89a1 d2b3c914 d5c102fb d7910bb2 e71916b5 e8baf064 fe970a8d}
       - {op: sum, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=2|4, cases: 184ea383 21c97fcd ac505e09 b2b2db4a}
       - {op: swiglu, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4|5, cases: 2512edf7 333e8969 3e1e2a95 826fac60 9738e1e5 c8bc6e82 ce21ba2e ec1e36a4}
       - {op: swiglu, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|4|5, cases: 3da03844 57bf212f 59b22266 9748acb6 9b69b4f4 a51819fd afb09e8c be6c5163 d6663473 f07d0a1b}
@@ -2349,7 +2349,7 @@ measured:
       - {op: tile, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|6 strided=false, cases: 7c12688c f6319ebd}
       - {op: topk, check: forward, found: pass, where: dtype=bfloat16 empty=false k=1|3|35|4 rank=2|4|6|7, cases: 04fafb2d 7c6f3ccf 7fed1373 be225c63 c4bf55cd efdc2c1e}
       - {op: topk, check: forward, found: pass, where: dtype=float16 empty=false k=1|2|4|65542|9 rank=1|2|3|5|7, cases: 00485c27 10bc8cdd 3612151b 85dddc21 8a77f9f5 8f5e8b2a a4aa2fe0}
-      - {op: topk, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 131ad025 1d3bbfe0 1f59933e 2e6f7f27 3428e5b1 3c9f1cac 3eae24f0 495635fe 4a4c4f42 4dc421fd 515e2503 530ae3b4 54ef0b61 5b2f7098 6245063c 624d8af7 627ae05b 64a034f0 6c2d3cbd 6dc8c276 70b80733 7aca10d2 7c5f64aa 924d6454 985ad10f a6388a39 a84484bc abb242e0 abc5515d b10dad9a bc00b68d da37a442 e049359c ead3ccf0 fca4308f}
+      - {op: topk, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5, cases: 131ad025 1d3bbfe0 1f59933e 227140e7 2e6f7f27 3428e5b1 3c9f1cac 3eae24f0 495635fe 4a4c4f42 4dc421fd 515e2503 530ae3b4 54ef0b61 5b2f7098 6245063c 624d8af7 627ae05b 64a034f0 6c2d3cbd 6dc8c276 70b80733 7aca10d2 7c5f64aa 924d6454 985ad10f a6388a39 a84484bc abb242e0 abc5515d b10dad9a bc00b68d da37a442 e049359c ead3ccf0 fca4308f}
       - {op: topk, check: forward, found: pass, where: dtype=float64 empty=false k=1|3|350|4 rank=2|3|6, cases: 09fe769d 27863533 42028526 f758c89a}
       - {op: topk, check: forward, found: pass, where: axis=0 dtype=int16 empty=false largest=true rank=1 sorted=true strided=false, cases: b242ec9e}
       - {op: topk, check: forward, found: pass, where: dtype=int32 empty=false rank=2|3|4, cases: 05361f4a 12fef2e9 16666995 d16a2185}
@@ -2366,7 +2366,7 @@ measured:
       - {op: transpose, check: forward, found: pass, where: dtype=complex128 empty=false rank=2|5 strided=false, cases: 93412dc0 d7f2ddf0}
       - {op: transpose, check: forward, found: pass, where: dtype=complex64 empty=false rank=2|3 strided=false, cases: 27b66322 4404d821}
       - {op: transpose, check: forward, found: pass, where: dtype=float16 empty=false rank=2|3|4|5|6|7, cases: 17c7a9cc 3e149bbb 5e606d19 77dee9e9 a7fba00f ead77f19 faa32439}
-      - {op: transpose, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7, cases: 03626ce2 12ef397c 2d664d28 3dca0589 41f5f885 45acf5f5 4a5758f8 534d9324 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 903205a3 9c3dd0bc c29d5289 d7034e96 dd454b56 dd9ca23e dfbe8a19 ea5e9838 ebed3731 f3223d22 fe2f74d3}
+      - {op: transpose, check: forward, found: pass, where: dtype=float32 rank=0|2|3|4|5|6|7, cases: 02fb16fc 03626ce2 1160a0f2 12ef397c 1d504ff5 24fe6d30 2d664d28 30dcd7b2 3dca0589 41f5f885 45acf5f5 4a5758f8 534d9324 5662b7bf 57d50b70 63815fff 64d3f249 6b2c13bb 6cdb7df5 6ef6f3f0 749485e8 861af6a1 8c5faf3e 903205a3 95d731c7 9873ab92 99f1f151 9b94e226 9c3dd0bc b1141f42 b42bdd75 c29d5289 c5d3e54b c717bd7a c9cb112c d7034e96 dcf12088 dd454b56 dd9ca23e dfbe8a19 ea5e9838 ebed3731 f3223d22 fe2f74d3}
       - {op: transpose, check: forward, found: pass, where: dtype=float64 empty=false rank=2|4|7, cases: 375a1864 50b80fcb 5ee60e9b ceeab943}
       - {op: transpose, check: forward, found: pass, where: dtype=int16 empty=false rank=2|3, cases: a39af5ac ffa5254d}
       - {op: transpose, check: forward, found: pass, where: dtype=int32 empty=false rank=2|5|7, cases: 4c67e5ba c8e98c41 ff78e63a}
@@ -2439,19 +2439,19 @@ measured:
       - {op: unsqueeze, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|3|7, cases: 4c4c4f73 77d7956a e247a21e fe1f2a9d}
       - {op: var, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 1b0c7fd6 4599d95c a4242dfc b7340851 bcc49604 bde285b3 c865804a ef77e1ac}
       - {op: var, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|4|5|7, cases: 1c097a30 25f37f34 479f0956 6d7377e1 958a0f4e a34fba74 be5e10d9 ee3e5fa3}
-      - {op: var, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d a030669c b2fbad18 b62e7a26 b96a2282 c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090 f74f6a94 fd6dad44}
+      - {op: var, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 0efc6eac 27624dcc 284938ab 2b04ac38 37b3ce9b 4d0efcf2 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 939abfd6 9895bf6d a030669c a843d816 b2fbad18 b62e7a26 b96a2282 c327642e ca184d2f cd630c82 d276ffea d591932b da3654d1 df117e71 ed20dce5 ef54068e f0f43090 f74f6a94 fd6dad44}
       - {op: var, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|3|4|7, cases: 2b9f8424 2ebf8873 3bb703ee 3e8e8a69 432e8154 5c6d89da 9b76f4ab 9e6a68ad f59e8429}
       - {op: var, check: forward, found: refuses, cases: 0565f675 8ca14660}
       - {op: var, check: gradient, found: pass, where: dtype=bfloat16 empty=false keepdim=false rank=2|3, cases: 1b0c7fd6 4599d95c bcc49604 bde285b3 ef77e1ac}
       - {op: var, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|5|7, cases: 479f0956 6d7377e1 a34fba74 be5e10d9 ee3e5fa3}
-      - {op: var, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 284938ab 2b04ac38 37b3ce9b 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 9895bf6d a030669c c08f6e6a c327642e ca184d2f d276ffea d591932b da3654d1 df117e71 ef54068e f0f43090 f74f6a94}
+      - {op: var, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|7, cases: 0043bf3f 0053f838 039d71a1 040ec4cc 0d8201af 284938ab 2b04ac38 37b3ce9b 5058aef2 511c18e9 5b28b01d 61b51168 63be3611 6bd49b31 77841e73 81d95305 82c57497 927f9376 9895bf6d a030669c a843d816 c08f6e6a c327642e ca184d2f cd630c82 d276ffea d591932b da3654d1 df117e71 ef54068e f0f43090 f74f6a94}
       - {op: var, check: gradient, found: pass, where: dtype=float64 empty=false keepdim=false rank=1|2|3, cases: 2b9f8424 2ebf8873 3e8e8a69 432e8154 9b76f4ab 9e6a68ad}
       - {op: where, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|3|4, cases: 032966d0 32f17d83 cd1dfbdd}
       - {op: where, check: forward, found: pass, where: dtype=bool empty=false rank=1|2|3|4, cases: 2d82ccd9 43fdbc28 5dc0d404 654c913f 961d5a24 96ff546c}
       - {op: where, check: forward, found: pass, where: dtype=complex128 empty=false rank=1|2|3|5, cases: 51ad1f05 7949a546 7d490e02 a7ace2b1 ee5a97ca}
       - {op: where, check: forward, found: pass, where: dtype=complex64 empty=false rank=0|2|3, cases: 2621e215 5b57181a 81e927f7 8e2f284b c3213f36}
       - {op: where, check: forward, found: pass, where: dtype=float16 empty=false rank=1|2|3|5, cases: 5d5dbad5 89b44592 a2d1860b c2e1cb4d c5228922 d4745d39 d8a8e388}
-      - {op: where, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 2e0e4cc7 3302cf4b 37d75502 3b651a36 63dce438 7d09ed60 9ce14622 9e08f9f2 a5a2aa17 af9cd9ad b30a6b5a b5dc042d c78c877e ec8cb10d}
+      - {op: where, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 2e0e4cc7 3302cf4b 3593b7d6 37d75502 3b651a36 63dce438 768cde15 7d09ed60 964202fe 9ce14622 9e08f9f2 a5a2aa17 a974818d af9cd9ad b30a6b5a b5dc042d c78c877e e75e76eb ec8cb10d}
       - {op: where, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|7, cases: 29323aca 40065e04 7e019bd2 ccb2ed5f d414fec5}
       - {op: where, check: forward, found: pass, where: dtype=int16 empty=false rank=0|1|2, cases: 6e15107b 76ceed22 d26d2e8a}
       - {op: where, check: forward, found: pass, where: dtype=int32 empty=false rank=1|2, cases: 605c0bd3 c21ca092}
@@ -2463,5 +2463,5 @@ measured:
       - {op: where, check: gradient, found: pass, where: dtype=complex128 empty=false rank=2|5 strided=false, cases: 51ad1f05 7949a546 ee5a97ca}
       - {op: where, check: gradient, found: pass, where: dtype=complex64 empty=false rank=0|2|3, cases: 2621e215 5b57181a 81e927f7 8e2f284b c3213f36}
       - {op: where, check: gradient, found: pass, where: dtype=float16 empty=false rank=2|5, cases: 5d5dbad5 89b44592 a2d1860b c5228922}
-      - {op: where, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 3302cf4b 37d75502 3b651a36 63dce438 9ce14622 a5a2aa17 af9cd9ad b30a6b5a b5dc042d c78c877e ec8cb10d}
+      - {op: where, check: gradient, found: pass, where: dtype=float32 rank=0|1|2|3, cases: 03d22d21 0a7cb273 0af4d43b 21b78a53 23e90e1b 3302cf4b 3593b7d6 37d75502 3b651a36 63dce438 768cde15 9ce14622 a5a2aa17 a974818d af9cd9ad b30a6b5a b5dc042d c78c877e e75e76eb ec8cb10d}
       - {op: where, check: gradient, found: pass, where: dtype=float64 empty=false rank=2|4|7, cases: 7e019bd2 ccb2ed5f d414fec5}
