@@ -76,7 +76,8 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
         "main.jsonl change.jsonl --format markdown",
     )
     regress.add_argument("old", metavar="OLD", help="a run file, or a folder of shards")
-    regress.add_argument("new", metavar="NEW", help="the same, after the change")
+    text = "the same, after the change; without it, OLD is a diff, whose sides are compared"
+    regress.add_argument("new", metavar="NEW", nargs="?", help=text)
     _add_show(regress)
     text = "a ledger of the changes that are meant"
     regress.add_argument("--allow", action="append", default=[], metavar="LEDGER", help=text)

@@ -26,8 +26,9 @@ def main(args: Namespace) -> int:
     stated = shared.stated(settings, selection)
     extra = {"suite": gate.suite_digest(paths)}
     last_failed = LastFailed(Path.cwd(), settings.find_backends())
-    first = last_failed.to_run_first()
-    run = run_cases(cases, settings, operators, stated, footer, args.out, extra, first=first)
+    run = run_cases(
+        cases, settings, operators, stated, footer, args.out, extra, suspects=last_failed.ids
+    )
     last_failed.update(run.results)
     print(summary(run))
     assert run.footer

@@ -4,7 +4,16 @@ import re
 
 from conformance.report.groups import COMPARED, without_numbers
 from conformance.report.layout import first_few
-from conformance.values import DIRECTIONS, JUDGED, LOST, MISFITS, Failure, Result, errors_agree
+from conformance.values import (
+    CUT_SHORT,
+    DIRECTIONS,
+    JUDGED,
+    LOST,
+    MISFITS,
+    Failure,
+    Result,
+    errors_agree,
+)
 
 LONGEST_GIST = 160
 _PATH = re.compile(r"(?<!\w)(?<!\.\.)\.*(/[^\s/:]+){2,}")  # tried once in a row of dots
@@ -79,15 +88,35 @@ def same_output(one: Failure, other: Failure) -> bool:
         return False
     if one.kind in MISFITS and not (one.causes or other.causes):
         return one.message == other.message  # nothing is known of such an output's values
-    if (one.diagnosis or other.diagnosis) and _look_alike(one, other):
-        return True  # a cause that they share may not have been sought
-    return bool(one.pin and one.pin == other.pin) or share_a_cause(one, other)
+    if one.kind in MISFITS and (one.diagnosis or other.diagnosis) and not (one.pin and other.pin):
+        return one.message == other.message or share_a_cause(one, other)  # a baseline has no more
+    return _shown_alike(one, other)
 
 
-def _look_alike(one: Failure, other: Failure) -> bool:
-    if one.kind in MISFITS:
-        return one.message == other.message
-    return bool(one.errors and other.errors) and errors_agree(one.errors, other.errors)
+def _shown_alike(one: Failure, other: Failure) -> bool:
+    """Where a cause that they share may not have been sought, their errors speak for it."""
+    if (one.pin and one.pin == other.pin) or share_a_cause(one, other):
+        return True
+    comparable = (one.diagnosis or other.diagnosis) and one.errors and other.errors
+    return bool(comparable) and errors_agree(one.errors, other.errors)
+
+
+def needs_a_search(one: Failure, other: Failure) -> bool:
+    """Whether it takes a full search for causes to tell if two wrong outputs are the same.
+
+    An unsought failure was tried against some causes, but its file does not say which: each
+    process keeps its own, and only the last few.
+    """
+    if one.kind != other.kind or not (one.diagnosis or other.diagnosis):
+        return False
+    forms = {each.message for each in (one, other) if each.message != each.pin}
+    if _shown_alike(one, other) or (one.kind in MISFITS and len(forms) > 1):
+        return False
+    searched, rationed = (other, one) if one.diagnosis else (one, other)
+    if searched.diagnosis:
+        return True
+    tried = len(searched.causes) == 1 and rationed.diagnosis == CUT_SHORT and not rationed.causes
+    return bool(searched.causes) and not tried
 
 
 def is_output(failure: Failure) -> bool:

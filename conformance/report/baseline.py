@@ -83,13 +83,13 @@ def _failure(failure: Failure, ledger: Mapping[str, Any]) -> dict[str, Any]:
     line: dict[str, Any] = {"check": failure.check, "kind": failure.kind, "rule": failure.rule}
     if failure.causes:
         line |= {"causes": failure.causes, "other_causes": failure.other_causes}
-        if not failure.entries and not failure.nodes:  # a later run may not seek its cause
-            line["pin"] = failure.pin
     elif failure.kind in MISFITS:
         line["message"] = failure.message
     elif failure.kind not in ("accepted", "crash"):
         line["pin"] = failure.pin if is_output(failure) else gist(failure.pin)
-    line["diagnosis"] = "" if failure.causes else failure.diagnosis
+    if (failure.causes or failure.diagnosis) and not (failure.entries or failure.nodes):
+        line["pin"] = failure.pin  # this run or a later one may not seek its cause in full
+    line["diagnosis"] = "" if failure.causes and failure.entries else failure.diagnosis
     line |= {"nodes": failure.nodes, "operators": failure.operators}
     line["entries"] = list(dict.fromkeys(ledger[source]["title"] for source in failure.entries))
     return {key: value for key, value in line.items() if value}

@@ -1,6 +1,7 @@
 """Which backend and which case of one run answers to which of another."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from conformance.errors import UsageError
 from conformance.values import Result, Run
@@ -20,6 +21,18 @@ def pair_backends(old: Run, new: Run) -> list[tuple[str | None, str | None]]:
         (name if name in before else None, name if name in after else None)
         for name in dict.fromkeys([*after, *before])
     ]
+
+
+def sides_of(diff: Run) -> tuple[Run, Run]:
+    """Each as a run of its own."""
+    header = {key: value for key, value in diff.header.items() if key not in ("diff", "timing")}
+
+    def side(name: str) -> Run:
+        backends = [each for each in header["backends"] if each["name"] == name]
+        results = tuple(replace(each, versus={}) for each in diff.results if each.backend == name)
+        return Run({**header, "backends": backends}, results, diff.footer)
+
+    return side(diff.header["diff"]["a"]), side(diff.header["diff"]["b"])
 
 
 def pair_cases(

@@ -10,6 +10,7 @@ from conformance.report.aspects import (
     gist,
     is_output,
     named_nodes,
+    needs_a_search,
     same_nodes,
     same_output,
     seen,
@@ -41,6 +42,7 @@ BROKE = Status("newly failing", "fail")
 CHANGED = Status("failing differently", "fail")
 ARRIVED = Status("newly judged and failing", "fail")
 LOST = Status("coverage lost", "fail")
+UNDECIDED = Status("undecided", "note")
 ALLOWED = Status("allowed", "known")
 HALF = Status("half mended", "note")
 MENDED = Status("mended", "pass")
@@ -51,11 +53,15 @@ SAME = Status("unchanged", "pass")
 OPEN = Status("open", "skip")
 NEVER = Status("never judged", "skip")
 STATUSES = (
-    *(BROKE, CHANGED, ARRIVED, LOST, ALLOWED, HALF, MENDED, DRIFT, STILL),
+    *(BROKE, CHANGED, ARRIVED, LOST, UNDECIDED, ALLOWED, HALF, MENDED, DRIFT, STILL),
     *(GAINED, SAME, OPEN, NEVER),
 )
 
 MISSING = "the case is not in the new run"
+UNSOUGHT = (
+    "An undecided case fails in both runs, and a cause that was not sought in full decides "
+    "whether alike. Run again with --thorough."
+)
 # Given a result, its failure now and that of before: why the change is allowed, or nothing.
 Allow = Callable[[Result, Failure, Failure | None], str]
 
@@ -63,6 +69,10 @@ Allow = Callable[[Result, Failure, Failure | None], str]
 class _Comparer:
     def __init__(self, old: Run, new: Run, allow: Allow) -> None:
         self.names, self.allow = (Names(old), Names(new)), allow
+        self.titles = {
+            each["name"]: {entry["title"] for entry in each["ledger"].values()}
+            for each in new.header["backends"]
+        }
 
     def row(self, column: str, old: Result | None, new: Result | None) -> Row:
         both = [each for each in (old, new) if each]
@@ -109,13 +119,24 @@ class _Comparer:
         name = self.names[1].by_cause(new, now)
         point = Point(BROKE if old else ARRIVED, aspect, name, seen(now), new, now, side=1)
         if old and was:
-            if self._as_before(old, was, new, now):
+            undecided = self._is_undecided(old, was, new, now)
+            if not undecided and self._as_before(old, was, new, now):
                 return replace(point, status=STILL)
             earlier = self.names[0].by_cause(old, was).title
             title = name.title if earlier == name.title else f"{name.title}, was {earlier}"
             detail = seen(now) + (seen(was) and f"; before: {seen(was)}")
-            point = replace(point, status=CHANGED, name=replace(name, title=title), detail=detail)
+            status = UNDECIDED if undecided else CHANGED
+            point = replace(point, status=status, name=replace(name, title=title), detail=detail)
         return _unless_allowed(point, self.allow(new, now, was))
+
+    def _is_undecided(self, old: Result, was: Failure, new: Result, now: Failure) -> bool:
+        if not (same_nodes(was, now) and needs_a_search(was, now)):
+            return False
+        if now.stray and self._known_alike(old, was, new, now):
+            return False
+        # Entries that the new run has too were tried on this failure, whatever was rationed.
+        titles = set(self.names[0].by_ledger(old, was).title.split(" + "))
+        return not (was.entries and not now.entries and titles <= self.titles[new.backend])
 
     def _as_before(self, old: Result, was: Failure, new: Result, now: Failure) -> bool:
         if not same_nodes(was, now):
@@ -202,11 +223,12 @@ def regress_view(old: Run, new: Run, allow: Allow = lambda *_: "") -> View:
             changes += [[column] * (len(pairs) > 1) + row for row in found]
     topics, several = gather(rows, STATUSES), len(pairs) > 1
     environment = Table("Environment", ["backend"] * several + ["differs", "old", "new"], changes)
-    code = int(any(row.status.tone == "fail" for row in rows))
+    undecided = any(row.status is UNDECIDED for row in rows)
+    code = 1 if any(row.status.tone == "fail" for row in rows) else 2 * undecided
+    verdict = ("Nothing regressed", "Something regressed", "Cannot tell without --thorough")[code]
     return View(
         f"Regressions of {named_or_counted(columns)}",
-        f"{'Something' if code else 'Nothing'} regressed: {by_status(rows, STATUSES)}. "
-        + share_judged(counted(new.results)),
+        f"{verdict}: {by_status(rows, STATUSES)}. " + share_judged(counted(new.results)),
         code,
         {"old": old, "new": new},
         columns,
@@ -214,7 +236,8 @@ def regress_view(old: Run, new: Run, allow: Allow = lambda *_: "") -> View:
         rows,
         topics,
         [environment, *_tables(topics, Scopes(rows), several)],
-        ["A compact baseline holds no outputs, so drift is not seen."]
+        [UNSOUGHT] * undecided
+        + ["A compact baseline holds no outputs, so drift is not seen."]
         * any("compact" in each.backend["run"] for own in about for each in own.values()),
     )
 

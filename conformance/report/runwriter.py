@@ -1,5 +1,6 @@
 """Writing a run file."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -22,11 +23,25 @@ def is_handwritten(path: Path) -> bool:
     return ".so" in path.suffixes or path.suffix in (".yaml", ".yml", ".py", ".toml", ".npy")
 
 
+def _may_be_finished(path: Path) -> bool:
+    if outfile.is_stream(path) or not path.is_file():
+        return False
+    last = b"{}"
+    try:
+        with path.open("rb") as file:
+            for line in file:
+                last = line.strip() or last
+        footer = json.loads(last)
+    except (OSError, ValueError, RecursionError):
+        return True
+    return not isinstance(footer, dict) or bool(footer.get("complete"))
+
+
 class RunWriter:
-    """Only a run with a footer replaces an earlier file."""
+    """Only a run with a footer replaces an earlier file, and only a whole run a finished one."""
 
     def __init__(self, path: Path) -> None:
-        self.finished = self.written = self._closed = False
+        self.finished = self._stopped = self.written = self._closed = False
         outfile.make_folder(path)
         outfile.check(path)
         with outfile.writing(path):
@@ -38,7 +53,8 @@ class RunWriter:
 
     def write(self, line: Mapping[str, Any]) -> None:
         self.write_text(encoded(line))
-        self.finished = bool(line.get("complete") or line.get("stopped"))
+        self.finished = bool(line.get("complete"))
+        self._stopped = bool(line.get("stopped"))
 
     def write_text(self, lines: str) -> None:
         self._partial.write(lines)
@@ -56,7 +72,7 @@ class RunWriter:
             self.withdraw()
             return ""
         self._closed = True
-        if not self.finished:
+        if not self.finished and (not self._stopped or _may_be_finished(self._partial.target)):
             return f"the unfinished run is in {self._partial.leave()}"
         try:
             self._partial.commit()

@@ -2,12 +2,13 @@
 
 import itertools
 from array import array
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from conformance.suite.lazy import Cases, Points
 from conformance.values import Case
+from conformance.workers.backend import Backend
 
 
 @dataclass(frozen=True)
@@ -25,37 +26,33 @@ class Reordered(Sequence[Case]):
         return self.cases[self.places[place]]
 
 
-def in_running_order(
-    cases: Sequence[Case], first: Collection[str], invalid_last: bool
-) -> Sequence[Case]:
-    """`first` holds ids. A worker that has answered an invalid call gets no valid one again, so
-    with `invalid_last` one worker may serve the whole run.
+def in_running_order(cases: Sequence[Case], backends: Sequence[Backend]) -> Sequence[Case]:
+    """A worker that has answered an invalid call gets no valid one again. So where workers are not
+    forked, invalid calls go last, and one worker may serve the whole run.
     """
-    if not (first or invalid_last):
+    if all(backend.fork for backend in backends):
         return cases
-    early, late = array("q"), array("q")
-    for place, case in _candidates(cases, {_family(each) for each in first}, invalid_last):
-        if case.id in first:
-            early.append(place)
-        elif invalid_last and case.expect.error:
-            late.append(place)
-    if not (early or late):
+    candidates = _candidates(cases, lambda first: bool(first.expect.error))
+    late = array("q", (place for place, case in candidates if case.expect.error))
+    if not late or late[0] == len(cases) - len(late):
         return cases
-    rest = array("q", itertools.filterfalse({*early, *late}.__contains__, range(len(cases))))
-    places = early + rest + late
-    if all(place == each for place, each in enumerate(places)):
-        return cases
-    return Reordered(cases, (early, rest, late), places)
+    rest = array("q", itertools.filterfalse(set(late).__contains__, range(len(cases))))
+    return Reordered(cases, (rest, late), rest + late)
+
+
+def with_ids(cases: Sequence[Case], ids: Collection[str]) -> Iterator[Case]:
+    families = set(map(_family, ids))
+    candidates = _candidates(cases, lambda first: _family(first.id) in families) if ids else ()
+    return (case for _, case in candidates if case.id in ids)
 
 
 def _candidates(
-    cases: Sequence[Case], families: Collection[str], invalid: bool
+    cases: Sequence[Case], may_hold: Callable[[Case], bool]
 ) -> Iterator[tuple[int, Case]]:
-    """A large matrix is expanded only if its first point says that it may hold a case to move."""
+    """A large matrix is expanded only if its first point says that it may hold what is sought."""
     start = 0
     for block in cases.blocks if isinstance(cases, Cases) else [cases]:
-        sample = block[0] if isinstance(block, Points) else None
-        if not sample or _family(sample.id) in families or (invalid and sample.expect.error):
+        if not isinstance(block, Points) or may_hold(block[0]):
             yield from enumerate(block, start)
         start += len(block)
 

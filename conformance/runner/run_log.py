@@ -19,6 +19,7 @@ from conformance.report.runwriter import RunWriter
 from conformance.runner import gate, memory, progress
 from conformance.runner.order import Reordered, in_running_order
 from conformance.runner.prepared_case import PreparedCase
+from conformance.runner.preview import preview
 from conformance.runner.process_pool import CHUNK, running
 from conformance.runner.runner import Judge, each_alone
 from conformance.runner.settings import Settings
@@ -84,22 +85,23 @@ def run_cases(
     out: str | None,
     extra: Mapping[str, Any] | None = None,
     judge: Judge = each_alone,
-    first: Collection[str] = (),
+    suspects: Collection[str] = (),
     quiet: bool = False,
 ) -> Run:
     """Run with progress, writing to `out`. If `quiet`, there is progress on a terminal alone.
 
     `stated` is the header's selection, and `extra` holds more keys for the header. The cases
-    whose ids are in `first` run before the others.
+    whose ids are in `suspects` get a preview.
     """
     with ExitStack() as stack:
         log = RunLog(out)
         stack.callback(_close, log)
-        invalid_last = not all(backend.fork for backend in settings.find_backends())
-        ordered = in_running_order(cases, first, invalid_last)
-        started = running(ordered, settings, operators, judge, bool(out))
+        ordered = in_running_order(cases, settings.find_backends())
         processes = stack.enter_context(ExitStack())
-        backends, batches = processes.enter_context(started)
+        ended = preview(cases, suspects, settings, operators)
+        backends, batches = ended or processes.enter_context(
+            running(ordered, settings, operators, judge, bool(out))
+        )
         header = gate.header(backends, {**stated, "operators": settings.operators}, operators)
         log.begin({**header, **(extra or {})})
         results, total = Spool(), len(cases) * len(backends)

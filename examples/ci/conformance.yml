@@ -77,7 +77,9 @@ jobs:
 
       - name: Gate
         id: gate
-        run: conformance run --strict --out run.jsonl
+        run: |
+          rm -f run.jsonl # or it would be kept if this run stopped early
+          conformance run --strict --out run.jsonl
 
       - name: Speed
         if: github.event_name == 'pull_request'
@@ -85,6 +87,7 @@ jobs:
           mapfile -d '' kernels < "$RUNNER_TEMP/options"
           timed() {
             code=0
+            rm -f timed.jsonl
             conformance diff "$RUNNER_TEMP/main/$BACKEND" "$BACKEND" --time --out timed.jsonl \
               --format markdown "$@" >> "$GITHUB_STEP_SUMMARY" || code=$?
           }
@@ -92,7 +95,10 @@ jobs:
           # The changed kernels may have no case to time. Then everything is timed.
           if [ "$code" -eq 2 ] && [ "${#kernels[@]}" -gt 0 ]; then timed; fi
           test "$code" -le 1
-          # A mended result is exit 1 too, so only the times decide here.
+          # A mended result is exit 1 too. So regress judges these heavy cases, and then the times.
+          compare=(conformance regress timed.jsonl --format markdown)
+          if [ -f allowed.yaml ]; then compare+=(--allow allowed.yaml); fi
+          "${compare[@]}" >> "$GITHUB_STEP_SUMMARY"
           tail -n 1 timed.jsonl | python -c 'import json, sys
           verdicts = {each["verdict"] for each in json.load(sys.stdin)["timings"]}
           sys.exit(" and ".join(verdicts & {"slower", "failed"}) or 0)'
@@ -102,7 +108,7 @@ jobs:
         run: |
           compare=(conformance regress baseline.jsonl run.jsonl)
           if [ -f allowed.yaml ]; then compare+=(--allow allowed.yaml); fi
-          "${compare[@]}" --format html -o pages/regress.html || test $? -eq 1
+          "${compare[@]}" --format html -o pages/regress.html || true # the next line decides
           "${compare[@]}" --format markdown >> "$GITHUB_STEP_SUMMARY"
 
       - name: Pages

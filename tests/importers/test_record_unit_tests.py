@@ -102,6 +102,9 @@ class TestLod(Forward, OpTest):
 class TestFused(TestConv):
     attrs, test_input, test_filter = {"fuse_activation": "relu"}, None, None
 
+class TestClip(Forward, OpTest):
+    op_type, inputs, attrs = "clip", {"X": data(2), "Min": data(1)}, {"max": 3.0}
+
 class TestOdd(Forward, OpTest):
     op_type, inputs = "relu", [1]
 
@@ -134,7 +137,7 @@ def test_each_class_becomes_a_case_and_keeps_its_result(project, runner):
     own, tests = project.write("own.py", OWN + SOFTSIGN), project.write("test_ops.py", TESTS)
     words = ["record", "-o", "out.yaml", "--operator", own, "--", *runner, tests.name]
     done = project.python("-m", "conformance", *words, exits=1)
-    assert ("1 failed, 15 passed" if runner else "FAILED (failures=1)") in done.output
+    assert ("1 failed, 16 passed" if runner else "FAILED (failures=1)") in done.output
     assert "!= [7]" in done.output
     assert "conformance_recorder" not in done.output
 
@@ -161,10 +164,11 @@ def test_each_class_becomes_a_case_and_keeps_its_result(project, runner):
     }
     text = (project.path / "out.yaml").read_text()
     assert yaml.safe_load(text)["stands_for"]["counts"]["conv2d/TestConv~out"] == 3
-    assert "13 cases cover 16 of at least 20 calls; 3 left out; 1 of other operators." in text
+    assert "13 cases cover 16 of at least 21 calls; 4 left out; 1 of other operators." in text
     assert "of type LoD tensor\n#   TestLod" in text
     assert "fused with another operator\n#   TestFused" in text
     assert "the recorder failed: AttributeError\n#   TestOdd" in text
+    assert "Min is a tensor, and may be taken from the data\n#   TestClip" in text
     assert "#   sinh: 1" in text
     assert "7317" not in text.partition("\n")[2]
 

@@ -130,10 +130,12 @@ def taking(seconds, shift=0.5):
     [
         (taking(0.01), taking(0.03), 1, "Some calls take over 1.2 times as long"),
         (taking(0.01, shift=0), taking(0.01), 0, "is right"),
+        (taking(0.01), taking(0.01, shift="0.5 * (size[0] != 7)"), 1, "### Newly failing"),
+        (taking(0.01), taking(0.01).replace("interpolate_grad", "gone"), 1, "### Coverage lost"),
     ],
-    ids=["slower", "mended"],
+    ids=["slower", "mended", "broken", "lost"],
 )
-def test_a_slowdown_fails_the_job_and_a_mend_does_not(repository, main, change, exits, words):
+def test_the_speed_step_fails_on_all_but_a_mend(repository, main, change, exits, words):
     change_a_kernel(repository, "linear_interp", main, change)
     repository.steps("Build main")
     repository.steps("Speed", exits=exits)

@@ -12,7 +12,7 @@ from conformance.judge import checks, triage
 from conformance.judge.diagnose import WORK, confirm
 from conformance.report.counts import counted
 from conformance.runner import progress, stopping
-from conformance.runner.order import in_running_order
+from conformance.runner.order import with_ids
 from conformance.suite import files
 from conformance.values import Outcome
 
@@ -126,13 +126,73 @@ def test_a_diff_seeks_the_cause_that_decides_it(project):
     assert a["causes"] == b["causes"] != []
 
 
-@pytest.mark.parametrize(("errors", "code"), [((90.5, 40.0, 1.0), 0), ((300.0, 40.0, 1.0), 1)])
+@pytest.mark.parametrize(("errors", "code"), [((90.5, 40.0, 1.0), 0), ((300.0, 40.0, 1.0), 2)])
 def test_regress_lets_rounding_through_where_a_cause_was_not_sought(tmp_path, errors, code):
     was = failure(causes=["c"], pin="1", errors=(90.0, 40.0, 1.0))
     save(tmp_path / "old.jsonl", run_of(result("a", was)))
     now = failure(pin="2", errors=errors, diagnosis="not-sought")
     save(tmp_path / "new.jsonl", run_of(result("a", now)))
     command(tmp_path, "regress", "old.jsonl", "new.jsonl", exits=code)
+
+
+def test_a_baseline_without_digests_asks_for_a_thorough_run(project):
+    kernel(project, TWO_BUGS)
+    run(project, "--thorough", out="all.jsonl")
+    run(project)
+    command(project.path, "report", "all.jsonl", "--format", "baseline", "-o", "b", exits=(0, 1))
+    lines = project.lines("b")
+    for each in (each for line in lines for each in line.get("failures", ()) if "causes" in each):
+        del each["pin"]
+    project.write("b", "\n".join(map(json.dumps, lines)))
+    said = command(project.path, "regress", "b", "run.jsonl", exits=2).words
+    assert "Cannot tell without --thorough: 23 undecided" in said
+    command(project.path, "regress", "b", "all.jsonl", exits=0)
+
+
+UNSOUGHT, CAUSED = {"diagnosis": "not-sought"}, {"causes": ["c"]}
+SHAPE = {"check": "shape", "message": "is [2]"}
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "code"),
+    [
+        (CAUSED, {**UNSOUGHT, "pin": "1"}, 0),
+        (CAUSED, UNSOUGHT, 2),
+        (UNSOUGHT, CAUSED, 2),
+        (UNSOUGHT, UNSOUGHT, 2),
+        ({}, UNSOUGHT, 1),
+        (CAUSED, {"diagnosis": "cut-short"}, 1),
+        ({"causes": ["c", "d"]}, {"diagnosis": "cut-short"}, 2),
+        ({**CAUSED, "entries": ("known.yaml:3",)}, UNSOUGHT, 1),
+        (CAUSED, {"causes": ["d"], "diagnosis": "confirmed"}, 2),
+        ({"causes": ["d"], "diagnosis": "confirmed"}, CAUSED, 2),
+        (SHAPE | UNSOUGHT, SHAPE | CAUSED | {"pin": "1"}, 0),
+        (SHAPE | UNSOUGHT, SHAPE | CAUSED, 2),
+        (SHAPE, SHAPE | UNSOUGHT, 0),
+        (SHAPE | UNSOUGHT, SHAPE | UNSOUGHT | {"message": "is [3]"}, 1),
+    ],
+)
+def test_regress_concludes_only_what_a_rationed_search_shows(tmp_path, was, now, code):
+    save(tmp_path / "old.jsonl", run_of(result("a", failure(**{"pin": "1", **was}))))
+    save(tmp_path / "new.jsonl", run_of(result("a", failure(**{"pin": "2", **now}))))
+    command(tmp_path, "report", "old.jsonl", "--format", "baseline", "-o", "b", exits=(0, 1))
+    for old in ("old.jsonl", "b"):
+        said = command(tmp_path, "regress", old, "new.jsonl", exits=code).words
+        assert ("Run again with --thorough" in said) == (code == 2)
+
+
+def test_regress_takes_a_lone_file_only_if_it_is_a_diff(tmp_path):
+    save(tmp_path / "run.jsonl", run_of(result()))
+    assert "NEW is required" in command(tmp_path, "regress", "run.jsonl", exits=2).words
+    command(tmp_path, "regress", "run.jsonl", "--format", "markdown", "run.jsonl", exits=0)
+
+
+@pytest.mark.parametrize(("backend", "code"), [("k", 0), ("k-b", 0), ("other", 1)])
+def test_a_change_between_the_sides_of_a_diff_can_be_allowed(tmp_path, backend, code):
+    sides = result(backend="k-a"), result("a", failure(**CAUSED), backend="k-b")
+    save(tmp_path / "d.jsonl", run_of(*sides, diff={"a": "k-a", "b": "k-b", "exact": False}))
+    (tmp_path / "ok.yaml").write_text(f"known: [{{cause: c, backend: {backend}, reason: Meant.}}]")
+    command(tmp_path, "regress", "d.jsonl", "--allow", "ok.yaml", exits=code)
 
 
 def test_a_long_axis_gets_single_causes_alone(monkeypatch):
@@ -213,19 +273,45 @@ def test_other_crashes_do_not(project, few_crashes, why):
     assert sum(each["kind"] == "crash" for each in done.failures) > 3
 
 
-def test_what_failed_last_time_runs_first_and_the_file_is_the_same(project):
+def test_what_failed_last_time_gets_a_preview_and_the_run_is_the_same(project):
     kernel(project, LOG + "return linear(x, size[0], 0.5 * (size[0] != 50))")
     first = run(project).results
-    proof = len(calls(project)) - len(SIZES)
-    assert run(project).results == first
-    assert [size for _, size in calls(project)[proof:]] == [50, *(n for n in SIZES if n != 50)]
-    assert len(run(project, "--max-failures", 1).results) == 1
+    usual = [size for _, size in calls(project)]
+    again, made = run(project), calls(project)
+    assert again.results == first
+    assert "preview's first failure: interpolate/a[size=[50]]" in again.output
+    early, proper = made[: -len(usual)], made[-len(usual) :]
+    assert [size for _, size in proper] == usual
+    assert early[-1][1] == 50
+    assert early[-1][0] not in {worker for worker, _ in proper}
+    assert len(run(project, "--max-failures", 1, out="short.jsonl").results) == 1
     kernel(project, "return linear(x, size[0])")
     run(project, exits=0)
     assert not list((project.path / "cache").rglob("*.json"))
 
 
-@pytest.mark.parametrize("text", ["", "[1]", '{"a": {}, "no/such-case": ""}', "[" * 10**5, None])
+@pytest.mark.parametrize("more", [(), ("--max-failures", 1)])
+def test_a_failure_that_needs_an_earlier_call_is_found_in_every_run(project, more):
+    spoilt = "if size[0] == 3: os.spoilt = True\n"
+    kernel(project, spoilt + "return linear(x, size[0]) + (size[0] == 50 and 'spoilt' in vars(os))")
+    first = run(project, *more).results
+    assert run(project, *more).results == first
+
+
+def test_a_stopped_run_is_left_beside_a_finished_one_and_replaces_a_stopped_one(project):
+    kernel(project, UNEXPLAINED, cases=None)
+    for count in (1, 2):
+        assert len(run(project, "--max-failures", count).results) == count
+    assert not list(project.path.glob("*.partial"))
+    whole = run(project)
+    stopped = run(project, "--max-failures", 1)
+    assert (stopped.results, stopped.footer) == (whole.results, whole.footer)
+    (beside,) = project.path.glob("run.jsonl.*.partial")
+    assert f"the unfinished run is in {beside}" in stopped.output
+    assert project.lines(beside.name)[-1]["stopped"]
+
+
+@pytest.mark.parametrize("text", ["", "[1]", '[{}, "no/such-case"]', "[" * 10**5, None])
 def test_a_broken_memory_is_harmless(project, text):
     kernel(project, "return linear(x, size[0], 0.5 * (size[0] != 8))", cases=None)
     first = run(project).results
@@ -285,7 +371,7 @@ def test_pytest_stops_too(project, workers, body, option, reason):
     assert 2 <= sum(each["verdict"] == "fail" for each in results) < 10
 
 
-def test_a_large_matrix_is_reordered_whole(project):
+def test_a_case_is_found_in_a_large_matrix(project):
     matrix = f"matrix: {{x: {[[1, 1, n] for n in range(2, 22)]}, size:"
     path = project.write(
         "cases.yaml", MANY.replace("x: [1, 2, 5], ", "").replace("matrix: {size:", matrix)
@@ -293,6 +379,5 @@ def test_a_large_matrix_is_reordered_whole(project):
     cases = files.load([path], OPERATORS)
     ids = [case.id for case in cases]
     assert len(ids) > 1000
-    assert in_running_order(cases, {"interpolate/gone[size=[2]]"}, True) is cases
-    ordered = in_running_order(cases, {ids[1100]}, True)
-    assert [case.id for case in ordered[:]] == [ids[1100], *ids[:1100], *ids[1101:]]
+    assert not list(with_ids(cases, {"interpolate/gone[size=[2]]"}))
+    assert [case.id for case in with_ids(cases, {ids[1100], ids[3]})] == [ids[3], ids[1100]]

@@ -46,7 +46,9 @@ def attributes(test: Any) -> dict[str, Any]:
     return {name: each for name, each in stated.items() if each is not None}
 
 
-def arrays(test: Any, arguments: list[str], most_values: int) -> dict[str, Any]:
+def arrays(
+    test: Any, arguments: list[str], most_values: int, withheld: re.Pattern[str]
+) -> dict[str, Any]:
     """An input is an array, an array with its LoD, or a list of those with their names."""
 
     def described(value: Any, slot: str) -> Any:
@@ -54,6 +56,8 @@ def arrays(test: Any, arguments: list[str], most_values: int) -> dict[str, Any]:
             return [described(each[1], slot) for each in value]
         if type(value).__module__ != "numpy":
             return {"type": "LoD tensor" if isinstance(value, tuple) else type(value).__name__}
+        if is_argument(slot, arguments) and withheld.fullmatch(slot):
+            return {"withheld": slot}
         found = {"shape": list(value.shape), "dtype": str(value.dtype), "eager": True}
         small = value.ndim <= 1 and value.size <= most_values
         if small and is_argument(slot, arguments) and value.dtype.kind in "biuf":

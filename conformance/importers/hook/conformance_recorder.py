@@ -169,7 +169,7 @@ def _note_check(
             _kernels.add(str(op_type))
             return
         attributes = {**old.defaults(paddle, op_type), **old.attributes(test)}
-        arrays = old.arrays(test, known[op_type], MOST_VALUES)
+        arrays = old.arrays(test, known[op_type], MOST_VALUES, WITHHELD)
         checked = old.checked(test, check, args[1:], kwargs)
     except Exception as error:
         _log_once({"place": place, "fault": type(error).__name__})
