@@ -137,7 +137,7 @@ class LocalSession(BackendSession):
 
     def __init__(self, name, kernel, repeat=False):
         self.backend, self.ratchet = Backend(name, name, Path(name)), Ratchet([], (), {})
-        self.threaded = None
+        self.threaded = self.streaks = self._triage = None
         self._crashes = defaultdict(list)
         self.client = Caller(kernel, repeat)
 
