@@ -589,7 +589,7 @@ measured:
       - {op: conv2d_transpose, check: gradient, found: skipped, cases: 242f5503 2d85f771 4e1fe2c0 63f731ec 80eeca2b 994bcdd6 acb50987 c7fff0bf}
       - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1|2|3 rank=4}
       - {op: conv2d_transpose, check: gradient, found: unsupported, why: [the adapter has no conv2d_transpose_grad()], where: channels_last=false data_format=NCHW dtype=float64 empty=false groups=1 rank=4}
-      - {op: conv2d_transpose, check: repeat, found: unrepeatable, why: [output-padding-past-the-stride], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=true, cases: b4b0df17}
+      - {op: conv2d_transpose, check: repeat-threads, found: unrepeatable, why: [output-padding-past-the-stride], where: channels_last=false data_format=NCHW dtype=float32 empty=false groups=1 rank=4 strided=true, cases: b4b0df17}
       - {op: conv3d, check: forward, found: refuses, cases: 20f40514 2c31c8b4 4b367861 68959e0e 6b3cd52e 90f166fd fcffa4a6}
       - {op: conv3d, check: forward, found: unsupported, why: [No kernels found for conv3d], where: data_format=NCDHW|NDHWC dtype=float32 groups=1|2|3|8 rank=5}
       - {op: conv3d, check: forward, found: unsupported, why: [No kernels found for conv3d], where: data_format=NCDHW|NDHWC dtype=float64 empty=false groups=1|2|8 rank=5}
@@ -893,8 +893,9 @@ measured:
       - {op: gather, check: forward, found: rejected, why: [negative-axis], where: axis=-1 dtype=bool empty=false rank=1 strided=false, cases: '479e9600'}
       - {op: gather, check: forward, found: rejected, why: [negative-axis], where: axis=-1|-3 dtype=float32 empty=false rank=2|3 strided=false, cases: dc647637 ddb46a0f}
       - {op: gather, check: forward, found: rejected, why: [negative-axis], where: axis=-1 dtype=float64 empty=false rank=2 strided=true, cases: 74d67997}
+      - {op: gather, check: forward, found: rejected, why: [negative-axis], where: axis=-2 dtype=int64 empty=false rank=4 strided=false, cases: 266d4cda}
       - {op: gather, check: forward, found: shape, why: [negative-axis], where: dtype=float32 empty=false rank=2|3 strided=false, cases: 20e49db9 63609863}
-      - {op: gather, check: forward, found: shape, why: [negative-axis], where: axis=-2|-4 dtype=int64 empty=false rank=4 strided=false, cases: 20ef9e62 266d4cda}
+      - {op: gather, check: forward, found: shape, why: [negative-axis], where: axis=-4 dtype=int64 empty=false rank=4 strided=false, cases: 20ef9e62}
       - {op: gather, check: forward, found: shape, why: [scalar-index-keeps-its-axis], where: axis=0|1|3 dtype=float32 empty=false rank=1|2|3|4, cases: 0e93eba3 32ab2752 a0ae4487 db6fa50d}
       - {op: gather, check: forward, found: shape, why: [scalar-index-keeps-its-axis], where: axis=0|1 dtype=int32 empty=false rank=3 strided=true, cases: 478c141e d01a76b7}
       - {op: gather, check: forward, found: shape, why: [scalar-index-keeps-its-axis], where: axis=0 dtype=int64 empty=false rank=1 strided=false, cases: 27ff78c7}
@@ -985,9 +986,8 @@ measured:
       - {op: grid_sample, check: gradient, found: unsupported, why: [the adapter has no grid_sample_grad()], where: dtype=float32 mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4}
       - {op: grid_sample, check: gradient, found: unsupported, why: [the adapter has no grid_sample_grad()], where: dtype=float64 empty=false mode=bilinear|nearest padding_mode=border|reflection|zeros rank=4 strided=false}
       - {op: group_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=float32 empty=false num_groups=1|2|3|6|67|70 rank=2|3, cases: 0f0a8618 11b9b22e 4ad55da3 6acbee8b 747ce258 9bfab704 a6eba424 bfc32e1f cd3eee94 d1f218b2 e80dcce2}
-      - {op: group_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW|NCL dtype=float64 empty=false num_groups=1|2|201 rank=2|3, cases: 75ceefe7 b0a79e85 c69e9b82 f35a51dd}
+      - {op: group_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW|NCL dtype=float64 empty=false num_groups=1|2|201 rank=2|3, cases: 36f1c346 75ceefe7 b0a79e85 c69e9b82 f35a51dd}
       - {op: group_norm, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NCHW dtype=float64 empty=false num_groups=1|18|2|64|67 rank=4, cases: 32e370de 42ea74d8 7b6f3525 8fb3d621 d5505862}
-      - {op: group_norm, check: forward, found: dtype, why: [norm-takes-four-axes], where: channels_last=false data_format=NCL dtype=float64 empty=false num_groups=2 rank=3 strided=false, cases: 36f1c346}
       - {op: group_norm, check: forward, found: pass, where: channels_last=false data_format=NCHW dtype=float32 num_groups=1|13|2|3|6 rank=3|4|5, cases: 1b40b15a 507e2841 51ac4d16 6e8486fc 6ec51278 7fa7d8b7 80fedccb 9a35754c c4230321 c6a22df1 c7a6ffdd d359eb41 e221e1db}
       - {op: group_norm, check: forward, found: refuses, cases: 1f36a685 3a5bd334 5cb508ae 78c4081c 8328ef68 9842c426 9e66f764 bda8f53f ec977023}
       - {op: group_norm, check: forward, found: rejected, why: [channels-last], where: channels_last=true data_format=NDHWC|NHWC|NLC dtype=float32 empty=false num_groups=2|9 rank=2|3|4|5 strided=false, cases: 06bdea47 30db05a5 51d96c9a 9189a9e3 c2dbf866 cfe98a48 eab861e6}
@@ -1044,19 +1044,19 @@ measured:
       - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|-3|-6|0|1|2 dtype=float32 rank=2|3|4|6}
       - {op: index_select, check: gradient, found: unsupported, why: [the adapter has no index_select_grad()], where: axis=-1|0|2 dtype=float64 empty=false rank=1|2|3|4}
       - {op: instance_norm, check: forward, found: accepted, why: [instance-norm-ignores-layout], where: channels_last=true data_format=NHWC dtype=float32 empty=false rank=4 strided=false use_input_stats=true, cases: 67e343bc}
-      - {op: instance_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 empty=false rank=2|3 use_input_stats=true, cases: 00387d4d 1aa5132b 27d67511 6e469155 74b25023 7c58a43f 7cf46bbb 878116cc acbf4064 ad83169b af45f50c c1812c1a c853b1da}
-      - {op: instance_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NC|NCHW dtype=float64 empty=false rank=2|3 use_input_stats=true, cases: 5f7c6fd3 7f3b2fe5 b5b8383c edd1913c}
+      - {op: instance_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 empty=false rank=2|3 use_input_stats=true, cases: 00387d4d 1aa5132b 27d67511 46761038 6e469155 7c58a43f 7cf46bbb 878116cc acbf4064 af45f50c c853b1da}
+      - {op: instance_norm, check: forward, found: crash, why: [norm-takes-four-axes], where: channels_last=false data_format=NC|NCHW dtype=float64 empty=false rank=2|3 use_input_stats=true, cases: 5f7c6fd3 b5b8383c edd1913c}
       - {op: instance_norm, check: forward, found: dtype, why: [float64-read-as-float32], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float64 empty=false rank=4|5 use_input_stats=true, cases: 146060ff 24c0487a 3220a61d 53a9d823 879e20ba 90bfe058 ac486b68}
-      - {op: instance_norm, check: forward, found: dtype, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=3 strided=false use_input_stats=true, cases: 481c8861}
+      - {op: instance_norm, check: forward, found: dtype, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW dtype=float64 empty=false rank=3 use_input_stats=true, cases: 481c8861 7f3b2fe5}
       - {op: instance_norm, check: forward, found: pass, where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float32 rank=3|4|5 use_input_stats=true, cases: 0180ed43 1f3d0a3f 224a0504 3f6dcc7e 4a52c7da 4c21a744 59df416c 6e78bed7 99f89e42 9d729db1 a4cd532f a741d8af af91274b b673efeb b6741700 d6b1e494 e0320355 e1721908 fb43a177 fb8f8f09}
       - {op: instance_norm, check: forward, found: refuses, cases: 36451db6 b284b977 c3a5a748}
-      - {op: instance_norm, check: forward, found: rejected, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=3 strided=false use_input_stats=true, cases: 950ce642}
+      - {op: instance_norm, check: forward, found: rejected, why: [norm-takes-four-axes], where: channels_last=false data_format=NC|NCHW dtype=float32 empty=false rank=3 use_input_stats=true, cases: 950ce642 ad83169b}
       - {op: instance_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NCDHW|NCHW|NCL dtype=bfloat16 empty=false rank=3|4|5 use_input_stats=true}
       - {op: instance_norm, check: forward, found: unsupported, why: [it takes no half-precision or complex input], where: channels_last=false data_format=NC|NCDHW|NCHW|NCL dtype=float16 empty=false rank=3|4|5 use_input_stats=true}
       - {op: instance_norm, check: forward, found: values, why: [affine-needs-both], where: channels_last=false data_format=NC|NCDHW|NCHW dtype=float32 empty=false rank=4|5 use_input_stats=true, cases: 896d5e93 b613e301 c9567382 e8e121c1 f4c920b5 fee3fb6d}
-      - {op: instance_norm, check: forward, found: values, why: [norm-takes-four-axes], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=3 use_input_stats=true, cases: 1cb511aa 2de19511 46761038 5260ee84 548b7498 e5a83ac8 ea019b90}
+      - {op: instance_norm, check: forward, found: values, why: [norm-takes-four-axes], where: channels_last=false data_format=NC|NCHW dtype=float32 empty=false rank=3 use_input_stats=true, cases: 1cb511aa 2de19511 5260ee84 548b7498 74b25023 c1812c1a e5a83ac8 ea019b90}
       - {op: instance_norm, check: forward, found: values, why: [variance-from-squares], where: channels_last=false data_format=NCHW dtype=float32 empty=false rank=5 strided=true use_input_stats=true, cases: c0095477}
-      - {op: instance_norm, check: gradient, found: skipped, cases: 00387d4d 1aa5132b 27d67511 5f7c6fd3 7cf46bbb 950ce642 ad83169b af45f50c c1812c1a edd1913c}
+      - {op: instance_norm, check: gradient, found: skipped, cases: 00387d4d 1aa5132b 27d67511 5f7c6fd3 7cf46bbb 950ce642 ad83169b af45f50c edd1913c}
       - {op: instance_norm, check: gradient, found: unsupported, why: [the adapter has no instance_norm_grad()], where: channels_last=false data_format=NC|NCDHW|NCHW dtype=float32 rank=3|4|5 use_input_stats=true}
       - {op: instance_norm, check: gradient, found: unsupported, why: [the adapter has no instance_norm_grad()], where: channels_last=false data_format=NC|NCDHW|NCHW dtype=float64 empty=false rank=3|4|5 use_input_stats=true}
       - {op: interpolate, check: forward, found: accepted, why: [area-unchecked], where: align_corners=false align_mode=0 antialias=false dtype=float32 mode=area rank=4 strided=false, cases: 2f9c7bf1 304e6bd4 a018eb90 dc5e6ad2 df9859f8 fae31b2a}

@@ -201,7 +201,7 @@ known:
   - name: comparison-of-other-ranks
     cases: [greater_equal/mix-153487, greater_than/mix-0535d5, less_equal/mix-c7d598, less_than/mix-3690e5]
     check: forward
-    kind: [crash, timeout, rejected, error, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype, changed-input]
     error: "*"
     versions: 2.13rc0
     reason: A comparison of inputs that differ in rank, and must both be broadcast or grow, kills the process.
@@ -240,7 +240,7 @@ known:
   - name: kernel-of-another-type
     cases: [slice_scatter/mix-1a5447, slice_scatter/mix-508342]
     check: forward
-    kind: [crash, timeout, rejected, error, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype, changed-input]
     error: "*"
     versions: 2.13rc0
     reason: A bool slice_scatter takes the kernel of int32. It gives stray memory, and corrupts the heap.
@@ -256,7 +256,7 @@ known:
             conv2d/mix-bd5971, conv2d/mix-d86dbc, conv2d/mix-ecb0b2, conv2d/mix-f4fc94, conv2d/mix-ff3cb6,
             conv2d_transpose/mix-710128, conv2d_transpose/mix-c42417]
     check: forward
-    kind: [crash, timeout, rejected, error, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype, changed-input]
     error: "*"
     versions: 2.13rc0
     reason: >-
@@ -286,14 +286,14 @@ known:
     cases: [transpose/mix-4c67e5, transpose/mix-50b80f, transpose/mix-5ab1d4, transpose/mix-5ee60e,
             transpose/mix-82d359, transpose/mix-ceeab9, transpose/mix-dd9ca2]
     check: forward
-    kind: [crash, timeout, rejected, error, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype, changed-input]
     error: "*"
     versions: 2.13rc0
     reason: A transpose with a negative axis reads a stray length. It is refused, or kills the process.
   - name: negative-axis
     cases: [gather/mix-20ef9e, gather/mix-266d4c, gather/mix-479e96, gather/mix-74d679]
     check: forward
-    kind: [crash, timeout, rejected, error, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype, changed-input]
     error: "*"
     versions: 2.13rc0
     reason: gather along a negative axis reads a stray length. It is refused, or returns the wrong shape.
@@ -306,7 +306,7 @@ known:
             instance_norm/mix-acbf40, instance_norm/mix-ad8316, instance_norm/mix-af45f5, instance_norm/mix-b5b838,
             instance_norm/mix-c1812c, instance_norm/mix-c853b1, instance_norm/mix-edd191]
     check: forward
-    kind: [crash, timeout, rejected, error, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype, changed-input]
     error: "*"
     versions: 2.13rc0
     reason: >-

@@ -213,7 +213,7 @@ known:
   - name: negative-perm
     cases: transpose/mix-dd9ca2
     check: forward
-    kind: [crash, timeout, rejected, error, shape, dtype]
+    kind: [crash, timeout, rejected, error, shape, dtype, changed-input]
     error: "*"
     versions: ">=3.2"
     reason: A negative axis in perm is refused, or corrupts the heap.
