@@ -79,7 +79,8 @@ def test_the_readmes_tables_are_rows_of_the_committed_report():
 
 
 @pytest.mark.runtimes
-def test_the_readmes_bugs_of_optimisers_are_real():
+def test_the_readmes_bugs_of_optimisers_are_real(monkeypatch):
+    monkeypatch.setenv("ONEDNN_MAX_CPU_ISA", "AVX2")  # as the ledgers were measured
     rows = re.findall(
         r"(?m)^\| `(\S+)` \| .* \| `(graph/.*)` \|$", (ROOT / "README.md").read_text()
     )
