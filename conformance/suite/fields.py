@@ -3,7 +3,7 @@
 import builtins
 import math
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -156,11 +156,13 @@ def read_input(case: Map, key: str, dtype: str, derived: bool) -> Input:
     return replace(made, fill=word(spec, "fill"))
 
 
-def beside(spec: Map, wanted: str = "a readable .npy file") -> Path:
+def beside(
+    spec: Map, wanted: str = "a readable .npy file", exists: Callable[[Path], bool] = os.path.isfile
+) -> Path:
     """What `file` names. Its path may have been written on Windows."""
     folder, name = Path(str(spec.path)).parent, str(spec["file"])
     for each in (name, name.replace("\\", "/")):
-        if os.path.exists(folder / each):
+        if exists(folder / each):
             return (folder / each).resolve()
     where = f"there is no such file, counting from {folder.resolve()}"
     raise spec.error("file", f"{name!r} is not {wanted}: {where}")

@@ -1,5 +1,6 @@
 """Reading a case whose `op` is `graph` or `model`."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
@@ -53,7 +54,7 @@ def graph_case(stated: Map, point: Map, operators: Operators, call: Callable[[Ma
     if op == MODEL:
         if not stated.get("file"):
             raise stated.error(None, "a model needs `file`, such as `file: model.onnx`")
-        path = fields.beside(stated, "a model")
+        path = fields.beside(stated, "a model", os.path.exists)
         try:
             return replace(case, model=model_file(path))
         except UsageError as error:

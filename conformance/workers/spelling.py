@@ -48,8 +48,9 @@ def _parts(name: str) -> tuple[str, str]:
 def _likeness(typed: str, known: str) -> float:
     if len({re.sub(r"\D", "", each) for each in (typed, known)} - {""}) > 1:
         return 0  # conv3d is another operator than conv2d
-    ratio = SequenceMatcher(None, typed, known).ratio()
-    return max(ratio, _LIKENESS) if _is_typo(typed, known) else ratio
+    if typed != known and _is_typo(typed, known):
+        return 0.99  # whichever slip it is: `eglu` may be `elu` or `gelu`
+    return SequenceMatcher(None, typed, known).ratio()
 
 
 def _is_typo(typed: str, known: str) -> bool:
