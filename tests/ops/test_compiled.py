@@ -26,6 +26,7 @@ def build(request, monkeypatch):
         for each in (taps.taps, taps.adjoint_taps):
             each.short.cache_clear()
             each.long.cache_clear()
+            each.longest.cache_clear()
         compiled.chosen.cache_clear()
         compiled.kernels.cache_clear()
 
