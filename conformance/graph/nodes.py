@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from conformance.arrays import Array, is_float
-from conformance.graph.distance import Spread, apart, dithered, has_numbers, ratio, rounding_of
+from conformance.graph.distance import Spread, apart, dithered, has_numbers, rounding_of
 from conformance.graph.reference import Reference, converted, lowered, outputs_of, widened
 from conformance.graph.structure import Graph, Node, NoDefinition, Step, Tensors
 from conformance.graph.target import Fault, Target, refusal
@@ -46,8 +46,8 @@ class Doubt:
 class Look:
     doubts: list[Doubt] = field(default_factory=list)
     unjudged: dict[Node, str] = field(default_factory=dict)
-    errors: dict[Node, float] = field(default_factory=dict)  # relative to the reference's run
-    loads: bool = True  # whether anything does
+    ran: bool = False  # whether any node has
+    loads: bool = True  # until it is plain that nothing does
 
 
 def look_at_nodes(graph: Graph, target: Target, reference: Reference) -> Look:
@@ -63,7 +63,7 @@ def look_at_nodes(graph: Graph, target: Target, reference: Reference) -> Look:
         elif rest := judge_stretch(graph, target, stretch, reference, outcome, look):
             waiting.append(rest)
         refused = {each.node.kind for each in look.doubts}
-        if target.whole and not look.errors and len(refused) == KINDS_TRIED:
+        if target.whole and not look.ran and len(refused) == KINDS_TRIED:
             why = "the backend loads no part of the graph"
             return Look(unjudged=dict.fromkeys(graph.nodes, why), loads=False)
     return look
@@ -96,6 +96,7 @@ def judge_stretch(
 ) -> Sequence[Node]:
     """Gives the nodes that must run again, since a fault before them has left them no numbers."""
     own = outcome.value[0] if outcome.status == "returned" else {}
+    look.ran |= bool(own)
     tensors: Tensors = ChainMap(own, reference.values)
     for place, node in enumerate(nodes):
         if node in reference.unjudged:
@@ -105,11 +106,9 @@ def judge_stretch(
             look.unjudged[node] = found
         elif found:
             look.doubts.append(found)
-        if own:
+        if own and isinstance(found, Doubt):
             name = node.outputs[0]
-            gap = apart(own[name], reference.values[name]).rms
-            look.errors[node] = ratio(gap, reference.rounding[name].size.rms)
-            if isinstance(found, Doubt) and gap == np.inf:
+            if apart(own[name], reference.values[name]).rms == np.inf:
                 return nodes[place + 1 :]
     return ()
 

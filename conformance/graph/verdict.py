@@ -30,7 +30,6 @@ class Verdict:
     faults: list[Fault] = field(default_factory=list)
     unjudged: Mapping[Node, str] = field(default_factory=dict)
     coarse: list[Node] = field(default_factory=list)  # right, but far from what is usual
-    errors: Mapping[Node, float] = field(default_factory=dict)
     unsupported: str = ""
     unfinished: bool = False  # whether there may be more faults that need several nodes
 
@@ -43,7 +42,7 @@ def judge_graph(deployment: Deployment, first: Reference, other: Reference | Non
     if trial.outcome.status == "unsupported":
         return Verdict(trial, unsupported=error_pin(trial.outcome.error))
     look = look_at_nodes(graph, target, first)
-    verdict = Verdict(trial, unjudged=look.unjudged, errors=look.errors)
+    verdict = Verdict(trial, unjudged=look.unjudged)
     if trial.failure and not look.loads:
         return replace(verdict, faults=[Fault((), trial.failure, [each.values for each in runs])])
     lowered = throughout(graph, look.doubts)
