@@ -120,7 +120,7 @@ def test_each_slip_is_named_with_its_buffer(project):
 @pytest.fixture(scope="module")
 def one_of_each(tmp_path_factory):
     """The arguments that select a valid case of each operator, and attributes of every form."""
-    smoke = conformance.load_cases(tags=["smoke"])
+    smoke = [case for case in conformance.load_cases(tags=["smoke"]) if not case.is_graph]
     valid = [case for case in smoke if not case.expect.error and case.via == "function"]
     chosen = {case.op: case for case in sorted(valid, key=lambda case: bool(case.grad))}
     odd = Project(tmp_path_factory.mktemp("odd")).write("odd.yaml", ODD_ATTRIBUTES)

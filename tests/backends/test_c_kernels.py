@@ -105,7 +105,7 @@ def test_the_example_passes_the_smoke_tier(project):
     lines = [line for line in project.lines() if "case" in line]
     passed = [line for line in lines if line["verdict"] == "pass"]
     in_header = [line for line in lines if re.fullmatch(IN_EXAMPLE, line["op"])]
-    assert {line["op"] for line in passed} == {line["op"] for line in in_header}
+    assert {line["op"] for line in passed} == {line["op"] for line in in_header} | {"graph"}
     assert {line["checks"].get("gradient", "pass") for line in passed} == {"pass"}
     assert any(line["checks"] == {"refusal": "pass"} for line in passed)
 

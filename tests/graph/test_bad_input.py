@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from commands import command, failure, result, run_of, save
 from jsonschema import Draft7Validator
-from onnx import TensorProto
 from support import ROOT
 from tiny import DATA, node, save_model, save_net
 
@@ -73,6 +72,8 @@ def home(tmp_path_factory):
         save_net(folder / name)
     save_net(folder / "split.onnx", save_as_external_data=True, location="split.data")
     (folder / "split.data").unlink()
+    from onnx import TensorProto
+
     inputs = {"table": [4, 2], "ids": (TensorProto.INT64, [3])}
     save_model(folder / "two.onnx", [node("Gather", [*inputs], "y")], inputs)
     arrays = {"x": DATA, "short": DATA[:, :5], "text": np.array(["a"]), "halves": np.ones(3) / 2}

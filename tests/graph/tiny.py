@@ -3,8 +3,6 @@
 from pathlib import Path
 
 import numpy as np
-import onnx
-from onnx import TensorProto, helper, numpy_helper
 
 # Names are a user's text, which must not become code or markup.
 X, BEND = "x'\"\\\n{0}", "bend <b>\nimport os'"
@@ -14,6 +12,9 @@ DATA = np.random.default_rng(1).normal(size=(12, 24)).astype(np.float32)
 
 def save_model(path, nodes, inputs, weights=(), opset=17, **options):
     """`inputs` has each one's shape, or its type and shape. The output is `y`."""
+    import onnx  # late: the tests are also collected where it is absent
+    from onnx import TensorProto, helper, numpy_helper
+
     typed = {k: v if isinstance(v, tuple) else (TensorProto.FLOAT, v) for k, v in inputs.items()}
     graph = helper.make_graph(
         nodes,
@@ -27,6 +28,8 @@ def save_model(path, nodes, inputs, weights=(), opset=17, **options):
 
 
 def node(kind, inputs, output, name=None, **more):
+    from onnx import helper
+
     return helper.make_node(kind, inputs, [output], name or output, **more)
 
 
