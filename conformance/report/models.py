@@ -44,6 +44,8 @@ def overview(result: Result) -> Iterator[tuple[str, str]]:
     unjudged = [f"{_names(names)}: {why}" for why, names in account.get("unjudged", {}).items()]
     for line in first_few(unjudged):
         yield "", f"not judged: {line}"
+    if unjudged and outputs and not account.get("whole"):
+        yield "", "even outputs that hold say nothing of those nodes"
     for cause, names in account.get("slight", {}).items():
         yield "slight", f"{cause} in {_names(names)}; here no larger than the tensor's rounding"
     if names := account.get("followed"):

@@ -116,6 +116,7 @@ def test_the_bridge_lists_what_it_refuses_and_what_it_computes_otherwise(small):
     words = small.run("small.json", "-b", "lite-npu-model", exits=1).words
     assert "not the hardware" in words
     assert "cause ratio-from-sizes" in words
+    assert "even outputs that hold say nothing of those nodes" in words
     assert words.index("the bridge refuses align_mode 0") < words.index("has no conv2d(), ")
 
 
