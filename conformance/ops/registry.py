@@ -30,13 +30,15 @@ class _Registry(dict[str, Operator]):
         return Operator(name, lambda call: {}, inputs={})
 
 
+def operators_of(module: str) -> list[Operator]:
+    names = vars(importlib.import_module(f"conformance.ops.{module}"))
+    return names.get("OPERATORS") or _operators_in(names)
+
+
 @cache
 def shipped_operators() -> Operators:
-    found: list[Operator] = []
-    for module in pkgutil.iter_modules(conformance.ops.__path__, "conformance.ops."):
-        names = vars(importlib.import_module(module.name))
-        found += names.get("OPERATORS") or _operators_in(names)
-    return _Registry({op.name: op for op in found})
+    modules = pkgutil.iter_modules(conformance.ops.__path__)
+    return _Registry({op.name: op for module in modules for op in operators_of(module.name)})
 
 
 def load_operators(files: Iterable[Path | str] = ()) -> Operators:

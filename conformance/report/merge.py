@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from conformance.errors import UsageError
+from conformance.report import families
 from conformance.report.counts import counted
 from conformance.report.runfile import read_run
 from conformance.values import Run
@@ -70,6 +71,7 @@ def merge(paths: Sequence[Path], lone_shard: bool = False) -> Run:
         **first.header,
         "backends": list(map(_backend, parts.values())),
         "causes": {name: text for _, run in runs for name, text in run.header["causes"].items()},
+        "families": families.merged(*(run.header for _, run in runs)),
         "incomplete": list(dict.fromkeys(gaps)),
     }
     footers = [run.footer for _, run in runs if run.footer]

@@ -71,6 +71,7 @@ class _Header(Struct):
     machine: dict[str, Any] = {}
     selection: _Selection = _Selection()
     causes: dict[str, str] = {}
+    families: dict[str, list[str]] = {}
     diff: _Diff | UnsetType = UNSET
     timing: _Limit | UnsetType = UNSET
 

@@ -16,6 +16,7 @@ from conformance.errors import UsageError
 from conformance.judge.entry import Entry
 from conformance.judge.excuse import in_scope
 from conformance.judge.ledger import read_ledger
+from conformance.ops.families import families
 from conformance.ops.registry import Operators
 from conformance.ops.resize import compiled
 from conformance.report.counts import counted
@@ -42,6 +43,7 @@ def header(
         "selection": {key: value for key, value in selection.items() if value},
         "backends": list(backends),
         "causes": {cause.name: cause.text for op in operators.values() for cause in op.causes},
+        "families": families(operators),
     }
 
 

@@ -96,3 +96,7 @@ def test_the_readmes_bugs_are_real():
     run = conformance.run(conformance.load_cases(ids=ids), "paddle")
     assert ids
     assert {each.case: each.verdict for each in run.results} == dict.fromkeys(ids, "known")
+
+
+def test_the_generated_tables_are_current(project):
+    project.python(str(ROOT / "scripts/manual"), "--check")
