@@ -202,6 +202,9 @@ def _unknown_names(stated: Map, entry: Entry, operators: Operators) -> Iterator[
                 yield stated.error(key, f"unknown {key} {word!r}; did you mean {meant!r}?")
     if not set(entry.ops) <= operators.keys():
         return  # of an operator that this run has not loaded
+    scope = (operators[name] for name in entry.ops or operators)
+    if not entry.rule and (not entry.cause or any(entry.cause in op.cause_names for op in scope)):
+        return
     causes, rules = _causes_and_rules(entry, operators)
     if entry.cause and entry.cause not in causes:
         yield stated.error(

@@ -368,6 +368,8 @@ def _shared(operands: Iterable[Bounded]) -> Arithmetic:
 
 def _broadcast(*shapes: Shape) -> Shape:
     """NumPy's own refuses a shape that is too large to allocate."""
+    if len(distinct := set(shapes) - {()}) == 1:
+        return distinct.pop()
     axes = [set(each) - {1} for each in itertools.zip_longest(*map(reversed, shapes), fillvalue=1)]
     if any(len(each) > 1 for each in axes):
         raise Mismatch

@@ -13,7 +13,7 @@ from conformance.numerics.enclosure import ZERO, Enclosure, kinds_of, unknown
 from conformance.numerics.rounding import FINITE, MINUS_INF, NAN, PLUS_INF, Arithmetic, classify
 
 DIVISION_ULPS = 2.5
-_POLES = (0.0, -0.0, -1.0, 1.0)  # -1 is log1p's, and 1 that of an infinite power
+_POLES = ((0.0, -0.0), (-1.0,), (1.0,))  # -1 is log1p's, and 1 that of an infinite power
 _SPECIAL = {NAN: np.nan, PLUS_INF: np.inf, MINUS_INF: -np.inf}
 
 
@@ -88,11 +88,11 @@ def _samples(each: Enclosure) -> Iterator[tuple[Array, Any, bool]]:
     yield finite, each.middle - each.radius, True
     if not each.is_sharp:
         yield finite, each.middle + each.radius, True
-        for pole in _POLES:
-            near = finite & (np.abs(each.middle - pole) <= each.radius) & (each.radius > 0)
-            if near.any():
-                yield near, np.float64(pole), True
-    for kind, number in _SPECIAL.items():
+        blurred = finite & (each.radius > 0)
+        for poles in _POLES:
+            if (near := blurred & (np.abs(each.middle - poles[0]) <= each.radius)).any():
+                yield from ((near, np.float64(pole), True) for pole in poles)
+    for kind, number in () if each.special is None else _SPECIAL.items():
         if (where := kinds & kind > 0).any():
             yield where, np.float64(number), False
 
@@ -107,10 +107,12 @@ def outcomes(
     for corner in itertools.product(*map(_samples, operands)):
         places, numbers, finite = zip(*corner, strict=True)
         where, got = reduce(np.logical_and, places), np.asarray(function(*numbers), value.dtype)
-        kinds = kinds | where * classify(got)
-        radius = np.maximum(radius, np.where(where & np.isfinite(got), np.abs(got - middle), 0))
-        if all(finite):
-            unbounded |= where & np.isinf(got)
+        if (is_finite := np.isfinite(got)).all():
+            kinds = kinds | where * FINITE
+        else:
+            kinds = kinds | where * classify(got)
+            unbounded |= where & np.isinf(got) & all(finite)
+        radius = np.maximum(radius, np.where(where & is_finite, np.abs(got - middle), 0))
     return kinds, np.where(unbounded & (kinds & FINITE > 0), np.inf, radius)
 
 

@@ -20,8 +20,9 @@ ROUNDINGS: dict[str, Any] = {
 
 def classify(array: Array) -> Array:
     """FINITE, NAN, PLUS_INF or MINUS_INF for each element."""
-    tests = [np.isnan(array), array == np.inf, array == -np.inf]
-    return np.select(tests, [NAN, PLUS_INF, MINUS_INF], FINITE)
+    kinds = np.where(np.isnan(array), NAN, FINITE)  # `np.select` takes five times as long
+    kinds[array == np.inf], kinds[array == -np.inf] = PLUS_INF, MINUS_INF
+    return kinds
 
 
 def wider(dtype: DType) -> type[np.floating[Any]]:

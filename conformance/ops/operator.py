@@ -172,6 +172,10 @@ class Operator:
         return {name: param.default for name, param in self.params.items()}
 
     @cached_property
+    def cause_names(self) -> frozenset[str]:
+        return frozenset(cause.name for cause in self.causes)
+
+    @cached_property
     def data_first(self) -> list[str]:
         """The inputs, with indices and masks last."""
         return sorted(self.inputs, key=lambda name: self.inputs[name].dtype in (*INTEGERS, "bool"))
