@@ -11,6 +11,8 @@ from paddle_table import APIS
 from paddle_tensors import Array
 from rows import Definitions, as_gradients, flat, listed, places_of, regrouped
 
+from conformance.arrays import name_of
+
 
 @dataclass(frozen=True)
 class Job:
@@ -27,7 +29,9 @@ class Job:
     @property
     def dtype(self) -> str:
         """That of the data, which a table lists first."""
-        return self.arrays[0].dtype.name if self.arrays else self.params.get("dtype") or "float32"
+        if self.arrays:
+            return name_of(self.arrays[0].dtype)
+        return self.params.get("dtype") or "float32"
 
 
 def _reshape(tensors: list[Any], params: Params) -> Any:
@@ -45,9 +49,9 @@ def _front_end(run: Callable[[Job], Any], op: str, api: Api) -> Callable[..., An
         def apply(tensors: list[Any], params: Params) -> Any:
             return api.apply(via, regrouped(operands, tensors), params)
 
-        given = regrouped(operands, [...] * len(flat(operands)))
-        places = places_of(operands, wanted)
-        found = run(Job(op, f"{via}{given}", apply, flat(operands), params, listed(dout), places))
+        arrays, places = flat(operands), places_of(operands, wanted)
+        form = f"{via}{regrouped(operands, [...] * len(arrays))}"
+        found = run(Job(op, form, apply, arrays, params, listed(dout), places))
         if dout is None:
             return found
         return as_gradients(operands, wanted, getattr(found, "result", found))

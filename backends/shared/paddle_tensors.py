@@ -45,6 +45,8 @@ def returned(arrays: Iterable[Array]) -> Any:
 
 def converted(value: Any, convert: Callable[[Array], Any]) -> Any:
     """Parameters, with each array in them converted."""
+    if value is None or type(value) in (bool, int, float, str):
+        return value
     if isinstance(value, dict):
         return {key: converted(item, convert) for key, item in value.items()}
     if isinstance(value, list):

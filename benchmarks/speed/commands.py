@@ -17,7 +17,7 @@ from kernels import Row
 from conformance import shipped
 
 CONFORMANCE = str(Path(sys.executable).with_name("conformance"))
-ONCE = ("-n", "2", "--option", "paddle.repeat=false")
+JOBS = ("-n", "2")
 ROUNDS = 3
 RELEASE = "b780f38"
 
@@ -91,7 +91,7 @@ def small_cases(folder: Path, count: int) -> Path:
 def many_cases(folder: Path) -> Iterator[Row]:
     cases = small_cases(folder, 50_000)
     ours, theirs = in_turns(
-        folder, [CONFORMANCE, "run", cases, *ONCE], [sys.executable, "-c", UNCHECKED, cases]
+        folder, [CONFORMANCE, "run", cases, *JOBS], [sys.executable, "-c", UNCHECKED, cases]
     )
     yield "`run -n 2`, 50,000 small cases", ours, theirs, "s", 2.5
 
@@ -111,13 +111,10 @@ def under_pytest(folder: Path) -> Iterator[Row]:
     count = len(subprocess.check_output([CONFORMANCE, "list"], cwd=folder).splitlines())
     (folder / "test_empty.py").write_text(EMPTY_TESTS.format(count))
     pytest = [sys.executable, "-m", "pytest", "-q", "-n", "auto"]
-    ours, empty, load = in_turns(
-        folder,
-        [*pytest, shipped.PREFIX],
-        [*pytest, "test_empty.py"],
-        [sys.executable, "-c", "import paddle"],
+    ours, command, empty = in_turns(
+        folder, [*pytest, shipped.PREFIX], [CONFORMANCE, "run", *JOBS], [*pytest, "test_empty.py"]
     )
-    yield f"`pytest -n auto`, the suite's {count:,} cases", ours, empty + load, "s", 1.5
+    yield f"`pytest -n auto`, the suite's {count:,} cases", ours, command + empty, "s", 1.1
 
 
 def peak_memory(folder: Path) -> Iterator[Row]:
@@ -132,7 +129,7 @@ def scaling(folder: Path) -> Iterator[Row]:
     idle = write_cases(folder / "two.json", x=[1, 1, 2, 2], matrix={"size": [[3, 3], [4, 4]]})
     files = [idle, small_cases(folder, 50_000), small_cases(folder, 500_000)]
     start, usual, tenfold = (
-        measure([CONFORMANCE, "run", each, *ONCE, "--out", "run.jsonl"], folder, True)
+        measure([CONFORMANCE, "run", each, *JOBS, "--out", "run.jsonl"], folder, True)
         for each in files
     )
     for place, (what, unit, target) in enumerate([("time", "s", 11), ("memory", "MB", 2)]):
