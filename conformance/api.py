@@ -47,7 +47,8 @@ def load_cases(
 ) -> list[Case]:
     """The selected cases of these files, folders and models, or of the shipped suite.
 
-    The keywords are the options of `conformance list`. Each takes one value or several.
+    The keywords are the options of `conformance list`. Each takes one value or several. A dict
+    stands for KEY=VALUE, as in `where={"mode": "area"}` or `shapes={"x": (1, 3, 48, 320)}`.
     """
     maxima.use(_texts(max))
     known = load_operators(_texts(operators))
@@ -77,7 +78,10 @@ def run(
     max_failures: int = 0,
     thorough: bool = False,
 ) -> Run:
-    """Judge backends on these cases, in supervised workers, as `conformance run` does."""
+    """Judge backends on these cases, in supervised workers, as `conformance run` does.
+
+    Their ledgers apply, but stale entries are not looked for. Only this takes a graph or a model.
+    """
     cases = [cases] if isinstance(cases, Case | str | PathLike) else list(cases)
     settings = Settings(
         backends=_texts(backends),
@@ -106,14 +110,18 @@ def run(
 
 
 def call_of(case: Case, *, operators: Texts = ()) -> Call:
-    """The case's arrays and arguments, with the defaults filled in."""
+    """The case's arrays and arguments, with the defaults filled in.
+
+    The arrays are the caller's own.
+    """
     return make_call(case, _operator(case, load_operators(_texts(operators))))
 
 
 def check(case: Case, output: Any, *, operators: Texts = ()) -> Result:
     """Judge the forward output of a case, in this process. No ledger is read.
 
-    Several outputs are a tuple, or a mapping by name.
+    It takes what `numpy.asarray` does. Several outputs are a tuple, or a mapping by name.
+    An invalid case fails as `accepted`.
     """
     op = _operator(case, load_operators(_texts(operators)))
     prepared = PreparedCase(replace(case, forward=True, grad=()), op)

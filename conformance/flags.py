@@ -26,7 +26,14 @@ def _many(dest: str, metavar: str, text: str) -> dict[str, Any]:
 
 
 MAXIMA: Flags = {
-    "--max": _many("max", "NAME=N", "lift a limit: file-size, nesting, aliases, points, elements"),
+    "--max": _many(
+        "max",
+        "NAME=N",
+        "lift a limit to N, such as 5e6 or 128M (K, M and G are powers of 1024): file-size "
+        "(bytes of a text file, or of one line of a run file), nesting (levels of lists and "
+        "mappings), aliases (values that YAML aliases add), points (of one matrix), elements (of "
+        "one shape), sections (of one split)",
+    ),
 }
 # Wherever cases are read or made.
 OPERATORS: Flags = {
@@ -38,11 +45,22 @@ INPUTS: Flags = {
     "--shape": _many("shapes", "[NAME=]N,N,...", "the shape of a model's input, for seeded data"),
 }
 SELECT: Flags = {
-    "--where": _many("where", "KEY=VALUE", "cases with this parameter value, dtype, rank or op"),
-    "--tag": _many("tags", "TAG", "cases with this tag, such as smoke or heavy"),
+    "--where": _many(
+        "where",
+        "KEY=VALUE",
+        "cases with this value of a parameter, defaults included, or of op, dtype, rank, via, "
+        "grad, fill, strided, saved_as.opset or saved_as.format; repeat a key for alternatives",
+    ),
+    "--tag": _many("tags", "TAG", "cases with any tag given, such as smoke or heavy"),
     "--id": _many("ids", "ID", "the case with this id, or all the points of OP/NAME"),
-    "--kernel": _many("kernels", "NAME|FILE", "cases that reach this kernel, or a source file's"),
-    "--shard": {"dest": "shard", "metavar": "I/N", "help": "the I-th of N parts, from 1"},
+    "--kernel": _many(
+        "kernels", "NAME|FILE", "cases that reach any kernel given, or a source file's"
+    ),
+    "--shard": {
+        "dest": "shard",
+        "metavar": "I/N",
+        "help": "part I of N, from 1, by a hash of the id",
+    },
 }
 BACKENDS: Flags = {
     "--backend": _many(
@@ -56,7 +74,7 @@ BACKENDS: Flags = {
         "dest": "timeout",
         "metavar": "SECONDS",
         "type": positive,
-        "help": "for one call (default: 60)",
+        "help": "for a call and its repeat, and as much again per 2^27 elements (default: 60)",
     },
 }
 GATE: Flags = {
@@ -68,13 +86,14 @@ GATE: Flags = {
     "--require": _many(
         "require",
         "TEXT",
-        "fail if a case that this -k text selects, or its gradient, is unsupported",
+        "fail if a case that this -k text selects, or its gradient, is unsupported or skipped, "
+        "or has a node that was not judged",
     ),
     "--max-failures": {
         "dest": "max_failures",
         "metavar": "N",
         "type": count,
-        "help": "stop after N failures",
+        "help": "stop after N failures, with exit 1; known divergences do not count",
     },
     "--thorough": {
         "dest": "thorough",

@@ -12,7 +12,7 @@ USUAL = {
     "elements": 2**40,  # of one tensor
     "sections": 2**16,  # equal parts of one split
 }
-_CEILINGS = {"nesting": 200, "points": 2**62, "elements": 2**58}  # Python's stack, and int64
+CEILINGS = {"nesting": 200, "points": 2**62, "elements": 2**58}  # Python's stack, and int64
 _UNITS = {"k": 1 << 10, "m": 1 << 20, "g": 1 << 30}
 
 _current = dict(USUAL)
@@ -44,6 +44,6 @@ def _parse(text: str) -> tuple[str, int]:
         value = 0
     if value < 1:
         raise UsageError(f"--max {text}: needs a positive number, such as {name}=5e6 or {name}=8M")
-    if value > _CEILINGS.get(name, value):
-        raise UsageError(f"--max {text}: {name} can be lifted to {_CEILINGS[name]} at most")
+    if value > CEILINGS.get(name, value):
+        raise UsageError(f"--max {text}: {name} can be lifted to {CEILINGS[name]} at most")
     return name, value

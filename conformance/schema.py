@@ -16,6 +16,7 @@ from conformance.suite.keys import (
     Schema,
     any_of,
     closed,
+    explained,
     list_of,
     offered,
     one_or_list,
@@ -48,11 +49,40 @@ _TENSOR = {
 }
 _COUNT = {**INTEGER, "minimum": 0}
 _ORIGIN = {
-    "source": TEXT,
-    "unit": {"enum": list(origin.UNITS)},
-    "total": _COUNT,
+    "source": said("The name of the model, the program or the list.", TEXT),
+    "unit": said("What is counted.", {"enum": list(origin.UNITS)}),
+    "total": said("How many of them the source has.", _COUNT),
     "at_least": said("The source may have more than `total`.", FLAG),
-    "counts": said("By OP/NAME.", {"type": "object", "additionalProperties": _COUNT}),
+    "counts": said(
+        "For each OP/NAME, how many of them the case stands for; none, if it is not listed. A "
+        "matrix counts once, if all its points that ran were judged.",
+        {"type": "object", "additionalProperties": _COUNT},
+    ),
+}
+_KINDS = {
+    "shape": "An output has the wrong shape.",
+    "dtype": "An output has the wrong type.",
+    "values": "An output has wrong values.",
+    "gradient": "A gradient is wrong.",
+    "accepted": "An invalid call was answered.",
+    "rejected": "A valid call was refused.",
+    "error-class": "The refusal was not of the class that the case expects.",
+    "crash": "The worker died, or its device faulted.",
+    "timeout": "The worker did not answer.",
+    "changed-input": "The call wrote to an input.",
+    "unrepeatable": "A repeat gave an answer that neither the definition nor the cause of the "
+    "first answer allows.",
+    "error": "The adapter made a mistake.",
+    "type": "The result is no array of numbers.",
+    "declared-shape": "The graph declares a shape that is neither right nor the one it returns.",
+    "overrun": "A C kernel left its buffers.",
+    "unwritten": "A C kernel left part of its output unwritten.",
+    "uncleared": "A C kernel added to an output that it had not cleared.",
+    "device": "The result is on the wrong device.",
+    "missing-output": "A board sent nothing for the case.",
+    "broken-output": "A board sent something unreadable.",
+    "stale-output": "A board sent the answer to other inputs.",
+    "lost-coverage": "The check is unsupported, and was judged when the ledger was measured.",
 }
 _DEFINITIONS = {
     "flag": FLAG,
@@ -123,16 +153,28 @@ def _graphs(operators: Operators) -> dict[str, Schema]:
     inputs = {"type": "object", "additionalProperties": ref("input")}
     keys = {
         **{key: ref(key) for key in COMMON},
-        "inputs": inputs,
-        "nodes": list_of(closed({**node, "name": TEXT}, "name", "op"), minItems=1),
-        "outputs": said("By default, the nodes that nothing reads.", one_or_list(TEXT)),
-        "file": said("An .onnx, Paddle's .json or .pdmodel, or its folder.", TEXT),
+        "inputs": said("Each input by name. Some node must read it.", inputs),
+        "nodes": said(
+            "Calls, each with a `name` and an `op`. An input that is a word names an input of the "
+            "graph or an earlier node, and `NAME[1]` is that node's second output. Any other input "
+            "is a constant. A node may have its own `dtype`.",
+            list_of(closed({**node, "name": TEXT}, "name", "op"), minItems=1),
+        ),
+        "outputs": said(
+            "Names of nodes; by default, the nodes that nothing reads.", one_or_list(TEXT)
+        ),
+        "file": said("An .onnx, Paddle's .json or .pdmodel, or the folder that holds one.", TEXT),
     }
     found = {}
     for name, names in graphs.KEYS.items():
         own = {"op": {"enum": [name]}, **{key: keys[key] for key in names}}
         if name == MODEL:
-            own["inputs"] = any_of(inputs, said("An .npz of all inputs.", TEXT))
+            own["inputs"] = said(
+                "Each input by name, or one .npz of all. An input's `file` may be an .npz with an "
+                "array of its name. The model decides their types. One that is left out gets "
+                "seeded data, unless it is dynamic.",
+                any_of(inputs, TEXT),
+            )
         dotted: Schema = {"patternProperties": {r"^[^.]+\.": {}}} if name == GRAPH else {}
         found[f"{name}.point"] = {**closed(own), **dotted}
         each = {key: ref(f"{name}.point/properties/{key}") for key in own}
@@ -200,25 +242,57 @@ def ledger_schema(operators: Operators) -> Schema:
     version = {"type": ["string", "number"]}
     keys = {
         "reason": said("Why this is known. Tables show its first sentence.", TEXT),
-        "cause": said("Excuses what this cause reproduces.", offered(causes)),
-        "rule": said("Excuses accepting a call that breaks this rule.", offered(rules)),
-        "error": said("Excuses a failure with this first line.", one_or_list(TEXT)),
+        "cause": said(
+            "Excuses an output or a declared shape that this cause reproduces, alone or with other "
+            "causes of the ledger.",
+            offered(causes),
+        ),
+        "rule": said(
+            "Excuses accepting a call that breaks this validity rule. With `kind: [accepted, "
+            "crash]`, also crashing on it.",
+            offered(rules),
+        ),
+        "error": said(
+            "Excuses a refusal, crash or other failure whose first line is this text, or one of a "
+            "list. `*` is any text, and `\\*` a star. It needs `cases`, `op` or `where`. With "
+            "`kind: shape` or `dtype`, it matches that message, and the values are not judged.",
+            one_or_list(TEXT),
+        ),
         "outputs": said(
-            "For each case id, a digest. Or `any`, for stray memory in all of its scope.",
+            "Excuses, for each case id, the one wrong output with this digest. In its place, "
+            "`errors:A/B/C` excuses values whose worst, mean and signed mean error are so many "
+            "bounds, give or take rounding. `any` excuses all values, but no wrong shape or type: "
+            "it is for stray memory, and `accept` never writes it. `outputs: any` says so of every "
+            "case in the entry's `op`, `where` and `check`, and needs all three.",
             {"anyOf": [{"type": "object", "additionalProperties": TEXT}, {"enum": ["any"]}]},
         ),
-        "op": one_or_list(offered(operators)),
-        "kind": one_or_list(offered(KINDS)),
-        "check": {"enum": list(entry.CHECKS)},
-        "needs": {"enum": list(entry.NEEDS)},
-        "backend": one_or_list(TEXT),
-        "cases": said("Ids, or OP/NAME for all its points.", one_or_list(TEXT)),
-        "where": said("For each feature, a value or a list.", OBJECT),
-        "versions": said("A version of the backend, or a range.", version),
-        "when": {"type": "object", "properties": dict.fromkeys(entry.SURROUNDINGS, version)},
-        "device": said("The only device that this holds on.", TEXT),
-        "name": {"type": ["string", "number"]},
-        **dict.fromkeys(("link", "example"), TEXT),
+        "op": said("Only this operator, or these.", one_or_list(offered(operators))),
+        "kind": said("Only this kind of failure, or these.", one_or_list(ref("kind"))),
+        "check": said("Only this check.", {"enum": list(entry.CHECKS)}),
+        "needs": said(
+            "Only a failure that needs several threads, or earlier calls.",
+            {"enum": list(entry.NEEDS)},
+        ),
+        "backend": said(
+            "Only this backend, or these. `paddle` also holds for `paddle@3.2.2`.",
+            one_or_list(TEXT),
+        ),
+        "cases": said("Only these ids, or all the points of OP/NAME.", one_or_list(TEXT)),
+        "where": said(
+            "Only cases whose features have these values: for each, one or a list.", OBJECT
+        ),
+        "versions": said("Only this version of the backend, or this range.", version),
+        "when": said(
+            'Only these versions of `numpy` or `python`, as in `{numpy: ">=2.4"}`.',
+            {"type": "object", "properties": dict.fromkeys(entry.SURROUNDINGS, version)},
+        ),
+        "device": said("Only this kind of device, such as `gpu`.", TEXT),
+        "name": said(
+            "The title of its row. Entries with one title share a row.",
+            {"type": ["string", "number"]},
+        ),
+        "link": said("An address that `explain` shows.", TEXT),
+        "example": said("The id of a case that needs the entry.", TEXT),
     }
     pinned = {"oneOf": [{"required": [pin]} for pin in entry.PINS]}
     properties = {
@@ -227,4 +301,5 @@ def ledger_schema(operators: Operators) -> Schema:
         "measured": said("What each case came to. `accept` writes it.", list_of(OBJECT)),
         "known": {"type": ["array", "null"], "items": {**closed(keys, "reason"), **pinned}},
     }
-    return _file("conformance ledger", ledger.FORMAT, properties)
+    kind = any_of(*explained({name: _KINDS[name] for name in KINDS}), TEXT)
+    return {**_file("conformance ledger", ledger.FORMAT, properties), "definitions": {"kind": kind}}

@@ -1,18 +1,71 @@
 """The command line. Nothing heavy is imported here, so that `--help` is quick."""
 
 import argparse
+import textwrap
 from collections.abc import Callable
 
 import conformance
 from conformance import flags
 
-_EXITS = """exit codes:
-  0  the gate holds
-  1  it does not
-  2  the call, a file or the set-up is wrong"""
+_WRONG = "the call, a file or the set-up is wrong"
+_UNJUDGED = "a backend judged no case, or a case was skipped for memory"
+# By command: when it exits 0, when 1, and when 2 besides _WRONG.
+EXITS = {
+    "": ("the gate holds, or the command did its job", "the gate does not hold", ""),
+    "run": (
+        "the gate holds",
+        "a case fails or has lost coverage, --require or --strict is not met, or the run stopped "
+        "early",
+        _UNJUDGED,
+    ),
+    "diff": (
+        "they agree, are wrong alike, or differ with neither to blame",
+        "they disagree, a backend was stuck, or with --time B is slower",
+        "no case was judged on both, a model was not, or a case was skipped for memory; with "
+        "--time, nothing was timed or a call failed while it was timed",
+    ),
+    "regress": (
+        "nothing regressed",
+        "something regressed",
+        "a run is unfinished, a shard is missing, the old run judged no case, or a case is "
+        "undecided",
+    ),
+    "bisect": ("a change was found", "none was found", "fewer than two backends judged the case"),
+    "report": (
+        "the runs' gates hold; for a diff, as diff",
+        "a gate does not hold",
+        f"a run is unfinished, a shard is missing, {_UNJUDGED}",
+    ),
+    "list": ("done", "", "the selection leaves no case"),
+    "export": ("done", "", "the selection leaves no case"),
+    "explain": (
+        "the case passes, is open, or was explained",
+        "",
+        "the backend does not support the case, or --repro cannot be written",
+    ),
+    "accept": ("the ledger covers the run", "", "the run is unfinished, or is a baseline"),
+    "search": (
+        "the ledger explains all that was found",
+        "a divergence is unexplained, or is in a new type",
+        "no case was judged",
+    ),
+    "sweep": ("the gate holds", "a case fails", _UNJUDGED),
+}
 
 
 _count = flags.count
+
+
+def _exits(command: str) -> str:
+    if command not in EXITS:
+        return ""
+    held, failed, more = EXITS[command]
+    lines = [
+        textwrap.fill(text, 78, initial_indent=f"  {code}  ", subsequent_indent=" " * 5)
+        for code, text in enumerate((held, failed, f"{_WRONG}; {more}" if more else _WRONG))
+        if text
+    ]
+    return "\n".join(["\n\nexit codes:", *lines])
 
 
 def _jobs(text: str) -> int:
@@ -26,14 +79,20 @@ def _add(parser: argparse.ArgumentParser, *tables: flags.Flags) -> None:
 
 
 def _add_paths(parser: argparse.ArgumentParser) -> None:
-    text = "case files, folders or models; `shipped:` is the shipped suite, and the default"
+    text = (
+        "case files, folders or models; `shipped:` is the shipped suite, and the default; "
+        "`shipped:NAME` is one of its folders"
+    )
     parser.add_argument("paths", nargs="*", metavar="PATH", help=text)
     _add(parser, flags.INPUTS)
 
 
 def _add_selection(parser: argparse.ArgumentParser) -> None:
     _add_paths(parser)
-    text = "cases whose id or parameter values match, with and, or, not"
+    text = (
+        "cases whose id, parameter values, dtype or tags contain these words, joined by and, or, "
+        "not and parentheses; `linear` also finds `bilinear`"
+    )
     parser.add_argument(
         "-k", dest="keywords", action="append", default=[], metavar="TEXT", help=text
     )
@@ -41,15 +100,17 @@ def _add_selection(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_jobs(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-n", dest="jobs", type=_jobs, metavar="N", help="processes (default: auto)"
+    text = (
+        "processes, at most a backend's `workers` (default: one for each 300 cases, up to the "
+        "cores or 16; up to 2 if its device is not cpu)"
     )
+    parser.add_argument("-n", dest="jobs", type=_jobs, metavar="N", help=text)
 
 
 def _add_show(parser: argparse.ArgumentParser, *more: str) -> None:
     formats = ("table", "markdown", "html", "junit", "csv", *more)
-    parser.add_argument("--format", choices=formats, default="table", help="(table)")
-    parser.add_argument("-o", dest="output", metavar="FILE", help="(standard output)")
+    parser.add_argument("--format", choices=formats, default="table", help="(default: table)")
+    parser.add_argument("-o", dest="output", metavar="FILE", help="(default: standard output)")
 
 
 def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]) -> None:
@@ -64,7 +125,7 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
     diff.add_argument("--exact", action="store_true", help="fail on any bit that differs")
     text = "also time both; without cases, at the shapes of real models"
     diff.add_argument("--time", action="store_true", help=text)
-    text = "with --time, fail when B takes more than RATIO times as long as A (1.2)"
+    text = "with --time, fail when B takes more than RATIO times as long as A (default: 1.2)"
     diff.add_argument("--slower", type=flags.positive, metavar="RATIO", help=text)
     _add(diff, tuning, {"--known": flags.BACKENDS["--known"], "--out": flags.GATE["--out"]})
     _add(diff, {"--thorough": flags.GATE["--thorough"]})
@@ -147,7 +208,7 @@ def _add_importers(command: Callable[[str, str, str], argparse.ArgumentParser]) 
         each.add_argument("-o", dest="output", metavar="CASES", required=True, help="a YAML file")
         text = "make oversized cases smaller, instead of tagging them heavy"
         each.add_argument("--scale-down", action="store_true", help=text)
-        each.add_argument("--python", help="an interpreter that has Paddle (this one)")
+        each.add_argument("--python", help="an interpreter that has Paddle (default: this one)")
         _add(each, flags.OPERATORS)
 
 
@@ -155,7 +216,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="conformance",
         description="Judge deep-learning kernels against their definition, and name the cause.",
-        epilog=f"example:\n  conformance run -b paddle --tag smoke\n\n{_EXITS}",
+        epilog=f"example:\n  conformance run -b paddle --tag smoke{_exits('')}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=conformance.__version__)
@@ -166,7 +227,7 @@ def build_parser() -> argparse.ArgumentParser:
             name,
             help=text,
             description=f"{text[0].upper()}{text[1:]}.",
-            epilog=f"example:\n  conformance {name} {example}".rstrip(),
+            epilog=f"example:\n  conformance {name} {example}".rstrip() + _exits(name),
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
@@ -181,9 +242,12 @@ def build_parser() -> argparse.ArgumentParser:
     _add_selection(command("list", "print case ids, one a line", "--where mode=area --tag smoke"))
     command("backends", "show the backends, and how to get those that are missing", "")
     schema = command(
-        "schema", "print the JSON Schema of case files or ledgers", "cases > cases.schema.json"
+        "schema",
+        "print the JSON Schema of case files, ledgers or run files",
+        "cases > cases.schema.json",
     )
-    schema.add_argument("kind", nargs="?", choices=("cases", "ledger"), default="cases")
+    kinds = ("cases", "ledger", "run")
+    schema.add_argument("kind", nargs="?", choices=kinds, default="cases", help="(default: cases)")
     _add(schema, flags.OPERATORS)
 
     export = command(
@@ -222,9 +286,13 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add(search, flags.BACKENDS, flags.OPERATORS)
     search.add_argument("--op", action="append", default=[], help="only this operator, or `graph`")
-    search.add_argument("--seconds", type=flags.positive, default=60, metavar="S", help="(60)")
+    search.add_argument(
+        "--seconds", type=flags.positive, default=60, metavar="S", help="how long (default: 60)"
+    )
     search.add_argument("--count", type=_count, metavar="N", help="stop after N cases at most")
-    search.add_argument("--seed", type=int, default=0, metavar="N", help="(0)")
+    search.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="of the random calls (default: 0)"
+    )
     search.add_argument("-o", dest="output", metavar="CASES", help="write the finds as a case file")
 
     cover = command(
@@ -235,7 +303,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_paths(cover)
     _add(cover, flags.OPERATORS)
     cover.add_argument("--op", action="append", required=True, help="an operator")
-    text = "scales the time that the cases take (1)"
+    text = "scales the time that the cases take (default: 1)"
     cover.add_argument("--effort", type=flags.positive, default=1, metavar="X", help=text)
     cover.add_argument("-o", dest="output", metavar="CASES", required=True, help="a YAML file")
 
@@ -244,8 +312,10 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add(sweep, flags.BACKENDS, flags.OPERATORS, {"--out": flags.GATE["--out"]})
     _add_jobs(sweep)
-    sweep.add_argument("--up-to", type=_count, default=32, metavar="N", help="the longest (32)")
+    sweep.add_argument(
+        "--up-to", type=_count, default=32, metavar="N", help="the longest (default: 32)"
+    )
     sweep.add_argument("--axis", type=_count, default=1, help="counted from the last, which is 1")
-    sweep.add_argument("--dtype", default="float32", help="(float32)")
+    sweep.add_argument("--dtype", default="float32", help="(default: float32)")
     sweep.add_argument("-k", dest="keywords", default="", metavar="TEXT", help="only these modes")
     return parser

@@ -7,7 +7,8 @@ import pytest
 from support import OPERATORS, ROOT, prepare
 
 import conformance
-from conformance.cli.parser import build_parser
+from conformance import flags, maxima
+from conformance.cli.parser import EXITS, build_parser
 
 PAGES = [page for page in sorted((ROOT / "docs").rglob("*.md")) if "```console" in page.read_text()]
 
@@ -71,6 +72,14 @@ def test_every_commands_help_has_an_example_that_parses(capsys):
             parser.parse_args([*command, "--help"])
         (example,) = re.findall(r"example:\n  conformance ([^>\n]*)", capsys.readouterr().out)
         assert parser.parse_args(shlex.split(example)).command == (command or ["run"])[0]
+
+
+def test_the_help_states_exit_codes_and_every_limit(capsys):
+    for command in filter(None, EXITS):
+        with pytest.raises(SystemExit):
+            build_parser().parse_args([command, "--help"])
+        assert f"exit codes:\n  0  {EXITS[command][0]}\n" in capsys.readouterr().out
+    assert re.findall(r"[:,] ([\w-]+) \(", flags.MAXIMA["--max"]["help"]) == list(maxima.USUAL)
 
 
 def test_the_readmes_tables_are_rows_of_the_committed_report():

@@ -4,7 +4,8 @@ import json
 
 import pytest
 from commands import command
-from jsonschema import Draft7Validator
+from jsonschema import Draft7Validator, Draft202012Validator
+from jsonschema.validators import validator_for
 from support import ROOT
 
 from conformance.yamlfile import read_documents
@@ -14,11 +15,28 @@ def validator(kind):
     return Draft7Validator(json.loads((ROOT / f"schemas/{kind}.json").read_text()))
 
 
-@pytest.mark.parametrize("kind", ["cases", "ledger"])
+@pytest.mark.parametrize("kind", ["cases", "ledger", "run"])
 def test_the_published_schema_is_what_the_command_prints(tmp_path, kind):
     printed = command(tmp_path, "schema", kind, exits=0).stdout
     assert printed == (ROOT / f"schemas/{kind}.json").read_text()
-    Draft7Validator.check_schema(json.loads(printed))
+    schema = json.loads(printed)
+    validator_for(schema).check_schema(schema)
+
+
+def test_a_run_file_fits_and_each_of_its_keys_is_explained(project):
+    project.write("k.py", "def reshape(x, out_shape):\n    return x.reshape(out_shape) + 1\n")
+    project.write("few.yaml", "cases: [{name: a, op: reshape, x: [2, 3], shape: [6]}]")
+    command(project.path, "run", "few.yaml", "-b", "k.py", "--out", "run.jsonl", exits=1)
+    header, result, footer = map(json.loads, (project.path / "run.jsonl").read_text().splitlines())
+    schema = json.loads((ROOT / "schemas/run.json").read_text())
+    check, types = Draft202012Validator(schema), schema["$defs"]
+    assert all(map(check.is_valid, (header, result, footer)))
+    assert not check.is_valid({**result, "verdict": "fine"})
+    (failure,) = result["failures"]
+    seen = {"Header": header, "Result": result, "Failure": failure, "Footer": footer, "Timing": {}}
+    for name, line in seen.items():
+        keys = types[name]["properties"]
+        assert [key for key in {*line, *keys} if "description" not in keys.get(key, {})] == []
 
 
 @pytest.mark.parametrize(
