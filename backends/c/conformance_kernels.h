@@ -1,7 +1,9 @@
 /* What a library implements for `conformance run -b ./libkernels.so`. C99 or C++.
  *
  * Define conformance_abi() and any of the other functions: conformance_find() serves every
- * operator. Calls come one at a time, on one thread.
+ * operator. Calls come one at a time, on one thread. Resizing, unpooling and reshaping also have
+ * functions of their own. Where a library has one, conformance_find() is not asked. Those get only
+ * resolved arguments, so a case with an invalid size is unsupported.
  *
  * How this header grows: no number, field or function changes its meaning. New fields go at the end
  * of a struct, which the caller always allocates, and raise CONFORMANCE_ABI. A library is never
@@ -118,7 +120,7 @@ CONFORMANCE_EXPORT int conformance_resize_grad(const conformance_call *call);
 CONFORMANCE_EXPORT int conformance_unpool(const conformance_call *call);
 CONFORMANCE_EXPORT int conformance_unpool_grad(const conformance_call *call);
 
-/* reshape, op_reshape and op_reshape2: the same bits in another shape. */
+/* reshape, op_reshape and op_reshape2: the same bits in another shape. XShape is not asked for. */
 CONFORMANCE_EXPORT int conformance_reshape(const conformance_call *call);
 CONFORMANCE_EXPORT int conformance_reshape_grad(const conformance_call *call);
 
@@ -144,6 +146,8 @@ typedef struct conformance_attribute {
 
 /* Names and defaults are those of Paddle's Python API. Defaults are filled in, and what is absent
  * or None is left out. A number that stands in an input's place is an attribute of that name.
+ * An attribute has the form that the case gave it, so `stride` may be one number or a list.
+ * Return CONFORMANCE_UNSUPPORTED for a value that you do not implement.
  * Nothing but the outputs' data and the message may be written, and nothing outlives the call. */
 typedef struct conformance_operation {
     char *message;    /* CONFORMANCE_MESSAGE_SIZE bytes, to say why not OK */
@@ -164,9 +168,11 @@ typedef int (*conformance_kernel)(const conformance_operation *op);
  *   NAME        writes the outputs. The attributes also hold what a front end would work out, such
  *               as `channels_last` or a pooling's `pads`, unless the call is invalid or left open.
  *   NAME_grad   also has the input `dout`, once for each floating-point output. It has an output
- *               for each gradient that is wanted, under the name of its input.
+ *               for each gradient that is wanted, under the name of its input. It is not given the
+ *               forward result.
  *   NAME_infer  optional. It runs before NAME, with no outputs and only the case's own attributes,
  *               and may read the inputs. It refuses an invalid call, or declares every output.
+ *               It may leave a refusal, as of a bad index, to NAME.
  *               Without it, NAME gets only valid calls, and outputs of the right types and shapes.
  */
 CONFORMANCE_EXPORT conformance_kernel conformance_find(const char *name);

@@ -1,6 +1,18 @@
 about: >-
   A model of Paddle-Lite's NPU bridge: its conversion rules, with Paddle's CPU kernels doing the
   arithmetic. Unsupported cases are those that the bridge would not convert.
+description: >-
+  The toolkit for Huawei's NPU is not public, and this model has never been compared with an NPU. It
+  cannot tell you about the NPU's precision or its own bugs. A `known` case is one that the bridge
+  would compute otherwise. It has no gradients.
+
+  The bridge converts `nearest_interp`, `bilinear_interp`, and `reshape` and `reshape2` without
+  `XShape`. The size comes from `OutSize`, else a positive `scale`, else `out_h` and `out_w`. A size
+  that is known at conversion must be positive and, for bilinear, more than a seventh of the input's
+  area. A fed `OutSize` skips both checks.
+
+  On a whole model, a node that the bridge would refuse is not judged, and one that it would compute
+  otherwise is a fault. The reference stands in for all other operators.
 adapter: lite_npu_model_adapter.py
 note: This is a model of the NPU bridge's rules, not the hardware. No NPU has run these cases.
 install: "`pip install paddlepaddle`, or this package's `paddle` extra."

@@ -2,6 +2,12 @@ about: >-
   OpenCV's cv2.resize, with INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_AREA, and
   cv2.copyMakeBorder. They get one plane at a time, or one image when that has two to four channels
   last.
+description: >-
+  It resizes and pads, without gradients, and takes no empty batch. A 1-D signal is an image of one
+  row. A scale is passed as `fx` and `fy`, unless it is recomputed or the mode is area.
+
+  The ledger is for the x86 wheels, which use Intel's IPP. With OPENCV_IPP=disabled, halving an odd
+  width in float64 bilinear gives values that no cause explains.
 install: pip install opencv-python-headless
 environment:
   packages: ["opencv-python-headless=={version}.*", ml_dtypes!=0.7.0]

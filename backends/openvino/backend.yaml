@@ -1,6 +1,19 @@
 about: >-
   OpenVINO on the CPU in float32, reading the ONNX models of `onnxruntime`. Area is OpenVINO's own
   AdaptiveAvgPool, with the channel axis moved for it. A user's model gets OpenVINO's own precision.
+description: >-
+  It has no gradients, and sends no telemetry. Operators and opsets are those of `onnxruntime`. A
+  call is unsupported where OpenVINO says that its operator does not take the type.
+
+  Options are properties of the CPU plugin. Single and graph cases get
+  `INFERENCE_PRECISION_HINT=f32`. A whole model does not, so on a processor with bfloat16 it
+  computes in that.
+
+  It reads whole `.onnx` and `.pdmodel` models. It can name two groups of passes: `Snippets` and
+  `LowPrecisionTransformations`.
+
+  The ledger does not hold under ONEDNN_MAX_CPU_ISA=SSE41, where most resizes fail or return
+  garbage.
 install: pip install onnx openvino
 environment:
   packages: ["openvino=={version}", onnx, ml_dtypes!=0.7.0]

@@ -1,4 +1,7 @@
 about: PaddlePaddle in eager mode, on a GPU. Each result is checked to have been computed there.
+description: >-
+  It is the adapter of `paddle` with `device` set to `gpu`. Only its exit 2 without a GPU has been
+  tested. To start its ledger, run it on your main branch and `accept` the run.
 adapter: ../paddle/adapter.py
 install: >-
   It needs a GPU and a GPU build of Paddle, installed here or named with

@@ -1,4 +1,21 @@
 about: Paddle-Lite's x86 and host kernels, on programs that Paddle writes.
+description: >-
+  It has no gradients. It always runs in an environment of its own with NumPy 1, since with NumPy 2
+  Lite returns garbage. The ledger was measured on 2.13rc0. With the option `interp=v1`,
+  operator-level cases use the first version of the resize operators.
+
+  Paddle 3.3 cannot write a legacy program of many functions, such as `matmul` and `sum`, so the
+  adapter appends their operators as earlier releases did. A call is unsupported if the runtime says
+  that it lacks the operator or the type, or if Paddle writes no legacy program in that type. Any
+  other refusal of a valid call, by either, is a failure.
+
+  In Python, a bool result repeats its first element, so only that element of a comparison is
+  judged. A predictor that is fed another `Shape` of the same length keeps its first output shape.
+  The adapter makes a new predictor then, so single cases do not show this.
+
+  It reads whole `.pdmodel` models with a `CxxConfig` for x86 and host, and can name the passes that
+  Lite logs. PP-OCR's direction model corrupts the heap when a run at [2, 3, 48, 48] follows one at
+  [1, 3, 48, 192].
 adapter: paddle_lite_adapter.py
 proof: {op: interpolate, x: [1, 1, 2, 2], size: [4, 4]}
 install: It needs Linux on x86-64, and a Python 3.10 that uv can find or download.

@@ -1,4 +1,14 @@
 about: A saved Paddle model, exported by paddle2onnx and run by ONNX Runtime.
+description: >-
+  It has no gradients. The model is exported at opset 13, or at the option `opset`, without an
+  optimiser. Other options go to ONNX Runtime, as for `onnxruntime`. The ledger was measured on
+  Paddle 3.2.2 and 3.3.1, with paddle2onnx 2.1.0.
+
+  A call is unsupported if the exporter or ONNX Runtime says that it lacks the operator or the type.
+  An exit after any other error line of the exporter is a refusal.
+
+  It reads whole `.json` and `.pdmodel` models, and can name ONNX Runtime's passes. PP-OCR's
+  direction model exports to a file that does not load.
 adapter: paddle_onnx_adapter.py
 extends: paddle-static
 install: It needs a Python from 3.10 to 3.12 that uv can find or download.

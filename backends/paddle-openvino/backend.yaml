@@ -1,4 +1,12 @@
 about: A legacy Paddle model (`.pdmodel`), read and run by OpenVINO on the CPU.
+description: >-
+  It has no gradients. Precision, options and passes are as for `openvino`. It reads whole
+  `.pdmodel` models. The ledger was measured on Paddle 3.3.1.
+
+  Paddle 3.3 cannot write a legacy program of many functions, such as `matmul` and `sum`, so the
+  adapter appends their operators as earlier releases did. A call is unsupported if the runtime says
+  that it lacks the operator or the type, or if Paddle writes no legacy program in that type. Any
+  other refusal of a valid call, by either, is a failure.
 adapter: paddle_openvino_adapter.py
 extends: paddle-static
 install: "`pip install paddlepaddle openvino`, or this package's `paddle` and `openvino` extras."

@@ -1,6 +1,8 @@
 about: >-
   Pillow's Image.resize, with NEAREST, BILINEAR, BICUBIC or BOX. It gets one plane at a time, or one
   RGB image when that is uint8 with three channels last. A scale is turned into a size.
+description: >-
+  It only resizes, without gradients, and takes no empty batch. A 1-D signal is an image of one row.
 install: pip install pillow
 environment:
   packages: ["pillow=={version}", numpy]

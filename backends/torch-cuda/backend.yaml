@@ -1,4 +1,7 @@
 about: PyTorch in eager mode, on a GPU. Each result is checked to have been computed there.
+description: >-
+  It is the adapter of `torch` with `device` set to `cuda`. Only its exit 2 without a GPU has been
+  tested. To start its ledger, run it on your main branch and `accept` the run.
 adapter: ../torch/torch_adapter.py
 install: >-
   It needs a GPU and a CUDA build of PyTorch (`pip install torch`), installed here or named with

@@ -1,6 +1,14 @@
 about: >-
   PyTorch in eager mode, on the CPU. Channels-last data is passed as a view with the channel axis
   moved.
+description: >-
+  It calls PyTorch's function or layer on tensors with the case's strides, and checks gradients.
+  int32 indices become int64, and a 0 in a shape becomes the length that it copies. It has neither
+  `roi_align` nor `onnx_resize`.
+
+  Each call is translated as a model converter would. A scale is passed as a scale where the runtime
+  takes one, so that its own rule for the size is tested. `inplace`, `XShape` and invalid calls that
+  only Paddle's front end can express have no counterpart.
 adapter: torch_adapter.py
 install: pip install torch
 environment:

@@ -179,7 +179,15 @@ def build_parser() -> argparse.ArgumentParser:
     _add_importers(command)
 
     _add_selection(command("list", "print case ids, one a line", "--where mode=area --tag smoke"))
-    command("backends", "show the backends, and how to get those that are missing", "")
+    backends = command(
+        "backends", "show the backends, and how to get those that are missing", "paddle-onednn"
+    ).add_mutually_exclusive_group()
+    backends.add_argument(
+        "name", nargs="?", metavar="BACKEND", help="show this one in full, with its limits"
+    )
+    backends.add_argument(
+        "--keys", action="store_true", help="show a manifest's keys, and every backend's options"
+    )
     schema = command(
         "schema", "print the JSON Schema of case files or ledgers", "cases > cases.schema.json"
     )

@@ -5,7 +5,6 @@ import math
 from conformance.arrays import DTYPES, FLOATS
 from conformance.importers.found import Found, expressible
 from conformance.importers.nodes import Node
-from conformance.importers.onnx_protos import dtype_name
 from conformance.importers.onnx_tensors import (
     Reading,
     reshaped,
@@ -14,6 +13,9 @@ from conformance.importers.onnx_tensors import (
 
 
 def _cast(node: Node) -> Found:
+    # Late, so that the table of nodes can be read without ONNX.
+    from conformance.importers.onnx_protos import dtype_name
+
     like = node.kind == "CastLike"
     dtype = node.given("target_type").dtype if like else dtype_name(node.given("to"))
     expressible(dtype in DTYPES, f"a case cannot hold {dtype} data")

@@ -19,7 +19,7 @@ from conformance.importers.onnx_rows import by_row, rows_of
 from conformance.importers.onnx_tensors import Reading
 from conformance.ops.registry import Operators
 
-_FAMILIES = (
+FAMILIES = (
     onnx_elementwise,
     onnx_indexing,
     onnx_linear,
@@ -36,7 +36,7 @@ def table(operators: Operators) -> dict[str, Translation]:
     rows = list(rows_of(operators))
     ways: list[tuple[str, Reading]] = [
         *((row.target, partial(by_row, op, row)) for op, row in rows if op.source),
-        *(pair for each in _FAMILIES for pair in each.CODE.items()),
+        *(pair for each in FAMILIES for pair in each.CODE.items()),
         *((row.target, partial(by_row, op, row)) for op, row in rows if not op.source),
     ]
     by_kind: dict[str, list[Reading]] = {}

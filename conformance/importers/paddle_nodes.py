@@ -220,9 +220,12 @@ _READERS: dict[str, Translation] = {
 }
 
 
+def reader_of(kernel: str) -> Translation:
+    return _READERS.get(kernel, _is(kernel))
+
+
 def _read(node: Node) -> Found:
-    kernel = KINDS[node.kind].name
-    return _READERS.get(kernel, _is(kernel))(in_our_words(node))
+    return reader_of(KINDS[node.kind].name)(in_our_words(node))
 
 
 TABLE: dict[str, Translation] = dict.fromkeys(KINDS, _read)

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,31 @@ from conformance.yamlfile import Map
 
 PRECISIONS = ("float16", "bfloat16", "float32")
 ALGORITHMS = ("winograd-2", "winograd-4", "winograd-6", "fft")
+# Those that every backend takes. Any other option goes to the adapter's setup().
+OPTIONS = {
+    "device": "Also goes to `setup`. Any but `cpu` turns `fork` off, and gets no run with threads.",
+    "workers": "The most processes that may use the device. It caps `-n`. Without it or `-n`, a "
+    "`device` other than `cpu` gets two.",
+    "fork": "`true` imports the adapter once and forks each worker. Restarts are far quicker, but "
+    "GPU runtimes do not survive it.",
+    "parallel_threads": "How many threads the larger cases also run with. The default is 3, and 1 "
+    "means no such run.",
+    "calls_per_worker": "Replaces a worker after this many calls, for a runtime that leaks.",
+    "repeat": "`false` skips calling each case twice.",
+    "error_classes": "`true` holds refusals to the class that a case expects.",
+    "refusal_log": "A regular expression. A worker that prints a match and then aborts or exits "
+    "has refused the call. The match, or its group, is the error. Other signals are still crashes.",
+    "unsupported_log": "The same for a line which says that the runtime lacks the operator or the "
+    "type. The call is unsupported. It is tried before `refusal_log`.",
+    "precision": f"The type that it computes in: one of {', '.join(PRECISIONS)}.",
+    "algorithms": f"How it may convolve: some of {', '.join(ALGORITHMS)}.",
+    "rtol": "A relative tolerance, in place of the derived interval.",
+    "atol": "An absolute tolerance, likewise.",
+    "ulps": "A tolerance in units in the last place, likewise.",
+    "host": "[USER@]NAME runs it on that machine, over ssh.",
+    "ssh": "More arguments for ssh.",
+    "link_timeout": "The seconds of silence after which the link to `host` counts as lost.",
+}
 
 
 @dataclass(frozen=True)
@@ -40,6 +65,7 @@ class Backend:
     ledgers: tuple[Path, ...] = ()
     borrowed: tuple[Path, ...] = ()  # ledgers of other backends that run the same kernels
     about: str = ""
+    description: str = ""  # paragraphs, one a line
     install: str = ""  # what to do when it cannot start
     note: str = ""  # shown with every result
     argument: str = ""  # what PATH stands for in NAME:PATH, if it takes one
@@ -78,6 +104,13 @@ class Backend:
         """What a ledger entry may call it: `paddle@3.2.2` is also `paddle`."""
         versioned = self.environment and not self.labelled
         return (self.name, self.name.partition("@")[0]) if versioned else (self.name,)
+
+    @property
+    def changed_options(self) -> dict[str, Any]:
+        """Those for setup(), and those of the engine that are not at their defaults."""
+        stated = {**vars(self), **(asdict(self.tolerance) if self.tolerance else {})}
+        changed = (key for key in OPTIONS if stated.get(key) != getattr(Backend, key, None))
+        return {**{key: stated[key] for key in changed}, **self.options}
 
     @property
     def on_cpu(self) -> bool:

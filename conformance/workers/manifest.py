@@ -14,7 +14,26 @@ from conformance.yamlfile import Map, read_documents
 
 MANIFEST = "backend.yaml"
 LEDGERS = ("ledger.yaml", "ledger.yml", "ledgers/*.yaml", "ledgers/*.yml")
-_TEXTS = ("about", "install", "note", "argument", "judge")
+KEYS = {
+    "about": "One line for the list of `conformance backends`.",
+    "description": "Paragraphs for `conformance backends NAME`.",
+    "note": "A warning that every run shows.",
+    "install": "What to do when it cannot start.",
+    "adapter": "The path of a Python file or a C library. The default is `adapter.py`.",
+    "options": "Its options, as a mapping.",
+    "proof": "A case, written as in a case file, that it must pass before a run.",
+    "limits": "The calls that it does not take. Each has a `reason`, and `op`, `where` or "
+    "`unless`.",
+    "environment": "How to build NAME@VERSION: a range for `python`, and `packages` with "
+    "`{version}` in them. `except` maps ranges of versions to other recipes. With `default`, the "
+    "plain name runs in that version's environment.",
+    "extends": "A shipped backend or a folder. Its keys are the defaults, its limits and ledgers "
+    "apply too, and its modules can be imported.",
+    "judge": "`numpy` has the NumPy reference judge it, and not the compiled one.",
+    "argument": "Makes it NAME:PATH, and `setup` gets `path`. The value is the word for PATH in "
+    "messages.",
+}
+_TEXTS = ("about", "description", "install", "note", "argument", "judge")
 _MAPPINGS = ("options", "environment", "proof")
 
 
@@ -44,7 +63,7 @@ def _manifest(folder: Path) -> Map:
 def from_folder(folder: Path, spec: str, above: tuple[Path, ...] = ()) -> Backend:
     """`above`: the folders that extend this one."""
     manifest = _manifest(folder)
-    manifest.allow((*_TEXTS, *_MAPPINGS, "adapter", "extends", "limits"))
+    manifest.allow(tuple(KEYS))
     for key in _MAPPINGS:
         if not isinstance(manifest.get(key, Map()), Map):
             raise manifest.error(key, f"`{key}` must be a mapping")
