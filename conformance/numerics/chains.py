@@ -1,4 +1,4 @@
-"""Running sums and products along axes, with their bounds. docs/families/reductions.md has them."""
+"""Running sums and products along axes, with their bounds. `conformance ops prod` has one."""
 
 import math
 from collections.abc import Callable

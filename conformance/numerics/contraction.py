@@ -1,4 +1,4 @@
-"""Sums of products over labelled axes, in any grouping. docs/families/linear.md has the bound."""
+"""Sums of products over labelled axes, in any grouping. `conformance ops einsum` has the bound."""
 
 import math
 from collections.abc import Mapping, Sequence

@@ -13,19 +13,34 @@ from conformance.numerics.elementwise import Function, own_radius
 from conformance.numerics.enclosure import Enclosure, hull, unknown
 from conformance.numerics.rearranging import overflows
 
+# A kernel's budgets. They are OpenCL's for float32, and WGSL adds 2|x| to that of exp.
+ULPS = {
+    "sqrt": 3,
+    "rsqrt": 2,
+    "exp": 3,
+    "expm1": 3,
+    "log": 3,
+    "log1p": 2,
+    "power": 16,
+    "sin": 4,
+    "cos": 4,
+    "tanh": 5,
+    "erf": 16,
+    "erfc": 16,
+}
 # The reference's own erf has only the precision of float64, and rounds its argument to that.
-_ERF = Function(np.vectorize(math.erf, [np.float64]), lambda x: 16 + 2 * (x.itemsize > 8))
+_ERF = Function(np.vectorize(math.erf, [np.float64]), lambda x: ULPS["erf"] + 2 * (x.itemsize > 8))
 # In erfc's tail, that rounding is magnified x² times.
 _ERFC = Function(
     np.vectorize(math.erfc, [np.float64]),
-    lambda x: 16 + (5 + np.minimum(x * x, 2**10)) * (x.itemsize > 8),
+    lambda x: ULPS["erfc"] + (5 + np.minimum(x * x, 2**10)) * (x.itemsize > 8),
     may_flush=True,
 )
 _CHOOSE = Function(lambda c, a, b: np.where(c > 0.5, a, b), kinds="fciub")
 _MAXIMUM = Function(np.maximum, kinds="fiub")
 _MINIMUM = Function(np.minimum, kinds="fiub")
 # Given a single exponent of 0.5, np.power takes a square root, which is NaN at -inf.
-_POWER = Function(np.float_power, 16, pole=0, may_flush=True)
+_POWER = Function(np.float_power, ULPS["power"], pole=0, may_flush=True)
 
 
 def _unary(function: Function, slope: Callable[..., Bounded]) -> Callable[[Bounded], Bounded]:
@@ -41,19 +56,23 @@ def _bell(function: Function, height: float) -> Callable[[Bounded], Bounded]:
 
 
 exp = _unary(
-    Function(np.exp, lambda x: 3 + 2 * np.minimum(np.abs(x), 2**10), may_flush=True),
+    Function(np.exp, lambda x: ULPS["exp"] + 2 * np.minimum(np.abs(x), 2**10), may_flush=True),
     lambda x, y: y,
 )
-expm1 = _unary(Function(np.expm1, 3), lambda x, y: either(exp(x), y + 1))
-log = _unary(Function(np.log, 3, pole=0), lambda x, y: 1 / x)
-log1p = _unary(Function(np.log1p, 2), lambda x, y: 1 / (1 + x))
-sqrt = _unary(Function(np.sqrt, 3), lambda x, y: 0.5 / y)
-rsqrt = _unary(Function(lambda x: 1 / np.sqrt(x), 2, pole=0), lambda x, y: -0.5 * y * y * y)
-tanh = _unary(Function(np.tanh, 5), lambda x, y: 1 - y * y)
+expm1 = _unary(Function(np.expm1, ULPS["expm1"]), lambda x, y: either(exp(x), y + 1))
+log = _unary(Function(np.log, ULPS["log"], pole=0), lambda x, y: 1 / x)
+log1p = _unary(Function(np.log1p, ULPS["log1p"]), lambda x, y: 1 / (1 + x))
+sqrt = _unary(Function(np.sqrt, ULPS["sqrt"]), lambda x, y: 0.5 / y)
+rsqrt = _unary(
+    Function(lambda x: 1 / np.sqrt(x), ULPS["rsqrt"], pole=0), lambda x, y: -0.5 * y * y * y
+)
+tanh = _unary(Function(np.tanh, ULPS["tanh"]), lambda x, y: 1 - y * y)
 erf = _bell(_ERF, 2 / math.sqrt(math.pi))
 erfc = _bell(_ERFC, -2 / math.sqrt(math.pi))
-sin = _unary(Function(np.sin, 4, own_radius), lambda x, y: cos(x))
-cos: Callable[[Bounded], Bounded] = _unary(Function(np.cos, 4, own_radius), lambda x, y: -sin(x))
+sin = _unary(Function(np.sin, ULPS["sin"], own_radius), lambda x, y: cos(x))
+cos: Callable[[Bounded], Bounded] = _unary(
+    Function(np.cos, ULPS["cos"], own_radius), lambda x, y: -sin(x)
+)
 
 
 def _power(x: Enclosure, n: Enclosure) -> Enclosure:

@@ -1,4 +1,4 @@
-"""Evenly spaced numbers. docs/families/moves.md derives their bound."""
+"""Evenly spaced numbers. `conformance ops arange` states their bound."""
 
 from dataclasses import replace
 

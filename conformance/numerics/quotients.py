@@ -1,4 +1,4 @@
-"""Whole quotients, remainders and complex quotients. docs/families/binary.md derives the bounds."""
+"""Whole quotients, remainders and complex quotients. `conformance ops divide` has the bounds."""
 
 from collections.abc import Callable
 from dataclasses import replace

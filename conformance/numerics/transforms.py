@@ -1,4 +1,16 @@
-"""What a Winograd or FFT convolution may add to the error. docs/tolerances.md derives it."""
+"""What a Winograd or FFT convolution may add to the error.
+
+Winograd computes A'[(Gw) * (B'x)] along each axis, at the first m + 1 of the points 0, ±1, ±2, ±1/2
+and at infinity. A row of n terms rounds a term at most n + 1 times. The rows have 3, m + 2 and
+m + 2 terms, which makes 2m + 10. Each rounding is relative to at most |A'|[(|G||w|) * (|B'||x|)],
+which is within gain * sum|w| * max|x|. The gain is the largest sum over t of
+|A'[i, t]| |G[t, j]| sum|B'[t]|, rounded up.
+
+An FFT of N points errs by at most 7u log2(N) of its Euclidean norm (Higham, Accuracy and Stability
+of Numerical Algorithms, theorem 24.2). By Cauchy's inequality, each of the three transforms then
+adds 7u log2(N) |x| |w| to an output. The complex product and the scaling add 4. The gain covers
+tiles that overlap.
+"""
 
 import math
 from collections.abc import Sequence

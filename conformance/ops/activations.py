@@ -31,6 +31,9 @@ from conformance.numerics.gradients import with_gradient
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
 from conformance.ops.kinks import (
+    ALL_DIGITS,
+    AT_INFINITY,
+    FINITE_ARGUMENTS,
     GRADIENT_OVERFLOWS,
     PRODUCT_OVERFLOWS,
     clipped,
@@ -39,8 +42,14 @@ from conformance.ops.kinks import (
     require_numbers,
     with_slope,
 )
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Draft, Param, Unjudged, require
 from conformance.ops.signature import Tensor
+
+FAR_OUT = """
+Far from 0, the gate has stopped changing in every digit of float64, and the bound does not grow
+with it. So a gate that never quite reaches 0 or 1 fails at a large enough `x`.
+"""
 
 LOWEST, HIGHEST = -800, 64  # x exp(x) is below the least float64; x exp(-x) is below 2^-86
 GELU_ENDS = 10  # x times the normal density is below 2^-70
@@ -75,8 +84,13 @@ def _sigmoid(x: Bounded, causes: Container[str] = ()) -> Bounded:
     return with_gradient(y, x, lambda dout: dout * y * (1 - y))
 
 
+@noted(ALL_DIGITS)
 @operator(x=Tensor(), causes=[SIGMOID_CANCELS])
 def sigmoid(x: Bounded, causes: Container[str]) -> Bounded:
+    """`1 / (1 + exp(-x))`.
+
+    The gradient may be taken from the output, as `y * (1 - y)`, so it is held to an absolute error.
+    """
     return _sigmoid(x, causes)
 
 
@@ -101,8 +115,13 @@ def _silu(x: Bounded, causes: Container[str]) -> Bounded:
     return with_gradient(or_nan(maximum(x, LOWEST) * gate, x, np.isneginf), x, gradient)
 
 
+@noted(ALL_DIGITS, AT_INFINITY, FAR_OUT)
 @operator(x=Tensor(), causes=SILU_CAUSES)
 def silu(x: Bounded, causes: Container[str]) -> Bounded:
+    """`x * sigmoid(x)`.
+
+    Paddle's `inplace` is no parameter here, since a kernel must not change its input.
+    """
     return _silu(x, causes)
 
 
@@ -115,6 +134,7 @@ def _fit_halves(rng: random.Random, shapes: Shapes, params: Draft) -> None:
         shapes["x"][-1] *= 2
 
 
+@noted(ALL_DIGITS, FAR_OUT)
 @operator(
     x=Tensor(),
     y=Tensor(optional=True),
@@ -127,6 +147,10 @@ def _fit_halves(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     adjust=_fit_halves,
 )
 def swiglu(x: Bounded, y: Bounded | None, causes: Container[str]) -> Bounded:
+    """`silu(x) * y`. Without `y`, the two are the halves of the last axis of `x`.
+
+    Open: inputs that differ in shape but would broadcast.
+    """
     if y is None:
         require(x.ndim and x.shape[-1] % 2 == 0, "halves")
         half = x.shape[-1] // 2
@@ -160,6 +184,7 @@ def _twice_the_gate(x: Bounded, approximate: bool) -> tuple[Bounded, Bounded]:
     return 1 + t, (1 - t * t) * (scale * (1 + 3 * CUBIC * (x * x)))
 
 
+@noted(AT_INFINITY, FAR_OUT)
 @operator(
     x=Tensor(),
     approximate=Param(False, spellings=("none", "tanh"), examples=(True, True, "none", "tanh")),
@@ -178,6 +203,15 @@ def _twice_the_gate(x: Bounded, approximate: bool) -> tuple[Bounded, Bounded]:
     ],
 )
 def gelu(x: Bounded, approximate: bool | str, causes: Container[str]) -> Bounded:
+    """`x/2 * (1 + erf(x / sqrt(2)))`, or its approximation by tanh.
+
+    If `approximate` is true or `tanh`, then `tanh(sqrt(2/pi) * (x + 0.044715 * x^3))` stands in for
+    the erf. A kernel may take `1 + erf(z)` as `erfc(-z)`. The documented formula cancels, so the
+    negative tail is held only to an absolute error. A result that the type can hold must not
+    overflow on the way.
+
+    Open: an `approximate` that is neither a flag nor a word.
+    """
     by_tanh = _is_approximate(approximate) or "tanh-for-erf" in causes
     if "sigmoid-for-erf" in causes:
         return x * _sigmoid(1.702 * x)
@@ -202,6 +236,7 @@ def _softplus(x: Bounded, causes: Container[str]) -> Bounded:
     return (log(1 + e) if "softplus-cancels" in causes else log1p(e)) + maximum(x - HIGHEST, 0)
 
 
+@noted(ALL_DIGITS, FINITE_ARGUMENTS)
 @operator(
     x=Tensor(),
     beta=Param(1, "number", examples=(0.3, 2, 10.0)),
@@ -228,6 +263,12 @@ def _softplus(x: Bounded, causes: Container[str]) -> Bounded:
     ],
 )
 def softplus(x: Bounded, beta: float, threshold: float, causes: Container[str]) -> Bounded:
+    """`x` where `beta * x > threshold`, else `log1p(exp(beta * x)) / beta`.
+
+    At the threshold, the gradient may be anything between the slopes of the two sides.
+
+    Open: a `beta` that is not positive.
+    """
     require_numbers(beta, threshold)
     if beta <= 0:
         raise Unjudged("a beta that is not positive is not defined")
@@ -242,6 +283,7 @@ def softplus(x: Bounded, beta: float, threshold: float, causes: Container[str]) 
     return with_slope(y, x, piecewise(position, [threshold], [slope, 1]))
 
 
+@noted(ALL_DIGITS, AT_INFINITY, FAR_OUT)
 @operator(
     x=Tensor(),
     causes=[
@@ -254,6 +296,7 @@ def softplus(x: Bounded, beta: float, threshold: float, causes: Container[str]) 
     ],
 )
 def mish(x: Bounded, causes: Container[str]) -> Bounded:
+    """`x * tanh(softplus(x))`."""
     near = clipped(x, LOWEST, HIGHEST)
     soft = _softplus(near, causes)
     gate = tanh(soft)

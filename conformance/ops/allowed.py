@@ -61,7 +61,10 @@ class Exact:
 
 @dataclass(frozen=True)
 class Interval:
-    """`exact ± radius`, stored as `dtype`. Where `exact` is not finite, just that is allowed."""
+    """`exact ± radius`, stored as `dtype`. Where `exact` is not finite, just that is allowed.
+
+    A radius of 0 leaves the sign of a zero free, as a gradient that copies should.
+    """
 
     exact: Array
     radius: Array | float

@@ -182,6 +182,24 @@ def scaled_dot_product_attention(
     *,
     causes: Container[str],
 ) -> Bounded:
+    """`softmax(scale * query @ key^T + mask) @ value` for each head.
+
+    The inputs are (batch, position, head, width), or lack the batch. Neighbouring heads of the
+    query share a head of the keys. The scale is `1 / sqrt(width)` unless it is given. A mask of
+    bool hides a key where it is false, and one of floats is added. `is_causal` hides later keys,
+    and the mask is then ignored. A query whose keys are all hidden may give 0 or NaN, but nothing
+    of the values.
+
+    A kernel may put the scale on the query, the keys, both or their product, and may overflow in
+    any such grouping. It may divide by the sum before the values or after them. The gradient may
+    take its row sums from the weights or, as flash attention does, from the output. A cut to TF32
+    or a half type is named as a cause only if it is of the inputs.
+
+    Open: dropout, a `backend`, a scale past 2^64, a batch of 1 that is broadcast, no heads or no
+    width, and inputs of different types. So is causal attention with other than as many queries as
+    keys, since the mask may begin at either corner. So is NaN or infinity in the query, keys or
+    values of masked attention, since a kernel may skip what is hidden.
+    """
     require(query.ndim == key.ndim == value.ndim <= 4, "rank")
     (queries, heads, width), (keys, shared, _) = query.shape[-3:], key.shape[-3:]
     if not (heads and shared and width):

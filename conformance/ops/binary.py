@@ -14,8 +14,16 @@ from conformance.ops import ties
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
 from conformance.ops.kinks import between
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Draft, Param, require
 from conformance.ops.signature import NUMBERS, Tensor
+
+BROADCAST = "The inputs broadcast as in NumPy. Inputs of different types leave the call open."
+TIED_OPERANDS = """
+At a tie or beside a NaN, each operand may get from none to all of the gradient. Where tied operands
+have one shape and both get a gradient, the two shares must add up. A `dout` that is not finite may
+give either operand NaN.
+"""
 
 OPERAND = Tensor(dtypes=DTYPES, broadcasts=True)
 NUMBER = Tensor(dtypes=NUMBERS, broadcasts=True)
@@ -52,21 +60,30 @@ def _saturated(function: np.ufunc, x: Bounded, y: Bounded) -> Bounded:
     return functions.exactly(nearest, x.dtype, x, y)
 
 
+@noted(BROADCAST)
 @operator(x=OPERAND, y=OPERAND, causes=[SATURATES])
 def add(x: Bounded, y: Bounded, causes: Container[str]) -> Bounded:
+    """`x + y`. Integers wrap, and for bool it is `or`.
+
+    A case cannot state Paddle's `alpha`.
+    """
     return _saturated(np.add, x, y) if _saturates(x, causes) else x + y
 
 
+@noted(BROADCAST)
 @operator(
     x=NUMBER, y=NUMBER, alpha=Param(1, "number", examples=(1, 1, 2, -3, 0.1)), causes=[SATURATES]
 )
 def subtract(x: Bounded, y: Bounded, alpha: float, causes: Container[str]) -> Bounded:
+    """`x - alpha * y`. Integers wrap."""
     y = y if alpha == 1 else y * alpha
     return _saturated(np.subtract, x, y) if _saturates(x, causes) else x - y
 
 
+@noted(BROADCAST)
 @operator(x=OPERAND, y=OPERAND, causes=[SATURATES])
 def multiply(x: Bounded, y: Bounded, causes: Container[str]) -> Bounded:
+    """`x * y`. Integers wrap, and for bool it is `and`."""
     return _saturated(np.multiply, x, y) if _saturates(x, causes) else x * y
 
 
@@ -99,13 +116,17 @@ def _has_ties(call: Call) -> bool:
     return call["x"].shape == call["y"].shape and bool((call["x"] == call["y"]).any())
 
 
+@noted(BROADCAST, TIED_OPERANDS)
 @operator(x=REAL, y=REAL, causes=[NAN_LOSES], has_choice=_has_ties)
 def maximum(x: Bounded, y: Bounded, call: Call) -> Bounded:
+    """The larger of `x` and `y`, or NaN if either is NaN."""
     return _extreme(functions.maximum, x, y, call)
 
 
+@noted(BROADCAST, TIED_OPERANDS)
 @operator(x=REAL, y=REAL, causes=[NAN_LOSES], has_choice=_has_ties)
 def minimum(x: Bounded, y: Bounded, call: Call) -> Bounded:
+    """The smaller of `x` and `y`, or NaN if either is NaN."""
     return _extreme(functions.minimum, x, y, call)
 
 
@@ -123,5 +144,9 @@ def _one_shape(rng: random.Random, shapes: Shapes, params: Draft) -> None:
 
 @operator(inputs=Tensor(dtypes=NUMBERS, many=True), adjust=_one_shape)
 def add_n(inputs: list[Bounded]) -> Bounded:
+    """The sum of the inputs, in any order. Integers wrap.
+
+    The inputs have one shape, and do not broadcast. Inputs of different types leave the call open.
+    """
     require(len({each.shape for each in inputs}) == 1, "shapes")
     return _total(inputs) + 0  # even a single input may be added to zeros

@@ -57,6 +57,17 @@ def _with_open_elements(op: Operator) -> Operator:
     ],
 )
 def cast(x: Bounded, dtype: str, causes: Mapping[str, Any]) -> Bounded:
+    """`x`, converted to `dtype`, which a case states under `params`.
+
+    A floating-point type gets the nearest number, the even one at a tie, and infinity past its
+    range. A half type may be reached by way of float32. An integer type gets the whole part of a
+    floating-point number, and the low bits of an integer. Bool is whether the element is not 0. Any
+    other real type gets the real part of a complex number. A zero keeps its sign, unless the data
+    holds NaN. The gradient is `dout`, converted back.
+
+    Open: a type that the suite lacks, such as float8. NaN, or a number that an integer type cannot
+    hold, may give anything; the other elements are still judged.
+    """
     if dtype in OTHER_TYPES:
         raise Unjudged(f"{dtype} is not a type of this suite")
     require(dtype in DTYPES, "dtype")

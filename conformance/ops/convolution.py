@@ -13,6 +13,7 @@ from conformance.ops import windows
 from conformance.ops.arguments import per_axis, require_integers
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
+from conformance.ops.notes import joined
 from conformance.ops.operator import (
     Call,
     Cause,
@@ -26,6 +27,37 @@ from conformance.ops.operator import (
 )
 from conformance.ops.shapes import LAYOUTS
 from conformance.ops.signature import Layout, Tensor, is_finite
+
+CORRELATION = "The correlation of `x`, padded with zeros, with `weight`, plus `bias`."
+TRANSPOSED = """
+The gradient that `conv2d` gives its input, for `x` as `dout`, plus `bias`.
+
+`output_padding` and `output_size` lengthen the least such input at its end. A kernel may pad `dout`
+with zeros, so NaN or infinity in `x` may make the weight's gradient NaN at any tap.
+
+Open: `SAME` with a stride, whose size Paddle does not document; both `output_size` and
+`output_padding`; and an `output_size` a whole stride above the least, which Paddle documents and
+refuses.
+"""
+CONVOLVED = """
+A kernel of `t` taps has the length `k = (t - 1) * dilation + 1`. The products may be added in any
+order. No channels, an empty plane, a weight that is not finite and inputs of different types are
+open.
+
+Bound: a backend that declares Winograd or FFT convolution gets a wider one, at strides and
+dilations of 1. For `d` axes and `c` planes of the filter that are not zero, it adds
+`gain * (roundings + c)u` times the sum over the planes of `|x| * |w|`. A half type adds four of
+its own roundoffs, times the same gain and sum.
+
+                     gain          roundings        |x|        |w|
+    winograd-2/4/6   (4/30/40)^d   d(2m + 10)       largest    sum of magnitudes
+    fft              2^(d/2)       21 log2(N) + 4   Euclidean  Euclidean
+
+Winograd is F(m, 3), for kernels of length 3 or 1 along each axis. Along each axis, `N` has the
+lengths of input, output and kernel together, and at least 256. For the weight's gradient, `c`
+counts the elements of `dout`. A plane that meets NaN, infinity or norms within 2^40 of overflow may
+be anything.
+"""
 
 RULES = {**windows.RULES, "groups-positive": "groups is below 1"}
 CAUSES = (
@@ -100,7 +132,9 @@ def _operator(name: str, dims: int, formula: Callable[..., Bounded], **stated: A
         empty = 0 in call["x"].shape[1:] or not call["weight"].size
         return {**op.features(call), "empty_plane": empty}
 
-    return replace(op, name=name, algorithms=_algorithms, features=features)
+    words = TRANSPOSED if formula is _transposed else CORRELATION
+    definition = joined(words, windows.SLIDING, CONVOLVED)
+    return replace(op, name=name, definition=definition, algorithms=_algorithms, features=features)
 
 
 def _convolution(

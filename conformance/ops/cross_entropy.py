@@ -232,6 +232,28 @@ def cross_entropy(
     label_smoothing: float,
     causes: Container[str],
 ) -> Bounded:
+    """`-sum(share * log_softmax(input))` over the classes, then reduced.
+
+    Without `use_softmax` it takes `log(input)`. A share of 0 beside an infinite logarithm may give
+    0 or NaN. A mean divides by the sum of the samples' weights, and may be NaN or 0 if that is 0.
+
+    A hard label is a class for each sample, with or without an axis of length 1 for the classes. A
+    sample's weight is `weight[label]`, or 0 for `ignore_index`. Unreduced, the loss has the shape
+    of `label`. Seeded labels are valid classes, and one in four is an `ignore_index` of 0 or more.
+
+    Soft labels have the input's shape and type, which a case states as in
+    `label: {shape: [4, 5], dtype: float32}`. A sample's weight is `sum(share * weight)`. Unreduced,
+    the loss keeps the axis of the classes, with length 1. Seeded ones are multiples of 1/128 that
+    add up to 1.
+
+    Smoothing turns each share into `share * (1 - label_smoothing) + label_smoothing / classes`. The
+    labels' shape then says whether they are soft.
+
+    Open: a mean without `weight` over labels that hold a negative `ignore_index`, since Paddle
+    counts those samples and PyTorch does not; smoothed hard labels beside a `weight`; soft labels
+    beside an `ignore_index` of 0 or more; no classes; a `label_smoothing` outside [0, 1]; and
+    inputs of different floating-point types.
+    """
     require(reduction in REDUCTIONS, "reduction")
     if not (classes := input.shape[axis]) or not 0 <= label_smoothing <= 1:
         raise Unjudged("no classes, and a label_smoothing outside [0, 1], are not defined")

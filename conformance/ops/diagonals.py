@@ -10,8 +10,11 @@ from conformance.numerics.array import OUTSIDE, Bounded, concat, deferred
 from conformance.ops.formula import operator
 from conformance.ops.makers import VALUE_CAUSES, VALUES, held
 from conformance.ops.move_arguments import IN_INT32, integers, may_refuse, past_int32, with_lists
+from conformance.ops.notes import noted
 from conformance.ops.operator import Cause, Param, Unjudged, require
 from conformance.ops.signature import Tensor
+
+FAR_DIAGONAL = "Optional: a diagonal that int32 cannot hold."
 
 NEAR = (1, -1, 2, -3, 7, -12, 50)
 BY_PRODUCT = Cause(
@@ -47,17 +50,21 @@ def _triangle(
     return x.reshape(*batch, rows * columns).take(deferred((rows, columns), index), -1)
 
 
+@noted(FAR_DIAGONAL)
 @far_is_optional
 @with_lists()
 @triangle
 def tril(x: Bounded, diagonal: int, causes: Container[str]) -> Bounded:
+    """Each matrix of `x`, with zeros above the stated diagonal."""
     return _triangle(x, diagonal, np.less_equal, causes)
 
 
+@noted(FAR_DIAGONAL)
 @far_is_optional
 @with_lists()
 @triangle
 def triu(x: Bounded, diagonal: int, causes: Container[str]) -> Bounded:
+    """Each matrix of `x`, with zeros below the stated diagonal."""
     return _triangle(x, diagonal, np.greater_equal, causes)
 
 
@@ -69,6 +76,7 @@ def _diagonal(rows: int, columns: int, offset: int) -> range:
     return range(first, first + count * (columns + 1), columns + 1) if count > 0 else range(0)
 
 
+@noted(FAR_DIAGONAL)
 @far_is_optional
 @with_lists()
 @operator(
@@ -80,6 +88,12 @@ def _diagonal(rows: int, columns: int, offset: int) -> range:
     causes=[IN_INT32, *VALUE_CAUSES],
 )
 def diag(x: Bounded, offset: int, padding_value: Any, causes: Container[str]) -> Bounded:
+    """One diagonal of a matrix or, of a vector, the square matrix with that diagonal.
+
+    The rest of that matrix is `padding_value`.
+
+    Open: an input of rank 0, and a `padding_value` that the type cannot hold.
+    """
     require(x.ndim < 3, "rank")
     if not x.ndim:
         raise Unjudged("it is disputed whether an input of rank 0 counts as a vector")

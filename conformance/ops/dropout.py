@@ -48,6 +48,13 @@ def dropout(
     mode: str,
     causes: Container[str],
 ) -> Bounded:
+    """In inference, the bits of `x`, or `x * (1 - p)` in the mode `downscale_in_infer`.
+
+    In training it is `x` for a `p` of 0, and zeros for a `p` of 1.
+
+    Open: a call that draws random numbers, is in place, or has an axis that is negative or past the
+    rank.
+    """
     require(0 <= p <= 1, "probability")
     require(mode in MODES, "mode")
     axes = axis if isinstance(axis, list) else [] if axis is None else [axis]

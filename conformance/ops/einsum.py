@@ -99,6 +99,19 @@ def _random_equation(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     adjust=_random_equation,
 )
 def einsum(equation: str, operands: list[Bounded]) -> Bounded:
+    """The product of the operands, summed over every label that the result lacks.
+
+    Case and spaces mean nothing in the equation. A label that comes twice in an operand takes the
+    diagonal. A length of 1 broadcasts, and ellipses line up at their ends. Without `->`, the result
+    has the ellipsis, and then the labels that come once, in alphabetical order.
+
+    Open: operands of different types, and more than 32 operands or labels.
+
+    Bound: that of one sum of all the products, which holds for every grouping. Let `R` be the
+    number of terms, times each operand's largest magnitude or 1. Where there are several groupings,
+    each operand adds `R` least subnormals, and the result may be anything if `R` overflows. A cut
+    to TF32 or a half type is named as a cause only if it is of the inputs.
+    """
     labels, kept = _parsed(equation, [each.ndim for each in operands])
     factors = list(map(_factor, labels, operands))
     lengths = {label: 1 for own in labels for label in own}

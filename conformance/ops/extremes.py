@@ -11,8 +11,10 @@ from conformance.numerics.gradients import with_gradient
 from conformance.numerics.rounding import NAN, classify
 from conformance.ops import ties
 from conformance.ops.formula import operator
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Unjudged
 from conformance.ops.reducing import (
+    ALONG_AXES,
     AXES,
     SCALAR_AS_VECTOR,
     count_of,
@@ -21,6 +23,13 @@ from conformance.ops.reducing import (
     worked_out,
 )
 from conformance.ops.signature import Tensor
+
+EQUAL_EXTREMES = """
+Equal extremes may each get all of the gradient, as Paddle documents, or share it, as its kernel
+does. Shares must add up to `dout`. A result that passed over a NaN must do so in its gradient too.
+
+Open: an extreme of no elements, and the gradient of one that is NaN.
+"""
 
 ORDERED = Tensor(dtypes=(*FLOATS, *INTEGERS))
 STARTS_FROM_FINITE = Cause(
@@ -92,11 +101,15 @@ def _reduce(
     return reduced(with_gradient(y, x, gradient), axes, keepdim, causes)
 
 
+@noted(ALONG_AXES, EQUAL_EXTREMES)
 @operator(x=ORDERED, axis=AXES, causes=CAUSES, copies=True, has_choice=holds_nan)
 def max_(x: Bounded, axis: tuple[int, ...], call: Call, keepdim: bool = False) -> Bounded:
+    """The largest element along the axes. Beside a NaN: NaN, or the largest number."""
     return _reduce(x, axis, keepdim, np.fmax, call)
 
 
+@noted(ALONG_AXES, EQUAL_EXTREMES)
 @operator(x=ORDERED, axis=AXES, causes=CAUSES, copies=True, has_choice=holds_nan)
 def min_(x: Bounded, axis: tuple[int, ...], call: Call, keepdim: bool = False) -> Bounded:
+    """The least element along the axes. Beside a NaN: NaN, or the least number."""
     return _reduce(x, axis, keepdim, np.fmin, call)

@@ -1,6 +1,7 @@
 """From a formula and its signature to an Operator: interval, gradient, validity and the rest."""
 
 import contextlib
+import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -55,14 +56,18 @@ def operator(
     may_refuse: Callable[[Call], str | None] = lambda call: None,
     **specs: Spec,
 ) -> Callable[[Callable[..., Any]], Operator]:
-    """Makes an operator of a formula, with the function's name and parameters.
+    """Makes an operator of a formula, with the function's name, parameters and docstring.
 
-    A formula that names `causes` gets those that are switched on. One that only `copies` elements
-    has no causes of arithmetic. `shaped_by` are the parameters that `out_shape` stands in for.
+    A last `_` of the name is dropped. `rules` maps the names of its own validity rules to their
+    texts. A formula that names `causes` gets those that are switched on, and one that names `call`
+    gets the `Call`. One that only `copies` elements has no causes of arithmetic. `shaped_by` are
+    the parameters that an adapter's `out_shape` stands in for. A float result `jumps` if a small
+    change of an input may change it much, as that of `floor` does.
+
     `adjust(rng, shapes, params)` changes a random call in place, where its parts must fit together.
-    Where `has_choice` holds, the formula is applied again with the backend's outputs, for
-    `ties.returned`. `may_refuse` says why a backend need not take a valid call. A float result
-    `jumps` if a small change of an input may change it much, as that of `floor` does.
+    `may_refuse(call)` says why a backend need not take a valid call, or gives None. Where
+    `has_choice(call)` holds, the formula is applied again, and the private `ties.returned` gives it
+    the backend's outputs.
     """
 
     def define(function: Callable[..., Any]) -> Operator:
@@ -86,6 +91,8 @@ def operator(
             ),
             generate=partial(generator.generate, signature, formula.is_valid, adjust),
             runtimes=runtimes or {},
+            definition=inspect.cleandoc(function.__doc__ or ""),
+            formula=function,
             optional=may_refuse,
             has_choice=has_choice or (lambda call: False),
             restates=formula.restates,

@@ -16,8 +16,9 @@ from conformance.ops import positions
 from conformance.ops.arguments import plain
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Draft, Param, Unjudged, require
-from conformance.ops.positions import Positions, from_front, indexed, with_length
+from conformance.ops.positions import COLUMN, INDEX, Positions, from_front, indexed, with_length
 from conformance.ops.signature import Axis, Indices, Tensor, compact
 
 DATA = Tensor(rank=(1, 4), dtypes=DTYPES)
@@ -61,6 +62,7 @@ def _elements(x: Bounded, index: Array, axis: int, causes: Container[str]) -> Bo
     return flat(x).take(deferred(index.shape, places), 0)
 
 
+@noted(INDEX, COLUMN)
 @indexed("shapes")
 @operator(
     x=DATA,
@@ -70,6 +72,7 @@ def _elements(x: Bounded, index: Array, axis: int, causes: Container[str]) -> Bo
     copies=True,
 )
 def gather(x: Bounded, index: Array, axis: int, causes: Container[str]) -> Bounded:
+    """The slices of `x` at these positions of the axis. An index of rank 0 drops the axis."""
     positions.require_no_column(index)
     require(index.ndim <= 1, "rank")
     y = _slices(x, index, axis, causes)
@@ -88,6 +91,7 @@ def gather(x: Bounded, index: Array, axis: int, causes: Container[str]) -> Bound
     return with_gradient(y, x, gradient)
 
 
+@noted(INDEX, COLUMN)
 @indexed("shapes")
 @operator(
     x=DATA,
@@ -97,6 +101,7 @@ def gather(x: Bounded, index: Array, axis: int, causes: Container[str]) -> Bound
     copies=True,
 )
 def index_select(x: Bounded, index: Array, axis: int, causes: Container[str]) -> Bounded:
+    """The slices of `x` along the axis, at the positions in a vector."""
     positions.require_no_column(index)
     require(index.ndim == 1, "rank")
     y = _slices(x, index, axis, causes)
@@ -135,6 +140,7 @@ def _fit_depth(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     shapes["index"][-1] = rng.randint(rng.random() < 0.97, len(shapes["x"]))
 
 
+@noted(INDEX)
 @indexed()
 @operator(
     x=DATA,
@@ -144,6 +150,7 @@ def _fit_depth(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     adjust=_fit_depth,
 )
 def gather_nd(x: Bounded, index: Array, causes: Container[str]) -> Bounded:
+    """The slices of `x` at the coordinates in the last axis of `index`."""
     lengths, rest = x.shape[: index.shape[-1]], x.shape[index.shape[-1] :]
 
     def places() -> Array:
@@ -153,6 +160,7 @@ def gather_nd(x: Bounded, index: Array, causes: Container[str]) -> Bounded:
     return x.reshape(math.prod(lengths), *rest).take(deferred(index.shape[:-1], places), 0)
 
 
+@noted(INDEX)
 @indexed()
 @operator(
     x=Tensor("batch length", dtypes=(*FLOATS, "int32", "int64", "complex64", "complex128")),
@@ -161,6 +169,7 @@ def gather_nd(x: Bounded, index: Array, causes: Container[str]) -> Bounded:
     copies=True,
 )
 def index_sample(x: Bounded, index: Array, causes: Container[str]) -> Bounded:
+    """`x[i, index[i, j]]`, for matrices `x` and `index`."""
     if positions.INDEX_STRIDES.name in causes and index.base is not None:
         index = index.base.reshape(-1)[: index.size].reshape(index.shape)
         require(bool(((index >= -x.shape[1]) & (index < x.shape[1])).all()), "index")
@@ -183,6 +192,7 @@ def _around(shape: tuple[int, ...], axis: int) -> tuple[int, int, int]:
 ALONG_TYPES = (*FLOATS, "uint8", "int16", "int32", "int64")
 
 
+@noted(INDEX)
 @indexed()
 @operator(
     arr=Tensor(rank=(1, 4), dtypes=ALONG_TYPES),
@@ -195,6 +205,10 @@ ALONG_TYPES = (*FLOATS, "uint8", "int16", "int32", "int64")
 def take_along_axis(
     arr: Bounded, indices: Array, axis: int, causes: Container[str], broadcast: bool = True
 ) -> Bounded:
+    """For each index, one element of `arr` along the axis.
+
+    On the other axes both inputs broadcast. Without `broadcast`, the index may be shorter there.
+    """
     require(indices.ndim == arr.ndim, "rank")
     own = with_length(arr.shape, axis, indices.shape[axis])
     if not broadcast:
@@ -256,6 +270,14 @@ def embedding(
     scale_grad_by_freq: bool = False,
     causes: Container[str] = (),
 ) -> Bounded:
+    """The rows of `weight` that the ids in `x` name.
+
+    An id may not be negative. The padding id gives zeros, and passes no gradient. Repeated ids add
+    up in the gradient, which `scale_grad_by_freq` divides by how often the id comes.
+
+    Open: `max_norm`, which changes the weight in place; the gradient of a `sparse` embedding; a
+    scaled gradient that is sparse or complex; and `padding_idx` for a weight without rows.
+    """
     rows = weight.shape[0]
     if max_norm is not None or (sparse and scale_grad_by_freq):
         raise Unjudged("max_norm, and a sparse gradient that is scaled, are not defined")
@@ -306,6 +328,14 @@ class Classes(Indices):
     copies=True,
 )
 def one_hot(x: Array, num_classes: int) -> Bounded:
+    """For each id, a float32 row of zeros with a 1 at that position.
+
+    An id may not be negative. A `num_classes` of -1 is one more than the largest id.
+
+    Optional: an input of rank 0.
+
+    Open: more than 2^31 - 1 classes; with -1 classes, no ids or a result above 2^28 elements.
+    """
     if not x.size and num_classes < 1:
         raise Unjudged("no ids and no classes are not defined")
     require(num_classes > 0 or num_classes == -1, "classes")
@@ -337,6 +367,10 @@ def _count(flags: Array, size: int) -> int:
     x=Tensor(dtypes=DTYPES, differentiable=False, fill="integers"), causes=[COLUMNS], copies=True
 )
 def nonzero(x: Bounded, causes: Container[str], as_tuple: bool = False) -> Bounded | list[Bounded]:
+    """The int64 coordinates of the elements that are not 0, in row-major order.
+
+    NaN counts, and -0.0 does not. `as_tuple` gives one vector for each axis, and is open at rank 0.
+    """
     if as_tuple and not x.ndim:
         raise Unjudged("a tuple for an input of rank 0 is not defined")
     values = x.whole().value
@@ -353,6 +387,7 @@ def nonzero(x: Bounded, causes: Container[str], as_tuple: bool = False) -> Bound
     copies=True,
 )
 def masked_select(x: Bounded, mask: Bounded) -> Bounded:
+    """The elements of `x` where the mask is true, in row-major order, after both broadcast."""
     flags, shape = mask.whole().value, where(mask, x, x).shape
     count = _count(flags, math.prod(shape))
     places = deferred((count,), lambda: np.flatnonzero(np.broadcast_to(flags, shape)))

@@ -12,6 +12,18 @@ from conformance.numerics.functions import exactly, maximum, minimum, where
 from conformance.numerics.gradients import with_gradient
 from conformance.ops.operator import Cause, Unjudged
 
+PIECES = """
+At a kink, the gradient may be anything between the slopes of the two sides, since Paddle documents
+none. At NaN it may be NaN, or a slope no steeper than 1 or than the pieces. On a flat piece, a
+`dout` that is not finite may give NaN or 0.
+"""
+ALL_DIGITS = """
+A small result must have all its digits, and a result that the type can hold must not overflow on
+the way.
+"""
+AT_INFINITY = "At -inf the result may be 0 or NaN. The gradient may be NaN at both infinities."
+FINITE_ARGUMENTS = "A numeric parameter that is not finite in float32 leaves the call open."
+
 LARGEST_ARGUMENT = float(np.finfo(np.float32).max)  # models hold such numbers as float32
 PRODUCT_OVERFLOWS = Cause(
     "product-overflows",

@@ -7,9 +7,15 @@ from conformance.arrays import FLOATS
 from conformance.numerics.array import Bounded
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
+from conformance.ops.notes import noted
 from conformance.ops.operator import Cause, Draft, Operator, Unjudged
 from conformance.ops.signature import NUMBERS, Tensor
 from conformance.ops.storage import FACTORS
+
+PRODUCTS = """
+The products may be added in any order, and a sum of no terms is 0. Inputs of different types leave
+the call open.
+"""
 
 FACTOR = Tensor(rank=(1, 4), dtypes=NUMBERS)
 INEXACT = (*FLOATS, "complex64", "complex128")
@@ -27,18 +33,25 @@ def with_exact_cuts(op: Operator) -> Operator:
     return replace(op, causes=tuple(map(of_inputs, op.causes)))
 
 
+@noted(PRODUCTS)
 @operator(x=FACTOR, y=FACTOR)
 def matmul(x: Bounded, y: Bounded, transpose_x: bool = False, transpose_y: bool = False) -> Bounded:
+    """`x @ y` as in NumPy: batches broadcast, and a vector loses its axis.
+
+    The flags transpose the last two axes, but not a vector. Integers are exact, and wrap.
+    """
     a = x.reshape(1, x.size) if x.ndim == 1 else x.swapaxes(-1, -2) if transpose_x else x
     b = y.reshape(y.size, 1) if y.ndim == 1 else y.swapaxes(-1, -2) if transpose_y else y
     *batch, rows, columns = (product := a @ b).shape
     return product.reshape(*batch, *[rows] * (x.ndim > 1), *[columns] * (y.ndim > 1))
 
 
+@noted(PRODUCTS)
 @operator(
     x=Tensor("batch rows terms", dtypes=INEXACT), y=Tensor("batch terms columns", dtypes=INEXACT)
 )
 def bmm(x: Bounded, y: Bounded) -> Bounded:
+    """`x @ y` for two equal batches of matrices."""
     return x @ y
 
 
@@ -48,6 +61,7 @@ def _one_layer(rng: random.Random, shapes: Shapes, params: Draft) -> None:
         shapes["bias"] = shapes["weight"][-1:]
 
 
+@noted(PRODUCTS)
 @operator(
     x=Tensor("... in_features"),
     weight=Tensor("... out_features"),
@@ -55,6 +69,10 @@ def _one_layer(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     adjust=_one_layer,
 )
 def linear(x: Bounded, weight: Bounded, bias: Bounded | None) -> Bounded:
+    """`x @ weight + bias`.
+
+    Open: a weight that is no matrix, and a bias that has to be broadcast.
+    """
     if weight.ndim != 2:
         raise Unjudged("a weight that is no matrix is not defined")
     y = x.reshape(1, x.size) @ weight if x.ndim == 1 else x @ weight

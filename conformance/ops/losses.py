@@ -10,8 +10,17 @@ from conformance.numerics.functions import exp, log, maximum, where
 from conformance.numerics.gradients import constant, with_gradient
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Draft, Param, Unjudged, require
 from conformance.ops.signature import Tensor
+
+TWO_CLASSES = """
+A share of 0 beside an infinite logarithm may give 0 or NaN.
+
+Open: a probability or a label outside [0, 1], inputs of different types, and a `weight` that
+enlarges the loss. So is a `weight` that is a vector as long as the batch, beside an input of a
+higher rank: Paddle documents one for each sample, and broadcasts it along the last axis.
+"""
 
 REDUCTIONS = ("mean", "sum", "none")
 REDUCTION = Param("mean", "text", spellings=REDUCTIONS)
@@ -62,6 +71,7 @@ def _fit_weights(rng: random.Random, shapes: Shapes, params: Draft) -> None:
             shapes[name] = [rng.choice([1, n, n]) for n in shape[rng.randint(0, len(shape)) :]]
 
 
+@noted(TWO_CLASSES)
 @operator(
     input=Tensor(fill="positive"),
     label=LABEL,
@@ -73,6 +83,11 @@ def _fit_weights(rng: random.Random, shapes: Shapes, params: Draft) -> None:
 def binary_cross_entropy(
     input: Bounded, label: Bounded, weight: Bounded | None, reduction: str, call: Call
 ) -> Bounded:
+    """`-weight * (label * log(input) + (1 - label) * log(1 - input))`, then reduced.
+
+    A kernel may raise the logarithms to -100, and the divisor of the gradient to 1e-12. PyTorch
+    documents the first, and Paddle does both.
+    """
     require(label.shape == input.shape, "shapes")
     p, label = input, constant(label)
 
@@ -93,6 +108,7 @@ def binary_cross_entropy(
     return out
 
 
+@noted(TWO_CLASSES)
 @operator(
     logit=Tensor(),
     label=LABEL,
@@ -136,6 +152,7 @@ def binary_cross_entropy_with_logits(
     pos_weight: Bounded | None,
     call: Call,
 ) -> Bounded:
+    """`binary_cross_entropy` of `sigmoid(logit)`, with its first term times `pos_weight`."""
     require(label.shape == logit.shape, "shapes")
     x, label = logit, constant(label)
     positive, both = label, like(x, 1)  # the shares of the positive term, and of both together

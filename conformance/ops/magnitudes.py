@@ -19,8 +19,10 @@ from conformance.numerics.rounding import classify
 from conformance.ops.arguments import plain
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Disputed, Draft, Param, Unjudged, require
 from conformance.ops.reducing import (
+    ALONG_AXES,
     AXES,
     SCALAR_AS_VECTOR,
     computed_as,
@@ -34,6 +36,7 @@ from conformance.ops.signature import Tensor
 Axes = tuple[int, ...]
 
 
+@noted(ALONG_AXES)
 @operator(
     x=Tensor(dtypes=(*FLOATS, *INTEGERS), rank=(0, 4)),
     axis=AXES,
@@ -49,6 +52,12 @@ Axes = tuple[int, ...]
     may_refuse=lambda call: "the rank is above 4" if call.data.ndim > 4 else None,
 )
 def logsumexp(x: Bounded, axis: Axes, causes: Container[str], keepdim: bool = False) -> Bounded:
+    """`log(sum(exp(x)))` along the axes, without overflow.
+
+    A row of -inf gives -inf, and one that holds inf gives inf. Integers become float32.
+
+    Optional: a rank above 4.
+    """
     x = x if x.arithmetic.rounds else x.astype(np.float32)
     top = constant(x.max(axis))
     if "logits-not-shifted" in causes:
@@ -68,6 +77,7 @@ def _one_correction(rng: random.Random, shapes: Shapes, params: Draft) -> None:
         params["correction"] = 1
 
 
+@noted(ALONG_AXES)
 @operator(
     x=Tensor(),
     axis=AXES,
@@ -94,6 +104,13 @@ def var(
     correction: float,
     causes: Container[str],
 ) -> Bounded:
+    """The sum of `(x - mean)^2` along the axes, over the count less the correction.
+
+    `unbiased` stands for a correction of 1 or 0. The gradient may overflow for a whole line where
+    some grouping of `2n * dout * (x - mean) / (n - correction)` does.
+
+    Open: a correction above the count, or beside `unbiased`.
+    """
     if unbiased is not None and correction != 1:
         raise Disputed("unbiased together with a correction is disputed")
     lost = 0 if "correction-ignored" in causes else correction if unbiased is None else unbiased
@@ -228,6 +245,7 @@ def _fit_order(rng: random.Random, shapes: Shapes, params: Draft) -> None:
             params["p"] = rng.choice([None, "fro", "fro", 1, -1, math.inf, -math.inf])
 
 
+@noted(ALONG_AXES)
 @operator(
     x=Tensor(),
     p=Param(None, spellings=("fro", "nuc"), examples=(0, 1, 2, 3, 0.5, -1, math.inf, -math.inf)),
@@ -263,6 +281,22 @@ def _fit_order(rng: random.Random, shapes: Shapes, params: Draft) -> None:
 def norm(
     x: Bounded, p: Any, axis: Axes, keepdim: bool = False, *, dtype: str | None, call: Call
 ) -> Bounded:
+    """`sum(abs(x)^p)^(1/p)` over one axis or all, or a matrix norm over two axes.
+
+    A `p` of 0 counts what is not zero, and inf and -inf give the extreme magnitude. Over two axes
+    it is the Frobenius norm, or the extreme sum of a column (`p` of 1 or -1) or of a row (inf or
+    -inf). `dtype` converts the input first, though the gradient may be taken in the input's type.
+
+    From `p = 1` up, a zero gets the gradient 0. For an infinite `p`, equal magnitudes each get from
+    none to all of the gradient, and beside a NaN the whole line may get NaN. A kernel may square in
+    its working type, so the 2-norm of float32 (3e20, 4e20) may be infinite. That of float16 (300,
+    400) may not.
+
+    Optional: `fro` of a vector.
+
+    Open: a norm that needs singular values or has more than two axes, and an extreme of no
+    elements.
+    """
     require(dtype in (None, *FLOATS), "dtype")
     require(p in (None, "fro", "nuc") or type(call["p"]) in (int, float), "order")
     causes = call.causes

@@ -15,10 +15,16 @@ from conformance.numerics.truncation import truncated
 from conformance.ops import drafts
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
-from conformance.ops.move_arguments import LIST, integers, require_rank, with_lists
+from conformance.ops.move_arguments import LIST, LISTS, integers, require_rank, with_lists
+from conformance.ops.notes import noted
 from conformance.ops.operator import Cause, Draft, Operator, Param, Unjudged, require
 from conformance.ops.signature import Tensor
 from conformance.ops.storage import HALF_TRUNCATION
+
+HELD = """
+A complex number leaves the call open, and so does one that the type cannot hold, such as 2.5 for
+int32 or 3 for bool.
+"""
 
 VALUES = (0, 1, -3, 7.0, 0.1, -0.0, 1e-40, 2**24 + 1, 2**53 + 1, -math.inf, math.nan)
 IN_FLOAT64 = Cause("value-in-float64", "passes an integer constant through float64", group="value")
@@ -95,6 +101,7 @@ def _draw_shape(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     params["shape"] = [length * (rng.random() > 0.02) for length in lengths]
 
 
+@noted(HELD, LISTS)
 @without_gradient
 @with_lists("shape")
 @operator(
@@ -108,6 +115,10 @@ def _draw_shape(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     causes=[*VALUE_CAUSES, ZERO_SIGN_LOST],
 )
 def full(shape: Any, fill_value: Any, dtype: str | None, causes: Container[str]) -> Bounded:
+    """`fill_value` in the stated shape, rounded to `dtype`, which is float32 by default.
+
+    Open: a flag as the value without `dtype`.
+    """
     require(min(integers(shape), default=0) >= 0, "count-negative")
     require_rank(len(shape))
     if dtype is None and isinstance(fill_value, bool):
@@ -116,6 +127,7 @@ def full(shape: Any, fill_value: Any, dtype: str | None, causes: Container[str])
     return held(fill_value, own, causes).broadcast_to(*shape)
 
 
+@noted(HELD)
 @without_gradient
 @operator(
     x=SHAPE_ONLY,
@@ -125,6 +137,10 @@ def full(shape: Any, fill_value: Any, dtype: str | None, causes: Container[str])
     causes=[*VALUE_CAUSES, ZERO_SIGN_LOST],
 )
 def full_like(x: Bounded, fill_value: Any, dtype: str | None, causes: Container[str]) -> Bounded:
+    """`fill_value` in the shape of `x`, and by default in its type.
+
+    A case states this `dtype` under `params`.
+    """
     own = x.dtype if dtype is None else type_named(dtype)
     return held(fill_value, own, causes).broadcast_to(*x.shape)
 
@@ -132,10 +148,12 @@ def full_like(x: Bounded, fill_value: Any, dtype: str | None, causes: Container[
 @without_gradient
 @operator(input=SHAPE_ONLY, copies=True)
 def shape(input: Bounded) -> Bounded:
+    """The lengths of the input, as int64."""
     return bounded(np.array(input.shape, np.int64))
 
 
 @without_gradient
 @operator(x=SHAPE_ONLY, copies=True)
 def numel(x: Bounded) -> Bounded:
+    """The number of elements, as an int64 of rank 0."""
     return bounded(np.array(x.size, np.int64))

@@ -11,11 +11,17 @@ from conformance.arrays import DTYPES, Array
 from conformance.numerics import functions
 from conformance.numerics.array import Bounded, Operand, bounded, like
 from conformance.numerics.gradients import constant, with_gradient
-from conformance.ops.binary import OPERAND
+from conformance.ops.binary import BROADCAST, OPERAND
 from conformance.ops.formula import operator
 from conformance.ops.makers import IN_FLOAT64
+from conformance.ops.notes import noted
 from conformance.ops.operator import Cause, Draft, Operator, Unjudged
 from conformance.ops.signature import Tensor
+
+NOT_CHOSEN = """
+A number takes the type of the tensor beside it, and leaves the call open if that type cannot hold
+it. What the mask does not choose reaches neither the result nor a gradient, even if it is NaN.
+"""
 
 MASK = Tensor(dtypes=("bool",), broadcasts=True, differentiable=False)
 FILLERS = (0.0, 1.0, -2.0, 0.1, -1e4, 3)
@@ -91,13 +97,21 @@ def _with_gradients_of_tensors(op: Operator) -> Operator:
     return replace(op, generate=generate)
 
 
+@noted(BROADCAST, NOT_CHOSEN)
 @_with_gradients_of_tensors
 @operator(condition=MASK, x=BRANCH, y=BRANCH, causes=CAUSES)
 def where(condition: Bounded, x: Operand, y: Operand, causes: Container[str]) -> Bounded:
+    """The bits of `x` where the condition holds, and of `y` elsewhere.
+
+    Two numbers give float32, or int64 if they are integers. A case cannot leave out `x` and `y`.
+
+    Open: two numbers of which only one is an integer.
+    """
     model = _model(x, y)
     return _chosen(condition, _stored(model, x, causes), _stored(model, y, causes), causes)
 
 
+@noted(NOT_CHOSEN)
 @operator(
     x=OPERAND,
     mask=MASK,
@@ -105,6 +119,12 @@ def where(condition: Bounded, x: Operand, y: Operand, causes: Container[str]) ->
     causes=[VALUE_DETACHED, *CAUSES],
 )
 def masked_fill(x: Bounded, mask: Bounded, value: Operand, causes: Container[str]) -> Bounded:
+    """`value` where the mask is true, and the bits of `x` elsewhere.
+
+    The mask broadcasts to `x`.
+
+    Open: a mask that enlarges `x`, and a value of another type or of a rank above 0.
+    """
     filler = _stored(x, value, causes)
     if filler.ndim:
         raise Unjudged("a value of a rank above 0 is not defined")

@@ -10,6 +10,11 @@ from conformance.ops import drafts
 from conformance.ops.arguments import plain
 from conformance.ops.operator import Call, Cause, Draft, Invalid, Operator, Param, Unjudged, require
 
+LISTS = """
+A list of integers may be a tensor, or hold tensors. It leaves the call open if it is not flat, or
+if int64 cannot hold one of its numbers.
+"""
+
 MOST_AXES = 9  # of a tensor in Paddle
 INT32 = range(-(2**31), 2**31)
 INT64 = range(-(2**63), 2**63)

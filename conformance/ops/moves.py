@@ -21,6 +21,10 @@ AXIS = Axis("x", default=0, tensor=True)
 
 @operator(x=Tensor(rank=(1, 5), dtypes=DTYPES, many=True), axis=AXIS, copies=True)
 def concat(x: list[Bounded], axis: int) -> Bounded:
+    """The inputs, joined along the axis.
+
+    Open: inputs of different types.
+    """
     return array.concat(x, axis)
 
 
@@ -28,6 +32,10 @@ def concat(x: list[Bounded], axis: int) -> Bounded:
     x=Tensor(rank=(0, 4), dtypes=DTYPES, many=True), axis=Axis("x", default=0, added=1), copies=True
 )
 def stack(x: list[Bounded], axis: int) -> Bounded:
+    """The inputs, joined along a new axis.
+
+    Open: inputs of different types, and a result of more than 9 axes.
+    """
     shape = x[0].shape
     require(all(each.shape == shape for each in x), "shapes")
     require_rank(len(shape) + 1)
@@ -46,6 +54,10 @@ def stack(x: list[Bounded], axis: int) -> Bounded:
     },
 )
 def split(x: Bounded, num_or_sections: Any, axis: int) -> list[Bounded]:
+    """A list of equal parts of `x` along the axis, or of parts with the stated lengths.
+
+    One section may be -1, for the rest. It leaves the call open if nothing is left for it.
+    """
     length, sections = x.shape[axis], num_or_sections
     if not isinstance(sections, list):
         require_integers([sections])

@@ -16,6 +16,26 @@ from conformance.numerics.rearranging import overflows, roundings
 from conformance.ops.operator import Call, Cause, Param, Unjudged
 from conformance.ops.signature import is_finite
 
+NORMALISED = """
+A norm of no elements, a negative epsilon and inputs of different types are open.
+
+Bound: kernels group the products in many ways, and each way overflows elsewhere. Let `X` be twice
+the largest `|x|` that shares the statistics, and `R` the inverse deviation. Raise every factor to
+at least 1. The gradient of `x` may be NaN or infinite where `3n * dout * weight * X^2 * R^3`
+overflows, and that of `weight` where `n * dout * X * R` does, for sums of `n` terms. An infinite
+weight may give `x` an infinite gradient in place of NaN. A small variance magnifies the error of a
+long mean, so a large constant plane can get the verdict `open`.
+"""
+OF_CHANNELS = """
+The variance is biased. `data_format` only says whether the channels are second or last, and need
+not fit the rank. A rank above 5 is open. Beside float16 or bfloat16 data the other inputs may be
+float32, and the norm is then taken in float32.
+
+A kernel may fold the norm into `x * scale + shift`, which cancels. That adds about
+`6u * (|x| + |mean|) * |scale|` to the radius, and may overflow where `mean * scale` or `shift`
+does.
+"""
+
 EPSILON = Param(1e-5, "number", examples=(1e-12, 1e-6, 1e-3))
 OUTSIDE_ROOT = Cause(
     "epsilon-outside-root", "adds epsilon to the deviation, not to the variance", blurs=True

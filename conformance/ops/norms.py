@@ -18,6 +18,8 @@ from conformance.ops.generator import Shapes
 from conformance.ops.normalising import (
     CAUSES,
     EPSILON,
+    NORMALISED,
+    OF_CHANNELS,
     OUTSIDE_ROOT,
     Statistics,
     affine,
@@ -28,6 +30,7 @@ from conformance.ops.normalising import (
     normalised,
     statistics,
 )
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Draft, Form, Operator, Param, Unjudged, require
 from conformance.ops.signature import RULES, Tensor
 
@@ -43,6 +46,7 @@ AFFINE_DETACHED = Cause(
 )
 
 
+@noted(NORMALISED)
 @operator(
     x=Tensor("... *normalized_shape"),
     normalized_shape=SHAPE,
@@ -62,6 +66,10 @@ def layer_norm(
     epsilon: float,
     call: Call,
 ) -> Bounded:
+    """`(x - mean) / sqrt(variance + epsilon) * weight + bias` over the last axes.
+
+    The variance is the mean of `(x - mean)^2`, so it is biased. `weight` and `bias` are flat.
+    """
     shape, causes = np.ravel(normalized_shape).tolist(), call.causes
     found = statistics(beside_weight(x, call), range(-len(shape), 0), causes)
     weight, bias = (None if each is None else each.reshape(*shape) for each in (weight, bias))
@@ -69,6 +77,7 @@ def layer_norm(
     return normalised(found, weight, bias, epsilon, causes, may_fold=False)
 
 
+@noted(NORMALISED)
 @operator(
     input=Tensor("... *normalized_shape"),
     normalized_shape=SHAPE,
@@ -83,6 +92,11 @@ def rms_norm(
     eps: float,
     call: Call,
 ) -> Bounded:
+    """`input / sqrt(mean(input^2) + eps) * weight` over the last axes.
+
+    `weight` has the shape `normalized_shape`. The inverse deviation that Paddle also returns is not
+    judged.
+    """
     x, axes = beside_weight(input, call), range(-np.size(normalized_shape), 0)
     count_of(x, axes)
     root = deviation((x * x).mean(axes), eps, call.causes)
@@ -181,6 +195,7 @@ def _is_training(call: Call) -> bool:
     return bool(call["training"])
 
 
+@noted(OF_CHANNELS, NORMALISED)
 @_with_channels
 @_with_one_dout
 @operator(
@@ -243,6 +258,14 @@ def batch_norm(
     causes: Mapping[str, Any],
     call: Call,
 ) -> Bounded | dict[str, Bounded]:
+    """`(x - mean) / sqrt(variance + epsilon) * weight + bias` for each channel of the batch.
+
+    It uses the running statistics if `use_global_stats` is true, or if that is not given and
+    `training` is off. Otherwise it uses the batch's. In training it then has two further outputs,
+    `running_mean` and `running_var`, which are `running * momentum + batch * (1 - momentum)`. An
+    adapter updates copies, and returns them after `out`. Only `out` has a `dout`. Outside training,
+    the running statistics after the call are not judged.
+    """
     require(data_format in ("NC", *FIRST, *LAST), "data-format")
     channels, axes = _Channels(x, call), (0, 3)
     found = _given(channels, running_mean, running_var)
@@ -268,6 +291,7 @@ def batch_norm(
     return {"out": out, **state} if training else out
 
 
+@noted(OF_CHANNELS, NORMALISED)
 @_with_channels
 @operator(
     x=IMAGES,
@@ -302,6 +326,10 @@ def group_norm(
     causes: Mapping[str, Any],
     call: Call,
 ) -> Bounded:
+    """`(x - mean) / sqrt(variance + epsilon) * weight + bias` for each group of a sample.
+
+    The channels form `num_groups` groups of neighbours.
+    """
     require(data_format in (*FIRST, *LAST), "data-format")
     channels = _Channels(x, call, num_groups)
     weight, bias = channels.affine(weight, bias)
@@ -309,6 +337,7 @@ def group_norm(
     return channels.restored(normalised(found, weight, bias, epsilon, causes))
 
 
+@noted(OF_CHANNELS, NORMALISED)
 @_with_channels
 @operator(
     x=IMAGES,
@@ -337,7 +366,13 @@ def instance_norm(
     causes: Mapping[str, Any],
     call: Call,
 ) -> Bounded:
-    """The running statistics and their momentum are obsolete, and have no effect."""
+    """`(x - mean) / sqrt(variance + eps) * weight + bias` for each plane.
+
+    The running statistics and their momentum are obsolete, and have no effect. A layout with the
+    channels last is invalid.
+
+    Open: `use_input_stats` off.
+    """
     require(data_format in ("NC", *FIRST), "data-format")
     if not use_input_stats:
         raise Unjudged("use_input_stats is obsolete, and is defined only when it is on")

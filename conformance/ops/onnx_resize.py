@@ -1,4 +1,4 @@
-"""ONNX's Resize, for the conventions that `interpolate` lacks. See docs/families/onnx-resize.md."""
+"""ONNX's Resize, for the conventions that `interpolate` lacks."""
 
 import math
 import random
@@ -208,6 +208,43 @@ def onnx_resize(
     keep_aspect_ratio_policy: str,
     causes: Container[str],
 ) -> Bounded:
+    """ONNX's Resize, with its names and defaults, for conventions that `interpolate` lacks.
+
+    `sizes` or `scales` has a number for each of `axes`, which are by default all. `roi` lists their
+    starts and then their ends. Scales and `roi` are rounded to float32. An axis of length `n` gets
+    the length `m = floor(n * scale)`, or the scale `m / n`. The policy `not_larger` or
+    `not_smaller` gives every axis the least or the largest of those scales, and rounds its length
+    half up. Output `i` samples:
+
+        half_pixel            (i + 0.5) / scale - 0.5
+        pytorch_half_pixel    the same, or 0 if m is 1
+        half_pixel_symmetric  the same as half_pixel, plus (n - m / scale) / 2
+        asymmetric            i / scale
+        tf_half_pixel_for_nn  (i + 0.5) / scale
+        align_corners         i * (n - 1) / (m - 1), or 0 if m is 1
+        tf_crop_and_resize    m even steps from start * (n - 1) to end * (n - 1), or their
+                              middle; outside the input it reads extrapolation_value
+
+    `nearest` copies the element that `nearest_mode` rounds to, within the input. `linear` is the
+    tent, and `cubic` is Keys' cubic. `antialias` widens them by `1 / scale` on an axis that
+    shrinks. The edge is repeated, unless `exclude_outside` drops those taps. The weights add up to
+    1.
+
+    A coordinate exactly on a tie binds, since `nearest_mode` says which way it goes. Within
+    rounding of a tie, either neighbour passes. So it does on a tie whose coordinate has a rounded
+    offset: in a crop, and in `half_pixel_symmetric` with a fractional length.
+
+    Open: an empty input or output; an output axis longer than 2^20; an axis that is named twice; a
+    scale or `roi` that is not finite; a length that differs if `n * scale` is taken in float32;
+    scales beside a policy or a crop; a crop without `roi`, or with an inner sample within rounding
+    of the edge; a filter of other than finite floating-point data; a `cubic_coeff_a` outside [-2,
+    0]; `nearest` with `antialias`, or with `exclude_outside` where the nearest place is outside;
+    and `tf_half_pixel_for_nn` with a filter, or where it would shift an axis of scale 1.
+
+    Bound: with the `u` of float32, a coordinate `c` may be off by `4u(|c| + 1)`, and by `8un` more
+    with a rounded offset. A weight is off by that times the filter's slope, and by the roundings of
+    its polynomial. The rest is a sum of products, in any order.
+    """
     rule, policy = coordinate_transformation_mode, keep_aspect_ratio_policy
     known = mode in MODES and rule in RULES and nearest_mode in ROUNDINGS and policy in POLICIES
     require(known, "word")

@@ -34,13 +34,17 @@ class Disputed(Unjudged):
 
 
 def require(holds: object, rule: str) -> None:
+    """Makes the call invalid by this rule, unless the condition holds."""
     if not holds:
         raise Invalid(rule)
 
 
 @dataclass(frozen=True)
 class Call:
-    """Arguments by name, with defaults filled in and tensors as arrays: `call["x"]`."""
+    """Arguments by name, with defaults filled in and tensors as arrays: `call["x"]`.
+
+    `causes` maps each cause that is switched on to its variant.
+    """
 
     inputs: Mapping[str, Array]
     params: Mapping[str, Any]
@@ -69,45 +73,60 @@ class Call:
 
 @dataclass(frozen=True)
 class Param:
-    """A parameter. `kind` is flag, text, integer, number, integers, numbers or any."""
+    """A parameter. `kind` is flag, text, integer, number, integers, numbers or any.
+
+    `spellings` is a tuple of the words that it takes, which a case may then type in any case. Other
+    words still reach the definition. For a formula, `search` draws from `examples`, and with
+    `tensor="optional"` one number may be a tensor.
+    """
 
     default: Any = None
     kind: str = "any"
     _: KW_ONLY
     required: bool = False
-    spellings: tuple[str, ...] = ()  # words that may be typed in either case
+    spellings: tuple[str, ...] = ()
     # Always a tensor: "whole", or "each" element. "optional": one number that may be a tensor.
     tensor: str | None = None
-    examples: tuple[Any, ...] = ()  # what a formula's generator draws, besides the default
+    examples: tuple[Any, ...] = ()
 
 
 @dataclass(frozen=True)
 class Slot:
-    """An input. Without `dtype` it has the case's; with `derive` a case may leave it out."""
+    """An input. Without `dtype` it has the case's.
+
+    `derive(call)` makes one that a case leaves out. `call[name]` is None for an absent `optional`
+    one, and a list for `many`.
+    """
 
     dtype: str | None = None
     derive: Callable[[Call], Array] | None = None
     _: KW_ONLY
     optional: bool = False
-    many: bool = False  # whether it is a list of inputs
+    many: bool = False
     number: bool = False  # whether the parameter of the same name may stand in its place
     differentiable: bool = True
     fill: str | None = None  # where a case states neither values nor a fill
+    dtypes: tuple[str, ...] = ()  # private: those that a formula takes
+    axes: str = ""  # private: the lengths that a formula names
     # Valid values for a stated shape, where seeded ones would not be.
     draw: Callable[[Call, tuple[int, ...]], Array] | None = None
 
 
 @dataclass(frozen=True)
 class Cause:
-    """A named departure from the definition, switched on through `Call.causes`."""
+    """A named departure from the definition, switched on through `Call.causes`.
+
+    `applies(call)` says when to try it. Causes of one `group` exclude each other. `variants` are
+    exact emulations, of which any one may reproduce the output. `only` is forward or gradient.
+    """
 
     name: str
     text: str
     applies: Callable[[Call], object] = lambda call: True
     _: KW_ONLY
-    group: str | None = None  # causes of one group exclude each other
-    variants: tuple[Any, ...] = (True,)  # exact emulations; any one may reproduce the output
-    only: str | None = None  # "forward" or "gradient"
+    group: str | None = None
+    variants: tuple[Any, ...] = (True,)
+    only: str | None = None
     shapes: bool = False  # private: whether it may explain the shape that a graph declares
     tiles: bool = False  # private: whether it can be tried on arrays of any size
     blurs: bool = False  # private: not named where its interval is too wide to say anything
@@ -125,9 +144,12 @@ class Resolved:
 
 @dataclass(frozen=True)
 class Operator:
-    """`forward` is the definition; it raises Invalid. The rest is optional.
+    """`forward(call)` says what each output element may be, or raises Invalid.
 
-    Several outputs, or gradients of several inputs, are returned as a mapping by name.
+    The rest is optional. `gradient(call, dout)` is like `forward`, and either returns a dict by
+    name for several results. `inputs` is `{"x": Slot()}` by default. `generate(rng)` returns a case
+    for `search`. `definition` is the text that `conformance ops` shows, and by default the
+    docstring of `forward`.
     """
 
     name: str
@@ -140,6 +162,7 @@ class Operator:
     causes: Sequence[Cause] = ()
     generate: Callable[[random.Random], Draft] | None = None
     runtimes: Mapping[str, str] = field(default_factory=dict)  # a row for each runtime's table
+    definition: str = ""
 
     # Private to the shipped operators.
     optional: Callable[[Call], str | None] = lambda call: None  # why a backend may refuse
@@ -163,6 +186,7 @@ class Operator:
     plain: Callable[[Call], Mapping[str, Array]] | None = None  # some allowed outputs, quickly
     jumps: bool = False  # whether a float result may jump when an input moves a little
     order: tuple[str, ...] = ()  # of the arguments, unless the inputs come first
+    formula: Callable[..., Any] | None = None  # the function that it is made of
     source: str = ""  # where a user's operator comes from
     trivial: Callable[[], Draft] | None = None  # a call that proves a backend's set-up
     sweep: Callable[[int, int, int], Mapping[str, Draft]] | None = None

@@ -14,6 +14,13 @@ from conformance.ops.operator import Call, Cause, Operator, Unjudged
 from conformance.ops.shapes import FARTHEST
 from conformance.ops.signature import Indices, compact
 
+INDEX = """
+An index that a case states as a shape gets valid positions. A negative one counts from the end, as
+in ONNX and Paddle 3. Paddle does not document that, so such a call is optional. Repeated indices
+add up in a gradient, in any order. An index out of range is open where the slices have no elements.
+"""
+COLUMN = "An index of shape [n, 1] is open: Paddle takes it, and its documentation rules it out."
+
 # Repeated indices make the gradient of a copy a sum.
 HALF_SUMS = next(each for each in storage.ARITHMETIC_CAUSES if each.name == HALF_ACCUMULATION.name)
 

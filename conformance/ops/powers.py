@@ -12,9 +12,10 @@ from conformance.numerics.array import Bounded, Operand, apply, bounded, either
 from conformance.numerics.elementwise import Function
 from conformance.numerics.functions import exactly, log, power, rsqrt, sqrt, where
 from conformance.numerics.gradients import constant, with_gradient
-from conformance.ops.binary import REAL
+from conformance.ops.binary import BROADCAST, REAL
 from conformance.ops.domains import open_where
 from conformance.ops.formula import operator
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Draft, Operator
 
 ROOTS = {0.5: sqrt, -0.5: rsqrt}  # they differ from the power at -inf and -0.0
@@ -100,6 +101,7 @@ def _without_endless_calls(op: Operator) -> Operator:
     return replace(op, generate=generate)
 
 
+@noted(BROADCAST)
 @_without_endless_calls
 @open_where(
     lambda call: _is_integer(call) and np.any(call["y"] < 0),
@@ -111,6 +113,13 @@ def _without_endless_calls(op: Operator) -> Operator:
     causes=[IN_FLOAT64, SIGN_LOST, ZERO_BASE, NEGATIVE_BASE, COARSE_BASE],
 )
 def pow_(x: Bounded, y: Operand, causes: Mapping[str, Any]) -> Bounded:
+    """`x` to the power `y`, with the special values of C's `pow`. Integers wrap.
+
+    The numbers 0.5 and -0.5 may be taken as roots. The gradient of `x` is 0 where `y` is 0, and
+    that of `y` is 0 where `x` is 0 and `y` is not negative.
+
+    Open: a negative power of an integer, and a number that the type cannot hold.
+    """
     if not x.arithmetic.rounds:
         raised = _power_in_float64 if IN_FLOAT64.name in causes else _exact_power
         return exactly(raised, x.dtype, x, y)

@@ -26,7 +26,17 @@ from conformance.ops.makers import (
     without_gradient,
 )
 from conformance.ops.move_arguments import may_refuse
+from conformance.ops.notes import noted
 from conformance.ops.operator import Cause, Draft, Param, Unjudged, require
+
+RANGE = """
+Half types may also be stored four times, and a step that underflows adds the least subnormal for
+each index. The first element is only converted. A running sum has more roundings, and is a
+divergence.
+
+A range of bool, of complex numbers or of integers below 32 bits is open. So is one whose span
+overflows its floating-point type, or with a number that the type cannot hold.
+"""
 
 TYPES = (*FLOATS, "int32", "int64")
 DTYPE = Param(None, "text", spellings=TYPES)
@@ -80,6 +90,7 @@ def _draw_range(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     params |= {"start": start, "end": end, "step": step}
 
 
+@noted(RANGE)
 @may_refuse(
     lambda call: _leads_away(*_bounds(call["start"], call["end"], call["step"])),
     "runtimes differ on whether a step away from the end gives nothing or an error",
@@ -100,6 +111,18 @@ def _draw_range(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     ],
 )
 def arange(start: Any, end: Any, step: Any, dtype: str | None, causes: Container[str]) -> Bounded:
+    """`start + i * step`, for as long as that is before `end`.
+
+    By default it is int64 if all three are integers, and float32 otherwise.
+
+    Optional: a step that leads away from the end, which gives an empty range.
+
+    Open: a step that is not finite, and a length that depends on rounding, as from 0.1 to 0.4 by
+    0.1.
+
+    Bound: `5u * (|start| + i * |step|)`, for the arguments, the index, the products and two
+    additions. Whole numbers are exact while the type holds every one of them.
+    """
     start, end, step = numbers = _bounds(start, end, step)
     usual = "int64" if all(isinstance(each, int) for each in numbers) else "float32"
     own = _range_type(usual if dtype is None else dtype)
@@ -130,6 +153,7 @@ def _draw_span(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     params |= {"start": start, "stop": stop, "num": num}
 
 
+@noted(RANGE)
 @without_gradient
 @operator(
     start=REQUIRED,
@@ -150,6 +174,13 @@ def _draw_span(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     ],
 )
 def linspace(start: Any, stop: Any, num: int, dtype: str | None, causes: Container[str]) -> Bounded:
+    """`start + i * (stop - start) / (num - 1)`. The ends are `start` and `stop` themselves.
+
+    Open: integers whose step is not whole, or that reach past 2^53.
+
+    Bound: `7u * (|start| + i * |step|)`, which is that of `arange` with a subtraction and a
+    division. The second half may be counted back from `stop`.
+    """
     start, stop, own = number(start), number(stop), _range_type(dtype or "float32")
     require(number(num) >= 0, "count-negative")
     reach = abs(start) + abs(stop - start)

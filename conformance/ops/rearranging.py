@@ -11,7 +11,15 @@ from conformance.arrays import DTYPES
 from conformance.numerics.array import Bounded
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
-from conformance.ops.move_arguments import LIST, NO_SUCH_AXIS, integers, require_rank, with_lists
+from conformance.ops.move_arguments import (
+    LIST,
+    LISTS,
+    NO_SUCH_AXIS,
+    integers,
+    require_rank,
+    with_lists,
+)
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Draft, Unjudged, require
 from conformance.ops.signature import Axis, Tensor
 
@@ -20,6 +28,7 @@ ANY = Tensor(dtypes=DTYPES)
 
 @operator(x=ANY, copies=True)
 def assign(x: Bounded) -> Bounded:
+    """A copy of `x`, with the same bits."""
     return x
 
 
@@ -43,6 +52,7 @@ def _draw_perm(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     ],
 )
 def transpose(x: Bounded, perm: Any, causes: Container[str]) -> Bounded:
+    """`x` with its axes reordered: axis `i` of the result is axis `perm[i]` of `x`."""
     order = [axis + x.ndim * (axis < 0) for axis in integers(perm)]
     require(sorted(order) == list(range(x.ndim)), "perm")
     return x.transpose(*(np.argsort(order).tolist() if "perm-inverted" in causes else order))
@@ -56,6 +66,10 @@ def transpose(x: Bounded, perm: Any, causes: Container[str]) -> Bounded:
     rules={"axes-order": "start_axis comes after stop_axis"},
 )
 def flatten(x: Bounded, start_axis: int, stop_axis: int) -> Bounded:
+    """`x` with `start_axis`, `stop_axis` and all the axes between them as one.
+
+    An input of rank 0 has the axes 0 and -1, and gets the shape [1].
+    """
     require(start_axis <= stop_axis, "axes-order")
     merged = math.prod(x.shape[start_axis : stop_axis + 1])
     return x.reshape(*x.shape[:start_axis], merged, *x.shape[stop_axis + 1 :])
@@ -68,6 +82,12 @@ def _draw_ones(rng: random.Random, shapes: Shapes, params: Draft) -> None:
 @with_lists("axis")
 @operator(x=ANY, axis=Axis("x", several=True), copies=True, adjust=_draw_ones)
 def squeeze(x: Bounded, axis: tuple[int, ...], call: Call) -> Bounded:
+    """`x` without those of the stated axes that have length 1.
+
+    `null` and `[]` are all the axes. An input of rank 0 has the axes 0 and -1.
+
+    Open: an empty tensor as the axes, and an axis that is named twice.
+    """
     if isinstance(call["axis"], np.ndarray) and not call["axis"].size:
         raise Unjudged("it is not defined whether an empty tensor stands for all the axes")
     return x.reshape(*(n for place, n in enumerate(x.shape) if n != 1 or place not in axis))
@@ -95,9 +115,15 @@ def _as_in_the_result(shape: tuple[int, ...], axes: list[int]) -> list[int] | No
     return _one_by_one(shape, sorted(places)) if len(places) == len(axes) else None
 
 
+@noted(LISTS)
 @with_lists("axis")
 @operator(x=ANY, axis=LIST, copies=True, adjust=_draw_new_axes, rules=NO_SUCH_AXIS)
 def unsqueeze(x: Bounded, axis: Any) -> Bounded:
+    """`x` with a length of 1 at each of the stated axes of the result.
+
+    Open: an axis that is named twice, a result of more than 9 axes, and axes such as [2, 0], which
+    Paddle's code inserts in turn and its documentation places in the result.
+    """
     axes = integers(axis, lone=True)
     require_rank(x.ndim + len(axes))
     lengths = _as_in_the_result(x.shape, axes)

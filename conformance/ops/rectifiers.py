@@ -15,7 +15,11 @@ from conformance.ops.causes import LAYOUT_IGNORED
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
 from conformance.ops.kinks import (
+    ALL_DIGITS,
+    AT_INFINITY,
+    FINITE_ARGUMENTS,
     GRADIENT_OVERFLOWS,
+    PIECES,
     PRODUCT_OVERFLOWS,
     between,
     clipped,
@@ -27,6 +31,7 @@ from conformance.ops.kinks import (
     require_numbers,
     with_slope,
 )
+from conformance.ops.notes import noted
 from conformance.ops.operator import Cause, Draft, Param, Unjudged, require
 from conformance.ops.signature import RULES, Tensor
 
@@ -51,22 +56,31 @@ def _as_clipped(x: Bounded, causes: Mapping[str, Any]) -> Bounded:
     return where(is_nan(x), causes["nan-dropped"], x) if "nan-dropped" in causes else x
 
 
+@noted(PIECES)
 @operator(x=Tensor(), causes=[replace(NAN_DROPPED, variants=(-math.inf,))])
 def relu(x: Bounded, causes: Mapping[str, Any]) -> Bounded:
+    """`max(x, 0)`, which passes a NaN on."""
     return with_slope(maximum(_as_clipped(x, causes), 0), x, piecewise(x, [0], [0, 1]))
 
 
+@noted(PIECES)
 @operator(x=Tensor(), causes=[NAN_TO_AN_END])
 def relu6(x: Bounded, causes: Mapping[str, Any]) -> Bounded:
+    """`min(max(x, 0), 6)`, which passes a NaN on."""
     return with_slope(clipped(_as_clipped(x, causes), 0, 6), x, piecewise(x, [0, 6], [0, 1, 0]))
 
 
+@noted(PIECES, FINITE_ARGUMENTS)
 @operator(
     x=Tensor(),
     negative_slope=Param(0.01, "number", examples=(0.0, 0.1, 0.2, 1.0, 2.5, -0.5)),
     causes=[NAN_DROPPED, MAXIMUM_FOR_CHOICE],
 )
 def leaky_relu(x: Bounded, negative_slope: float, causes: Container[str]) -> Bounded:
+    """`negative_slope * x` below 0, else `x`.
+
+    With a slope of 0, -inf may give 0 or NaN.
+    """
     require_numbers(negative_slope)
     leak = x * negative_slope
     if "nan-dropped" in causes:
@@ -89,6 +103,7 @@ def _along_channels(weight: Bounded, x: Bounded, last: bool) -> Bounded:
     return weight if last else weight.reshape(weight.size, *[1] * (x.ndim - 2))
 
 
+@noted(PIECES)
 @operator(
     x=Tensor(),
     weight=Tensor(rank=(0, 1)),
@@ -113,6 +128,13 @@ def _along_channels(weight: Bounded, x: Bounded, last: bool) -> Bounded:
     adjust=_fit_weight,
 )
 def prelu(x: Bounded, weight: Bounded, data_format: str, causes: Container[str]) -> Bounded:
+    """`weight * x` below 0, else `x`, with one weight for all of `x` or for each channel.
+
+    At any rank, the channels are axis 1 for NC, NCL, NCHW and NCDHW, and the last axis for NLC,
+    NHWC and NDHWC. Beside a weight that is not finite, a positive `x` may give `x` or NaN.
+
+    Open: an unknown `data_format` beside a shared weight.
+    """
     require(weight.ndim < 2, "shapes")
     if "channels-moved-last" in causes:
         x = x.transpose(0, *range(2, x.ndim), 1)
@@ -137,12 +159,17 @@ def prelu(x: Bounded, weight: Bounded, data_format: str, causes: Container[str])
     return y
 
 
+@noted(ALL_DIGITS, PIECES, FINITE_ARGUMENTS)
 @operator(
     x=Tensor(),
     alpha=Param(1.0, "number", examples=(0.0, 0.2, 1.6732632, -0.5)),
     causes=[Cause("elu-cancels", "subtracts 1 from exp(x), which loses small results")],
 )
 def elu(x: Bounded, alpha: float, causes: Container[str]) -> Bounded:
+    """`x` above 0, else `alpha * expm1(x)`.
+
+    The gradient may be taken from the output, as `y + alpha`, so it is held to an absolute error.
+    """
     require_numbers(alpha)
     negative = minimum(x, 0)
     curve = alpha * (exp(negative) - 1 if "elu-cancels" in causes else expm1(negative))
@@ -150,6 +177,7 @@ def elu(x: Bounded, alpha: float, causes: Container[str]) -> Bounded:
     return with_slope(where(x > 0, x, curve), x, piecewise(x, [0], [slope, 1]))
 
 
+@noted(PIECES, FINITE_ARGUMENTS)
 @operator(
     x=Tensor(),
     slope=Param(0.1666667, "number", examples=(0.2, 0.2, 0.125, 0.5)),
@@ -160,6 +188,11 @@ def elu(x: Bounded, alpha: float, causes: Container[str]) -> Bounded:
     ],
 )
 def hardsigmoid(x: Bounded, slope: float, offset: float, causes: Mapping[str, Any]) -> Bounded:
+    """`slope * x + offset`, clipped to [0, 1].
+
+    The default slope may be taken as 1/6. Paddle's code clips the line, and its documentation cuts
+    it at -3 and 3. Where these differ, as from 2.5 to 3 for a slope of 0.2, either passes.
+    """
     require_numbers(slope, offset)
     slope, read = causes.get("slope-fixed", slope), _as_clipped(x, causes)
     line, rise = read * slope + offset, like(x, slope)
@@ -171,8 +204,10 @@ def hardsigmoid(x: Bounded, slope: float, offset: float, causes: Mapping[str, An
     return with_slope(y, x, between(*slopes))
 
 
+@noted(ALL_DIGITS, AT_INFINITY, PIECES)
 @operator(x=Tensor(), causes=[PRODUCT_OVERFLOWS, GRADIENT_OVERFLOWS])
 def hardswish(x: Bounded, causes: Container[str]) -> Bounded:
+    """0 up to -3, `x` from 3, and `x * (x + 3) / 6` between."""
     line, sixfold = x / 6 + 0.5, clipped(x + 3, 0, 6)
     y = maximum(x, -3) * either(sixfold / 6, clipped(line, 0, 1))
     if "product-overflows" in causes:

@@ -14,6 +14,14 @@ from conformance.numerics.rounding import Arithmetic
 from conformance.ops.operator import Cause
 from conformance.ops.signature import Axis
 
+ALONG_AXES = """
+`axis` may be a list, and `null` and `[]` are all the axes. An input of rank 0 has the axes 0 and
+-1. An axis that is named twice leaves the call open.
+"""
+CONVERTED = """
+`dtype` converts the input first. A conversion to bool, or from floating point to integers, is open.
+"""
+
 AXES = Axis("x", several=True)
 SCALAR_AS_VECTOR = Cause(
     "scalar-as-vector", "gives a result of rank 0 the shape [1]", only="forward", shapes=True

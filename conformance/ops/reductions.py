@@ -12,9 +12,12 @@ from conformance.numerics.chains import product, product_of_others, running_sum
 from conformance.numerics.functions import exactly, where
 from conformance.numerics.gradients import with_gradient
 from conformance.ops.formula import operator
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Param, Unjudged, require
 from conformance.ops.reducing import (
+    ALONG_AXES,
     AXES,
+    CONVERTED,
     SCALAR_AS_VECTOR,
     computed_as,
     count_of,
@@ -41,6 +44,7 @@ def _converted(x: Bounded, dtype: str | None) -> Bounded:
     return x.astype(dtype_named(dtype)) if dtype else x
 
 
+@noted(ALONG_AXES, CONVERTED)
 @operator(x=Tensor(dtypes=DTYPES), axis=AXES, dtype=DTYPE, causes=[SCALAR_AS_VECTOR])
 def sum(
     x: Bounded,
@@ -49,6 +53,10 @@ def sum(
     causes: Container[str],
     keepdim: bool = False,
 ) -> Bounded:
+    """The sum along the axes, in any order, or 0 of no terms. Integers wrap.
+
+    Without `dtype`, bool and int32 become int64.
+    """
     require(dtype in (None, *DTYPES), "dtype")
     widened = "int64" if x.dtype.name in ("bool", "int32") else None
     total = x.astype(dtype_named(dtype or widened or x.dtype.name)).sum(axis)
@@ -90,6 +98,7 @@ def _integer_means(x: Bounded, axis: tuple[int, ...], through: Any) -> list[Boun
     return [worked_out(kept_shape(x, axis), x.dtype, end, sign, x) for sign in (-1, 1)]
 
 
+@noted(ALONG_AXES, CONVERTED)
 @operator(
     x=Tensor(dtypes=WIDE_NUMBERS),
     axis=AXES,
@@ -112,6 +121,12 @@ def mean(
     dtype: str | None,
     causes: Mapping[str, Any],
 ) -> Bounded:
+    """The sum along the axes over its count, or NaN of no terms.
+
+    A kernel may divide each term or their sum. A mean of integers may be rounded up or down.
+
+    Open: a mean of bool, and one of no integers or complex numbers.
+    """
     x, count = _converted(x, dtype), count_of(x, axis)
     if x.dtype.kind in "fV":
         return reduced(x.mean(axis), axis, keepdim, causes)
@@ -126,6 +141,7 @@ def mean(
     return choice(y, "the next integer if the mean lies between them", test, low, high)
 
 
+@noted(ALONG_AXES, CONVERTED)
 @operator(
     x=Tensor(dtypes=WIDE_NUMBERS),
     axis=AXES,
@@ -158,6 +174,16 @@ def prod(
     dtype: str | None,
     causes: Container[str],
 ) -> Bounded:
+    """The product along the axes, in any order, or 1 of no factors. Integers wrap.
+
+    A factor's gradient is the product of the others, also where it is 0. A kernel may also divide
+    the product by a factor that is not 0.
+
+    Bound: `n` factors take `n - 1` roundings, and a factor of 1 or -1 takes none. A half type may
+    be stored five times. Let `M` be the product of the magnitudes above 1, and `m` that of those
+    between 0 and 1. If `m` is subnormal, `n * M` least subnormals are added. If `M` overflows, the
+    result may be infinite, or NaN beside a factor of 0. If both hold, anything passes.
+    """
     x = _converted(x, dtype)
     whole = product(x, axis)
     if "product-through-float" in causes and not x.arithmetic.rounds:
@@ -179,23 +205,34 @@ def prod(
     return reduced(y, axis, keepdim, causes)
 
 
+@noted(ALONG_AXES)
 @operator(x=TESTED, axis=AXES, causes=[SCALAR_AS_VECTOR], copies=True)
 def any_(
     x: Bounded, axis: tuple[int, ...], causes: Container[str], keepdim: bool = False
 ) -> Bounded:
+    """Whether some element along the axes is not zero. NaN is not zero."""
     return reduced(exactly(lambda a: a != 0, bool, x).max(axis), axis, keepdim, causes)
 
 
+@noted(ALONG_AXES)
 @operator(x=TESTED, axis=AXES, causes=[SCALAR_AS_VECTOR], copies=True)
 def all_(
     x: Bounded, axis: tuple[int, ...], causes: Container[str], keepdim: bool = False
 ) -> Bounded:
+    """Whether every element along the axes is not zero. NaN is not zero."""
     has_zero = exactly(lambda a: a == 0, bool, x).max(axis)
     return reduced(exactly(np.logical_not, bool, has_zero), axis, keepdim, causes)
 
 
+@noted(CONVERTED)
 @operator(x=Tensor(dtypes=NUMBERS), axis=Axis("x", optional=True, tensor=True), dtype=DTYPE)
 def cumsum(x: Bounded, axis: int | None, dtype: str | None) -> Bounded:
+    """The running sum along the axis, or through the flattened input without one.
+
+    Each result is a sum of its own, in any order. Without `dtype`, integers become int64. The
+    gradient may be taken in the input's type.
+    """
+
     def along(x: Bounded) -> Bounded:
         if axis is None:
             return running_sum(x.reshape(x.size), 0)

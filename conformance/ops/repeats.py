@@ -9,10 +9,13 @@ from conformance.arrays import DTYPES
 from conformance.numerics.array import Bounded
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
-from conformance.ops.move_arguments import LIST, integers, require_rank, with_lists
+from conformance.ops.move_arguments import LIST, LISTS, integers, require_rank, with_lists
+from conformance.ops.notes import noted
 from conformance.ops.operator import Cause, Draft, Param, require
 from conformance.ops.shapes import require_indexable
 from conformance.ops.signature import Tensor
+
+SUMMED = "An element's gradient is the sum over its copies, in any order."
 
 DOCUMENTED_RANK = 6
 DATA = Tensor(rank=(0, 4), dtypes=DTYPES)
@@ -26,6 +29,7 @@ def _draw_target(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     params["shape"] = target
 
 
+@noted(SUMMED, LISTS)
 @with_lists("shape")
 @operator(
     x=DATA,
@@ -35,6 +39,10 @@ def _draw_target(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     rules={"target": "the input does not broadcast to the shape"},
 )
 def expand(x: Bounded, shape: Any) -> Bounded:
+    """`x`, broadcast to the shape, in which -1 keeps a length.
+
+    Open: a result of more than 6 axes.
+    """
     added = len(integers(shape)) - x.ndim
     require(added >= 0, "target")
     pairs = list(zip(x.shape, shape[added:], strict=True))
@@ -50,6 +58,7 @@ def _draw_repeats(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     params["repeat_times"] = [rng.choice(counts) for _ in range(rng.randint(1, 4))]
 
 
+@noted(SUMMED, LISTS)
 @with_lists("repeat_times")
 @operator(
     x=DATA,
@@ -59,6 +68,12 @@ def _draw_repeats(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     causes=[Cause("elements-repeated", "repeats each element in its place, not the whole axis")],
 )
 def tile(x: Bounded, repeat_times: Any, causes: Container[str]) -> Bounded:
+    """`x` with each axis repeated whole.
+
+    The shorter of the shape and the list gets 1s in front.
+
+    Open: a result of more than 6 axes.
+    """
     require(min(integers(repeat_times), default=0) >= 0, "count-negative")
     rank = max(x.ndim, len(repeat_times))
     require_rank(rank, DOCUMENTED_RANK)
@@ -76,6 +91,7 @@ def _draw_vectors(rng: random.Random, shapes: Shapes, params: Draft) -> None:
         shapes[name] = [length and rng.randint(1, 9) for length in shape]
 
 
+@noted(SUMMED)
 @operator(
     x=Tensor(rank=(0, 1), dtypes=DTYPES, many=True),
     indexing=Param("ij", "text", spellings=("ij", "xy")),
@@ -84,6 +100,12 @@ def _draw_vectors(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     causes=[Cause("indexing-swapped", "takes ij as xy, and xy as ij")],
 )
 def meshgrid(x: list[Bounded], indexing: str, causes: Container[str]) -> list[Bounded]:
+    """Each vector or scalar, broadcast along the axes of the others.
+
+    The `indexing` `xy` swaps the first two axes.
+
+    Open: inputs of different types, and a result of more than 9 axes.
+    """
     require(indexing in ("ij", "xy"), "indexing")
     require(all(each.ndim < 2 for each in x), "shapes")
     require_rank(len(x))

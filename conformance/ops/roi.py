@@ -1,4 +1,8 @@
-"""Pooling of regions of interest. docs/families/indexing.md derives the bound."""
+"""Pooling of regions of interest.
+
+A sample's error counts three roundings for each end of a box and two more for the sample. The size
+has one, the two divisions have five each (2.5 ULPs), and products and sums three.
+"""
 
 import random
 from collections.abc import Container
@@ -116,6 +120,25 @@ def roi_align(
     aligned: bool = True,
     causes: Container[str] = (),
 ) -> Bounded:
+    """For each bin of each box, the mean of bilinear samples of `x`.
+
+    A box is `[x1, y1, x2, y2]` times `spatial_scale`, and `boxes_num` counts those of each image.
+    An aligned box is moved by -0.5, and any other is at least one pixel wide and high. A bin has
+    `sampling_ratio` samples along each axis or, if that is not positive, its size rounded up. A
+    sample from -1 to the image's length is moved into the image, and one farther out is 0. A bin
+    without samples may be 0 or NaN.
+
+    Open: a box that is not finite, of another type or 2^24 pixels away; a scale outside (0, 2^64);
+    an empty plane; more than 2^31 - 1 bins or 4,096 samples along an axis; and an aligned box that
+    ends before it starts, unless `sampling_ratio` is positive.
+
+    Bound: that of the two products `Wy @ x @ Wx`, whose weights are means over a bin's samples. A
+    sample is off by at most `d = u * (5M + 14S)`, where `M` is the box's farther end plus 1 and `S`
+    its size. So a weight is off by `d` in every pixel within `1 + d` of the sample, and by
+    `(n + 12)u` of itself for a sum of `n` terms. Within `d` of -1 or of the length, a sample may
+    count or not. Where a bin's rounded size is close to an integer, both numbers of samples pass.
+    The sum may overflow before it is divided.
+    """
     bins = per_axis(output_size, 2) or (0, 0)
     require(all(type(n) is int and n > 0 for n in bins), "output-size")
     (batch, channels, height, width), count, how = x.shape, len(boxes), x.arithmetic

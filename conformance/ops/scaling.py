@@ -98,6 +98,15 @@ def _clamped(x: Bounded, low: float, high: float) -> Bounded:
     ],
 )
 def clip(x: Bounded, min: float | None, max: float | None, causes: Mapping[str, Any]) -> Bounded:
+    """`min(max(x, min), max)`. A NaN stays, and an absent bound clips nothing.
+
+    Integers become float32 if a bound is a float. At a bound or a NaN, the gradient may be anything
+    from 0 to `dout`.
+
+    Optional: a bound out of the type's range.
+
+    Open: a bound that is NaN, a `min` above `max`, and no integer of the type between the bounds.
+    """
     low, high = _stand_ins(x.dtype, causes.get(ABSENT_BOUND))
     low, high = low if min is None else min, high if max is None else max
     if math.isnan(low) or math.isnan(high):
@@ -178,6 +187,14 @@ def scale(
     bias_after_scale: bool = True,
     act: str | None = None,
 ) -> Bounded:
+    """`scale * x + bias`, or `scale * (x + bias)` without `bias_after_scale`; then `act`.
+
+    `act` is `relu`, `sigmoid` or `tanh`. Integers wrap.
+
+    Open: a number that the type cannot hold, such as a fraction beside integers. Half types are
+    held to the range of float32. Any other `act` is open too, since the documentation names softmax
+    but no axis.
+    """
     if act is not None and not (act in ACTIVATIONS and is_float(x.dtype)):
         raise Unjudged(f"the activation {act} is not defined for {x.dtype}")
     if not x.arithmetic.rounds and float(bias) != bias:

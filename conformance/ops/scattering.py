@@ -16,10 +16,24 @@ from conformance.ops import indexing, positions, put_slips, writes
 from conformance.ops.arguments import plain
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Draft, Param, Unjudged, require
-from conformance.ops.positions import Positions, fits_within, from_front, indexed, with_length
+from conformance.ops.positions import (
+    COLUMN,
+    INDEX,
+    Positions,
+    fits_within,
+    from_front,
+    indexed,
+    with_length,
+)
 from conformance.ops.signature import RULES, Axis, Tensor
 from conformance.ops.writes import Writes
+
+WRITES = """
+Where several values are assigned to one element, any one may win. The gradient must then go to the
+one that the backend returned. Inputs of different types leave the call open.
+"""
 
 REDUCTIONS = ("assign", "add", "mul", "multiply", "mean", "amin", "amax")
 CAUSES = (positions.NEGATIVE_CLAMPED, writes.LOSERS_GET_GRADIENT)
@@ -53,6 +67,7 @@ def _has_spare_rows(call: Call) -> bool:
     return bool(call["index"].ndim) and call["updates"].shape[:1] > call["index"].shape[:1]
 
 
+@noted(WRITES, INDEX, COLUMN)
 @indexed(spare_updates=_has_spare_rows)
 @writes.racing(_rows_assigned)
 @operator(
@@ -78,6 +93,10 @@ def _has_spare_rows(call: Call) -> bool:
 def scatter(
     x: Bounded, index: Array, updates: Bounded, call: Call, overwrite: bool = True
 ) -> Bounded:
+    """`x` with the indexed rows replaced by the updates or, without `overwrite`, their sum.
+
+    Updates past the length of the index are not used.
+    """
     positions.require_no_column(index)
     require(index.ndim <= 1, "rank")
     if "spare-rows-unwritten" in call.causes and _has_spare_rows(call):
@@ -126,6 +145,7 @@ def _fit_values(rng: random.Random, shapes: Shapes, params: Draft) -> None:
         shapes["values"] = list(shape)
 
 
+@noted(WRITES, INDEX)
 @indexed()
 @put_slips.with_index_shape
 @writes.racing(_elements_assigned)
@@ -168,6 +188,16 @@ def put_along_axis(
     include_self: bool = True,
     broadcast: bool = True,
 ) -> Bounded:
+    """`arr` with the values assigned at the indices along the axis, or reduced into it.
+
+    The index broadcasts to `arr`, and the values to the index. Without `broadcast`, the index may
+    be shorter than both. `include_self` says whether the element of `arr` takes part in a
+    reduction. Equal maxima or minima may share their gradient in any way.
+
+    Open: a mean of integers, NaN in `amin` or `amax`, and a product that overflows or underflows in
+    some order. So are `mul`, `amin` and `amax` where the elements times the most writes to one of
+    them pass 2^24.
+    """
     require(indices.ndim == arr.ndim, "rank")
     require(reduce in REDUCTIONS, "reduce")
     if not isinstance(values, Bounded):
@@ -245,6 +275,13 @@ LIMITS = Param(None, "integers", required=True)
 def slice_scatter(
     x: Bounded, value: Bounded, axes: Any, starts: Any, ends: Any, strides: Any
 ) -> Bounded:
+    """`x` with `value` broadcast into slices, which are Python's. It is a graph's `set_value`.
+
+    Optional: a negative axis, and a whole tensor as a list of limits.
+
+    Open: inputs of different types, an axis that is named twice, and a value that does not fit an
+    empty slice.
+    """
     spans = _spans(x.shape, axes, starts, ends, strides)
     shape = tuple(map(len, spans))
     while value.ndim > x.ndim and value.shape[0] == 1:

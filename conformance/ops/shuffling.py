@@ -7,8 +7,17 @@ from typing import Any
 from conformance.arrays import DTYPES
 from conformance.numerics.array import Bounded
 from conformance.ops.formula import operator
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause, Operator, Param, require
 from conformance.ops.signature import Layout, Tensor
+
+BLOCKS = """
+With the factor `r`, in both layouts:
+
+    deep[n, (c*r + i)*r + j, h, w] = wide[n, c, h*r + i, w*r + j]
+
+`pixel_shuffle` makes `wide` from `deep`, and `pixel_unshuffle` is its inverse and its gradient.
+"""
 
 UP, DOWN = "upscale_factor", "downscale_factor"
 RULES = {
@@ -57,8 +66,10 @@ def _deep(causes: Mapping[str, Any]) -> str:
     return f"n{offsets}chw" if "offset-major-channels" in causes else f"nc{offsets}hw"
 
 
+@noted(BLOCKS)
 @_shuffling(UP, f"batch {UP}*{UP}*planes in_h in_w")
 def pixel_shuffle(x: Bounded, upscale_factor: int, causes: Mapping[str, Any]) -> Bounded:
+    """Trades channels for blocks of pixels."""
     (n, c, h, w), r, deep = x.shape, upscale_factor, _deep(causes)
     require(r > 0, "factor-positive")
     lengths = {"n": n, "c": c // (r * r), "h": h, "w": w, "i": r, "j": r}
@@ -66,8 +77,10 @@ def pixel_shuffle(x: Bounded, upscale_factor: int, causes: Mapping[str, Any]) ->
     return x if "empty-input-returned" in causes else blocks.reshape(n, c // (r * r), h * r, w * r)
 
 
+@noted(BLOCKS)
 @_shuffling(DOWN, f"batch channels {DOWN}*out_h {DOWN}*out_w")
 def pixel_unshuffle(x: Bounded, downscale_factor: int, causes: Mapping[str, Any]) -> Bounded:
+    """Trades blocks of pixels for channels."""
     (n, c, h, w), r = x.shape, downscale_factor
     require(r > 0, "factor-positive")
     blocks = x.reshape(n, c, h // r, r, w // r, r).transpose(*map("nchiwj".index, _deep(causes)))

@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -28,22 +28,28 @@ _KINDS = {bool: "flag", int: "integer", float: "number", str: "text"}
 
 @dataclass(frozen=True)
 class Tensor:
-    """An input. `axes` names its lengths, which must agree wherever a name comes again.
+    """An input. The formula gets a bounded array, None if it is absent, or a list if `many`.
 
-    A length may be a product, and a factor may be a parameter: `groups*channels`. A leading `...`
-    is any further axes, and a last `*name` those that the parameter `name` lists.
+    `axes` names its lengths, as in `"batch groups*channels h w"`. A name must have one value, and
+    is a feature. A factor may be a parameter. A leading `...` is any further axes, and a last
+    `*name` those that the parameter `name` lists.
+
+    `rank` is the least that is valid and the most that `search` draws. A type outside `dtypes` is
+    left open: these are `FLOATS` by default, or `INTEGERS`, `NUMBERS` or `DTYPES`. An input with
+    one type always has it. With `numbers`, which `search` draws from, a plain number may stand in
+    its place. `fill` serves where a case states no data.
     """
 
     axes: str = ""
     _: KW_ONLY
-    rank: tuple[int, int] = (0, 5)  # the least that is valid, and the most that is generated
-    dtypes: tuple[str, ...] = FLOATS  # any other is left open
+    rank: tuple[int, int] = (0, 5)
+    dtypes: tuple[str, ...] = FLOATS
     optional: bool = False
     many: bool = False
     broadcasts: bool = False
-    numbers: tuple[float, ...] = ()  # if a plain number may stand in its place: some to draw
+    numbers: tuple[float, ...] = ()
     differentiable: bool = True
-    fill: str | None = None  # where a case states none, as "positive" for a variance
+    fill: str | None = None
     rule: str = "shapes"  # which a call breaks when the lengths do not agree
 
 
@@ -58,13 +64,17 @@ class Drawn(Tensor):
 
 @dataclass(frozen=True)
 class Indices(Drawn):
-    """Positions along the axis that the parameter `along` names, of the input `of`."""
+    """Positions along an axis of the input `of`. The formula gets a NumPy array.
+
+    `along` is that axis, or the parameter that names it. With `wraps`, a negative position counts
+    from the end. Where a case states no values, valid ones are drawn.
+    """
 
     _: KW_ONLY
     of: str
     along: str | int = 0
     dtypes: tuple[str, ...] = ("int64", "int32")
-    wraps: bool = False  # whether a negative one counts from the end
+    wraps: bool = False
 
     def length(self, call: Call) -> int:
         shape, stated = call[self.of].shape, call.params.get(str(self.along), self.along)
@@ -97,15 +107,19 @@ def is_hollow(array: Array) -> bool:
 
 @dataclass(frozen=True)
 class Axis:
-    """An axis of the input `of`, or `several`. The formula gets them counted from the front."""
+    """An axis of the input `of`. The formula gets it counted from the front.
+
+    With `several` it is a tuple, and None and `[]` are all the axes. An `optional` one stays None.
+    `added` counts the further axes of the result. With `tensor`, a single one may be a tensor.
+    """
 
     of: str
     default: Any = None
-    several: bool = False  # None and an empty list are then all of them
+    several: bool = False
     _: KW_ONLY
-    optional: bool = False  # the formula then gets None as it is
-    added: int = 0  # axes that the result has more, and which count too
-    tensor: bool = False  # whether a single one may be a tensor
+    optional: bool = False
+    added: int = 0
+    tensor: bool = False
 
 
 @dataclass(frozen=True)
@@ -130,7 +144,10 @@ class Signature:
         self.tensors = {k: v for k, v in self.specs.items() if isinstance(v, Tensor)}
         self.axes = {k: v for k, v in self.specs.items() if isinstance(v, Axis)}
         self.layouts = {k: v for k, v in self.specs.items() if isinstance(v, Layout)}
-        self.slots = {name: _slot(name, each) for name, each in self.tensors.items()}
+        self.slots = {
+            name: replace(_slot(name, each), dtypes=each.dtypes, axes=each.axes)
+            for name, each in self.tensors.items()
+        }
         self.params = {
             name: _param(spec)
             for name, spec in self.specs.items()

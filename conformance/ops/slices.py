@@ -14,6 +14,7 @@ from conformance.ops.generator import Shapes
 from conformance.ops.move_arguments import (
     IN_INT32,
     LIST,
+    LISTS,
     NO_SUCH_AXIS,
     distinct_axes,
     integers,
@@ -22,8 +23,11 @@ from conformance.ops.move_arguments import (
     some_axes,
     with_lists,
 )
+from conformance.ops.notes import noted
 from conformance.ops.operator import Cause, Draft, Param, Unjudged, require
 from conformance.ops.signature import Tensor
+
+SLICED = "Open: a slice of no axes, and an axis that is named twice."
 
 INT_MAX = (2**31 - 1, 2**63 - 1)
 FAR = (*INT_MAX, 2**31, 2**32 + 1, -(2**31), -(2**63))
@@ -80,6 +84,7 @@ def _draw_bounds(rng: random.Random, shapes: Shapes, params: Draft) -> None:
             )
 
 
+@noted(SLICED, LISTS)
 @with_lists("starts", "ends")
 @operator(
     input=DATA,
@@ -92,10 +97,15 @@ def _draw_bounds(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     causes=[IN_INT32],
 )
 def slice_(input: Bounded, axes: Any, starts: Any, ends: Any, causes: Container[str]) -> Bounded:
+    """`start:end` of each of the axes, as in Python.
+
+    A negative bound counts from the back, and is then clamped.
+    """
     lists = [integers(starts, causes), integers(ends, causes), [1] * len(integers(axes))]
     return _sliced(input, axes, lists, causes)
 
 
+@noted(SLICED, LISTS)
 @may_refuse(
     lambda call: min(plain(call["axes"])) < 0,
     "Paddle refuses a negative axis here, and its documentation is silent",
@@ -125,6 +135,13 @@ def slice_(input: Bounded, axes: Any, starts: Any, ends: Any, causes: Container[
 def strided_slice(
     x: Bounded, axes: Any, starts: Any, ends: Any, strides: Any, causes: Container[str]
 ) -> Bounded:
+    """`start:end:stride` of each of the axes, as in Python.
+
+    A negative stride goes backwards. Such a slice is open if both its bounds lie before the first
+    element: Python then gives nothing, and ONNX that element.
+
+    Optional: a negative axis.
+    """
     return _sliced(x, axes, [integers(each, causes) for each in (starts, ends, strides)], causes)
 
 
@@ -140,8 +157,13 @@ def _draw_flip(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     params["axis"] = rng.choice([axes, *axes[:1]])
 
 
+@noted(LISTS)
 @operator(x=Tensor(dtypes=DTYPES), axis=LIST, copies=True, adjust=_draw_flip, rules=NO_SUCH_AXIS)
 def flip(x: Bounded, axis: Any) -> Bounded:
+    """`x` with the stated axes reversed. `[]` is none.
+
+    Open: an axis that is named twice, and an axis of an input of rank 0.
+    """
     for each in _named_axes(x, axis):
         x = _stepped(x, range(x.shape[each])[::-1], each)
     return x
@@ -153,6 +175,7 @@ def _draw_roll(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     params |= {"axis": axes or None, "shifts": shifts}
 
 
+@noted(LISTS)
 @with_lists()
 @operator(
     x=Tensor(dtypes=DTYPES),
@@ -179,6 +202,12 @@ def _draw_roll(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     ],
 )
 def roll(x: Bounded, shifts: Any, axis: Any, causes: Container[str]) -> Bounded:
+    """`x` with each element moved by the shift, and around the end.
+
+    Without `axis`, elements move through the flattened input.
+
+    Open: an axis that is named twice, and an axis of an input of rank 0.
+    """
     is_flat = axis in (None, [])
     out, axes = (x.reshape(x.size), [0]) if is_flat else (x, _named_axes(x, axis))
     shifts = integers(shifts, causes, lone=True)

@@ -10,8 +10,14 @@ from conformance.numerics.array import Bounded, bounded, either
 from conformance.numerics.functions import exp, log, maximum, where
 from conformance.numerics.gradients import constant, with_gradient
 from conformance.ops.formula import operator
+from conformance.ops.notes import noted
 from conformance.ops.operator import Cause, Param, require
 from conformance.ops.signature import Axis, Tensor
+
+LOGITS = """
+A row that holds NaN or inf, or only -inf, is NaN. `dtype` converts the input first. An input of
+rank 0 has the axes 0 and -1.
+"""
 
 CLIPPED = Cause("logits-clipped", "raises logits to 64 below the largest, so no result is 0")
 NAN_CLIPPED = Cause("nan-clipped", "raises a NaN too, in each whole vector of eight logits")
@@ -61,18 +67,22 @@ def log_probabilities(x: Bounded, axis: int, causes: Container[str]) -> Bounded:
     return shifted - log(e.sum(axis))
 
 
+@noted(LOGITS)
 @operator(
     x=Tensor(), axis=Axis("x", default=-1), dtype=DTYPE, causes=[CLIPPED, NAN_CLIPPED, NOT_SHIFTED]
 )
 def softmax(x: Bounded, axis: int, dtype: str | None, causes: Container[str]) -> Bounded:
+    """`exp(x - max)` over its sum along the axis."""
     x = _converted(x, dtype)
     e = exp(_shifted(x, axis, causes))
     y = e / e.sum(axis)
     return either(y, with_gradient(y, x, lambda dout: y * (dout - (dout * y).sum(axis))))
 
 
+@noted(LOGITS)
 @operator(x=Tensor(), axis=Axis("x", default=-1), dtype=DTYPE, causes=LOG_CAUSES)
 def log_softmax(x: Bounded, axis: int, dtype: str | None, causes: Container[str]) -> Bounded:
+    """`x - max - log(sum(exp(x - max)))` along the axis."""
     x = _converted(x, dtype)
     y = log_probabilities(x, axis, causes)
     return either(y, with_gradient(y, x, lambda dout: dout - exp(y) * dout.sum(axis)))

@@ -17,10 +17,24 @@ from conformance.ops import ties
 from conformance.ops.extremes import ORDERED
 from conformance.ops.formula import operator
 from conformance.ops.generator import Shapes
+from conformance.ops.notes import joined, noted
 from conformance.ops.operator import Call, Cause, Draft, Operator, Param, Unjudged, require
 from conformance.ops.orders import come_first, differ_only_in_ties, stable_order, tie_keys
 from conformance.ops.reducing import SCALAR_AS_VECTOR, reduced, worked_out
 from conformance.ops.signature import Axis
+
+ORDER = """
+Equal elements may come in any order, unless `stable` is set. No index may repeat, no zero may
+change its sign, and each element of `dout` goes whole to one of them. NaN may count as the largest
+or the least of a line, but every NaN must be at one end. The gradient within a line that holds NaN
+is open.
+"""
+PLACE = """
+Without `axis`, the input is flattened. Of equal elements any one will do, and NaN may count as the
+largest or the least.
+
+Open: an empty axis with an empty result, and an axis longer than `dtype` can count.
+"""
 
 INDEX_TYPES = ("int64", "int32")
 STABLE_IGNORED = Cause(
@@ -103,17 +117,21 @@ def _sorted(x: Bounded, axis: int, descending: bool, stable: bool, causes: Any) 
     return Ranking(x, axis, x.shape[axis] if x.ndim else 1, descending, order)
 
 
+@noted(ORDER)
 @operator(x=ORDERED, axis=Axis("x", -1), causes=[STABLE_IGNORED], copies=True)
 def sort(
     x: Bounded, axis: int, causes: Container[str], descending: bool = False, stable: bool = False
 ) -> Bounded:
+    """The elements in order along the axis."""
     return _sorted(x, axis, descending, stable, causes).values()
 
 
+@noted(ORDER)
 @operator(x=ORDERED, axis=Axis("x", -1), causes=[STABLE_IGNORED], copies=True)
 def argsort(
     x: Bounded, axis: int, causes: Container[str], descending: bool = False, stable: bool = False
 ) -> Bounded:
+    """The int64 places of the elements in order along the axis."""
     return _sorted(x, axis, descending, stable, causes).indices(x.shape)
 
 
@@ -123,6 +141,7 @@ def _fit_k(rng: random.Random, shapes: Shapes, params: Draft) -> None:
     params["k"] = rng.choice([1, length, min(params["k"], length), rng.randint(0, length + 1)])
 
 
+@noted(ORDER)
 @operator(
     x=ORDERED,
     k=Param(None, "integer", required=True, tensor="optional"),
@@ -141,6 +160,15 @@ def _fit_k(rng: random.Random, shapes: Shapes, params: Draft) -> None:
 def topk(
     x: Bounded, k: int, axis: int | None, call: Call, largest: bool = True, sorted: bool = True
 ) -> dict[str, Bounded]:
+    """The first `k` elements in order along the axis, as `out`, and their `indices`.
+
+    Without `axis` it is the last. Without `sorted`, they may come in any order. The values and the
+    gradient must follow the indices that the backend returned.
+
+    Optional: a `k` of 0.
+
+    Open: a `k` of 0 for an input of rank 0.
+    """
     axis = max(x.ndim - 1, 0) if axis is None else axis
     require(0 <= k <= (x.shape[axis] if x.ndim else 1), "k-range")
     if not (x.ndim or k):
@@ -175,6 +203,8 @@ def _place_of_first(name: str, descending: bool) -> Operator:
         return ranking.indices(shape, dtype)
 
     formula.__name__ = name
+    extreme = "largest" if descending else "least"
+    formula.__doc__ = joined(f"The place of the {extreme} element along the axis.", PLACE)
     return operator(
         x=ORDERED,
         axis=Axis("x", optional=True, tensor=True),

@@ -13,9 +13,13 @@ from conformance.numerics.elementwise import SIGN, Function
 from conformance.numerics.functions import exactly, where
 from conformance.numerics.gradients import with_gradient
 from conformance.ops.formula import operator
+from conformance.ops.notes import noted
 from conformance.ops.operator import Cause, Param, Unjudged
 from conformance.ops.pointwise import pointwise
 from conformance.ops.signature import NUMBERS, Tensor
+
+FLAT = "The gradient is 0. Where `dout` is not finite, it may also be NaN."
+NO_INTEGERS = "Integers are open, since Paddle documents a float32 result and gives an integer one."
 
 
 def _flat(y: Bounded, x: Bounded) -> Bounded:
@@ -24,15 +28,19 @@ def _flat(y: Bounded, x: Bounded) -> Bounded:
 
 
 # Of integers, Paddle documents a float32 result and gives an integer one.
+@noted(FLAT, NO_INTEGERS)
 @pointwise
 @operator(x=Tensor(dtypes=FLOATS), jumps=True)
 def floor(x: Bounded) -> Bounded:
+    """The largest whole number that is not above `x`."""
     return _flat(apply(Function(np.floor), [x]), x)
 
 
+@noted(FLAT, NO_INTEGERS)
 @pointwise
 @operator(x=Tensor(dtypes=FLOATS), jumps=True)
 def ceil(x: Bounded) -> Bounded:
+    """The least whole number that is not below `x`."""
     return _flat(apply(Function(np.ceil), [x]), x)
 
 
@@ -55,6 +63,7 @@ def _rounded(x: Bounded, decimals: int, nearest: Function) -> Bounded:
     return apply(nearest, [x])
 
 
+@noted(FLAT)
 @pointwise
 @operator(
     x=Tensor(dtypes=NUMBERS),
@@ -66,6 +75,13 @@ def _rounded(x: Bounded, decimals: int, nearest: Function) -> Bounded:
     jumps=True,
 )
 def round_(x: Bounded, decimals: int, causes: Container[str]) -> Bounded:
+    """The nearest multiple of `10^-decimals`, and the even one at a tie.
+
+    Complex numbers are rounded part by part. With `decimals`, either neighbour passes within
+    rounding of a tie, and the result may be infinite where `x * 10^decimals` overflows.
+
+    Open: a type that cannot hold `10^|decimals|`.
+    """
     how = x.arithmetic
     decimals = 0 if "decimals-ignored" in causes else decimals
     if not how.rounds and decimals >= 0:
@@ -85,9 +101,14 @@ def _disputed_gradient(dout: Bounded) -> Bounded:
     raise Undefined("the gradient of a complex sign is not defined")
 
 
+@noted(FLAT)
 @pointwise
 @operator(x=Tensor(dtypes=NUMBERS), jumps=True)
 def sign(x: Bounded) -> Bounded:
+    """-1, 0 or 1, and `x / abs(x)` of a complex number. NaN may give NaN or 0.
+
+    Open: the gradient of complex data.
+    """
     if not x.arithmetic.rounds:
         return exactly(np.sign, x.dtype, x)
     if x.dtype.kind == "c":

@@ -88,9 +88,11 @@ class Choice(Bounded):
 
 
 def choice(y: Bounded, others: str, test: Callable[..., Array], *given: Any) -> Choice:
-    """`y` is one answer, and a kernel may give any that passes the test. See Free.
+    """`y` is the reference's answer, and a kernel may give any other that passes the test.
 
-    This must be the last step of an output or of a gradient: any further step sees only `y`.
+    `test(got, *given)` says which elements are right. It may use only NumPy, since a failure's
+    script holds a copy of it. `others` says in words what else is allowed. This must be the last
+    step of an output or of a gradient: any further step sees only `y`.
     """
     free = Free(y, y.dtype, others, test, given)
     return Choice(y.shape, y.arithmetic, lambda a: a, [y], [(y, lambda g, _: g)], free=free)

@@ -15,9 +15,15 @@ from conformance.numerics.elementwise import Function, own_radius
 from conformance.numerics.functions import exactly, where
 from conformance.numerics.gradients import with_gradient
 from conformance.ops.formula import operator
+from conformance.ops.notes import noted
 from conformance.ops.operator import Call, Cause
 from conformance.ops.pointwise import pointwise, without_gradient
 from conformance.ops.signature import NUMBERS, Tensor
+
+REAL_FUNCTION = """
+Integers are converted to float32 first. Infinities and NaN are those of IEEE 754, and a zero may
+have either sign.
+"""
 
 REAL = Tensor(dtypes=(*FLOATS, *INTEGERS))
 NUMBER = Tensor(dtypes=NUMBERS)
@@ -104,6 +110,11 @@ def _as_quotient(y: Bounded, name: str, causes: Container[str]) -> Bounded:
     ],
 )
 def abs_(x: Bounded, causes: Container[str]) -> Bounded:
+    """The magnitude of `x`. Integers wrap.
+
+    That of a complex number is real, and may be off by 4 ULPs, which is OpenCL's budget for
+    `hypot`. The gradient at 0 is 0.
+    """
     if x.dtype.kind == "c":
         return hypot(*parts(x))
     if "abs-gradient-divides" in causes:
@@ -114,18 +125,22 @@ def abs_(x: Bounded, causes: Container[str]) -> Bounded:
 @pointwise
 @operator(x=NUMBER)
 def neg(x: Bounded) -> Bounded:
+    """`-x`. Integers wrap."""
     return -x
 
 
 @pointwise
 @operator(x=NUMBER)
 def square(x: Bounded) -> Bounded:
+    """`x * x`. Integers wrap."""
     return with_gradient(x * x, x, lambda dout: either(dout * 2 * x.conj(), dout * (2 * x.conj())))
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL)
 def reciprocal(x: Bounded) -> Bounded:
+    """`1 / x`."""
     x = _floating(x)
     y = 1 / x
     return with_gradient(y, x, lambda g: -either(g * y * y, g * (y * y), g / (x * x)))
@@ -140,9 +155,11 @@ SQUARE_FLUSHED = Cause(
 )
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL, causes=[FROM_ESTIMATE, SQUARE_FLUSHED])
 def sqrt(x: Bounded, causes: Mapping[str, Any]) -> Bounded:
+    """The square root of `x`."""
     x = _floating(x)
     y = functions.sqrt(x)
     if width := causes.get(SQUARE_FLUSHED.name):
@@ -153,9 +170,11 @@ def sqrt(x: Bounded, causes: Mapping[str, Any]) -> Bounded:
     return with_gradient(y, x, lambda dout: either(dout * (0.5 / y), dout * 0.5 / y))
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL, causes=[FROM_ESTIMATE])
 def rsqrt(x: Bounded, causes: Mapping[str, Any]) -> Bounded:
+    """`1 / sqrt(x)`, in one step or in two."""
     x = _floating(x)
     y = either(functions.rsqrt(x), 1 / functions.sqrt(x))
     if width := causes.get(FROM_ESTIMATE.name):
@@ -163,26 +182,32 @@ def rsqrt(x: Bounded, causes: Mapping[str, Any]) -> Bounded:
     return with_gradient(y, x, lambda g: either(-0.5 * g * y * y * y, -0.5 * g * (y * y * y)))
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL, causes=[OVERFLOWS_EARLY])
 def exp(x: Bounded, causes: Container[str]) -> Bounded:
+    """e to the power `x`. A subnormal result may be flushed to zero."""
     x = _floating(x)
     y = functions.exp(x)
     return where(x < 127.5 * math.log(2), y, math.inf) if OVERFLOWS_EARLY.name in causes else y
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(
     x=REAL, causes=[Cause("expm1-cancels", "subtracts 1 from exp(x), which loses small results")]
 )
 def expm1(x: Bounded, causes: Container[str]) -> Bounded:
+    """`exp(x) - 1`, with all the digits of a small result."""
     x = _floating(x)
     return functions.exp(x) - 1 if "expm1-cancels" in causes else functions.expm1(x)
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL)
 def log(x: Bounded) -> Bounded:
+    """The natural logarithm of `x`."""
     return functions.log(_floating(x))
 
 
@@ -192,37 +217,48 @@ def _logarithm(x: Bounded, base: int) -> Bounded:
     return either(y, with_gradient(y, x, lambda dout: dout / (x * unit)))
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL)
 def log2(x: Bounded) -> Bounded:
+    """The logarithm to base 2, with the bound of `log(x) / log(2)`."""
     return _logarithm(_floating(x), 2)
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL)
 def log10(x: Bounded) -> Bounded:
+    """The logarithm to base 10, with the bound of `log(x) / log(10)`."""
     return _logarithm(_floating(x), 10)
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL, causes=[Cause("log1p-cancels", "rounds 1 + x first, which loses small results")])
 def log1p(x: Bounded, causes: Container[str]) -> Bounded:
+    """`log(1 + x)`, with all the digits of a small result."""
     x = _floating(x)
     return functions.log(1 + x) if "log1p-cancels" in causes else functions.log1p(x)
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL, causes=[ANGLE_ROUNDED])
 def sin(x: Bounded, causes: Container[str]) -> Bounded:
+    """The sine of `x`, in radians."""
     return functions.sin(_angle(x, causes))
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL, causes=[ANGLE_ROUNDED])
 def cos(x: Bounded, causes: Container[str]) -> Bounded:
+    """The cosine of `x`, in radians."""
     return functions.cos(_angle(x, causes))
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(
     x=REAL,
@@ -232,6 +268,7 @@ def cos(x: Bounded, causes: Container[str]) -> Bounded:
     ],
 )
 def tanh(x: Bounded, causes: Container[str]) -> Bounded:
+    """The hyperbolic tangent of `x`."""
     x = _floating(x)
     if "tanh-cancels" not in causes:
         return _as_quotient(functions.tanh(x), "tanh", causes)
@@ -246,9 +283,11 @@ def _erf_from_one(x: Bounded) -> Bounded:
     return where(x < 0, -size, size)
 
 
+@noted(REAL_FUNCTION)
 @pointwise
 @operator(x=REAL, causes=[NUMERATOR_UNDERFLOWS, ERF_CANCELS])
 def erf(x: Bounded, causes: Container[str]) -> Bounded:
+    """The error function of `x`."""
     if ERF_CANCELS.name in causes:
         return _erf_from_one(_floating(x))
     return _as_quotient(functions.erf(_floating(x)), "erf", causes)
@@ -257,12 +296,14 @@ def erf(x: Bounded, causes: Container[str]) -> Bounded:
 @without_gradient
 @operator(x=TESTED, copies=True)
 def isnan(x: Bounded) -> Bounded:
+    """Whether each element is NaN."""
     return exactly(np.isnan, bool, x)
 
 
 @without_gradient
 @operator(x=TESTED, copies=True, causes=[Cause("nan-as-infinity", "says that a NaN is infinite")])
 def isinf(x: Bounded, causes: Container[str]) -> Bounded:
+    """Whether each element is infinite."""
     if "nan-as-infinity" in causes:
         return exactly(lambda each: ~np.isfinite(each), bool, x)
     return exactly(np.isinf, bool, x)
@@ -271,16 +312,19 @@ def isinf(x: Bounded, causes: Container[str]) -> Bounded:
 @without_gradient
 @operator(x=TESTED, copies=True)
 def isfinite(x: Bounded) -> Bounded:
+    """Whether each element is neither infinite nor NaN."""
     return exactly(np.isfinite, bool, x)
 
 
 @without_gradient
 @operator(x=TESTED, copies=True)
 def logical_not(x: Bounded) -> Bounded:
+    """Whether each element is zero. NaN is not zero."""
     return exactly(np.logical_not, bool, x)
 
 
 @without_gradient
 @operator(x=Tensor(dtypes=(*INTEGERS, "bool"), differentiable=False), copies=True)
 def bitwise_not(x: Bounded) -> Bounded:
+    """Each bit of `x`, inverted."""
     return exactly(np.invert, x.dtype, x)

@@ -1,5 +1,6 @@
 """Checks on an operator that is not ours, so that a slip in it is named where it is made."""
 
+import inspect
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -28,9 +29,15 @@ def checked(op: Operator, source: str) -> Operator:
         forward=forward,
         gradient=gradient,
         generate=op.generate and drawing(op.generate),
+        trivial=op.trivial and drawing(op.trivial),
+        definition=op.definition or _docstring(op),
         working_bytes=WORKING_BYTES,
         source=source,
     )
+
+
+def _docstring(op: Operator) -> str:
+    return (inspect.isfunction(op.forward) and inspect.getdoc(op.forward)) or ""
 
 
 def _fault(op: Operator) -> str | None:
@@ -48,6 +55,9 @@ def _fault(op: Operator) -> str | None:
             return f"the spellings of {name} must be a tuple of words"
     for runtime in op.runtimes.keys() - RUNTIMES:
         return f"`runtimes` has no row for {runtime!r}; {suggest(runtime, RUNTIMES)}"
+    definition: object = op.definition
+    if not isinstance(definition, str):
+        return "definition must be a text"
     causes: object = op.causes
     if not isinstance(causes, list | tuple) or not all(isinstance(c, Cause) for c in causes):
         return "causes must be a list of Cause"

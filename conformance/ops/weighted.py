@@ -1,4 +1,4 @@
-"""Weighted sums of rows picked by index, and their bounds. See docs/sampling.md."""
+"""Weighted sums of rows picked by index, and their bounds. See `grid.text`."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

@@ -12,6 +12,14 @@ from conformance.ops.arguments import per_axis, plain, require_integers
 from conformance.ops.operator import Call, Cause, Invalid, Unjudged, require
 from conformance.ops.shapes import require_reachable
 
+SLIDING = """
+With kernel `k` and stride `s`, a spatial axis of length `n` has
+`floor((before + n + after - k) / s) + 1` windows, and window `i` starts at `i*s - before`.
+`padding` is a number, one for each axis, two for each axis (`[top, bottom, left, right]`), a pair
+for every axis of the tensor, or a word. `VALID` is none. `SAME` is the least that gives `ceil(n/s)`
+windows, with an odd element at the end. Negative padding is open.
+"""
+
 Spans = tuple[Array, Array]  # where each window starts, and where it ends (exclusive)
 Pads = list[tuple[int, int]]  # before and after, for each spatial axis
 PADDINGS = ("SAME", "VALID")

@@ -1,6 +1,6 @@
 """grid_sample: read an image or a volume at the points that a grid names."""
 
-from conformance.ops.grid import definition, describe, generate
+from conformance.ops.grid import definition, describe, generate, text
 from conformance.ops.grid.causes import CAUSES
 from conformance.ops.grid.validity import MODES, PADDING_MODES, RULES
 from conformance.ops.operator import Operator, Param, Slot
@@ -9,6 +9,7 @@ OPERATORS = (
     Operator(
         "grid_sample",
         definition.forward,
+        definition=text.DEFINITION,
         inputs={"x": Slot(), "grid": Slot()},
         params={
             "mode": Param("bilinear", "text", spellings=MODES),

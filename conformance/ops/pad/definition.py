@@ -70,6 +70,27 @@ def _filler(call: Call) -> Array:
 
 
 def pad(x: Bounded, call: Call) -> Bounded:
+    """`x` with its axes lengthened by a constant, or by copies of its elements.
+
+    `pad` holds pairs of a width before and a width after. For an input of rank `N`, in `constant`
+    mode, a list of `2N` numbers is for all the axes: from the first with `pad_from_left_axis`, else
+    from the last. A shorter list, unless it has `2(N-2)` numbers, is for the last axes, from the
+    last. In every other call the pairs are for the spatial axes of `data_format`, from the width,
+    and `N` is 3, 4 or 5. Widths of [2, 1] turn [1, 2, 3] into:
+
+        constant   v v 1 2 3 v   with `value` in the input's type; a NaN may be any NaN
+        reflect    3 2 1 2 3 2
+        replicate  1 1 1 2 3 3
+        circular   2 3 1 2 3 1   round and round for a width above the length
+
+    An element's gradient is the sum over its copies, in any order. The layers are `Pad1D`, `Pad2D`
+    and `Pad3D`. An adapter that names `widths` gets a pair for every axis.
+
+    Optional: negative widths, which crop, and one number for all the spatial sides.
+
+    Open: a crop that keeps nothing to pad or whose order with the padding would matter, a `value`
+    that the type cannot hold, and an empty `pad` for the spatial axes.
+    """
     places, row = _sources(call), x.reshape(x.size)
     if not (places == OUTSIDE).any():
         return row.take(places, 0)

@@ -5,7 +5,7 @@ from functools import partial
 from conformance.arrays import DTYPES
 from conformance.ops.formula import Formula
 from conformance.ops.operator import Operator, Param, once_per_call
-from conformance.ops.pool import definition, describe, generate
+from conformance.ops.pool import definition, describe, generate, text
 from conformance.ops.pool.average import average
 from conformance.ops.pool.causes import causes
 from conformance.ops.pool.plan import Kind, optional, partly_open
@@ -38,6 +38,7 @@ def _operator(kind: Kind) -> Operator:
     return Operator(
         kind.name,
         partial(definition.forward, kind) if kind.maximum else mean.forward,
+        definition=text.definition(kind),
         params=_params(kind),
         gradient=partial(definition.gradient, kind) if kind.maximum else mean.gradient,
         has_choice=once_per_call(partial(definition.has_choice, kind)),

@@ -7,6 +7,7 @@ from typing import Any
 
 from conformance.arrays import DTYPES
 from conformance.ops.formula import operator
+from conformance.ops.notes import joined, noted
 from conformance.ops.operator import Operator, Param
 from conformance.ops.reshape import definition, generate
 from conformance.ops.signature import Tensor
@@ -15,7 +16,7 @@ from conformance.ops.signature import Tensor
 def _reshaping(formula: Callable[..., Any], **stated: Any) -> Operator:
     derived = operator(rules=definition.RULES, copies=True, shaped_by=definition.SOURCES, **stated)
     return replace(
-        op := derived(formula),
+        op := noted(definition.LENGTHS)(derived(formula)),
         gradient=partial(definition.gradient, op.gradient),
         generate=generate.generate,
         restates=lambda call: (),
@@ -49,6 +50,7 @@ OP_RESHAPE = replace(
 OP_RESHAPE2 = replace(
     OP_RESHAPE,
     name="op_reshape2",
+    definition=joined(OP_RESHAPE.definition, definition.XSHAPE),
     forward=partial(definition.with_xshape, OP_RESHAPE.forward),
     shape_outputs=("XShape",),
     plain=None,

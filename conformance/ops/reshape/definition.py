@@ -12,6 +12,17 @@ from conformance.ops.arguments import passed_as, plain, require_integers
 from conformance.ops.operator import Call, Cause, Invalid, Unjudged, require
 from conformance.ops.shapes import empty, require_indexable
 
+LENGTHS = """
+One -1 in the shape is inferred. A 0 copies the input's length at that position, but is literal when
+the input is empty.
+
+Open: 0 together with -1 on an empty input, a rank above 9, and a shape that is not a flat list.
+"""
+XSHAPE = """
+It also gives `XShape`, of the shape `[0, *X.shape]`, which an adapter may leave out. So an input of
+rank 9 is open.
+"""
+
 MAX_RANK = 9
 SOURCES = ("ShapeTensor", "Shape", "shape")  # at operator level, the first that is present counts
 
@@ -95,12 +106,20 @@ def _reversed(x: Bounded) -> Bounded:
 
 
 def reshape(x: Bounded, call: Call) -> Bounded:
+    """The elements of `x` in row-major order, in another shape."""
     if "column-major" in call.causes:
         return _reversed(_reversed(x).reshape(*reversed(output_shape(call))))
     return x.reshape(*output_shape(call))
 
 
 def op_reshape(X: Bounded, call: Call) -> Bounded:
+    """Paddle's operator beneath `reshape`.
+
+    The shape is the first of `ShapeTensor`, `Shape` and `shape` that is present. An invalid one
+    that is overridden leaves the call open.
+
+    Optional: `inplace` on a strided input.
+    """
     return reshape(X, call)
 
 

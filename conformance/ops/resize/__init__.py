@@ -8,6 +8,7 @@ windows         an area Axis -> its windows, as kernels that round find them
 bounds          taps and data -> the allowed interval
 quick           the same through the Cython kernels in compiled/
 reference       the forward map and its adjoint, from those pieces
+text            the definitions in words
 """
 
 from conformance.ops.resize import operator_level

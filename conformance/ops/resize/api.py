@@ -9,6 +9,7 @@ import numpy as np
 from conformance.arrays import Array
 from conformance.ops.allowed import Allowed, Exact
 from conformance.ops.arguments import passed_as, per_axis, plain, require_reals
+from conformance.ops.notes import joined
 from conformance.ops.operator import (
     Call,
     Cause,
@@ -20,7 +21,7 @@ from conformance.ops.operator import (
     once_per_call,
     require,
 )
-from conformance.ops.resize import describe, generate, overrun, reference
+from conformance.ops.resize import describe, generate, overrun, reference, text
 from conformance.ops.resize.causes import causes
 from conformance.ops.resize.plan import FAMILIES, Resize
 
@@ -51,7 +52,7 @@ DISPUTED = {
 }
 RULES = {
     **SHARED_RULES,
-    **DISPUTED,
+    **{rule: f"never: it is left open whether {text}" for rule, text in DISPUTED.items()},
     "mode": "the mode is unknown",
     "data-format": "data_format does not fit the input's rank",
     "recompute-with-size": "recompute_scale_factor comes with a size",
@@ -170,6 +171,7 @@ def _features(call: Call) -> Mapping[str, Any]:
 INTERPOLATE = Operator(
     "interpolate",
     _forward,
+    definition=joined(text.INTERPOLATE, text.FILTERS, text.MORE_FILTERS, text.BOUND),
     params={
         "size": Param(None, "integers"),
         "scale_factor": Param(None, "numbers"),

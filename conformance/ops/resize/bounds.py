@@ -1,4 +1,4 @@
-"""Applying taps along each axis, with a running bound on the error. See docs/tolerances.md."""
+"""Applying taps along each axis, with a running bound on the error. See `text.BOUND`."""
 
 from collections.abc import Callable
 

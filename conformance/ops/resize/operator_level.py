@@ -8,6 +8,7 @@ from typing import Any
 
 from conformance.ops.allowed import Allowed
 from conformance.ops.arguments import plain
+from conformance.ops.notes import joined
 from conformance.ops.operator import (
     Call,
     Cause,
@@ -22,6 +23,7 @@ from conformance.ops.operator import (
 from conformance.ops.resize import api, describe, generate, reference
 from conformance.ops.resize.causes import causes, overridden_scale_overruns
 from conformance.ops.resize.plan import FAMILIES, Causes, Resize, plan
+from conformance.ops.resize.text import BOUND, FILTERS, OPERATOR
 from conformance.ops.shapes import empty, require_indexable
 
 RANKS = {"nearest": (4, 5), "linear": (3,), "bilinear": (4,), "bicubic": (4,), "trilinear": (5,)}
@@ -135,6 +137,12 @@ def _operator(mode: str) -> Operator:
     return Operator(
         f"op_{mode}_interp",
         partial(_forward, mode),
+        definition=joined(
+            f"Paddle's operator beneath `interpolate` in the mode `{mode}`.",
+            OPERATOR,
+            FILTERS,
+            BOUND,
+        ),
         inputs={"X": Slot()},
         params={
             "SizeTensor": Param(None, "integers", tensor="each"),

@@ -12,7 +12,11 @@ from conformance.ops.resize.coordinates import coordinates, emulated_cells, near
 from conformance.ops.resize.plan import Axis
 from conformance.ops.resize.windows import EMULATED, SPANS
 
-# The absolute error of a computed weight, in unit roundoffs. docs/tolerances.md derives each.
+# The absolute error of a computed weight, in unit roundoffs.
+# Linear: in a + t * (b - a), the difference and the product each cost u(|a| + |b|).
+# Cubic: Horner's rule at x = 2 passes through 1.5, 2.25, 4.5, 1.5 and 3. The first two errors are
+# later multiplied by 4 and the next two by 2: 15 + 12 + 3. Rounding x = 1 + t adds less than 2.
+# Stretch: the roundings of an antialiasing filter's argument.
 LINEAR_SLACK = 2
 CUBIC_SLACK = 32
 STRETCH_SLACK = 5

@@ -4,7 +4,7 @@ from functools import partial
 
 from conformance.ops.arguments import window_restates
 from conformance.ops.operator import Operator, Param, Slot
-from conformance.ops.unpool import describe, generate
+from conformance.ops.unpool import describe, generate, text
 from conformance.ops.unpool.causes import CAUSES
 from conformance.ops.unpool.definition import LAYOUTS, RULES, forward, gradient, pooling_indices
 
@@ -12,6 +12,7 @@ OPERATORS = tuple(
     Operator(
         f"max_unpool{dims}d",
         partial(forward, dims),
+        definition=text.DEFINITION,
         working_bytes=(150, 0),
         inputs={"x": Slot(), "indices": Slot("int32", partial(pooling_indices, dims))},
         params={
