@@ -179,6 +179,9 @@ def build_parser() -> argparse.ArgumentParser:
     _add_importers(command)
 
     _add_selection(command("list", "print case ids, one a line", "--where mode=area --tag smoke"))
+    ops = command("ops", "list the operators, or show one's definition and causes", "softmax")
+    ops.add_argument("name", nargs="?", metavar="NAME", help="an operator, a family or a cause")
+    _add(ops, flags.OPERATORS)
     command("backends", "show the backends, and how to get those that are missing", "")
     schema = command(
         "schema", "print the JSON Schema of case files or ledgers", "cases > cases.schema.json"
