@@ -28,7 +28,7 @@ def main(args: Namespace) -> int:
 def _named(name: str, operators: Operators) -> Iterator[str]:
     families, causes = catalog.by_family(operators), catalog.causes(operators)
     if name in operators:
-        yield from _operator(operators[name], operators)
+        yield from operator_lines(operators[name], operators)
     elif name in families:
         yield from _rows({op.name: catalog.definition(op)[0] for op in families[name]}, "")
     elif texts := {text: ops for (cause, text), ops in causes.items() if cause == name}:
@@ -49,7 +49,7 @@ def _listing(operators: Operators) -> Iterator[str]:
     yield f"\n{len(operators)} operators. `conformance ops NAME` shows one, a family or a cause."
 
 
-def _operator(op: Operator, operators: Operators) -> Iterator[str]:
+def operator_lines(op: Operator, operators: Operators) -> Iterator[str]:
     yield _filled(catalog.signature(op), "", "    ")
     words = catalog.definition(op)
     for each in [*words, *[SYMBOLS] * any(each.startswith("Bound:") for each in words)]:

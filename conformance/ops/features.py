@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+# A key may name several features.
 # Of every operator, a user's too.
 GENERAL = {
     "op via": "as in the case",
@@ -16,9 +17,9 @@ MEANINGS = {
     "empty": "whether an input has no elements",
     "empty_output": "whether the result has no elements",
     "empty_plane": "whether a sample or the weight has no elements",
-    "batch channels": "the input's lengths",
-    "in_d in_h in_w": "the input's spatial lengths, as far as its rank goes",
-    "out_d out_h out_w": "the output's spatial lengths, as far as its rank goes",
+    "batch channels": "that length of the input",
+    "in_d in_h in_w": "that spatial length of the input, if its rank has it",
+    "out_d out_h out_w": "that spatial length of the output, if its rank has it",
     "channels_last": "whether the channels are the last axis",
     "broadcast": "whether inputs that broadcast differ in shape",
     "axis_count": "how many axes the case states: 1 for a number, and 0 for `null` or `[]`",
@@ -31,9 +32,9 @@ MEANINGS = {
     "classes_last": "whether the classes are the last axis",
     "has_ellipsis": "whether the equation has `...`",
     "has_diagonal": "whether a label comes twice in an operand",
-    "shrinks": "whether any axis does",
+    "shrinks": "whether any axis shrinks",
     "shrink": "the input's area over the output's",
-    "axis_shrink axis_growth": "the largest factors of one axis",
+    "axis_shrink axis_growth": "the largest such factor of one axis",
     "size_as scale_as shape_as pad_as": (
         "that argument's form: `number`, `list`, `tensor`, `tensors` (a list with some) or null"
     ),

@@ -118,7 +118,7 @@ def pow_(x: Bounded, y: Operand, causes: Mapping[str, Any]) -> Bounded:
     The numbers 0.5 and -0.5 may be taken as roots. The gradient of `x` is 0 where `y` is 0, and
     that of `y` is 0 where `x` is 0 and `y` is not negative.
 
-    Open: a negative power of an integer, and a number that the type cannot hold.
+    Open: a negative power of an integer, and a number that an integer type cannot hold.
     """
     if not x.arithmetic.rounds:
         raised = _power_in_float64 if IN_FLOAT64.name in causes else _exact_power

@@ -104,7 +104,7 @@ def meshgrid(x: list[Bounded], indexing: str, causes: Container[str]) -> list[Bo
 
     The `indexing` `xy` swaps the first two axes.
 
-    Open: inputs of different types, and a result of more than 9 axes.
+    Open: a result of more than 9 axes.
     """
     require(indexing in ("ij", "xy"), "indexing")
     require(all(each.ndim < 2 for each in x), "shapes")
