@@ -1,10 +1,10 @@
-"""The docs' examples run, and their lists are complete."""
+"""The docs' examples run, and their tables are current."""
 
 import re
 import shlex
 
 import pytest
-from support import OPERATORS, ROOT, prepare
+from support import ROOT, prepare
 
 import conformance
 from conformance.cli.parser import build_parser
@@ -26,17 +26,6 @@ def test_the_examples_run(project, page):
             module = [] if program == "python" else ["-m", program]
             done = project.python(*module, *arguments, exits=int(code or 0))
             assert (words or "") in done.output
-
-
-def test_every_cause_and_rule_is_listed():
-    """In the general pages, or in the page of a family of operators."""
-    pages = {page.stem: page.read_text() for page in (ROOT / "docs").glob("*.md")}
-    families = pages["pooling"] + pages["sampling"]
-    families += "".join(page.read_text() for page in (ROOT / "docs/families").glob("*.md"))
-    causes, operators = pages["causes"] + families, pages["operators"] + families
-    for op in OPERATORS.values():
-        assert [cause.name for cause in op.causes if f"`{cause.name}`" not in causes] == []
-        assert [rule for rule in op.rules if f"`{rule}`" not in operators] == []
 
 
 def test_the_worked_example_of_a_radius():

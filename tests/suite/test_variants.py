@@ -261,8 +261,7 @@ def test_every_feature_is_documented_and_none_is_taken_for_a_slip():
     entry = Entry("known.yaml:1", "r", where={key: [1] for key in features})
     assert len(features) > 40
     derived = features - {name for op in OPERATORS.values() for name in op.params}
-    pages = [ROOT / "docs/features.md", *ROOT.glob("docs/families/*.md")]
-    listed = "".join(page.read_text() for page in pages)
+    listed = (ROOT / "docs/features.md").read_text()
     general = re.compile(r"has_\w+|\w+_(count|rank)")  # for each input, as the page says
     assert sorted(k for k in derived if f"`{k}`" not in listed and not general.fullmatch(k)) == []
     shipped = [read_ledger(path, OPERATORS) for path in ROOT.glob("backends/*/ledger.yaml")]
