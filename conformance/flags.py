@@ -59,6 +59,14 @@ BACKENDS: Flags = {
         "help": "for one call (default: 60)",
     },
 }
+SHOW_KNOWN = "--show-known"
+SHOWING: Flags = {
+    SHOW_KNOWN: {
+        "dest": "show_known",
+        "action": "store_true",
+        "help": "print every operator, known divergence, limit and reason for not judging",
+    },
+}
 GATE: Flags = {
     "--strict": {
         "dest": "strict",
@@ -82,4 +90,5 @@ GATE: Flags = {
         "help": "seek every failure's cause in full, and go on through any crashes and hangs",
     },
     "--out": {"dest": "out", "metavar": "RUN", "help": "write the run file"},
+    **SHOWING,
 }

@@ -113,7 +113,7 @@ def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]
     )
     report.add_argument("runs", nargs="+", metavar="RUN", help="run files, or folders of them")
     _add_show(report, "baseline")
-    _add(report, flags.MAXIMA)
+    _add(report, flags.SHOWING, flags.MAXIMA)
 
 
 def _add_importers(command: Callable[[str, str, str], argparse.ArgumentParser]) -> None:

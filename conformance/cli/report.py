@@ -1,7 +1,9 @@
 """`conformance report`."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 
+from conformance import flags
 from conformance.cli.show import check_target, show
 from conformance.errors import UsageError
 from conformance.report.formats import render_run
@@ -14,9 +16,17 @@ def main(args: Namespace) -> int:
     check_target(args.output, paths, args.format)
     run = merge(paths)
     gaps = run.header["incomplete"]
-    text, conclusion, code = render_run(run, args.format)
+    text, conclusion, code = render_run(
+        run, args.format, showing_known(args.runs, args.max), args.show_known
+    )
     if not (gaps and args.format == "baseline"):  # a part is worth reading, but is no baseline
         show(text, conclusion, args.output, args.format, origin_line(run))
     if gaps:
         raise UsageError("\n".join(gaps))
     return code
+
+
+def showing_known(runs: Sequence[str], maxima: Sequence[str]) -> list[str]:
+    """The command that shows the known divergences of these run files."""
+    paths = [f"./{each}" if each.startswith("-") else each for each in runs]
+    return ["conformance", "report", flags.SHOW_KNOWN, *paths, *(f"--max={n}" for n in maxima)]

@@ -4,11 +4,14 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
+from conformance import flags, outfile
 from conformance.cli import shared
+from conformance.cli.report import showing_known
 from conformance.report.terminal import summary
 from conformance.runner import gate
 from conformance.runner.last_failed import LastFailed
 from conformance.runner.run_log import run_cases
+from conformance.values import Run
 
 
 def main(args: Namespace) -> int:
@@ -30,6 +33,13 @@ def main(args: Namespace) -> int:
         cases, settings, operators, stated, footer, args.out, extra, suspects=last_failed.ids
     )
     last_failed.update(run.results)
-    print(summary(run))
+    print(summary(run, _again(args, run), args.show_known))
     assert run.footer
     return run.footer["exit"]
+
+
+def _again(args: Namespace, run: Run) -> list[str]:
+    """The command that shows the known divergences. A whole run file spares a second run."""
+    if args.out and not run.stopped and not outfile.is_stream(Path(args.out)):
+        return showing_known([args.out], args.max)
+    return ["conformance", "run", flags.SHOW_KNOWN, *args.typed[1:]]

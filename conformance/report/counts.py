@@ -13,6 +13,12 @@ from conformance.errors import UsageError
 from conformance.report.runfile import encoded, to_line
 from conformance.values import JUDGED, MODEL, VERDICTS, Result
 
+# What a gap is about. A case that was not judged takes its gradient with it, and counts under both.
+CASES, GRADIENTS = "cases not judged", "gradients not judged"
+PARTS, OVERRIDDEN = "cases judged only in part", "limits overridden"
+NO_REASON = "no reason is given"
+NO_GRADIENT = "the call is invalid, or its result has no gradient"
+
 
 @dataclass
 class Counts:
@@ -28,24 +34,29 @@ class Counts:
     models: list[Result] = field(default_factory=list)
 
     def add(self, result: Result) -> None:
-        backend = result.backend
+        backend, judged = result.backend, result.judged
         self.verdicts[result.op, backend, result.verdict] += 1
-        self.shares[backend, "cases", result.judged] += 1
-        if result.features.get("grad") or "gradient" in result.checks:
-            self.shares[backend, "gradients", result.state("gradient") in JUDGED] += 1
+        self.shares[backend, "cases", judged] += 1
+        if not judged:
+            self.gaps[backend, CASES, result.reason or NO_REASON] += 1
+        elif result.reason and result.gap != "gradient" and not has_screen(result):
+            self.gaps[backend, PARTS, result.reason] += 1
+        if has_gradient(result):
+            judged = result.state("gradient") in JUDGED
+            self.shares[backend, "gradients", judged] += 1
+            if not judged:
+                usual = NO_REASON if "gradient" in result.checks else NO_GRADIENT
+                self.gaps[backend, GRADIENTS, result.reason or usual] += 1
         if result.origin:
             self.origins.append((result.case, backend, result.judged, result.origin))
         if has_screen(result):
             self.models.append(result)
-        elif result.reason:
-            what = "gradients not judged" if result.gap == "gradient" else result.unjudged
-            self.gaps[backend, what, result.reason] += 1
         for title in result.mended:
             self.mended[backend, title] += 1
         if result.threads:
             self.threaded[backend, result.threads] += 1
         if result.override:
-            self.gaps[backend, "limits overridden", result.override] += 1
+            self.gaps[backend, OVERRIDDEN, result.override] += 1
         for key, fact in result.facts.items():
             self.facts[backend, f"{key} {fact}"] += 1
         if result.failures:
@@ -82,6 +93,11 @@ class Counts:
         if self.totals["fail"] or (failed and not self.idle()):
             return 1
         return 2 if self.idle() or self.totals["skipped"] or not self.totals else 0
+
+
+def has_gradient(result: Result) -> bool:
+    """Whether the case asks for one, judged or not."""
+    return bool(result.features.get("grad")) or "gradient" in result.checks
 
 
 def has_screen(result: Result) -> bool:

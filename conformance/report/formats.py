@@ -1,6 +1,7 @@
 """From a run or a view, and the name of a format, to text."""
 
 import importlib
+from collections.abc import Sequence
 
 from conformance.report import baseline, sweep, terminal
 from conformance.report.diff import diff_view
@@ -22,12 +23,16 @@ def render_view(view: View, name: str) -> str:
     return importlib.import_module(f"conformance.report.{_MODULES[name]}").render(view)
 
 
-def render_run(run: Run, name: str) -> tuple[str, str, int]:
-    """The text, the conclusion in a sentence, and the exit code."""
+def render_run(
+    run: Run, name: str, again: Sequence[str] = (), show_known: bool = False
+) -> tuple[str, str, int]:
+    """The text, the conclusion in a sentence, and the exit code. See `terminal.summary`."""
     plain = conclusion(run), run.footer["exit"] if run.footer else 2
     if name == "baseline":
         return baseline.render(run), *plain
     if name == "table" and "diff" not in run.header:
-        return (sweep if sweep.is_sweep(run) else terminal).summary(run) + "\n", *plain
+        if sweep.is_sweep(run):
+            return sweep.summary(run) + "\n", *plain
+        return terminal.summary(run, again, show_known) + "\n", *plain
     view = diff_view(run) if "diff" in run.header else run_view(run)
     return render_view(view, name), view.conclusion, view.exit

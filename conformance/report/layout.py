@@ -9,7 +9,7 @@ from typing import Any
 
 from tabulate import tabulate
 
-WIDTH = 100
+WIDTH, HEIGHT = 100, 24
 HEADER_PADDING = 2  # that tabulate adds
 MOST_LINES = 5
 
@@ -39,6 +39,18 @@ def table(rows: Sequence[Sequence[Any]], headers: Sequence[str]) -> str:
     align = ["right" if isinstance(cell, int) else "left" for cell in rows[0]]
     head, *cells = _fitted([[printable(cell) for cell in row] for row in (headers, *rows)])
     return tabulate(cells, head, disable_numparse=True, colalign=align)
+
+
+def wrapped_table(rows: Sequence[Sequence[Any]], headers: Sequence[str]) -> str:
+    """The last column takes as many lines as it needs."""
+    columns = list(zip([f"{each}  " for each in headers], *rows, strict=True))[:-1]
+    taken = sum(max(width_of(printable(cell)) for cell in column) + 2 for column in columns)
+    room, lines = max(WIDTH - taken, WIDTH // 2), []
+    for *cells, last in rows:
+        text = printable(last)
+        first, *rest = textwrap.wrap(text, room // (1 + (width_of(text) > len(text)))) or [""]
+        lines += [[*cells, first], *([*[""] * len(cells), line] for line in rest)]
+    return table(lines, headers)
 
 
 def _fitted(rows: Sequence[Sequence[str]]) -> list[list[str]]:

@@ -258,7 +258,12 @@ class SuiteSession:
         if self.run and self.run.results:
             for note in self.merger.collected["notes"]:
                 terminalreporter.write_line(printable(note))
-            terminalreporter.write_line(summary(self.run))
+            again = [
+                "pytest",
+                "--conformance-show-known",
+                *map(str, self.config.invocation_params.args),
+            ]
+            terminalreporter.write_line(summary(self.run, again, self.given["show_known"]))
         if self.left:
             terminalreporter.write_line(printable(self.left))
         for error in self.merger.errors:

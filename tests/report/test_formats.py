@@ -120,7 +120,8 @@ def test_text_stays_text_and_a_backends_remarks_go_with_it(runs, view, name):
     ):
         assert printable(words) in shown
     assert re.search(
-        r"float32 only \(2 cases untested|2 float32 only|only\ndeclared, 2 cases", shown
+        r"float32 only \(2 cases untested|2 cases not judged: float32 only|only\ndeclared, 2 cases",
+        shown,
     )
 
 
