@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _main(argv: Sequence[str]) -> int:
     parser = build_parser()
     args, rest = parser.parse_known_args(argv)
-    args.typed = list(argv)
+    args.typed = [*argv]
     if rest and args.command == "regress" and args.new is None and not rest[0].startswith("-"):
         args.new = rest.pop(0)  # it stood after an option
     if rest and (not hasattr(args, "paths") or any(word.startswith("-") for word in rest)):

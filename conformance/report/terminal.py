@@ -231,11 +231,13 @@ def summary(run: Run, again: Sequence[str] = (), show_known: bool = False) -> st
 
     operators = _verdicts(run, counts, "operator")
     known = [_known(counts, each) for each in run.header["backends"]]
-    full = page(operators, *known, *untested(run))
+    gaps = [*untested(run)]
+    full = page(operators, *known, *gaps)
     brief, hint = [*_untested_briefly(run, counts)], [_hint(again)] * bool(again)
     coarser = _verdicts(run, counts, "family", family_of(run.header)), _verdicts(run, counts)
     pages = [
         *[full] * run.holds,
+        *[page(operators, *gaps, lines=hint * any(known))] * (not counts.totals["fail"]),
         page(operators, lines=brief + hint * bool(brief or any(known))),
         *(page(each, lines=brief + hint, gap=gap) for each in coarser for gap in ("\n\n", "\n")),
     ]

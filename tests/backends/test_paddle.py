@@ -6,6 +6,7 @@ import venv
 from pathlib import Path
 
 import pytest
+from commands import command
 from support import ROOT
 
 # Paddle's own adapter, with one more bug: the last element of each result is a little off.
@@ -25,8 +26,10 @@ interpolate_grad = interpolate
 """
 
 
-def test_the_table_shows_the_known_divergences_on_one_screen(project):
+def test_the_gate_ends_in_one_screen_and_leads_to_the_known_divergences(project):
     done = project.run("--tag", "smoke", exits=0)
+    assert "conformance report --show-known run.jsonl" in done.stdout
+    known = command(project.path, "report", "--show-known", "run.jsonl", exits=0).stdout
     for name, title in {
         "recomputed-channels-last[mode=bilinear,via=function]": "recompute-ignores-layout",
         "area-channels-last": "layout-ignored",
@@ -35,9 +38,9 @@ def test_the_table_shows_the_known_divergences_on_one_screen(project):
         "negative-index": "negative-unpool-index",
     }.items():
         assert done.cases[name]["verdict"] == "known"
-        assert title in done.stdout
-    assert max(map(len, done.stdout.splitlines())) <= 100
-    assert len(done.stdout.splitlines()) <= 55
+        assert title in known
+    assert max(map(len, (done.stdout + known).splitlines())) <= 100
+    assert len(done.stdout.splitlines()) <= 24
 
 
 def test_paddles_bugs_plus_a_new_one_fail_under_paddles_ledger(project):

@@ -53,7 +53,8 @@ def selection(backend):
 def test_the_gate_holds(project, backend, monkeypatch):
     for name, value in AVX2.items():
         monkeypatch.setenv(name, value)
-    done = project.run("--tag", "smoke", "-b", backend, "-n", "1", *selection(backend), exits=0)
+    words = ["--tag", "smoke", "-b", backend, "-n", "1", "--show-known"]
+    done = project.run(*words, *selection(backend), exits=0)
     assert sum(line["verdict"] == "pass" for line in done.cases.values()) > 20
     assert SHOWS.get(backend, "") in done.words
     for line in done.cases.values():

@@ -31,7 +31,7 @@ def install_and_run(project, requirement, **variables):
     where = project.python("-c", "from conformance import shipped; print(shipped.CASES)", env=env)
     assert where.stdout.strip() == str(project.path.resolve() / "site/conformance/cases")
     run = ["-m", "conformance", "run", "--tag", "smoke", "-k", "negative-index or unit-output"]
-    done = project.python(*run, env=env, exits=0)
+    done = project.python(*run, "--show-known", env=env, exits=0)
     assert "negative-unpool-index" in done.stdout and "unit-size-ratio-zero" in done.stdout
     return done.stdout
 

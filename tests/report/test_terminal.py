@@ -35,9 +35,9 @@ def suite(*more, backends=("k",), **facts):
     return run, len(ops)
 
 
-def screen(run):
+def screen(run, height=24):
     lines = summary(run, AGAIN).splitlines()
-    assert len(lines) <= 24
+    assert len(lines) <= height
     assert max(map(width_of, lines)) <= 100
     assert lines[-1].startswith("The gate holds: ")
     return "\n".join(lines)
@@ -66,7 +66,9 @@ def test_a_verdict_that_is_too_wide_keeps_its_share_above_it():
 def test_what_qualifies_a_green_stays_on_the_screen(backends):
     odd = result("odd", override="atol=0.5", mended=("bug-1",), incident="was killed")
     run, _ = suite(odd, backends=backends, notes=["It never ran on hardware."])
-    text = screen(replace(run, footer={**run.footer, "stale": ["k.yaml:2"]}))
+    text = screen(
+        replace(run, footer={**run.footer, "stale": ["k.yaml:2"]}), 19 + 5 * len(backends)
+    )
     for words in ("never ran on", "atol=0.5", "are mended", "was killed", "k.yaml:2: bug-2"):
         assert words in text
     assert text.count("gradients not judged") == len(backends)

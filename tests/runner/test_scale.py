@@ -91,7 +91,8 @@ def test_a_case_that_does_not_fit_is_not_started(project, case):
     project.write("c.yaml", f"op: interpolate\ncases: [{small}, {{name: large, {case[1:]}]")
     done = command(project.path, "run", "c.yaml", "-b", "./k.py", "--out", "run.jsonl", exits=2)
     assert [line["verdict"] for line in project.lines()[1:-1]] == ["pass", "skipped"]
-    assert "1 skipped: not run: it needs about" in done.words
+    assert "1 0 not run: it needs about" in done.words
+    assert "1 skipped" in done.words
     assert "Memory was too short for 1 case" in done.words
 
 

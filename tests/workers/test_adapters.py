@@ -53,7 +53,8 @@ def test_what_a_signature_lacks_is_unsupported(project):
     assert list(done.verdicts.values()) == ["pass"] * 2 + ["unsupported"] * 5
     assert done.cases["corners"]["reason"] == "interpolate() has no parameter align_corners"
     assert done.cases["declined"]["reason"] == "no nines"
-    assert "1 gradients not judged" in done.output
+    assert "cases gradients not judged on k" in done.words
+    assert "1 2 the adapter has no interpolate_grad()" in done.words
     required = project.run("cases.yaml", "-b", "k.py", "--require", "corners", exits=1)
     assert "Required, but not judged" in required.output
     project.run("cases.yaml", "-b", "k.py", "--require", "defaults", exits=0)

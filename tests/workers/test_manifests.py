@@ -26,7 +26,7 @@ def test_limits_keep_cases_from_the_adapter_and_are_counted(project):
     done = project.run(*folder(project, manifest, adapter), exits=0)
     assert list(done.verdicts.values()) == ["pass", "pass", "unsupported", "unsupported"]
     assert done.cases["a[size=[9]]"]["reason"] == "grows by half at most"
-    assert "2 grows by half at most 0 no volumes" in done.words
+    assert "2 0 grows by half at most 0 0 no volumes" in done.words
 
 
 def test_a_limit_cannot_meet_a_requirement(project):
