@@ -77,6 +77,14 @@ BACKENDS: Flags = {
         "help": "for a call and its repeat, and as much again per 2^27 elements (default: 60)",
     },
 }
+SHOW_KNOWN = "--show-known"
+SHOWING: Flags = {
+    SHOW_KNOWN: {
+        "dest": "show_known",
+        "action": "store_true",
+        "help": "print every operator, known divergence, limit and reason for not judging",
+    },
+}
 GATE: Flags = {
     "--strict": {
         "dest": "strict",
@@ -101,4 +109,5 @@ GATE: Flags = {
         "help": "seek every failure's cause in full, and go on through any crashes and hangs",
     },
     "--out": {"dest": "out", "metavar": "RUN", "help": "write the run file"},
+    **SHOWING,
 }
