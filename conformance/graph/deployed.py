@@ -18,13 +18,12 @@ from conformance.graph.distance import (
     apart,
     has_numbers,
     levels,
-    ratio,
     relative_error,
 )
 from conformance.graph.nodes import judge_node
 from conformance.graph.reference import Evaluation, Misfit, Reference
 from conformance.graph.structure import Node, Part, Tensors
-from conformance.graph.target import Target, refusal
+from conformance.graph.target import Output, Target, refusal
 from conformance.judge.compare import compare
 from conformance.judge.sample import sample
 from conformance.ops.allowed import Allowed, Exact, Interval
@@ -35,15 +34,6 @@ NEAR = 30  # bounds
 PIN_UNIT = 2.0**-14  # of an output's largest element; ledgers hold errors in this unit
 EXACT = Rounding(Spread(), Spread(), 1)
 TIPPED = 3  # times what tipping every near tie does to an output
-
-
-@dataclass(frozen=True)
-class Output:
-    name: str
-    state: str  # holds, wrong or open
-    error: float = 0.0  # RMS, relative to the output's own
-    allowed: float = 0.0
-    why: str = ""  # it is open
 
 
 @dataclass(frozen=True)
@@ -202,10 +192,7 @@ def _output(
     if not rounding:
         return Output(name, "open", why="nothing could compute it")
     right = reference.values[name]
-    error, allowed = (
-        relative_error(got, right, rounding),
-        ratio(rounding.bound.rms, rounding.size.rms),
-    )
+    error, allowed = relative_error(got, right, rounding), rounding.allowed
     if times > 1:
         return Output(name, "wrong", error, allowed)
     why = "rounding may change all of it" * rounding.says_nothing

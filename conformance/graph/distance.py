@@ -34,6 +34,10 @@ def ratio(a: float, b: float) -> float:
     return a / b if 0 < b < math.inf else math.inf if a and not b else 0.0
 
 
+def short(number: float) -> float:
+    return float(f"{number:.3g}")
+
+
 @np.errstate(all="ignore")
 def spread(array: Array) -> Spread:
     """Of its finite elements."""
@@ -97,6 +101,11 @@ class Rounding:
     @property
     def bound(self) -> Spread:
         return self.moved * self.margin
+
+    @property
+    def allowed(self) -> float:
+        """The most `relative_error` that it explains."""
+        return ratio(self.bound.rms, self.size.rms)
 
     @property
     def says_nothing(self) -> bool:

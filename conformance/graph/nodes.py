@@ -8,7 +8,15 @@ from functools import partial
 import numpy as np
 
 from conformance.arrays import Array, is_float
-from conformance.graph.distance import Spread, apart, dithered, has_numbers, rounding_of
+from conformance.graph.distance import (
+    Spread,
+    apart,
+    dithered,
+    has_numbers,
+    ratio,
+    relative_error,
+    rounding_of,
+)
 from conformance.graph.reference import Reference, converted, lowered, outputs_of, widened
 from conformance.graph.structure import Graph, Node, NoDefinition, Step, Tensors
 from conformance.graph.target import Fault, Target, refusal
@@ -42,10 +50,23 @@ class Doubt:
         return sum(each.size for each in self.inputs.values())
 
 
+@dataclass(frozen=True)
+class Drift:
+    """How far a node's exposed output is from the reference's, in RMS and relative to its size.
+
+    It includes the errors of the nodes before it in its stretch.
+    """
+
+    error: float
+    allowed: float  # what rounding explains, over the whole graph up to here
+    starts: bool  # whether a stretch starts here, from the reference's values
+
+
 @dataclass
 class Look:
     doubts: list[Doubt] = field(default_factory=list)
     unjudged: dict[Node, str] = field(default_factory=dict)
+    drifts: dict[Node, Drift] = field(default_factory=dict)
     ran: bool = False  # whether any node has
     loads: bool = True  # until it is plain that nothing does
 
@@ -60,13 +81,28 @@ def look_at_nodes(graph: Graph, target: Target, reference: Reference) -> Look:
         outcome = exposed(graph, target, stretch, values)
         if outcome.status != "returned" and len(stretch) > 1:
             waiting += [stretch[len(stretch) // 2 :], stretch[: len(stretch) // 2]]
-        elif rest := judge_stretch(graph, target, stretch, reference, outcome, look):
-            waiting.append(rest)
+        else:
+            rest = judge_stretch(graph, target, stretch, reference, outcome, look)
+            waiting += [rest] if rest else []
+            if outcome.status == "returned":
+                for node in stretch[: len(stretch) - len(rest)]:
+                    starts = node is stretch[0]
+                    look.drifts[node] = _drift(node, outcome.value[0], reference, starts)
         refused = {each.node.kind for each in look.doubts}
         if target.whole and not look.ran and len(refused) == KINDS_TRIED:
             why = "the backend loads no part of the graph"
             return Look(unjudged=dict.fromkeys(graph.nodes, why), loads=False)
     return look
+
+
+def _drift(node: Node, got: Tensors, reference: Reference, starts: bool) -> Drift:
+    """Of its worst output."""
+    pairs = [
+        (relative_error(got[name], reference.values[name], rounding), rounding.allowed)
+        for name in node.outputs
+        for rounding in [reference.rounding[name]]
+    ]
+    return Drift(*max(pairs, key=lambda pair: ratio(*pair)), starts)
 
 
 def _stretches(

@@ -35,6 +35,15 @@ class Target(ABC):
 
 
 @dataclass(frozen=True)
+class Output:
+    name: str
+    state: str  # holds, wrong or open
+    error: float = 0.0  # RMS, relative to the output's own
+    allowed: float = 0.0
+    why: str = ""  # it is open
+
+
+@dataclass(frozen=True)
 class Fault:
     """A node that is wrong, or nodes that are wrong only together."""
 
@@ -45,6 +54,7 @@ class Fault:
     step: Step | None = None
     example: Node | None = None  # of many nodes that each show it alone, the one that `runs` feed
     slight: bool = False  # whether it is no larger than the usual rounding of the whole tensor
+    outputs: Sequence[Output] = ()  # of these nodes, when they are deployed by themselves
 
 
 def refusal(outcome: Outcome) -> Failure:

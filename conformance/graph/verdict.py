@@ -7,13 +7,21 @@ from itertools import chain
 
 from conformance.graph.causes import throughout, with_causes
 from conformance.graph.cutting import Nodes, cut_down
-from conformance.graph.deployed import Deployment, Output, Trial
+from conformance.graph.deployed import Deployment, Trial
 from conformance.graph.distance import apart
-from conformance.graph.nodes import Look, confirmed, exposed, if_right, judge_stretch, look_at_nodes
+from conformance.graph.nodes import (
+    Drift,
+    Look,
+    confirmed,
+    exposed,
+    if_right,
+    judge_stretch,
+    look_at_nodes,
+)
 from conformance.graph.reference import Reference
 from conformance.graph.shares import share_of
 from conformance.graph.structure import Graph, Node
-from conformance.graph.target import Fault
+from conformance.graph.target import Fault, Output
 from conformance.judge.checks import error_pin
 from conformance.values import Failure, Outcome
 
@@ -30,6 +38,7 @@ class Verdict:
     faults: list[Fault] = field(default_factory=list)
     unjudged: Mapping[Node, str] = field(default_factory=dict)
     coarse: list[Node] = field(default_factory=list)  # right, but far from what is usual
+    drifts: Mapping[Node, Drift] = field(default_factory=dict)
     unsupported: str = ""
     unfinished: bool = False  # whether there may be more faults that need several nodes
 
@@ -42,7 +51,7 @@ def judge_graph(deployment: Deployment, first: Reference, other: Reference | Non
     if trial.outcome.status == "unsupported":
         return Verdict(trial, unsupported=error_pin(trial.outcome.error))
     look = look_at_nodes(graph, target, first)
-    verdict = Verdict(trial, unjudged=look.unjudged)
+    verdict = Verdict(trial, unjudged=look.unjudged, drifts=look.drifts)
     if trial.failure and not look.loads:
         return replace(verdict, faults=[Fault((), trial.failure, [each.values for each in runs])])
     lowered = throughout(graph, look.doubts)
@@ -192,7 +201,8 @@ def _settle(
     passes = _mending(listed, partial(deployment.trial, group, runs), trial.failure)
     remarks += [("pass", name) for name in [next(passes, "")] if name]
     failure = replace(trial.failure, remarks=tuple(remarks))
-    verdict.faults.append(Fault(group, failure, [each.values for each in runs]))
+    fed = [each.values for each in runs]
+    verdict.faults.append(Fault(group, failure, fed, outputs=trial.outputs))
     return True
 
 

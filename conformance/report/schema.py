@@ -6,6 +6,7 @@ A key that no type here names may come from a later release, so it is no fault.
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import UNSET, Meta, Struct, UnsetType, ValidationError, convert
@@ -17,6 +18,7 @@ _Verdict = Literal[VERDICTS]  # type: ignore[valid-type]
 _Elements = list[int | float | str]  # NaN and infinity are text
 _Positive = Annotated[float, Meta(gt=0, lt=1e30)]
 _Rounds = Annotated[list[_Positive], Meta(min_length=1)]
+_Figure = Annotated[float, Meta(ge=0)] | Literal["inf", "nan"]
 _NO_KEYS: Any = dict  # to mypy, an empty dict is no default for a TypedDict
 
 
@@ -153,6 +155,23 @@ class _Output(Struct):
     why: str = ""
 
 
+class _Traced(Struct):
+    at: Annotated[int, Meta(ge=0)]
+    name: str
+    kind: str
+    reads: tuple[Annotated[int, Meta(ge=0)], ...] = ()
+    inputs: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()
+    starts: bool = False
+    exposed: tuple[_Figure, _Figure] | UnsetType = UNSET
+    deployed: tuple[_Figure, _Figure] | UnsetType = UNSET
+    alone: tuple[_Figure, _Figure] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if any(each >= self.at for each in self.reads):
+            raise ValueError("a node of `trace` must come after those that it `reads`")
+
+
 class _Graph(Struct):
     shapes: Annotated[list[dict[str, list[int]]], Meta(min_length=1)]
     outputs: tuple[_Output, ...] = ()
@@ -161,6 +180,7 @@ class _Graph(Struct):
     followed: tuple[str, ...] = ()
     slight: dict[str, list[str]] = {}
     coarse: tuple[str, ...] = ()
+    trace: tuple[_Traced, ...] = ()
 
 
 # These two state only the fields that a file must hold more strictly than the base class says.
@@ -219,9 +239,11 @@ def result_of(line: Mapping[str, Any]) -> Result:
     if read.coverage and read.coverage["judged"] > read.coverage["total"]:
         raise ValidationError("`coverage` has more nodes judged than there are")
     if read.graph:
-        convert(read.graph, _Graph)
+        places = [each.at for each in convert(read.graph, _Graph).trace]
         if not read.coverage:
             raise ValidationError("it has `graph`, and no `coverage`")
+        if any(a >= b for a, b in pairwise([*places, read.coverage["total"]])):
+            raise ValidationError("`trace` must be in graph order, and within `coverage`")
     plain = {
         "failures": tuple(
             Failure(**dict(vars(each), message=each.message)) for each in read.failures

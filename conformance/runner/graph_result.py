@@ -7,8 +7,10 @@ from typing import Any
 from conformance import shipped
 from conformance.arrays import fingerprint
 from conformance.graph.distance import apart as distance
+from conformance.graph.distance import short
 from conformance.graph.reference import Reference
 from conformance.graph.target import Fault
+from conformance.graph.trace import trace_of
 from conformance.graph.verdict import Verdict
 from conformance.judge.checks import Finding
 from conformance.judge.distance import apart
@@ -120,7 +122,7 @@ def _account(
         ],
         "dynamic": any(port.shape is None or None in port.shape for port in graph.inputs.values()),
         "outputs": [
-            {**asdict(each), "error": _short(each.error), "allowed": _short(each.allowed)}
+            {**asdict(each), "error": short(each.error), "allowed": short(each.allowed)}
             for each in verdict.outputs
         ],
         "problem": trial.failure.message if trial.failure else "",
@@ -129,6 +131,7 @@ def _account(
         "followed": [node.name for node in trial.followed],
         "coarse": [node.name for node in verdict.coarse],
         "unfinished": verdict.unfinished,
+        "trace": (target.case.model or verdict.faults) and trace_of(graph, verdict, target.whole),
     }
     return {key: value for key, value in found.items() if value}
 
@@ -142,10 +145,6 @@ def _unjudged(target: BackendTarget, verdict: Verdict) -> dict[str, list[str]]:
         functions = ", ".join(why.removeprefix(LACKING) for why in lacking)
         found[LACKING + functions] = [name for why in lacking for name in found.pop(why)]
     return found
-
-
-def _short(number: float) -> float:
-    return float(f"{number:.3g}")
 
 
 def _failure(
