@@ -12,8 +12,10 @@ from conformance.report.layout import printable
 from conformance.report.page.data import page_data
 from conformance.report.view import View
 
-_UNSAFE_IN_SCRIPT = {ord(c): f"\\u{ord(c):04x}" for c in "<>&"}
-_SCRIPTS = ("dom.js", "model.js", "pictures.js", "grid.js", "causes.js", "sweep.js", "main.js")
+_SCRIPTS = (
+    *("dom", "address", "results", "filters", "grid", "pictures", "causes", "cases", "sweep"),
+    *("errors", "neighbours", "models", "timing", "main"),
+)
 
 
 def render(view: View) -> str:
@@ -22,8 +24,10 @@ def render(view: View) -> str:
 
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters["text"] = printable
-    script = "\n".join(['"use strict";', *map(read, _SCRIPTS)])
-    data = json.dumps(page_data(view), separators=(",", ":")).translate(_UNSAFE_IN_SCRIPT)
+    script = "\n".join(['"use strict";', *(read(f"{name}.js") for name in _SCRIPTS)])
+    data = json.dumps(page_data(view), separators=(",", ":"))
+    for unsafe in "<>&":
+        data = data.replace(unsafe, f"\\u{ord(unsafe):04x}")
     return environment.from_string(read("page.html.jinja")).render(
         view=view,
         tables=[*graph_tables(view), *view.tables],

@@ -1,80 +1,101 @@
-// From the list of causes to one cause, and from the list of cases to one case.
+// From the list of causes to one cause.
 
-function backendOf(topic) {
-  return topic.blamed || DATA.columns[topic.column].name;
+const NAMESAKES = grouped(TOPICS, (topic) => topic.title);
+const backendOf = (topic) => topic.blamed || COLUMNS[topic.column].name;
+// What tells causes of one title apart in a link.
+const TRAITS = {
+  in: backendOf,
+  as: (topic) => STATUSES[topic.status].label,
+  kind: (topic) => topic.variant.slice(0, 80),
+};
+
+function causeLink(state, topic) {
+  const changes = { tab: "causes", cause: topic.title };
+  let alike = NAMESAKES.get(topic.title);
+  for (const [key, traitOf] of Object.entries(TRAITS)) {
+    const left = alike.filter((each) => traitOf(each) === traitOf(topic));
+    if (left.length < alike.length || key === "in") changes[key] = traitOf(topic);
+    alike = left;
+  }
+  return link(state, changes, topic.title);
 }
 
-function remarks(columns) {
-  return columns.flatMap((column) => DATA.columns[column].remarks.map((text) => element("p", { class: "warning" }, text)));
+function chosenTopics(topics, chosen) {
+  return topics
+    .map((topic) => {
+      const places = chosenPlaces(topic, chosen);
+      return { topic, places, cases: new Set(places.map((k) => topic.points[POINT * k])) };
+    })
+    .filter(({ places }) => places.length)
+    .sort((a, b) => b.cases.size - a.cases.size);
 }
 
-function caseLink(state, at) {
-  return link(state, { tab: "cases", case: at }, element("code", {}, CASES[at].id));
-}
-
-function causesView(state) {
-  const topics = chosenTopics(state).sort((a, b) => a.status - b.status || b.cases - a.cases);
-  const table = pagedTable(["status", "backend", "cases", "cause", "what"], topics, (topic) => [
-    badge(topic.status),
-    backendOf(topic),
-    topic.cases,
-    link(state, { topic: topic.place }, topic.title),
-    [topic.text, element("div", { class: "faint" }, topic.scope)],
-  ]);
-  return [state.column === null ? null : remarks([state.column]), table];
-}
-
-function topicView(state) {
-  const [topic] = chosenTopics(state, [TOPICS[state.topic]]);
-  if (!topic) return causesView(state);
-  const smallest = topic.points.find((point) => point.example);
-  return [
-    element("h2", {}, topic.title),
-    element("p", {}, badge(topic.status), `In ${backendOf(topic)}, on ${topic.cases} of the cases`, topic.text && `: ${topic.text}`),
-    remarks([topic.column]),
-    smallest ? example(["The smallest example: ", caseLink(state, smallest.at)], smallest) : null,
-    pagedTable(["case", "check", "seen"], topic.points, (point) => [
-      caseLink(state, point.at),
-      point.aspect,
-      element("code", {}, point.detail),
-    ]),
-  ];
-}
-
-function casesView(state) {
-  const cases = chosenCases(state);
-  const columns = chosenColumns(state);
-  const outcomes = ({ place }) => {
-    const found = columns.map((column) => statusOf(column, place));
-    return STATUSES.flatMap(({ label }, status) => {
-      const count = found.filter((each) => each === status).length;
-      return count ? [badge(status, columns.length > 1 ? `${count} ${label}` : label)] : [];
-    });
+function causesView(state, chosen) {
+  const noun = chosen.what === "cases" ? "case" : "gradient";
+  const byStatus = grouped(chosenTopics(TOPICS, chosen), ({ topic }) => topic.status);
+  const row = ({ topic, places, cases }) => {
+    const ops = [...new Set([...cases].map((at) => CASES[at].op.name))];
+    const where = places.length * POINT === topic.points.length ? topic.scope : clipped(ops.join(", "), 80);
+    return [
+      element("span", { class: "number" }, figure(cases.size)),
+      element("div", {}, causeLink(state, topic), element("p", {}, topic.text)),
+      element("div", { class: "faint" }, element("b", {}, backendOf(topic)), " ", where),
+    ];
   };
+  const section = (status) => {
+    const own = byStatus.get(status);
+    const results = [...grouped(own, ({ topic }) => topic.column).values()].map((some) => new Set(some.flatMap(({ cases }) => [...cases])).size);
+    const count = element("span", { class: "faint" }, counted(total(results), chosen.columns.length > 1 ? "result" : noun));
+    return element(
+      "section",
+      {},
+      element("h2", {}, badge(status), " ", count),
+      faint(STATUSES[status].meaning),
+      pagedList(`causes ${status}`, own, row, 30),
+    );
+  };
+  if (!byStatus.size) {
+    const said = `There is no cause to tell of: ${inWords(chosen.counts)}. `;
+    return element("p", { class: "empty" }, said, link(state, { tab: "cases" }, "See the cases"));
+  }
   return [
-    element("p", { id: "count", class: "faint" }, `${cases.length} of ${CASES.length} cases`),
-    pagedTable(["case", "status"], cases, (each) => [caseLink(state, each.place), outcomes(each)]),
+    chosen.columns.length === 1 && remarks(chosen.columns),
+    [...byStatus.keys()].sort((a, b) => a - b).map(section),
+    faint(`A ${noun} with several causes is counted under each.`),
   ];
 }
 
-function caseView(state) {
-  const { id, features, place } = CASES[state.case];
-  const found = TOPICS.flatMap((topic) => topic.points.filter((point) => point.at === place).map((point) => ({ topic, point })));
-  const causeLink = ({ topic }) => link({}, { tab: "causes", topic: topic.place }, topic.title);
-  const columns = DATA.columns.map((_, column) => column).filter((column) => statusOf(column, place) >= 0);
-  const table = pagedTable(["backend", "status", "why"], columns, (column) => [
-    DATA.columns[column].name,
-    badge(statusOf(column, place)),
-    found
-      .filter(({ topic }) => topic.column === column)
-      .map((each) => element("div", {}, `${each.point.aspect}: `, causeLink(each), " ", element("code", {}, each.point.detail))),
-  ]);
+function causeView(state, chosen) {
+  let topics = NAMESAKES.get(state.cause) ?? [];
+  if (!topics.length) return missing(state, `the cause ${state.cause}`);
+  // In a page that was made anew, a trait may fit none.
+  for (const [key, traitOf] of Object.entries(TRAITS)) {
+    const left = topics.filter((each) => traitOf(each) === state[key]);
+    if (left.length) topics = left;
+  }
+  const told = ({ topic, places, cases }) => {
+    const smallest = pointOf(topic, places.find((k) => topic.examples[k]) ?? places[0]);
+    const row = (place) => {
+      const point = pointOf(topic, place);
+      return [caseLink(state, point.at), element("div", { class: "faint" }, `${point.aspect} `, code(point.detail))];
+    };
+    const count = counted(cases.size, chosen.what === "cases" ? "case" : "gradient");
+    return [
+      element("p", {}, badge(topic.status), ` ${count} on ${backendOf(topic)}. `, element("span", { class: "faint" }, STATUSES[topic.status].meaning)),
+      element("p", { class: "lead" }, topic.text),
+      remarks([topic.column]),
+      smallest.command && example(["Example: ", caseLink(state, smallest.at)], smallest),
+      pagedList(`points ${TOPICS.indexOf(topic)}`, places, row),
+    ];
+  };
+  const found = chosenTopics(topics, chosen);
   return [
-    element("h2", {}, element("code", {}, id)),
-    element("p", { class: "faint" }, features.map(featureName).join(", ")),
-    table,
-    found
-      .filter(({ topic, point }) => point.example && (state.column ?? topic.column) === topic.column)
-      .map((each) => example([`${backendOf(each.topic)}: `, causeLink(each)], each.point)),
+    link(state, {}, "← All causes"),
+    element("h2", { class: "subject" }, state.cause),
+    found.length ? pagedList("sections", found, told, 5) : nothing(state, "No case of this cause"),
   ];
+}
+
+function missing(state, what) {
+  return element("p", { class: "empty" }, `This report does not have ${what}. `, link(state, {}, "See what it has"));
 }

@@ -1,56 +1,100 @@
-// Elements, and the state that the address holds. Text only ever enters the page as text nodes.
+// Elements, and the parts that every tab uses. Text only ever enters the page as text nodes.
 
-function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
+const byId = (id) => document.getElementById(id);
+const range = (length) => [...Array(length).keys()];
+const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
+const figure = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+const clipped = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+const natural = new Intl.Collator("en", { numeric: true }).compare;
+
+function filled(made, attributes, children) {
   for (const [key, value] of Object.entries(attributes)) {
     if (key.startsWith("on")) made[key] = value;
-    else if (value !== null) made.setAttribute(key, value);
+    else if (value !== null && value !== undefined) made.setAttribute(key, value);
   }
-  made.append(...children.flat(Infinity).filter((child) => child !== null && child !== false));
+  for (const child of children.flat(Infinity)) if (child || child === 0) made.append(child);
   return made;
 }
 
-const NUMBERS = ["column", "op", "status", "feature", "topic", "case"];
-
-function currentState() {
-  const stated = new URLSearchParams(location.hash.slice(1));
-  const state = { tab: stated.get("tab") ?? "grid", search: stated.get("search") ?? "" };
-  for (const key of NUMBERS) state[key] = /^\d+$/.test(stated.get(key)) ? +stated.get(key) : null;
-  return state;
+function element(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
 }
 
-function address(state, changes) {
-  const entries = Object.entries({ ...state, topic: null, case: null, ...changes });
-  return "#" + new URLSearchParams(entries.filter(([, value]) => value !== null && value !== ""));
+function shape(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-function link(state, changes, ...children) {
-  return element("a", { href: address(state, changes) }, ...children);
-}
+const code = (text) => text && element("code", {}, text);
+const faint = (...children) => element("p", { class: "faint" }, children);
 
-const PAGE = 100;
-
-// Rows are made a page at a time, which keeps ten thousand cases quick.
-function pagedTable(headers, items, cellsOf) {
-  const body = element("tbody");
-  const more = element("button", { onclick: grow });
-  function grow() {
-    for (const item of items.slice(body.rows.length, body.rows.length + PAGE)) {
-      const cells = cellsOf(item).map((cell) =>
-        element("td", { class: typeof cell === "number" ? "number" : null }, cell),
-      );
-      body.append(element("tr", {}, cells));
-    }
-    more.textContent = `Show more (${items.length - body.rows.length} left)`;
-    more.hidden = body.rows.length === items.length;
+function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.has(key)) groups.get(key).push(item);
+    else groups.set(key, [item]);
   }
-  if (!items.length) return element("p", { class: "faint" }, "Nothing matches these filters.");
-  grow();
-  const head = element("thead", {}, element("tr", {}, headers.map((each) => element("th", {}, each))));
-  return element("div", { class: "scroll" }, element("table", { class: "list" }, head, body), more);
+  return groups;
 }
 
 function definitions(pairs) {
   const stated = pairs.filter(([, value]) => value);
   return element("dl", {}, stated.map(([key, value]) => [element("dt", {}, key), element("dd", {}, value)]));
+}
+
+// How many items each list shows, by its name. Back restores it.
+let lengths = {};
+
+// Items are made a page at a time, which keeps ten thousand cases quick.
+function pagedList(name, items, rowOf, page = 100) {
+  const list = element("ul", { class: `list ${name.split(" ")[0]}` });
+  const more = element("button", { class: "more" });
+  function grow(length) {
+    for (const item of items.slice(list.children.length, length)) list.append(element("li", {}, rowOf(item)));
+    more.textContent = `Show more (${figure(items.length - list.children.length)} left)`;
+    more.hidden = list.children.length === items.length;
+  }
+  more.onclick = () => {
+    const shown = list.children.length;
+    grow((lengths[name] = shown + page));
+    list.children[shown].querySelector("a")?.focus();
+  };
+  grow(lengths[name] ?? page);
+  return [list, more];
+}
+
+function commandLine(text) {
+  const shown = code(text);
+  const button = element("button", { class: "copy", "aria-live": "polite" }, "Copy");
+  button.onclick = async () => {
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      // Not every browser gives a local file the clipboard.
+      getSelection().selectAllChildren(shown);
+      copied = document.execCommand("copy");
+    }
+    button.textContent = copied ? "Copied" : "Press Ctrl+C";
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  };
+  return element("div", { class: "command" }, shown, button);
+}
+
+// Lets the pointer and the arrow keys choose a point of a plot, and a click or Enter open it.
+function steer(plot, { under, step, show, open }) {
+  let current = null;
+  const choose = (point) => point && show((current = point));
+  plot.setAttribute("tabindex", 0);
+  plot.onpointermove = (event) => choose(under(event));
+  plot.onclick = (event) => event.target.closest("a") || (under(event) && open(under(event)));
+  plot.onkeydown = (event) => {
+    const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+    if (event.altKey || event.metaKey) return;
+    if (move) {
+      event.preventDefault();
+      choose(step(current, ...move));
+    } else if (event.key === "Enter" && event.target === plot && current) open(current);
+  };
 }

@@ -1,86 +1,111 @@
-// The opening grid: operators and features against backends.
+// The opening grid: families that fold open to operators, or a parameter's values, against backends.
 
-const openKeys = new Set([0, DATA.keys.indexOf("dtype")]);
-const CROWDED = 10;
+const CROWDED = 4; // with more columns, a cell gives only its worst count
 
-// One comparison has a single column, so its statuses stand side by side.
-function gridColumns(state) {
-  const columns = chosenColumns(state);
-  if (DATA.comparison && columns.length === 1) {
-    const statuses = STATUSES.map((_, status) => status).filter((status) => isUsed(status) && (state.status ?? status) === status);
-    return statuses.map((status) => ({ column: columns[0], status, name: STATUSES[status].label, remarks: [] }));
-  }
-  return columns.map((column) => ({ ...DATA.columns[column], column, status: state.status }));
+// A group of cases, with how many have each status in each column.
+function gridRow(name, filter, cases, { columns, marks }) {
+  const counts = columns.map((column) => {
+    const found = STATUSES.map(() => 0);
+    for (const { at } of cases) if (marks[column][at] >= 0) found[marks[column][at]] += 1;
+    return found;
+  });
+  const sums = STATUSES.map((_, status) => total(counts.map((each) => each[status])));
+  const ofTone = (tone) => total(sums.filter((_, status) => STATUSES[status].tone === tone));
+  return { name, filter, cases, counts, sums, harm: ["fail", "known", "note", "skip"].map(ofTone) };
 }
 
-function gridCell(state, changes, cases, { column, status }, crowded) {
-  const counts = STATUSES.map(() => 0);
-  for (const each of cases) {
-    const found = statusOf(column, each.place);
-    if (found >= 0 && (status ?? found) === found) counts[found] += 1;
+function worstFirst(rows) {
+  return rows.sort((a, b) => b.harm.map((count, k) => count - a.harm[k]).find(Boolean) ?? natural(a.name, b.name));
+}
+
+function gridRows(state, chosen) {
+  const rows = (cases, keyOf, filterOf) =>
+    worstFirst([...grouped(cases, keyOf)].map(([name, own]) => gridRow(name, filterOf(name, own), own, chosen)));
+  if (DATA.keys.includes(state.by)) {
+    const valueOf = (each) => FEATURES[each.features.find((k) => DATA.features[k][0] === state.by)];
+    return rows(chosen.cases.filter(valueOf), valueOf, (name) => ({ where: [...new Set([...state.where, name])] }));
   }
-  const present = counts.flatMap((count, found) => (count ? [{ ...STATUSES[found], count }] : []));
-  if (!present.length) return element("td", {}, "·");
-  const sum = (...tones) => present.reduce((total, each) => total + each.count * tones.includes(each.tone), 0);
-  const tone = ["fail", "known", "note", "pass", "skip"].find((each) => sum(each));
-  const judged = sum("fail", "known", "note", "pass");
-  const passed = sum("pass", "note");
-  const share = crowded ? `${Math.floor((100 * passed) / judged)}%` : `${passed}/${judged}`;
-  const text = status !== null ? counts[status] : judged ? share : "–";
-  const bar = present.map((each) => element("span", { class: each.tone, style: `flex: ${each.count}` }));
-  const explained = tone !== "pass" || TOPICS.some((topic) => topic.status === status);
+  // A row narrows the choice, so operators that were typed or picked must not add to it.
+  const q = state.q.split(/\s+/).filter((word) => !OPS.some((op) => [op.name, op.family].some((name) => name.toLowerCase() === word.toLowerCase())));
+  const only = (filter) => ({ family: [], op: [], q: q.join(" "), ...filter });
+  const operators = (cases) => rows(cases, (each) => each.op.name, (name) => only({ op: [name] }));
+  if (state.by === "operator") return operators(chosen.cases);
+  const families = rows(chosen.cases, (each) => each.op.family, (name, own) => {
+    const op = [...new Set(own.map((each) => each.op.name))];
+    return only(op.length === FAMILIES.get(name).length ? { family: [name] } : { op });
+  });
+  // A few operators are open from the start, and then the address lists the families that are shut.
+  const few = new Set(chosen.cases.map((each) => each.op)).size <= 12;
+  return families.flatMap((family) => {
+    if (isLone(family.name, FAMILIES.get(family.name))) return [family];
+    const open = state.open.includes(family.name) || (few && !state.open.includes(`-${family.name}`));
+    const inner = open ? operators(family.cases).map((each) => ({ ...each, inner: true })) : [];
+    const others = state.open.filter((each) => each.replace(/^-/, "") !== family.name);
+    const folded = open === few ? [...others, `${open ? "-" : ""}${family.name}`] : others;
+    return [{ ...family, fold: { open, to: address(state, { open: folded }) } }, ...inner];
+  });
+}
+
+function gridCell(state, filter, counts, style) {
+  const present = range(counts.length).filter((status) => counts[status]);
+  if (!present.length) return element("td", { class: "none" }, "·");
+  const explained = present.some((status) => STATUSES[status].tone !== "pass");
+  // The statuses come worst first, and those that were not judged last.
+  const { tone, colour } = STATUSES[present[0]];
+  const tint = tone === "skip" || (tone === "pass" && present.some(isUnjudged)) ? "" : `tinted ${colour}`;
   const attributes = {
-    href: address(state, { ...changes, column, status, tab: explained ? "causes" : "cases" }),
-    class: tone,
-    title: present.map((each) => `${each.count} ${each.label}`).join(", "),
+    href: address(state, { ...filter, tab: explained ? "causes" : "cases" }),
+    class: tint,
+    title: inWords(counts),
+    "aria-label": inWords(counts),
   };
-  return element("td", {}, element("a", attributes, text, element("span", { class: "bar" }, bar)));
+  const figures = (style === "all" ? present : present.slice(0, 1)).map((status) => element("span", {}, mark(status), figure(counts[status])));
+  return element("td", {}, element("a", attributes, element("span", { class: "figures" }, figures), style === "one" ? null : bar(counts)));
 }
 
-function gridView(state) {
-  const cases = chosenCases(state);
-  const columns = gridColumns(state);
-  const crowded = columns.length > CROWDED && !DATA.comparison;
-  const byOp = DATA.ops.map(() => []);
-  const byFeature = DATA.features.map(() => []);
-  for (const each of cases) {
-    byOp[each.op].push(each);
-    for (const feature of each.features) byFeature[feature].push(each);
-  }
-  const row = (name, changes, own) =>
-    element("tr", {}, element("th", {}, link(state, changes, name)), columns.map((each) => gridCell(state, changes, own, each, crowded)));
-  const section = (...title) => element("tr", {}, element("th", { class: "section", colspan: columns.length + 1 }, title));
-  const named = (lists, nameOf) =>
-    lists
-      .flatMap((own, place) => (own.length ? [{ own, place, name: nameOf(place) }] : []))
-      .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+function rowHead(state, { name, filter, fold, inner }) {
+  if (!fold) return element("th", { scope: "row", class: inner ? "inner" : null }, link(state, { ...filter, tab: "cases" }, name));
+  const onclick = () => go(fold.to, { replace: true });
+  return element("th", { scope: "row" }, element("button", { id: `fold-${name}`, class: "fold", "aria-expanded": fold.open, onclick }, name));
+}
 
-  const rows = [row("all", {}, cases), section("operator")];
-  rows.push(named(byOp, (op) => DATA.ops[op]).map(({ own, place, name }) => row(name, { op: place }, own)));
-  const features = named(byFeature, (feature) => DATA.features[feature][1]);
-  for (const [key, title] of DATA.keys.entries()) {
-    const values = features.filter(({ place }) => DATA.features[place][0] === key);
-    if (!values.length) continue;
-    const onclick = (event) => {
-      event.preventDefault();
-      if (!openKeys.delete(key)) openKeys.add(key);
-      draw();
-    };
-    rows.push(section(element("a", { href: "#", onclick }, `${openKeys.has(key) ? "▾" : "▸"} ${title}`)));
-    if (openKeys.has(key)) rows.push(values.map(({ own, place, name }) => row(name, { feature: place }, own)));
-  }
-  const heads = columns.map(({ name, remarks }) =>
-    element("th", { title: remarks.join("\n") || null }, name.split(/(?=@)/).map((part) => [part, element("wbr")]), remarks.length ? "\u00a0†" : ""),
+function gridView(state, chosen) {
+  const { columns, counts, what } = chosen;
+  const single = columns.length === 1; // then its statuses stand side by side
+  const style = single ? "one" : columns.length > CROWDED ? "worst" : "all";
+  const statuses = range(STATUSES.length).filter((status) => counts[status]);
+  const cells = ({ filter, counts: own, sums }) =>
+    single
+      ? [
+          statuses.map((status) =>
+            gridCell(state, { ...filter, status: [STATUSES[status].label] }, sums.map((count, k) => count * (k === status)), style),
+          ),
+          element("td", { class: "share" }, bar(sums)),
+        ]
+      : columns.map((column, k) => gridCell(state, { ...filter, backend: [COLUMNS[column].name] }, own[k], style));
+  const head = (...children) => element("th", { scope: "col" }, element("span", {}, children));
+  const heads = single
+    ? [statuses.map((status) => head(STATUSES[status].label)), element("td", { class: "share" })]
+    : columns.map((column) => head(COLUMNS[column].name, COLUMNS[column].remarks.length ? "\u00a0†" : ""));
+  const rows = [gridRow(`all ${what}`, {}, chosen.cases, chosen), ...gridRows(state, chosen)];
+  const ways = ["family", "operator", ...DATA.keys];
+  const by = element("select", { id: "by" }, ways.map((each) => element("option", {}, each)));
+  by.value = ways.includes(state.by) ? state.by : ways[0];
+  by.onchange = () => go(address(state, { by: by.value }));
+  const table = element(
+    "table",
+    { id: "grid", class: style },
+    element("thead", {}, element("tr", {}, element("td", {}, element("label", {}, "by ", by)), heads)),
+    element("tbody", {}, rows.map((row) => element("tr", {}, rowHead(state, row), cells(row)))),
   );
-  const counted = columns.every((each) => each.status === null) ? "A cell gives the cases that pass, of those judged. " : "";
-  const marked = columns.some((each) => each.remarks.length) ? "† has a note under Backends, below." : "";
+  const notes = remarks(columns);
   return [
-    element("div", {}, legend(), element("span", { class: "faint" }, counted, "Click a cell for its causes. ", marked)),
-    element(
-      "table",
-      { id: "grid", class: crowded ? "crowded" : null },
-      element("thead", {}, element("tr", {}, element("th"), heads)),
-      element("tbody", {}, rows),
+    element("div", { class: "scroll loose" }, table),
+    faint(
+      "The worst rows come first, and a cell leads to its causes. ",
+      style === "worst" && "It counts its worst status; its bar shows all, with what was not judged hatched. ",
+      what === "cases" && total(chosen.offered.gradients) > 0 && "A case can pass while its gradient is not tested: Gradients counts those by themselves.",
     ),
+    notes.length > 2 ? element("details", { id: "notes" }, element("summary", {}, "† Notes on the backends"), notes) : notes,
   ];
 }

@@ -5,18 +5,18 @@ function picture(caption, sample, values, colour, marked) {
   const across = axes.at(-1);
   const down = axes.at(-2);
   const [height, width] = [down, across].map((axis) => sample.size[axis] ?? 1);
-  const range = (length) => [...Array(length).keys()];
   const label = (axis, k) => element("th", {}, axis === undefined ? "" : sample.start[axis] + k);
   const cell = (k) => {
     const value = values[k];
     const finite = typeof value === "number";
     const outside = marked && sample.outside[k] === "1";
-    const style = `background: ${finite ? colour(value) : "#d9b3ff"}`;
+    const style = `background: ${finite ? colour(value) : "var(--odd)"}`;
     return element("td", { style, title: value, class: outside ? "outside" : null }, finite ? brief(value) : value);
   };
   const rows = range(height).map((i) => element("tr", {}, label(down, i), range(width).map((j) => cell(i * width + j))));
   const head = element("tr", {}, element("th"), range(width).map((j) => label(across, j)));
-  return element("figure", {}, element("figcaption", {}, caption), element("table", { class: "picture" }, head, rows));
+  const table = element("table", { class: "picture" }, head, rows);
+  return element("figure", {}, element("figcaption", {}, caption), element("div", { class: "scroll" }, table));
 }
 
 function brief(value) {
@@ -26,15 +26,13 @@ function brief(value) {
 
 function pictures(sample) {
   const finite = (values) => values.filter((value) => typeof value === "number");
+  const mixed = (colour, percent) => `color-mix(in srgb, var(${colour}) ${percent}%, var(--paper))`;
   // One scale for both, so that equal values have equal colours.
   const both = finite([...sample.expected, ...sample.actual]);
   const [low, high] = [Math.min(...both), Math.max(...both)];
-  const shade = (value) => {
-    const share = (value / 2 - low / 2) / (high / 2 - low / 2 || 1);
-    return `hsl(${60 + 150 * share} 60% ${92 - 32 * share}%)`;
-  };
+  const shade = (value) => mixed("--link", 6 + (40 * (value / 2 - low / 2)) / (high / 2 - low / 2 || 1));
   const largest = Math.max(...finite(sample.error).map(Math.abs)) || 1;
-  const tint = (value) => `hsl(${value > 0 ? 8 : 215} 85% ${100 - (32 * Math.abs(value)) / largest}%)`;
+  const tint = (value) => mixed(value > 0 ? "--red" : "--link", 45 * (Math.abs(value) / largest));
   const slices = sample.start.map((first, axis) => (sample.size[axis] > 1 ? `${first}:${first + sample.size[axis]}` : first));
   return [
     element(
@@ -44,16 +42,15 @@ function pictures(sample) {
       picture("actual", sample, sample.actual, shade, true),
       picture("error", sample, sample.error, tint, true),
     ),
-    element("p", { class: "faint" }, `[${slices.join(", ")}] of shape [${sample.shape.join(", ")}]. Framed elements lie outside what is allowed.`),
+    faint(`[${slices.join(", ")}] of shape [${sample.shape.join(", ")}]. Framed elements lie outside what is allowed.`),
   ];
 }
 
 function example(heading, point) {
-  const { call, rerun, region, log, sample } = point.example ?? {};
-  const code = (text) => text && element("pre", {}, text);
+  const { call, region, log, sample } = point.example ?? {};
   return element(
     "div",
-    { class: "example" },
+    { class: "card example" },
     element("h3", {}, heading),
     definitions([
       ["case", code(call)],
@@ -61,8 +58,8 @@ function example(heading, point) {
       ["seen", code(point.detail)],
       ["where", region],
       ["log", code(log)],
-      ["rerun", code(rerun)],
+      ["reproduce", point.command && commandLine(point.command)],
     ]),
-    sample ? pictures(sample) : null,
+    sample && pictures(sample),
   );
 }
