@@ -41,10 +41,12 @@ function pointsAt(at) {
 }
 
 function caseView(state, chosen) {
-  const told = ({ features, op, at }) => {
+  const told = ({ features, at }) => {
     const points = pointsAt(at);
-    const causeOf = ({ topic, aspect }) =>
-      causeLink({ count: aspect === "gradient" && isUnjudged(topic.status) ? "gradients" : "" }, topic);
+    const causeOf = ({ topic, place }) => {
+      if (bearsOn(topic, place, "cases")) return causeLink({}, topic);
+      return bearsOn(topic, place, "gradients") ? causeLink({ count: "gradients" }, topic) : topic.title;
+    };
     const row = (column) => {
       const [status, gradient] = ["cases", "gradients"].map((what) => statusOf(column, at, what));
       const why = (point) => element("p", {}, `${point.aspect}: `, causeOf(point), " ", element("span", { class: "faint" }, point.topic.text));
@@ -59,12 +61,13 @@ function caseView(state, chosen) {
     const graphs = graphsAt(at).filter((graph) => chosen.columns.includes(graph.column));
     const shown = points.filter((point) => point.detail && chosen.columns.includes(point.topic.column) && !(point.command && graphs.length));
     return [
-      element("p", { class: "features" }, [op.family, ...features.map((k) => FEATURES[k])].map((each) => [code(each), " "])),
       pagedList(`verdicts ${at}`, columns, row),
-      element("p", { class: "faint key" }, WORST_FIRST.filter((each) => statuses.has(each)).map((each) => element("span", {}, badge(each, `${STATUSES[each].label}:`), STATUSES[each].meaning))),
+      element("p", { class: "faint key" }, WORST_FIRST.filter((each) => statuses.has(each)).map((each) => element("span", {}, badge(each, element("b", {}, STATUSES[each].label)), STATUSES[each].meaning))),
       graphs.map((graph) => graphView(state, graph)),
       shown.map((point) => example([`${backendOf(point.topic)}: `, causeOf(point)], point)),
       timingPlot(state, DATA.timings.filter((each) => each.at === at && each.ratio)),
+      features.length > 0 && element("h3", {}, "Parameters and features"),
+      element("p", { class: "features" }, features.map((k) => [code(FEATURES[k]), " "])),
     ];
   };
   const found = CASES.filter((each) => each.id === state.case);

@@ -37,20 +37,28 @@ function causesView(state, chosen) {
     const ops = [...new Set([...cases].map((at) => CASES[at].op.name))];
     const where = places.length * POINT === topic.points.length ? topic.scope : clipped(ops.join(", "), 80);
     return [
-      element("span", { class: "number" }, figure(cases.size)),
+      element("span", { class: "number" }, figure(cases.size), element("small", {}, ` ${noun}${cases.size > 1 ? "s" : ""}`)),
       element("div", {}, causeLink(state, topic), element("p", {}, topic.text)),
       element("div", { class: "faint" }, element("b", {}, backendOf(topic)), " ", where),
     ];
   };
   const section = (status) => {
     const own = byStatus.get(status);
-    const results = [...grouped(own, ({ topic }) => topic.column).values()].map((some) => new Set(some.flatMap(({ cases }) => [...cases])).size);
-    const count = element("span", { class: "faint" }, counted(total(results), chosen.columns.length > 1 ? "result" : noun));
+    const statuses = [...grouped(own, ({ topic }) => topic.column)].flatMap(([column, some]) =>
+      [...new Set(some.flatMap(({ cases }) => [...cases]))].map((at) => chosen.marks[column][at]),
+    );
+    const listed = statuses.filter((each) => each === status).length;
+    const [worse, unlisted] = [statuses.length - listed, chosen.counts[status] - listed];
+    const count = element("span", { class: "faint" }, counted(listed, chosen.columns.length > 1 ? "result" : noun));
     return element(
       "section",
       {},
       element("h2", {}, badge(status), " ", count),
-      faint(STATUSES[status].meaning),
+      faint(
+        STATUSES[status].meaning,
+        worse > 0 && ` These causes are also in ${figure(worse)} that another check gives a worse status.`,
+        unlisted > 0 && ` For ${figure(unlisted)} more, no cause is listed here.`,
+      ),
       pagedList(`causes ${status}`, own, row, 30),
     );
   };

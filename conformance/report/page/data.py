@@ -118,6 +118,7 @@ def page_data(view: View) -> dict[str, Any]:
         for topic, places in zip(view.topics, shown, strict=True)
     ]
     return {
+        "comparison": len(view.sides) > 1,
         "statuses": list(described(view.statuses)),
         "columns": [
             {

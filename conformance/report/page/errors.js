@@ -50,13 +50,13 @@ function errorPlot(state, graph, marked) {
   const faulty = trace.filter((node) => faultOf(graph, node.name));
   const flag = (node) => {
     const fault = faultOf(graph, node.name);
-    const dot = shape("circle", { class: `fault ${faultColour(fault)}`, cx: x(node.at), cy: y(node.exposed?.[0] ?? 0), r: faulty.length > 30 ? 3 : 6 });
+    const dot = shape("circle", { class: `fault ${faultColour(fault)}`, cx: x(node.at), cy: y(node.exposed?.[0] ?? 0), r: faulty.length > 30 ? 3 : 5.5 });
     return shape("a", { href: nodeAddress(state, graph, node.name), tabindex: -1 }, shape("title", {}, node.name), dot);
   };
   const outputs = (way) =>
     trace.filter((node) => node[way]).map((node) => {
       const [error, allowed] = node[way].map(y);
-      const diamond = `M${x(node.at)} ${error - 7}l7 7l-7 7l-7 -7z`;
+      const diamond = `M${x(node.at)} ${error - 10}l10 10l-10 10l-10 -10z`;
       return [shape("path", { class: "reach", d: `M${x(node.at)} ${error}V${allowed}m-6 0h12` }), shape("path", { class: way, d: diamond })];
     });
   const cursor = upright(marked?.at ?? 0, "cursor");

@@ -55,7 +55,9 @@ function countLine(state, { what, offered, cases, counts, columns }) {
     const [all, judged] = [offered[kind], offered[kind].filter((_, status) => !isUnjudged(status))].map(total);
     const href = address(state, { count: kind === "cases" ? "" : kind, status: [] });
     const attributes = { id: `count-${kind}`, href, "aria-current": kind === what ? "true" : null };
-    return (all > 0 || kind === what || kind === "cases") && element("a", attributes, element("b", {}, title), ` ${figure(judged)} of ${figure(all)} judged`);
+    // In a comparison a status does not tell which side judged it.
+    const share = DATA.comparison ? figure(all) : `${figure(judged)} of ${figure(all)} judged`;
+    return (all > 0 || kind === what || kind === "cases") && element("a", attributes, element("b", {}, title), ` ${share}`);
   };
   const shown = counted(cases.length, what === "cases" ? "case" : "gradient");
   const said = columns.length > 1 ? `${shown} on ${columns.length} backends: ${counted(total(counts), "result")}` : shown;
@@ -74,7 +76,7 @@ function statusCards(state, { what, offered }) {
       "aria-current": picked ? "true" : null,
     };
     const title = element("span", { class: "title" }, mark(status), element("b", {}, figure(count)), " ", label);
-    return (count > 0 || picked) && element("a", attributes, title, element("small", {}, meaning));
+    return (count > 0 || picked) && element("a", attributes, title, " ", element("small", {}, meaning));
   };
   return element("div", { class: "statuses" }, offered[what].map(card));
 }

@@ -1,6 +1,7 @@
 // The opening grid: families that fold open to operators, or a parameter's values, against backends.
 
-const CROWDED = 4; // with more columns, a cell gives only its worst count
+const FEW_OPERATORS = 24;
+const roomyColumns = () => (innerWidth > 720 ? 4 : 2); // with more, a cell gives only its worst count
 
 // A group of cases, with how many have each status in each column.
 function gridRow(name, filter, cases, { columns, marks }) {
@@ -35,7 +36,7 @@ function gridRows(state, chosen) {
     return only(op.length === FAMILIES.get(name).length ? { family: [name] } : { op });
   });
   // A few operators are open from the start, and then the address lists the families that are shut.
-  const few = new Set(chosen.cases.map((each) => each.op)).size <= 12;
+  const few = new Set(chosen.cases.map((each) => each.op)).size <= FEW_OPERATORS;
   return families.flatMap((family) => {
     if (isLone(family.name, FAMILIES.get(family.name))) return [family];
     const open = state.open.includes(family.name) || (few && !state.open.includes(`-${family.name}`));
@@ -72,7 +73,7 @@ function rowHead(state, { name, filter, fold, inner }) {
 function gridView(state, chosen) {
   const { columns, counts, what } = chosen;
   const single = columns.length === 1; // then its statuses stand side by side
-  const style = single ? "one" : columns.length > CROWDED ? "worst" : "all";
+  const style = single ? "one" : columns.length > roomyColumns() ? "worst" : "all";
   const statuses = range(STATUSES.length).filter((status) => counts[status]);
   const cells = ({ filter, counts: own, sums }) =>
     single

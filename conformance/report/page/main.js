@@ -37,7 +37,8 @@ function draw() {
   byId("tabs").replaceChildren(...TABS.map(tab));
   drawFilters(state, chosen);
   for (const name of WRITTEN) byId(name).hidden = state.tab !== name;
-  byId("controls").hidden = WRITTEN.includes(state.tab) || Boolean(state.case);
+  const isAlone = CASES.length * COLUMNS.length === 1 && !chosen.offered.gradients.some(Boolean) && !filtersOf(state).length;
+  byId("controls").hidden = WRITTEN.includes(state.tab) || Boolean(state.case) || isAlone;
   byId("filters").hidden = byId("tally").hidden = Boolean(state.cause);
   byId("main").replaceChildren(element("div", { "data-address": location.hash }, contentOf(state, chosen)));
   // The grid's head can stay in view only while nothing around it scrolls.

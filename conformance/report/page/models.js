@@ -43,7 +43,12 @@ function faultCard(state, graph, fault, full, measures = []) {
     ),
   ];
   const verdict = element("span", { class: "badge" }, element("span", { class: `mark ${faultColour(fault)}` }, fault.known ? "◆" : "✕"));
-  const standing = fault.known ? "Known: a ledger of known bugs has recorded this fault." : "No ledger excuses this fault here.";
+  const recorded = fault.told.some(([label]) => label === "known");
+  const standing = fault.known
+    ? "Known: a ledger of known bugs has recorded this fault, and excuses it."
+    : recorded
+      ? "A ledger of known bugs has recorded this fault, but does not excuse it in this graph."
+      : "No ledger of known bugs has this fault.";
   const more = !full && element("a", { class: "onward", href: nodeAddress(state, graph, fault.nodes[0]) }, "Values and script →");
   const centre = isLowered(fault) ? [fault.nodes.includes(state.node) ? state.node : fault.nodes[0]] : fault.nodes;
   return element(

@@ -21,7 +21,7 @@ function picture(caption, sample, values, colour, marked) {
 
 function brief(value) {
   const size = Math.abs(value);
-  return size && (size < 1e-3 || size >= 1e5) ? value.toExponential(0) : String(size < 1 ? +value.toFixed(3) : value);
+  return size && (size < 1e-3 || size >= 1e5) ? value.toExponential(1).replace("+", "") : String(size < 1 ? +value.toFixed(3) : value);
 }
 
 function pictures(sample) {

@@ -22,6 +22,7 @@ function pointOf(topic, place) {
   const quoted = /[^\w@%+=:,./-]/.test(id) ? `'${id.replaceAll("'", `'"'"'`)}'` : id;
   return {
     topic,
+    place,
     at,
     aspect: TEXTS[aspect],
     detail: TEXTS[detail],

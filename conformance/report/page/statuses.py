@@ -85,4 +85,6 @@ def gradient_status(view: View, row: Row) -> Status | None:
         )
     if states[1] == "open":
         return regress.OPEN
-    return (regress.SAME if ran[0] else regress.GAINED) if ran[1] else regress.NEVER
+    if ran[1]:
+        return regress.SAME if ran[0] else regress.GAINED
+    return regress.LOST if ran[0] else regress.NEVER
