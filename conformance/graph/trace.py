@@ -15,6 +15,7 @@ MOST_NEAR = 200  # faulty nodes and their neighbours, besides those
 MOST_OF_A_FAULT = 12
 MOST_NEIGHBOURS = 4  # on each side of a node
 MOST_OUTPUTS = 32
+MOST_STARTS = 64
 
 
 def trace_of(graph: Graph, verdict: Verdict, whole: bool) -> list[dict[str, Any]]:
@@ -36,7 +37,7 @@ def trace_of(graph: Graph, verdict: Verdict, whole: bool) -> list[dict[str, Any]
             kept.add(node := makers[each.name])
             figures.setdefault(node, {})[way] = each.error, each.allowed
     starts = {node for node, each in verdict.drifts.items() if each.starts and whole}
-    kept.update(sorted(starts, key=places.__getitem__)[:MOST_OUTPUTS])
+    kept.update(sorted(starts, key=places.__getitem__)[:MOST_STARTS])
 
     def entry(node: Node) -> dict[str, Any]:
         optional = {

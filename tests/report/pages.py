@@ -203,7 +203,8 @@ def _check_grid(rows, chosen, what, columns):
         assert (shown if len(columns) > 1 else [sum(shown, Counter())]) == wanted, name
         for (_, text, look), counts in (pair for pair in zip(cells, shown, strict=True) if pair[0]):
             figures = list(map(int, re.findall(r"\d+", text)))
-            assert figures == list(counts.values())[: len(figures) or 1]
+            worst = next((count for label, count in counts.items() if label != "pass"), 0)
+            assert figures in (list(counts.values()), [worst])
             if counts.keys() & {"open", "unsupported", "skipped", "not compared", "never judged"}:
                 assert "pass" not in look
 

@@ -53,7 +53,7 @@ function caseView(state, chosen) {
       return [
         element("b", {}, COLUMNS[column].name),
         element("div", {}, badge(status), gradient >= 0 && badge(gradient, `gradient: ${STATUSES[gradient].label}`)),
-        element("div", {}, points.filter((point) => point.topic.column === column).map(why)),
+        element("div", {}, points.filter((point) => point.topic.column === column).map(why), !graphsAt(at).length && remarks([column])),
       ];
     };
     const columns = range(COLUMNS.length).filter((column) => statusOf(column, at, "cases") >= 0);

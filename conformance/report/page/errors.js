@@ -48,9 +48,11 @@ function errorPlot(state, graph, marked) {
   }
   const radius = trace.length > width / 6 ? 1.5 : 2.5;
   const faulty = trace.filter((node) => faultOf(graph, node.name));
+  const unjudged = trace.filter((node) => whyUnjudged(graph, node.name));
+  const infinite = pairs.some(([error]) => sizeOf(error) === Infinity) || faulty.some((node) => !node.exposed);
   const flag = (node) => {
     const fault = faultOf(graph, node.name);
-    const dot = shape("circle", { class: `fault ${faultColour(fault)}`, cx: x(node.at), cy: y(node.exposed?.[0] ?? 0), r: faulty.length > 30 ? 3 : 5.5 });
+    const dot = shape("circle", { class: `fault ${faultColour(fault)}`, cx: x(node.at), cy: y(node.exposed?.[0] ?? "inf"), r: faulty.length > 30 ? 3 : 5.5 });
     return shape("a", { href: nodeAddress(state, graph, node.name), tabindex: -1 }, shape("title", {}, node.name), dot);
   };
   const outputs = (way) =>
@@ -68,10 +70,11 @@ function errorPlot(state, graph, marked) {
     band && shape("path", { class: "band", d: path(band) }),
     levels,
     level(0, "0"),
-    pairs.some(([error]) => sizeOf(error) === Infinity) && level("inf", "∞"),
+    infinite && level("inf", "∞"),
     ticks,
     text((left + right) / 2, height - 4, "middle", "node, in the graph's order"),
     restarts.map((node) => upright(node.at, "restart")),
+    unjudged.map((node) => upright(node.at, "unjudged skip-0")),
     cursor,
     graph.whole && shape("path", { class: "line", d: stretches.map(path).join("") }),
     seen.map((node) => shape("circle", { class: "dot", cx: x(node.at), cy: y(node.exposed[0]), r: radius })),
@@ -100,6 +103,8 @@ function errorPlot(state, graph, marked) {
     key("dot", "a node's error"),
     key("band", "what rounding explains"),
     [...colours].map((colour) => key(`fault ${colour}`, colour === "fail-0" ? "at fault" : "at fault, and known")),
+    unjudged.length > 0 && key("unjudged skip-0", "not judged"),
+    infinite && element("span", {}, "∞ no output, or none that can be compared"),
     has("deployed") && key("deployed", `an output, ${WAYS.deployed(graph)}`),
     has("alone") && key("alone", "the faulty nodes, deployed by themselves"),
   ];
@@ -116,7 +121,7 @@ function errorPlot(state, graph, marked) {
 
 function captionOf(graph, restarts) {
   const beyond = (way) => graph.trace.some((node) => node[way] && sizeOf(node[way][0]) > sizeOf(node[way][1]));
-  const hidden = graph.whole && (beyond("alone") || (beyond("deployed") && !beyond("exposed")));
+  const hidden = graph.whole && (beyond("alone") || (beyond("deployed") && graph.faults.every((each) => !each.nodes.length) && !beyond("exposed")));
   const fed = graph.whole
     ? `The dots are measured with every tensor exposed, which switches fusions off. An error carries on to later nodes, but starts afresh ${restarts ? "at each dashed line, and " : ""}after a node that has no definition.`
     : "This backend runs each node by itself on the reference's values, so a dot is that node's own error.";

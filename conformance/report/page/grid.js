@@ -51,16 +51,14 @@ function gridCell(state, filter, counts, style) {
   const present = range(counts.length).filter((status) => counts[status]);
   if (!present.length) return element("td", { class: "none" }, "·");
   const explained = present.some((status) => STATUSES[status].tone !== "pass");
-  // The statuses come worst first, and those that were not judged last.
-  const { tone, colour } = STATUSES[present[0]];
-  const tint = tone === "skip" || (tone === "pass" && present.some(isUnjudged)) ? "" : `tinted ${colour}`;
+  const worst = WORST_FIRST.find((status) => counts[status]);
   const attributes = {
     href: address(state, { ...filter, tab: explained ? "causes" : "cases" }),
-    class: tint,
+    class: `${STATUSES[worst].tone} ${STATUSES[worst].colour}`,
     title: inWords(counts),
     "aria-label": inWords(counts),
   };
-  const figures = (style === "all" ? present : present.slice(0, 1)).map((status) => element("span", {}, mark(status), figure(counts[status])));
+  const figures = (style === "all" ? present : [worst]).map((status) => element("span", {}, mark(status), figure(counts[status])));
   return element("td", {}, element("a", attributes, element("span", { class: "figures" }, figures), style === "one" ? null : bar(counts)));
 }
 
@@ -104,7 +102,7 @@ function gridView(state, chosen) {
     element("div", { class: "scroll loose" }, table),
     faint(
       "The worst rows come first, and a cell leads to its causes. ",
-      style === "worst" && "It counts its worst status; its bar shows all, with what was not judged hatched. ",
+      style === "worst" && "It counts only its worst status, so ✓ means that all pass. Its bar shows the rest. ",
       what === "cases" && total(chosen.offered.gradients) > 0 && "A case can pass while its gradient is not tested: Gradients counts those by themselves.",
     ),
     notes.length > 2 ? element("details", { id: "notes" }, element("summary", {}, "† Notes on the backends"), notes) : notes,

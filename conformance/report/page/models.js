@@ -73,6 +73,7 @@ function graphView(state, graph) {
       "div",
       { class: "card" },
       element("h2", {}, caseLink(state, graph.at), ` on ${graph.on}: ${graph.verdict}`),
+      remarks([graph.column]),
       definitions(graph.overview),
       errorPlot(state, graph),
     ),

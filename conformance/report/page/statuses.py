@@ -9,7 +9,7 @@ from conformance.report.view import Row, Status, View, worst
 from conformance.values import GAPS, JUDGED
 
 # The statuses of one tone take its marks in turn, and the colours that page.css has for them.
-_MARKS = {"fail": "✕▲▼■!≠±", "known": "◆◈", "note": "?◐≈", "pass": "✓+=", "skip": "○\u2013…"}
+_MARKS = {"fail": "✕▲▼■!≠±", "known": "◆◈", "note": "?◐≈", "pass": "✓+=", "skip": "○⊘…"}
 _MEANINGS = {
     "fail": "Wrong, and no ledger excuses it. This fails the gate.",
     "known": "Wrong, as a ledger of known bugs has recorded. The gate holds.",
@@ -40,7 +40,7 @@ _MEANINGS = {
 }
 _ENDINGS = {
     " is right": "The other backend is wrong.",
-    " is slower": "Slower than the limit allows, beyond the noise.",
+    " is slower": "The answers are right, but a call is slower than the limit allows.",
 }
 
 

@@ -1,7 +1,7 @@
 // The times of `diff --time`: each call's ratio with its interval, against the limit.
 
 const SPEEDS = {
-  slower: { colour: "fail-0", mark: "▲", meaning: "above the limit, beyond the noise" },
+  slower: { ...STATUSES.find(({ label }) => label === `${DATA.timed?.b} is slower`), meaning: "above the limit, beyond the noise" },
   unclear: { colour: "known-0", mark: "?", meaning: "the noise hides whether it is above the limit" },
   "no slower": { colour: "note-0", mark: "●", meaning: "its interval is within the limit" },
   faster: { colour: "pass-0", mark: "▼", meaning: "its interval is below 1 / limit" },
@@ -33,11 +33,12 @@ function timingPlot(state, timings) {
     ];
   };
   const scale = [ticks.map((power) => at(2 ** power, "tick", power < 0 ? `1/${2 ** -power}` : `${2 ** power}`)), at(limit, "tick named", `limit ${limit}`)];
-  const used = Object.keys(SPEEDS).filter((verdict) => timings.some((each) => each.verdict === verdict));
+  const byVerdict = grouped(timings, (each) => each.verdict);
+  const used = Object.keys(SPEEDS).filter((verdict) => byVerdict.has(verdict));
   return [
     element("h2", {}, `The time on ${b}, over the time on ${a}`),
     faint("A dot is a call's ratio, and its line the 95% interval. The scale is logarithmic."),
-    element("div", { class: "legend" }, used.map((each) => element("span", {}, symbol(each), `${each}: ${SPEEDS[each].meaning}`))),
+    element("div", { class: "legend" }, used.map((each) => element("span", {}, symbol(each), `${counted(byVerdict.get(each).length, "call")} ${each}: ${SPEEDS[each].meaning}`))),
     element("div", { class: "scale" }, element("div", { class: "track" }, scale)),
     pagedList("timings", [...timings].sort((one, other) => other.ratio - one.ratio), row),
   ];
