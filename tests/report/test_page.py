@@ -270,6 +270,9 @@ def test_an_untested_gradient_is_no_untested_case_and_no_pass(browser, home):
     browser.open(home / "gate.html", tab="cases", backend="npu", op="abs", q="grad=true")
     assert browser.texts("#main .aside") == ["gradient not judged"] * 2
     assert browser.texts(".switch a") == ["Cases 2 of 2 judged", "Gradients 0 of 2 judged"]
+    browser.click("#tab-causes")
+    assert "no cause to tell of: 2 pass" in browser.texts(".empty")[0]
+    browser.click("#tab-cases")
     browser.click("#count-gradients")
     assert [each[1:] for each in browser.texts("#main .badge")] == ["unsupported"] * 2
     browser.click("#tab-grid")

@@ -59,7 +59,7 @@ function caseView(state, chosen) {
     const columns = range(COLUMNS.length).filter((column) => statusOf(column, at, "cases") >= 0);
     const statuses = new Set(columns.flatMap((column) => ["cases", "gradients"].map((what) => statusOf(column, at, what))));
     const graphs = graphsAt(at).filter((graph) => chosen.columns.includes(graph.column));
-    const shown = points.filter((point) => point.detail && chosen.columns.includes(point.topic.column) && !(point.command && graphs.length));
+    const shown = points.filter((point) => (point.detail || point.command) && chosen.columns.includes(point.topic.column) && !(point.command && graphs.length));
     return [
       pagedList(`verdicts ${at}`, columns, row),
       element("p", { class: "faint key" }, WORST_FIRST.filter((each) => statuses.has(each)).map((each) => element("span", {}, badge(each, element("b", {}, STATUSES[each].label)), STATUSES[each].meaning))),

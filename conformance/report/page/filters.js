@@ -2,7 +2,7 @@
 
 function checkbox(key, value, changed) {
   const input = element("input", { type: "checkbox", name: key, value });
-  input.onchange = () => go(address(currentState(), changed(currentState())));
+  input.onchange = () => go(address(currentState(), changed(currentState())), { from: input });
   return element("label", { class: key }, input, value);
 }
 

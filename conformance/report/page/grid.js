@@ -64,7 +64,7 @@ function gridCell(state, filter, counts, style) {
 
 function rowHead(state, { name, filter, fold, inner }) {
   if (!fold) return element("th", { scope: "row", class: inner ? "inner" : null }, link(state, { ...filter, tab: "cases" }, name));
-  const onclick = () => go(fold.to, { replace: true });
+  const onclick = ({ target }) => go(fold.to, { replace: true, from: target });
   return element("th", { scope: "row" }, element("button", { id: `fold-${name}`, class: "fold", "aria-expanded": fold.open, onclick }, name));
 }
 
@@ -90,7 +90,7 @@ function gridView(state, chosen) {
   const ways = ["family", "operator", ...DATA.keys];
   const by = element("select", { id: "by" }, ways.map((each) => element("option", {}, each)));
   by.value = ways.includes(state.by) ? state.by : ways[0];
-  by.onchange = () => go(address(state, { by: by.value }));
+  by.onchange = () => go(address(state, { by: by.value }), { from: by });
   const table = element(
     "table",
     { id: "grid", class: style },

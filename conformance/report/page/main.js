@@ -101,6 +101,7 @@ addEventListener("click", (event) => {
 });
 addEventListener("popstate", () => {
   places.set(entry, currentPlace());
+  for (const picker of document.querySelectorAll(".picker")) picker.open = false;
   enter();
 });
 addEventListener("beforeunload", () => history.replaceState({ entry, place: currentPlace() }, ""));
