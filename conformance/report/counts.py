@@ -90,8 +90,8 @@ def has_screen(result: Result) -> bool:
 
 
 def counted(results: Iterable[Result]) -> Counts:
-    if isinstance(results, Spool):
-        return results.counts
+    if isinstance(kept := getattr(results, "counts", None), Counts):  # results that are on disk
+        return kept
     counts = Counts()
     for result in results:
         counts.add(result)
