@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from conformance.arrays import Array, flattened
+from conformance.judge.blame import blamed
 from conformance.judge.question import Answers, Question
 from conformance.ops.allowed import Allowed, Index, show
 from conformance.ops.tiles import Width, form, parts, worst
@@ -76,7 +77,7 @@ def compare(
 
 def _survey(name: str, allowed: Allowed, array: Array) -> tuple[Difference | None, float]:
     """The worst element, how many are outside, and where they lie."""
-    most, count, index, first = 0.0, 0, (), None
+    most, shown, count, index, first = 0.0, 0.0, 0, (), None
     total = signed = 0.0
     hits = [np.zeros(length, bool) for length in array.shape]
     for box, part in parts(allowed):
@@ -85,8 +86,10 @@ def _survey(name: str, allowed: Allowed, array: Array) -> tuple[Difference | Non
             total += float(excess.sum())
             signed += float(np.where(array[box] < part.value, -excess, excess).sum())
         spans = [slice(0, None)] * array.ndim if box is ... else box
-        if (largest := float(excess.max(initial=0))) > most:
-            most, index = largest, _placed(excess.argmax(), excess.shape, spans)
+        most = max(most, float(excess.max(initial=0)))
+        excess = blamed(part, array[box], excess)
+        if (largest := float(excess.max(initial=0))) > shown:
+            shown, index = largest, _placed(excess.argmax(), excess.shape, spans)
         if largest > 1:
             wrong = excess > 1
             count += int(np.count_nonzero(wrong))
@@ -118,7 +121,8 @@ def _region(hits: Sequence[Array], share: float) -> str:
         for axis, each in enumerate(hits)
         if not each.all() and (words := _stretch(np.flatnonzero(each), len(each)))
     ]
-    return ", ".join(found) or ("everywhere" if share > 0.5 else "scattered")
+    spread = "everywhere" if share == 1 else "most elements" if share > 0.5 else "scattered"
+    return ", ".join(found) or spread
 
 
 def _stretch(hits: Array, length: int) -> str:

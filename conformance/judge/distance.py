@@ -23,8 +23,13 @@ def apart(a: Arrays, b: Arrays, answers: Sequence[Answers]) -> dict[str, Any]:
 
     `answers` holds what is allowed to each backend, since precision and tolerance may differ.
     """
-    found = [_apart(a[name], b[name], [each[name] for each in answers]) for name in a if name in b]
-    return min(filter(None, found), key=lambda each: each["close"], default={})
+    found = {
+        name: _apart(a[name], b[name], [each[name] for each in answers]) for name in a if name in b
+    }
+    name = min(filter(found.get, found), key=lambda name: found[name]["close"], default=None)
+    if name is None:
+        return {}
+    return {**found[name], "message": f"{name} " * (len(found) > 1) + found[name]["message"]}
 
 
 def _apart(a: Array, b: Array, allowed: Sequence[Allowed]) -> dict[str, Any]:
@@ -35,22 +40,26 @@ def _apart(a: Array, b: Array, allowed: Sequence[Allowed]) -> dict[str, Any]:
     if a.tobytes() == b.tobytes():
         return {}
     steps = ulps(a, b)
-    close = steps == 0
+    close = np.asarray(steps == 0)
     if is_float(a.dtype) and a.shape == form(allowed[0])[0]:
         with np.errstate(all="ignore"):
             x, y = a.astype(wider(a.dtype)), b.astype(wider(a.dtype))
             gap = np.where(np.isfinite(x), np.abs(x - y), 0)
             limit = ROUNDING * np.abs(x[np.isfinite(x)]).max(initial=0) + finfo(a.dtype).tiny
             near = gap <= np.minimum(_width(allowed), limit)
-            close = close | ((classify(x) == classify(y)) & near)
+            close = np.asarray(close | ((classify(x) == classify(y)) & near))
         steps = np.where(np.isnan(x) | np.isnan(y), np.minimum(steps, 1), steps)
     shown = steps if close.all() else np.where(close, 0, steps)
     index = tuple(map(int, np.unravel_index(shown.argmax(), a.shape)))
-    most = int(steps.max())
-    message = (
-        f"{list(index)}  {show(a[index])} against {show(b[index])}   "
-        f"({np.count_nonzero(steps)} of {a.size} differ, by up to {most} ULP{'s' * (most != 1)})"
-    )
+    finite = np.isfinite(a) & np.isfinite(b)
+    most = int(np.where(finite, steps, 0).max())
+    said = [f"{np.count_nonzero(steps)} of {a.size} differ"]
+    if others := np.count_nonzero((steps > 0) & ~finite):
+        said.append(f"{others} with a NaN or an infinity")
+    if most:
+        by = f"{most} ULP{'s' * (most != 1)}" if close[finite].all() else _gap(a[finite], b[finite])
+        said.append(f"{'the others ' * bool(others)}by up to {by}")
+    message = f"{list(index)}  {show(a[index])} against {show(b[index])}   ({', '.join(said)})"
     found = {"close": bool(close.all()), "ulps": most, "message": message}
     if (side := _far_nearer(a, b, allowed)) is not None:
         found |= {"close": False, "nearer": side}
@@ -58,13 +67,23 @@ def _apart(a: Array, b: Array, allowed: Sequence[Allowed]) -> dict[str, Any]:
 
 
 @np.errstate(all="ignore")
+def _gap(a: Array, b: Array) -> str:
+    """Beyond rounding, a count of ULPs would tell the reader nothing."""
+    wide = np.clongdouble if a.dtype.kind == "c" else wider(a.dtype)
+    gap = float(np.abs(a.astype(wide) - b.astype(wide)).max())
+    return f"{gap:.3g}" if gap else "the sign of a zero"
+
+
+@np.errstate(all="ignore")
 def _far_nearer(a: Array, b: Array, allowed: Sequence[Allowed]) -> int | None:
     """Which of the two, if an honest sum has lost digits that the other has kept."""
     if not (is_float(a.dtype) and a.shape == form(allowed[0])[0]):
         return None
-    interval = whole(allowed[0])
+    interval, other = whole(allowed[0]), whole(allowed[-1])
     if type(interval) is not Interval or interval.above is not None:
         return None
+    if isinstance(other, Interval) and not np.array_equal(interval.exact, other.exact, True):
+        return None  # each follows a choice of its own, so they have no one exact result
     finite = np.isfinite(interval.exact) & np.isfinite(a) & np.isfinite(b)
     exact = interval.exact[finite]
     errors = [np.abs(each[finite].astype(exact.dtype) - exact).max(initial=0) for each in (a, b)]

@@ -61,7 +61,9 @@ def excuse(
     excusing = tuple(by_cause[cause] for cause in listed[0])
     if failure.diagnosis and not failure.causes:
         failure = replace(failure, diagnosis=CONFIRMED)
-    return replace(failure, entries=excusing, causes=failure.causes or listed[0])
+    # Several sets may reproduce a tiny output. The ledger's is the one that the backend has.
+    first, *others = sorted(failure.candidates or listed[:1], key=lambda each: each != listed[0])
+    return replace(failure, entries=excusing, causes=first, other_causes=tuple(others))
 
 
 def pins(entry: Entry, failure: Failure, case: str) -> bool:

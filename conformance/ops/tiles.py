@@ -124,9 +124,13 @@ def _tiling(allowed: Allowed) -> Iterator[Box]:
     return boxes(shape, math.prod(shape) // _tiles(allowed) + 1)
 
 
+def is_one_part(allowed: Allowed) -> bool:
+    return _tiles(allowed) <= 1 or not divisible(allowed)
+
+
 def parts(allowed: Allowed) -> Iterator[tuple[Any, Allowed]]:
     """Each part with its box, which is `...` when there is only one."""
-    if _tiles(allowed) <= 1 or not divisible(allowed):
+    if is_one_part(allowed):
         yield ..., whole(allowed)
         return
     for box in _tiling(allowed):

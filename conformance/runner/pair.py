@@ -16,10 +16,12 @@ def judge_pair(
     prepared: PreparedCase, sessions: Sequence[BackendSession], examined: Iterable[list[Finding]]
 ) -> list[Result]:
     findings = list(examined)
-    versus = {}
+    versus: dict[str, dict[str, Any]] = {}
     # Each is asked forward first, so findings in the same place answer the same question.
     for pair in zip(*findings, strict=False):
         if found := _versus(pair):
+            if not found["close"] and versus.get("forward", {}).get("open"):
+                found["open"] = True  # each gradient follows its own forward result
             versus[pair[0].question.direction] = found
         # Of outputs that differ, a shared cause decides whether they are wrong alike.
         compared = [pair] * (not found.get("close", True)) + [[each.threaded for each in pair]]
