@@ -14,7 +14,7 @@ from conformance.cli.show import check_target, show
 from conformance.errors import UsageError
 from conformance.ops.registry import Operators, load_operators
 from conformance.report.diff import diff_view
-from conformance.report.formats import render_view
+from conformance.report.formats import pieces_of
 from conformance.runner import gate
 from conformance.runner.compared import compared_backends
 from conformance.runner.pair import judge_pair
@@ -53,13 +53,13 @@ def main(args: Namespace) -> int:
         closing: dict[str, Any] = {"complete": True, "results": len(results)}
         if args.time:
             closing["timings"] = _timings(cases, results, settings, operators, limit)
-        run = Run({**gate.header(backends, {}, operators), **extra}, tuple(results), closing)
+        run = Run({**gate.header(backends, {}, operators), **extra}, results, closing)
         return {**closing, "exit": diff_view(run).exit}
 
     stated = shared.stated(settings, selection)
     run = run_cases(cases, settings, operators, stated, footer, args.out, extra, judge_pair)
-    view = diff_view(replace(run, results=tuple(run.results)))
-    show(render_view(view, args.format), view.conclusion, args.output, args.format, view.origin)
+    view = diff_view(run)
+    show(pieces_of(view, args.format), view.conclusion, args.output, args.format, view.origin)
     return view.exit
 
 

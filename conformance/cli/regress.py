@@ -7,7 +7,7 @@ from pathlib import Path
 
 from conformance.cli.show import check_target, show
 from conformance.errors import UsageError, misspelt
-from conformance.report.formats import render_view
+from conformance.report.formats import pieces_of
 from conformance.report.merge import merge, run_files
 from conformance.report.pairing import pair_backends, sides_of
 from conformance.report.regress import Allow, regress_view
@@ -31,7 +31,7 @@ def main(args: Namespace) -> int:
     if not any(each.judged for each in old.results):
         raise UsageError(f"{args.old}: no case was judged, so there is nothing to compare with")
     view = regress_view(old, new, _allow(ledgers, old, new)) if ledgers else regress_view(old, new)
-    show(render_view(view, args.format), view.conclusion, args.output, args.format, view.origin)
+    show(pieces_of(view, args.format), view.conclusion, args.output, args.format, view.origin)
     return view.exit
 
 

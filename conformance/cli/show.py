@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from conformance import outfile
@@ -9,6 +10,8 @@ from conformance.errors import UsageError
 from conformance.report.layout import printable
 from conformance.report.runwriter import is_handwritten
 from conformance.textfile import skim
+
+PIECES = 256  # in one write
 
 
 def check_target(output: str | None, inputs: Iterable[Path], format_name: str) -> None:
@@ -29,12 +32,18 @@ def is_a_run(path: Path, format_name: str = "") -> bool:
     return start.startswith('{"format":') and not replaceable
 
 
-def show(text: str, conclusion: str, output: str | None, format_name: str, origin: str) -> None:
+def show(
+    pieces: Iterable[str], conclusion: str, output: str | None, format_name: str, origin: str
+) -> None:
     if output is None:
         if format_name != "table" and hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, as the formats declare
-        sys.stdout.write(text)
+        sys.stdout.writelines(pieces)
         return
-    outfile.write(Path(output), text)
+    with outfile.Partial(Path(output)) as partial:
+        rest = iter(pieces)
+        while some := list(islice(rest, PIECES)):
+            partial.write("".join(some))
+        partial.commit()
     if not outfile.is_stream(Path(output)):
         print(printable(f"Wrote {output}. {conclusion}") + (origin and f"\n{origin}"))

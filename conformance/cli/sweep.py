@@ -25,6 +25,6 @@ def main(args: Namespace) -> int:
     stated = {"sweep": {key: getattr(args, key) for key in ("up_to", "axis", "dtype", "keywords")}}
     footer = partial(gate.footer, settings=settings, whole_files=None, required=())
     run = run_cases(cases, settings, operators, stated, footer, args.out)
-    print(summary(replace(run, results=tuple(run.results))))
+    print(summary(run))
     assert run.footer
     return run.footer["exit"]

@@ -1,6 +1,7 @@
 """From a run or a view, and the name of a format, to text."""
 
 import importlib
+from collections.abc import Iterable
 
 from conformance.report import baseline, sweep, terminal
 from conformance.report.diff import diff_view
@@ -18,16 +19,22 @@ _MODULES = {
 }
 
 
+def pieces_of(view: View, name: str) -> Iterable[str]:
+    """A format that has a line for each case gives its text piece by piece."""
+    text = importlib.import_module(f"conformance.report.{_MODULES[name]}").render(view)
+    return [text] if isinstance(text, str) else text
+
+
 def render_view(view: View, name: str) -> str:
-    return importlib.import_module(f"conformance.report.{_MODULES[name]}").render(view)
+    return "".join(pieces_of(view, name))
 
 
-def render_run(run: Run, name: str) -> tuple[str, str, int]:
-    """The text, the conclusion in a sentence, and the exit code."""
+def render_run(run: Run, name: str) -> tuple[Iterable[str], str, int]:
+    """The pieces of the text, the conclusion in a sentence, and the exit code."""
     plain = conclusion(run), run.footer["exit"] if run.footer else 2
     if name == "baseline":
-        return baseline.render(run), *plain
+        return [baseline.render(run)], *plain
     if name == "table" and "diff" not in run.header:
-        return (sweep if sweep.is_sweep(run) else terminal).summary(run) + "\n", *plain
+        return [(sweep if sweep.is_sweep(run) else terminal).summary(run), "\n"], *plain
     view = diff_view(run) if "diff" in run.header else run_view(run)
-    return render_view(view, name), view.conclusion, view.exit
+    return pieces_of(view, name), view.conclusion, view.exit

@@ -3,28 +3,31 @@
 from collections.abc import Iterator
 
 from conformance.report.aspects import named_nodes
+from conformance.report.counts import counted
 from conformance.report.models import overview
 from conformance.report.naming import Names
 from conformance.report.view import Table, View
-from conformance.values import MODEL, Result
+from conformance.values import GRAPHS, MODEL, Result
+
+
+def has_graphs(view: View) -> bool:
+    runs = view.sides.values()
+    return any(op in GRAPHS for run in runs for op, _, _ in counted(run.results).verdicts)
 
 
 def graph_tables(view: View) -> list[Table]:
     """For the formats that do not show each model's screen."""
     models, faults = [], []
-    for place, (role, run) in enumerate(view.sides.items()):
-        own = [side for row in view.rows if (side := row.sides[place]) and side.coverage]
-        if not own:
-            continue
+    for place, (role, run) in enumerate(view.sides.items() if has_graphs(view) else ()):
         names = Names(run)
-        for result in own:
+        for result in (side for row in view.rows if (side := row.sides[place]) and side.coverage):
             backend = f"{role}: " * (role in ("old", "new")) + result.backend
             if result.op == MODEL:
                 told = "; ".join(text for label, text in gist_of(result) if label != "nodes")
                 models.append([result.case, backend, result.verdict, coverage_of(result), told])
             for each in result.failures:
                 share = "" if each.share is None else f"{each.share:.0%}"
-                title = names.by_cause(result, each).title + " (known)" * bool(each.entries)
+                title = names.of(result, each).title + " (known)" * bool(each.entries)
                 faults.append([result.case, backend, named_nodes(each), title, share, each.message])
     faults.sort(key=lambda row: row[3].endswith(" (known)"))
     return [

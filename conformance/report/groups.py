@@ -37,13 +37,17 @@ class Group:
 
 def choose_causes(failures: Sequence[Failure]) -> list[tuple[str, ...]]:
     """For each failure one of its sets of causes, so that few causes explain them all."""
-    options = [failure.candidates for failure in failures]
+    options = Counter(failure.candidates for failure in failures if failure.causes)
     # A cause that some failure cannot do without is certain. Then take what explains the most.
-    certain = {cause for sets in options if sets for cause in set(sets[0]).intersection(*sets)}
-    while left := [sets for sets in options if sets and not any(map(certain.issuperset, sets))]:
-        votes = Counter(frozenset(each) - certain for sets in left for each in sets)
+    certain = {cause for sets in options for cause in set(sets[0]).intersection(*sets)}
+    ranked = sorted(options, key=lambda sets: (-options[sets], sets))  # whatever the cases' order
+    while left := [sets for sets in ranked if not any(map(certain.issuperset, sets))]:
+        votes: Counter[frozenset[str]] = Counter()
+        for sets in left:
+            for each in sets:
+                votes[frozenset(each) - certain] += options[sets]
         certain |= votes.most_common(1)[0][0]  # on a tie, the first in the catalogue
-    return [next(filter(certain.issuperset, sets), ()) for sets in options]
+    return [next(filter(certain.issuperset, each.candidates), ()) for each in failures]
 
 
 def group_failures(results: Iterable[Result]) -> list[Group]:
@@ -85,7 +89,7 @@ def condition(group: Group, results: Iterable[Result]) -> str:
         result.features
         for result in results
         if result.backend == group.backend and result.op in ops and result.verdict == "pass"
-        if checks & result.checks.keys() or not checks & set(COMPARED)
+        if any(result.checks.get(check) == "pass" for check in checks) or not checks & set(COMPARED)
         if not result.features.get("empty")
     ]
     return separate([result.features for result, _ in group.members], passing)

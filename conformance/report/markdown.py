@@ -16,6 +16,7 @@ LIMIT = 65_536  # characters in a comment; held in bytes, of which there are nev
 WIDEST_CELL = 400
 MOST_ROWS, MOST_COLUMNS = 2000, 32
 MOST_EXAMPLES = 10
+MOST_MINOR = 15
 
 
 @lru_cache(maxsize=2**14, typed=True)  # the text is made several times, until it fits
@@ -72,9 +73,11 @@ def render(view: View) -> str:
     opening = [f"## {escaped(view.title)}", f"**{escaped(view.conclusion)}**", escaped(view.origin)]
     warnings = Table("Warnings", ["warning"], [[each] for each in view.warnings])
     backends, tables = about(view.profiles), [*graph_tables(view), *view.tables, _examples(view)]
+    tables.sort(key=lambda each: each.minor)
 
     def text(most: int, most_backends: int) -> str:
-        parts = [table(warnings, min(most, MOST_EXAMPLES)), *(table(t, most) for t in tables)]
+        parts = [table(warnings, min(most, MOST_EXAMPLES))]
+        parts += [table(each, min(most, MOST_MINOR) if each.minor else most) for each in tables]
         parts.append(table(backends, most_backends))
         return "\n\n".join(filter(None, [*opening, *parts])) + "\n"
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,8 +11,10 @@ from typing import Any
 from conformance.errors import UsageError
 from conformance.report import families
 from conformance.report.counts import counted
-from conformance.report.runfile import read_run
-from conformance.values import Run
+from conformance.report.runfile import read_each
+from conformance.report.shelf import Shelf
+from conformance.report.stored import Stored
+from conformance.values import Result, Run
 
 _SURROUNDINGS = ("versions", "machine", "selection", "suite", "compact")
 
@@ -48,8 +51,8 @@ def merge(paths: Sequence[Path], lone_shard: bool = False) -> Run:
     Where a file is unfinished or a shard is missing, the header's `incomplete` says so and there is
     no footer. With `lone_shard`, one shard counts as a whole.
     """
-    features: dict[str, Any] = {}
-    runs = [(path, read_run(path, features)) for path in paths]
+    shelf: Shelf[Result] = Shelf()
+    runs = [(path, _read(path, shelf)) for path in paths]
     (first_path, first), parts = runs[0], dict[str, list[Part]]()
     for path, run in runs:
         if any(run.header.get(key) != first.header.get(key) for key in ("diff", "timing")):
@@ -64,9 +67,7 @@ def merge(paths: Sequence[Path], lone_shard: bool = False) -> Run:
         gaps += [gap for gap in _check_shards(shards) if not lone_shard]
         _check_overlap(own)
 
-    results = [result for _, run in runs for result in run.results]
-    if len(runs) > 1:
-        results.sort(key=lambda each: each.case)
+    results = Stored(shelf, _by_case(shelf) if len(runs) > 1 else range(len(shelf)))
     header = {
         **first.header,
         "backends": list(map(_backend, parts.values())),
@@ -89,7 +90,17 @@ def merge(paths: Sequence[Path], lone_shard: bool = False) -> Run:
     }
     if "timing" in header:
         footer["timings"] = [each for part in footers for each in part.get("timings", ())]
-    return Run(header, tuple(results), None if gaps else footer)
+    return Run(header, results, None if gaps else footer)
+
+
+def _read(path: Path, shelf: Shelf[Result]) -> Run:
+    start = len(shelf)
+    header, footer = read_each(path, shelf.append)
+    return Run(header, Stored(shelf, range(start, len(shelf))), footer)
+
+
+def _by_case(results: Sequence[Result]) -> Sequence[int]:
+    return array("q", sorted(range(len(results)), key=lambda place: results[place].case))
 
 
 def _backend(parts: Sequence[Part]) -> dict[str, Any]:

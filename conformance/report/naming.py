@@ -1,6 +1,9 @@
 """A name for each failure of a run: its causes, its ledger entry, or else its symptom."""
 
+from collections.abc import Sequence
+
 from conformance.report.aspects import gist, is_output
+from conformance.report.counts import counted, has_screen
 from conformance.report.groups import choose_causes
 from conformance.report.layout import first_few
 from conformance.report.view import Name
@@ -19,26 +22,53 @@ class Names:
     def __init__(self, run: Run) -> None:
         self._texts = run.header["causes"]
         self._ledgers = {each["name"]: each["ledger"] for each in run.header["backends"]}
-        own: dict[str, list[tuple[str, Failure]]] = {}
-        for result in sorted((r for r in run.results if r.failures), key=lambda r: r.case):
-            own.setdefault(result.backend, []).extend((result.case, f) for f in result.failures)
-        self._chosen: dict[tuple[str, ...], tuple[str, ...]] = {}
-        for backend, members in own.items():
-            chosen = choose_causes([failure for _, failure in members])
-            for (case, failure), causes in zip(members, chosen, strict=True):
-                self._chosen[(backend, case, failure.check, *failure.nodes)] = causes
+        # The same failures as the summary of `run` weighs, so that both name the same causes.
+        own: dict[str, list[Failure]] = {}
+        for result in counted(run.results).notable:
+            own.setdefault(result.backend, []).extend(() if has_screen(result) else result.failures)
+        self._chosen = {
+            (backend, failure.candidates): causes
+            for backend, failures in own.items()
+            for failure, causes in zip(failures, choose_causes(failures), strict=True)
+        }
+
+    def causes(self, result: Result, failure: Failure) -> tuple[str, ...]:
+        """Of the sets that reproduce it, the ledger's, or that which explains most others too."""
+        if failure.entries:
+            titles = set(self.titles(result, failure))
+            return next(
+                (each for each in failure.candidates if set(each) == titles), failure.causes
+            )
+        if has_screen(result):
+            return failure.causes
+        return self._chosen.get((result.backend, failure.candidates), failure.causes)
+
+    def titles(self, result: Result, failure: Failure) -> list[str]:
+        ledger = self._ledgers[result.backend]
+        return list(dict.fromkeys(ledger[source]["title"] for source in failure.entries))
+
+    def of(self, result: Result, failure: Failure) -> Name:
+        """As `run` calls it. A cause keeps the catalogue's words, which hold of any backend."""
+        if not failure.entries:
+            return self.by_cause(result, failure)
+        titles = self.titles(result, failure)
+        if failure.causes and self._texts.keys() >= set(titles):
+            return self._named(titles)
+        return self.by_ledger(result, failure)
 
     def by_cause(self, result: Result, failure: Failure) -> Name:
-        if causes := self._chosen[(result.backend, result.case, failure.check, *failure.nodes)]:
-            return Name(" + ".join(causes), "; ".join(self._texts.get(c, "") for c in causes))
+        if causes := self.causes(result, failure):
+            return self._named(causes)
         return self.by_ledger(result, failure) if failure.entries else by_symptom(result, failure)
 
     def by_ledger(self, result: Result, failure: Failure) -> Name:
-        """Of entries that share a title, the first speaks for all."""
+        """Entries that share a title and differ in their reasons are topics of their own."""
         ledger = self._ledgers[result.backend]
-        titles = dict.fromkeys(ledger[source]["title"] for source in failure.entries)
-        reasons = (next(e["reason"] for e in ledger.values() if e["title"] == t) for t in titles)
-        return Name(" + ".join(titles), " ".join(reasons))
+        text = " ".join(dict.fromkeys(ledger[source]["reason"] for source in failure.entries))
+        return Name(" + ".join(self.titles(result, failure)), text, text)
+
+    def _named(self, causes: Sequence[str]) -> Name:
+        return Name(" + ".join(causes), "; ".join(self._texts.get(each, "") for each in causes))
 
 
 def by_symptom(result: Result, failure: Failure) -> Name:

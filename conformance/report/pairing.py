@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
+
+import numpy as np
 
 from conformance.errors import UsageError
+from conformance.report.stored import stored
 from conformance.values import Result, Run
 
 
@@ -29,7 +33,7 @@ def sides_of(diff: Run) -> tuple[Run, Run]:
 
     def side(name: str) -> Run:
         backends = [each for each in header["backends"] if each["name"] == name]
-        results = tuple(replace(each, versus={}) for each in diff.results if each.backend == name)
+        results = stored(replace(each, versus={}) for each in diff.results if each.backend == name)
         return Run({**header, "backends": backends}, results, diff.footer)
 
     return side(diff.header["diff"]["a"]), side(diff.header["diff"]["b"])
@@ -42,16 +46,19 @@ def pair_cases(
 
     A twin that is gone is no loss while another is left. A baseline keeps short digests.
     """
-    length = min((len(each.digest) for each in (*old, *new)), default=0)
-    twins: dict[str, dict[str, Result]] = {}
-    for each in old:
-        twins.setdefault(each.digest[:length], {})[each.case] = each
+    length = min((len(each.digest) for each in chain(old, new)), default=0)
+    # An index of 16 bytes for each result, where a dict would take ten times that.
+    keys = np.fromiter((hash(each.digest[:length]) for each in old), np.int64, len(old))
+    order = np.argsort(keys, kind="stable")
+    keys, paired = keys[order], bytearray(len(old))
     for each in new:
-        same = twins.get(each.digest[:length], {})
+        key, same = hash(each.digest[:length]), {}
+        for place in order[keys.searchsorted(key) : keys.searchsorted(key, "right")].tolist():
+            if (twin := old[place]).digest[:length] == each.digest[:length]:
+                same[twin.case], paired[place] = twin, True
         namesakes = (same[case] for case in same if _family(case) == _family(each.case))
         yield same.get(each.case) or next(namesakes, None) or next(iter(same.values()), None), each
-    left = {each.digest[:length] for each in new}
-    yield from ((each, None) for each in old if each.digest[:length] not in left)
+    yield from ((old[place], None) for place in range(len(old)) if not paired[place])
 
 
 def _family(case: str) -> str:

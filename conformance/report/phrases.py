@@ -1,12 +1,12 @@
 """The words that every format uses for a backend, a count or a run's conclusion."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from conformance.report.counts import Counts, counted
 from conformance.report.layout import first_few, printable
-from conformance.report.view import Row, Status
+from conformance.report.view import Status
 from conformance.values import VERDICTS, Run
 
 
@@ -39,8 +39,7 @@ def by_count(counts: Mapping[str, int]) -> str:
     return "; ".join(first_few([f"{text} in {cases(counts[text])}" for text in ranked]))
 
 
-def by_status(rows: Iterable[Row], statuses: Sequence[Status]) -> str:
-    counts = Counter(row.status for row in rows)
+def by_status(counts: Counter[Status], statuses: Sequence[Status]) -> str:
     return ", ".join(f"{counts[each]} {each.label}" for each in statuses if counts[each])
 
 
@@ -77,7 +76,7 @@ def conclusion(run: Run) -> str:
     if run.footer["exit"] != 2:
         return f"The gate {'fails' if run.footer['exit'] else 'holds'}: {stated}. {share}"
     if skipped := counts.totals["skipped"]:
-        return f"Memory was too short for {cases(skipped)}: {stated}. {share}"
+        return f"Memory was too short for {cases(skipped)}. In all: {stated}. {share}"
     where = f" on {', '.join(counts.idle())}" * (len(run.header["backends"]) > 1)
     fix = " Check the selection and the adapter's functions." * bool(counts.totals["unsupported"])
     return f"No case was judged{where}: {stated}.{fix} {share}"

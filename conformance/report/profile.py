@@ -1,34 +1,44 @@
 """What qualifies a backend's results: its notes, limits, facts and overridden tolerances."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from conformance.report.counts import Counts, counted
 from conformance.report.phrases import by_count, cases, with_device
 from conformance.report.view import Profile
-from conformance.values import Result, Run
+from conformance.values import Run
 
 
 def profiles(run: Run) -> dict[str, Profile]:
-    own: dict[str, list[Result]] = {each["name"]: [] for each in run.header["backends"]}
-    for result in run.results:
-        own[result.backend].append(result)
+    counts = counted(run.results)
     return {
-        each["name"]: Profile(with_device(each), each, list(_remarks(each, own[each["name"]])))
+        each["name"]: Profile(with_device(each), each, list(_remarks(each, counts)))
         for each in run.header["backends"]
     }
 
 
-def _remarks(backend: Mapping[str, Any], results: Sequence[Result]) -> Iterator[tuple[str, str]]:
+def untested(counts: Counts, backend: str) -> Counter[str]:
+    """How many cases, or their gradients, each reason left unjudged."""
+    found = Counter(each.reason for each in counts.models if each.backend == backend)
+    for (name, _, reason), count in counts.gaps.items():
+        found[reason] += count * (name == backend)
+    return found
+
+
+def _remarks(backend: Mapping[str, Any], counts: Counts) -> Iterator[tuple[str, str]]:
     if backend["labelled"] and backend["spec"] != backend["name"]:
         yield "is", backend["spec"]
     yield from (("note", note) for note in backend["notes"])
     if backend["options"]:
         yield "options", " ".join(backend["options"])
-    if overrides := Counter(each.override for each in results if each.override):
+    name = backend["name"]
+    if overrides := {
+        k[2]: n for k, n in counts.gaps.items() if k[:2] == (name, "limits overridden")
+    }:
         yield "bounds", f"overridden: {by_count(overrides)}"
-    if facts := Counter(f"{key} {fact}" for each in results for key, fact in each.facts.items()):
+    if facts := {fact: n for (own, fact), n in counts.facts.items() if own == name}:
         yield "facts", by_count(facts)
-    reasons = Counter(each.reason for each in results)
+    reasons = untested(counts, name)
     for reason in backend["limits"]:
         yield "limit", f"{reason} ({cases(reasons[reason])} untested)"

@@ -18,12 +18,15 @@ from conformance.report.aspects import (
 )
 from conformance.report.counts import counted
 from conformance.report.environment import differences
+from conformance.report.gaps import gaps
 from conformance.report.layout import first_few
 from conformance.report.naming import Names
 from conformance.report.pairing import pair_backends, pair_cases
 from conformance.report.phrases import by_status, named_or_counted, share_judged
 from conformance.report.profile import profiles
+from conformance.report.rows import Rows
 from conformance.report.scope import Scopes
+from conformance.report.stored import stored
 from conformance.report.view import (
     Name,
     Point,
@@ -33,7 +36,6 @@ from conformance.report.view import (
     Table,
     Topic,
     View,
-    gather,
     worst,
 )
 from conformance.values import DIRECTIONS, Failure, Result, Run
@@ -83,7 +85,15 @@ class _Comparer:
             points = [_half(each, left) if each.status is MENDED else each for each in points]
         usual = NEVER
         if new and new.ran:
-            usual = OPEN if new.verdict == "open" else SAME if old and old.ran else GAINED
+            usual = OPEN if new.verdict == "open" else SAME if old and old.judged else GAINED
+        if new and not any(each.aspect == "gradient" for each in points):
+            points += [
+                Point(
+                    OPEN if verdict == "open" else NEVER, part, Name(why, "", part), "", new, side=1
+                )
+                for part, verdict, why in gaps(new)
+                if part == "gradient"
+            ]
         return Row(column, worst(points, STATUSES, usual), (old, new), tuple(points))
 
     def _points(
@@ -108,7 +118,7 @@ class _Comparer:
         if gone and new.state(aspect) != "open":
             result = replace(before, case=new.case, features=new.features)
             for was in (each for each in gone if unjudged.isdisjoint(each.nodes)):
-                name, detail = self.names[0].by_cause(before, was), seen(was)
+                name, detail = self.names[0].of(before, was), seen(was)
                 yield Point(MENDED, aspect, name, detail and f"before: {detail}", result, was)
         elif not failures:
             yield _drift(before, new, aspect)
@@ -116,13 +126,13 @@ class _Comparer:
     def _failing(
         self, old: Result | None, new: Result, aspect: str, was: Failure | None, now: Failure
     ) -> Point:
-        name = self.names[1].by_cause(new, now)
+        name = self.names[1].of(new, now)
         point = Point(BROKE if old else ARRIVED, aspect, name, seen(now), new, now, side=1)
         if old and was:
             undecided = self._is_undecided(old, was, new, now)
             if not undecided and self._as_before(old, was, new, now):
                 return replace(point, status=STILL)
-            earlier = self.names[0].by_cause(old, was).title
+            earlier = self.names[0].of(old, was).title
             title = name.title if earlier == name.title else f"{name.title}, was {earlier}"
             detail = seen(now) + (seen(was) and f"; before: {seen(was)}")
             status = UNDECIDED if undecided else CHANGED
@@ -135,7 +145,7 @@ class _Comparer:
         if now.stray and self._known_alike(old, was, new, now):
             return False
         # Entries that the new run has too were tried on this failure, whatever was rationed.
-        titles = set(self.names[0].by_ledger(old, was).title.split(" + "))
+        titles = set(self.names[0].titles(old, was))
         return not (was.entries and not now.entries and titles <= self.titles[new.backend])
 
     def _as_before(self, old: Result, was: Failure, new: Result, now: Failure) -> bool:
@@ -151,9 +161,7 @@ class _Comparer:
         return now.kind in ("accepted", "crash") or gist(was.pin) == gist(now.pin)
 
     def _known_alike(self, old: Result, was: Failure, new: Result, now: Failure) -> bool:
-        titles = self.names[0].by_ledger(old, was), self.names[1].by_ledger(new, now)
-        shared = set(titles[0].title.split(" + ")) & set(titles[1].title.split(" + "))
-        return bool(was.entries and now.entries and shared)
+        return bool(set(self.names[0].titles(old, was)) & set(self.names[1].titles(new, now)))
 
     def _lost(self, old: Result, new: Result | None, aspect: str) -> Point | None:
         # A check that a new failure hides is told of by that failure.
@@ -162,7 +170,8 @@ class _Comparer:
             return None
         reason = new.reason or f"no {aspect} check was made" if new else MISSING
         kind = "unsupported" if new else "missing"
-        name = Name(kind, reason, reason)
+        alone = new and aspect == "gradient" and new.state("forward")
+        name = Name(f"{kind} gradient" if alone else kind, reason, reason)
         point = Point(LOST, aspect, name, reason, new or old, side=int(bool(new)))
         return _unless_allowed(
             point, self.allow(point.result, Failure(aspect, kind, reason, reason), None)
@@ -202,33 +211,33 @@ def _drift(old: Result, new: Result, aspect: str) -> Point | None:
 
 def regress_view(old: Run, new: Run, allow: Allow = lambda *_: "") -> View:
     comparer, about = _Comparer(old, new, allow), (profiles(old), profiles(new))
-    rows: list[Row] = []
     columns: dict[str, list[Profile]] = {}
     changes: list[list[str]] = []
     pairs = pair_backends(old, new)
     for before, after in pairs:
-        column = " -> ".join(dict.fromkeys(filter(None, (before, after))))
+        column = _column(before, after)
         columns[column] = [
             replace(own[name], title=f"{role}: {own[name].title}")
             for role, own, name in zip(("old", "new"), about, (before, after), strict=True)
             if name
         ]
-        own = (
-            [each for each in run.results if each.backend == name]
-            for run, name in ((old, before), (new, after))
-        )
-        rows += [comparer.row(column, *pair) for pair in pair_cases(*own)]
         if before and after:
             found = differences(about[0][before].backend, about[1][after].backend)
             changes += [[column] * (len(pairs) > 1) + row for row in found]
-    topics, several = gather(rows, STATUSES), len(pairs) > 1
+    olds, news = (stored(run.results).by_backend() for run in (old, new))
+    rows = Rows(
+        comparer.row(_column(before, after), *pair)
+        for before, after in pairs
+        for pair in pair_cases(olds.get(before or "", ()), news.get(after or "", ()))
+    )
+    topics, several = rows.topics(STATUSES), len(pairs) > 1
     environment = Table("Environment", ["backend"] * several + ["differs", "old", "new"], changes)
-    undecided = any(row.status is UNDECIDED for row in rows)
-    code = 1 if any(row.status.tone == "fail" for row in rows) else 2 * undecided
+    undecided = UNDECIDED in rows.tally
+    code = 1 if any(each.tone == "fail" for each in rows.tally) else 2 * undecided
     verdict = ("Nothing regressed", "Something regressed", "Cannot tell without --thorough")[code]
     return View(
         f"Regressions of {named_or_counted(columns)}",
-        f"{verdict}: {by_status(rows, STATUSES)}. " + share_judged(counted(new.results)),
+        f"{verdict}: {by_status(rows.tally, STATUSES)}. " + share_judged(counted(new.results)),
         code,
         {"old": old, "new": new},
         columns,
@@ -240,6 +249,10 @@ def regress_view(old: Run, new: Run, allow: Allow = lambda *_: "") -> View:
         + ["A compact baseline holds no outputs, so drift is not seen."]
         * any("compact" in each.backend["run"] for own in about for each in own.values()),
     )
+
+
+def _column(before: str | None, after: str | None) -> str:
+    return " -> ".join(dict.fromkeys(filter(None, (before, after))))
 
 
 def _tables(topics: Sequence[Topic], scopes: Scopes, several: bool) -> Iterator[Table]:

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -54,9 +54,17 @@ def from_line(line: Mapping[str, Any]) -> Result:
     return schema.result_of(line)
 
 
-def read_run(path: Path, features: dict[str, Any] | None = None) -> Run:
-    """`features`, by digest, lets the runs of many backends hold each case's features once."""
-    reader = _Reader({} if features is None else features)
+def read_run(path: Path) -> Run:
+    results: list[Result] = []
+    header, footer = read_each(path, results.append)
+    return Run(header, tuple(results), footer)
+
+
+def read_each(
+    path: Path, keep: Callable[[Result], None]
+) -> tuple[Mapping[str, Any], Mapping[str, Any] | None]:
+    """The header and the footer. Each result goes to `keep` as it is read."""
+    reader = _Reader(keep)
     try:
         for number, length, line in json_lines(path):
             try:
@@ -72,15 +80,14 @@ def read_run(path: Path, features: dict[str, Any] | None = None) -> Run:
             raise
     if not reader.header:
         raise UsageError(f"{path}:1: the run file is empty, so its run did not finish")
-    return Run(reader.header, tuple(reader.results), reader.footer)
+    return reader.header, reader.footer
 
 
 class _Reader:
-    def __init__(self, features: dict[str, Any]) -> None:
+    def __init__(self, keep: Callable[[Result], None]) -> None:
         self.header: Mapping[str, Any] = {}
-        self.results: list[Result] = []
         self.footer: Mapping[str, Any] | None = None
-        self._features = features
+        self._keep, self._count = keep, 0
         self._ledgers: schema.Ledgers = {}
         self._excess = 0  # bytes that a baseline stands for, beyond the usual growth
 
@@ -93,22 +100,23 @@ class _Reader:
         elif "format" in line:
             raise UsageError(f"{where}: a second run starts here; name the files one by one")
         elif "case" in line:
-            self.results.append(self._result(line))
+            self._add(self._result(line))
         elif "digests" in line and "compact" in self.header:
-            self.results += self._family(line, length, where)
+            for each in self._family(line, length, where):
+                self._add(each)
         elif line.get("complete") or line.get("stopped"):
             schema.check_footer(line, self._ledgers)
             self.footer = line
-            if (stated := line["results"]) != len(self.results):
-                raise UsageError(f"{where}: the file holds {len(self.results)} results of {stated}")
+            if (stated := line["results"]) != self._count:
+                raise UsageError(f"{where}: the file holds {self._count} results of {stated}")
+
+    def _add(self, result: Result) -> None:
+        self._keep(result)
+        self._count += 1
 
     def _result(self, line: dict[str, Any]) -> Result:
         if self.footer:
             raise ValidationError("it is a result after the end of the run")
-        if isinstance(digest := line.get("digest"), str) and "features" in line:
-            seen = self._features.setdefault(digest, line["features"])
-            if seen == line["features"]:
-                line["features"] = seen
         result = from_line(line)
         schema.check_names(result, self._ledgers)
         return result

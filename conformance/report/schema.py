@@ -226,7 +226,6 @@ def result_of(line: Mapping[str, Any]) -> Result:
         "failures": tuple(
             Failure(**dict(vars(each), message=each.message)) for each in read.failures
         ),
-        "features": line.get("features", {}),  # not a copy, so that runs can share them
     }
     return Result(**vars(read) | plain)
 

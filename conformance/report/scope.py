@@ -1,48 +1,60 @@
 """Which cases a topic is about, in a few words."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from conformance.report.view import Row, Topic
+from conformance.values import Result
 
 MOST_VALUES, MOST_OPS = 2, 3
 SHARES = (1 / 2, 1 / 4)  # the most cases that each term may leave, of those before it
 
+Words = tuple[tuple[str, str], ...]  # the features of a case whose values are words
+
 
 class Scopes:
     def __init__(self, rows: Iterable[Row]) -> None:
-        self._all: dict[str, set[str]] = {}
-        self._having: dict[tuple[str, str, str], set[str]] = {}
-        for case, result in {row.result.case: row.result for row in rows}.items():
-            self._all.setdefault(result.op, set()).add(case)
-            for key, value in result.features.items():
-                if type(value) is str:
-                    self._having.setdefault((result.op, key, value), set()).add(case)
+        self._rows = rows
+
+    @cached_property
+    def _kinds(self) -> dict[str, Counter[Words]]:
+        return _kinds(row.result for row in self._rows)
 
     def of(self, topic: Topic) -> str:
         """The main operator, with features that set the topic's cases apart; then the others."""
-        counts = Counter(each.result.op for each in topic.points)
-        main, *others = sorted(counts, key=lambda op: (-counts[op], op))
+        own = _kinds(each.result for each in topic.points)
+        main, *others = sorted(own, key=lambda op: (-own[op].total(), op))
         if len(others) >= MOST_OPS:
             others[MOST_OPS - 2 :] = [f"{len(others) - MOST_OPS + 2} more operators"]
-        return ", ".join([" ".join([main, *self._terms(topic, main)]), *others])
+        return ", ".join([" ".join([main, *self._terms(own[main], main)]), *others])
 
-    def _terms(self, topic: Topic, op: str) -> Iterator[str]:
-        own = [each.result.features for each in topic.points if each.result.op == op]
-        options = {}
-        for key in own[0]:
-            if all(type(features.get(key)) is str for features in own):
-                values = sorted({features[key] for features in own})
-                if len(values) <= MOST_VALUES:
-                    sets = (self._having.get((op, key, value), ()) for value in values)
-                    options[f"{key}={'|'.join(values)}"] = set[str]().union(*sets)
-        left = self._all.get(op, set())
+    def _terms(self, kinds: Iterable[Words], op: str) -> Iterator[str]:
+        own, options = list(map(dict, kinds)), {}
+        for key in (key for key in own[0] if all(key in each for each in own)):
+            if len(values := sorted({each[key] for each in own})) <= MOST_VALUES:
+                options[f"{key}={'|'.join(values)}"] = {(key, value) for value in values}
+        left = self._kinds.get(op, Counter())
         # Parameters come first among the features, and say the most. Then take the narrowest.
         for share in SHARES:
-            fitting = [term for term in options if len(options[term] & left) <= share * len(left)]
+            having = {
+                term: Counter(
+                    {words: n for words, n in left.items() if not pairs.isdisjoint(words)}
+                )
+                for term, pairs in options.items()
+            }
+            fitting = [term for term in options if having[term].total() <= share * left.total()]
             if not fitting:
                 return
-            narrowest = min(fitting, key=lambda term: len(options[term] & left))
+            narrowest = min(fitting, key=lambda term: having[term].total())
             term = fitting[0] if share == SHARES[0] else narrowest
-            left = left & options.pop(term)
+            left = having[term]
+            del options[term]
             yield term
+
+
+def _kinds(results: Iterable[Result]) -> dict[str, Counter[Words]]:
+    found: dict[str, Counter[Words]] = defaultdict(Counter)
+    for each in results:
+        found[each.op][tuple(pair for pair in each.features.items() if type(pair[1]) is str)] += 1
+    return found

@@ -2,14 +2,16 @@
 
 import csv
 import io
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from conformance.report import timings
-from conformance.report.graphs import coverage_of
+from conformance.report.counts import counted
+from conformance.report.graphs import coverage_of, has_graphs
 from conformance.report.layout import printable
+from conformance.report.naming import Names
 from conformance.report.phrases import cases
-from conformance.report.view import View
+from conformance.report.profile import untested
+from conformance.report.view import Point, View
 from conformance.values import Result, Run
 
 _SHARED = ("case", "op", "digest", "status", "cause", "detail")
@@ -20,42 +22,52 @@ _EACH = (
 _OF_GRAPHS = ("nodes", "coverage")  # only in a table that has a graph or a model
 
 
-def render(view: View) -> str:
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
+def render(view: View) -> Iterator[str]:
+    for cells in _table(view):
+        out = io.StringIO()
+        csv.writer(out, lineterminator="\n").writerow(cells)
+        yield out.getvalue()
+
+
+def _table(view: View) -> Iterator[Iterable[str]]:
     sides = list(map(_Side, view.sides.values()))
-    has_graphs = any(each and each.coverage for row in view.rows for each in row.sides)
-    keys = [*_EACH, *_OF_GRAPHS * has_graphs]
-    has_times = any(row.timings for row in view.rows)
+    keys = [*_EACH, *_OF_GRAPHS * has_graphs(view)]
+    has_times = "a" in view.sides and bool((view.sides["a"].footer or {}).get("timings"))
     of_sides = [f"{role}_{key}".lstrip("_") for role in view.sides for key in keys]
-    writer.writerow([*_SHARED, *of_sides, *timings.COLUMNS * has_times])
+    yield [*_SHARED, *of_sides, *timings.COLUMNS * has_times]
     for row in view.rows:
         result = row.result
         cells = [result.case, result.op, result.digest, row.status.label]
-        cells.append(_joined(point.name.title for point in row.points))
+        cells.append(_joined(map(_cause, row.points)))
         cells.append(_joined(point.detail for point in row.points))
         for side, each in zip(sides, row.sides, strict=True):
             cells += side.cells(each)[: len(keys)] if each else [""] * len(keys)
         if has_times:
             cells += timings.cells_of(row.timings)
-        writer.writerow(map(_as_text, cells))
-    return out.getvalue()
+        yield map(_as_text, cells)
+
+
+def _cause(point: Point) -> str:
+    return "gradient not judged: " * point.is_untested_gradient + point.name.title
 
 
 class _Side:
     def __init__(self, run: Run) -> None:
         self.backends = {each["name"]: each for each in run.header["backends"]}
-        self.reasons = Counter((each.backend, each.reason) for each in run.results)
+        counts = counted(run.results)
+        self.reasons = {name: untested(counts, name) for name in self.backends}
+        self.names = Names(run)
 
     def cells(self, result: Result) -> list[str]:
         backend = self.backends[result.backend]
-        count = self.reasons[result.backend, result.reason]
+        count = self.reasons[result.backend][result.reason]
+        first = min(result.failures, key=lambda each: bool(each.entries), default=None)
         return [
             result.backend,
             backend.get("version", ""),
             result.verdict,
             result.kind or "",
-            " ".join(result.causes),
+            " ".join(self.names.causes(result, first) if first else ()),
             " ".join(f"{check}={outcome}" for check, outcome in result.checks.items()),
             str(max(result.worst.values(), default="")),
             result.reason,

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from conformance.report.counts import verdict_columns
-from conformance.report.groups import choose_causes
 from conformance.report.layout import WIDTH, printable, table
 from conformance.report.merge import selection_of
+from conformance.report.naming import Names
 from conformance.report.phrases import conclusion
 from conformance.report.terminal import backend_lines, untested, warning_lines
-from conformance.values import Run
+from conformance.values import DIRECTIONS, JUDGED, Run
 
 Pair = tuple[int, int]
 _NAME = re.compile(r"[^/]*/sweep (.*) ([1-9]\d{0,8})->([1-9]\d{0,8})")
@@ -65,31 +65,32 @@ def _conditions(failing: set[Pair]) -> Iterator[tuple[str, Callable[[int, int], 
 
 def _tables(run: Run, backend: str) -> Iterator[str]:
     counts: dict[str, Counter[str]] = {}
-    judged: dict[str, set[Pair]] = {}
-    members = []
+    judged: dict[tuple[str, str], set[Pair]] = {}  # by mode and direction
+    regions: dict[tuple[str, str, str, str, str], set[Pair]] = {}
+    names = Names(run)
     for result in (each for each in run.results if each.backend == backend):
         lengths = lengths_of(result.case)
         assert lengths
         label, pair = lengths[0], lengths[1:]
         counts.setdefault(label, Counter())[result.verdict] += 1
-        if result.judged:
-            judged.setdefault(label, set()).add(pair)
-        members += [(label, pair, failure) for failure in result.failures]
+        failed = {failure.direction for failure in result.failures}
+        for direction in DIRECTIONS:
+            if direction in failed or result.state(direction) in JUDGED:
+                judged.setdefault((label, direction), set()).add(pair)
+        for failure in result.failures:
+            verdict = "known" if failure.entries else "fail"
+            cause = " + ".join(names.causes(result, failure)) or "none found"
+            key = (label, failure.kind, verdict, cause, failure.direction)
+            regions.setdefault(key, set()).add(pair)
     shown = verdict_columns(verdict for own in counts.values() for verdict in own)
     if rows := [[label, *(counts[label][v] for v in shown)] for label in counts]:
         yield table(rows, [backend, *shown])
 
-    regions: dict[tuple[str, str, str, str], set[Pair]] = {}
-    chosen = choose_causes([failure for _, _, failure in members])
-    for (label, pair, failure), causes in zip(members, chosen, strict=True):
-        verdict = "known" if failure.entries else "fail"
-        key = (label, failure.kind, verdict, " + ".join(causes) or "none found")
-        regions.setdefault(key, set()).add(pair)
     if regions:
         yield "Where n -> m diverges:\n" + "\n".join(
             textwrap.fill(
                 printable(
-                    f"{label}, {kind}: {region(pairs, judged[label])} "
+                    f"{label}, {kind}: {region(pairs, judged[label, direction])} "
                     f"({len(pairs)} {verdict}; cause: {cause})"
                 ),
                 WIDTH,
@@ -97,7 +98,7 @@ def _tables(run: Run, backend: str) -> Iterator[str]:
                 subsequent_indent="      ",
                 break_on_hyphens=False,
             )
-            for (label, kind, verdict, cause), pairs in sorted(regions.items())
+            for (label, kind, verdict, cause, direction), pairs in sorted(regions.items())
         )
 
 

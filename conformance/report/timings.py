@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from conformance.report.view import Name, Point, Row, Status, Table, View, gather, worst
+from conformance.report.rows import Rows
+from conformance.report.view import Name, Point, Row, Status, Table, View, worst
 from conformance.values import (
     DIRECTIONS,
     FAILED,
@@ -40,14 +41,14 @@ def with_timings(view: View, run: Run) -> View:
     def timed(row: Row) -> Row:
         own = by_case.get(row.result.case, [])
         points = [
-            Point(slower, each["direction"], name, _figures(each), row.result, None, 1, b)
+            Point(slower, each["direction"], name, _figures(each, a, b), row.result, None, 1, b)
             for each in own
             if each["verdict"] == SLOWER
         ]
         status = worst(points, statuses, row.status)
         return replace(row, status=status, points=(*row.points, *points), timings=own)
 
-    rows = list(map(timed, view.rows))
+    rows = Rows(map(timed, view.rows))
     code, said = _conclusion(timings, a, b, limit)
     leads = code and view.exit != 1
     return replace(
@@ -56,7 +57,7 @@ def with_timings(view: View, run: Run) -> View:
         exit=code if leads else view.exit,
         statuses=statuses,
         rows=rows,
-        topics=gather(rows, statuses),
+        topics=rows.topics(statuses),
         tables=[view.tables[0], *_tables(timings, a, b, limit), *view.tables[1:]],
         warnings=[*view.warnings, *_warnings(timings, a, b)],
     )
@@ -117,8 +118,8 @@ def _warnings(timings: Sequence[Timing], *names: str) -> Iterator[str]:
             )
 
 
-def line_of(timing: Timing) -> str:
-    said = timing["reason"] if "reason" in timing else _figures(timing)
+def line_of(timing: Timing, a: str, b: str) -> str:
+    said = timing["reason"] if "reason" in timing else _figures(timing, a, b)
     return f"{timing['direction']} time: {timing['verdict']}: {said}"
 
 
@@ -135,10 +136,10 @@ def cells_of(timings: Sequence[Timing]) -> list[str]:
     return cells
 
 
-def _figures(timing: Timing) -> str:
-    a, b = map(_duration, _medians(timing))
-    rounds = len(timing["seconds"][0])
-    return f"{b} against {a} at {_shapes(timing)}; ratio {_ratio(timing)} in {rounds} rounds"
+def _figures(timing: Timing, a: str, b: str) -> str:
+    first, second = map(_duration, _medians(timing))
+    times, rounds = f"{second} on {b} against {first} on {a}", len(timing["seconds"][0])
+    return f"{times} at {_shapes(timing)}; ratio {_ratio(timing)} in {rounds} rounds"
 
 
 def _medians(timing: Timing) -> list[float]:

@@ -1,10 +1,13 @@
 """A run as a view: each backend against the reference."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from conformance.report.aspects import seen
-from conformance.report.counts import verdict_columns
+from conformance.report.counts import counted, verdict_columns
+from conformance.report.families import family_of
+from conformance.report.gaps import CASE, aspect_of, gaps
 from conformance.report.naming import Names
 from conformance.report.phrases import (
     conclusion,
@@ -14,8 +17,9 @@ from conformance.report.phrases import (
     unmet_cases,
 )
 from conformance.report.profile import profiles
+from conformance.report.rows import Rows
 from conformance.report.scope import Scopes
-from conformance.report.view import Name, Point, Row, Status, Table, Topic, View, gather
+from conformance.report.view import Name, Point, Row, Status, Table, Topic, View
 from conformance.values import JUDGED, Result, Run
 
 _TONES = {
@@ -27,11 +31,17 @@ _TONES = {
     "skipped": "skip",
 }
 STATUS = {verdict: Status(verdict, tone) for verdict, tone in _TONES.items()}
+_GAPS = {
+    CASE: "Cases not judged",
+    "gradient": "Gradients not judged, of cases that ran forward",
+    "forward": "Forward results not judged, of cases that fail another check",
+}
+Verdicts = Counter[tuple[str, str]]  # by backend and verdict
 
 
 def run_view(run: Run) -> View:
     names, about, statuses = Names(run), profiles(run), list(STATUS.values())
-    rows = [
+    rows = Rows(
         Row(
             each.backend,
             STATUS[each.verdict],
@@ -39,8 +49,9 @@ def run_view(run: Run) -> View:
             tuple(_points(each, names, about[each.backend].backend["limits"])),
         )
         for each in run.results
-    ]
-    topics = gather(rows, statuses)
+    )
+    topics = rows.topics(statuses)
+    failures, known = _causes(run, topics, Scopes(rows))
     return View(
         f"Conformance of {named_or_counted(about)}",
         conclusion(run),
@@ -50,7 +61,7 @@ def run_view(run: Run) -> View:
         statuses,
         rows,
         topics,
-        [totals(run), by_operator(run), *_causes(topics, Scopes(rows))],
+        [totals(run), failures, by_family(run), known, *_not_judged(topics)],
         list(warnings(run)),
     )
 
@@ -60,54 +71,111 @@ def _points(result: Result, names: Names, limits: Sequence[str]) -> Iterator[Poi
         status = STATUS["known" if failure.entries else "fail"]
         name = (names.by_ledger if failure.entries else names.by_cause)(result, failure)
         yield Point(status, failure.aspect, name, seen(failure), result, failure)
-    if result.reason:
-        name = Name(result.reason, "a declared limit" * (result.reason in limits))
-        yield Point(STATUS[result.unjudged], result.gap, name, "", result)
+    for part, verdict, reason in gaps(result):
+        name = Name(reason, "a declared limit" * (reason in limits), part)
+        yield Point(STATUS[verdict], aspect_of(part), name, "", result)
 
 
 def totals(run: Run) -> Table:
-    counts = Counter((each.backend, each.verdict) for each in run.results)
-    shown = verdict_columns(verdict for _, verdict in counts)
-    rows = [
-        [each["name"], each.get("version", ""), *(counts[each["name"], v] for v in shown)]
-        for each in run.header["backends"]
-    ]
-    return Table("Totals", ["backend", "version", *shown], rows)
+    counts, found = counted(run.results), Counter[tuple[str, str]]()
+    for (_, backend, verdict), count in counts.verdicts.items():
+        found[backend, verdict] += count
+    shown = verdict_columns(verdict for _, verdict in found)
+    graded = bool(counts.share("gradients")[1])
+
+    def row(backend: Mapping[str, Any]) -> list[Any]:
+        name = backend["name"]
+        judged, rest = (counts.shares[name, "gradients", each] for each in (True, False))
+        share = [f"{judged} of {judged + rest}"] * graded
+        return [name, backend.get("version", ""), *(found[name, v] for v in shown), *share]
+
+    headers = ["backend", "version", *shown, *["gradients judged"] * graded]
+    return Table("Totals", headers, list(map(row, run.header["backends"])))
+
+
+def _worst_first(run: Run) -> dict[str, dict[str, Verdicts]]:
+    """The verdicts of each operator, by family."""
+    family, found = family_of(run.header), dict[str, dict[str, Verdicts]]()
+    for (op, backend, verdict), count in counted(run.results).verdicts.items():
+        found.setdefault(family(op), {}).setdefault(op, Counter())[backend, verdict] += count
+
+    def badness(name: str, *own: Verdicts) -> tuple[int, int, str]:
+        return -_count("fail", *own), -_count("known", *own), name
+
+    return {
+        name: dict(sorted(found[name].items(), key=lambda each: badness(*each)))
+        for name in sorted(found, key=lambda name: badness(name, *found[name].values()))
+    }
+
+
+def _count(verdict: str, *own: Verdicts) -> int:
+    return sum(count for each in own for key, count in each.items() if key[1] == verdict)
+
+
+def _cells(run: Run, counts: Verdicts) -> Iterator[str]:
+    for name in (each["name"] for each in run.header["backends"]):
+        passed, known, failed = (counts[name, verdict] for verdict in JUDGED)
+        if judged := passed + known + failed:
+            yield f"{passed}/{judged}{f', {failed} fail' * bool(failed)}"
+        else:
+            yield "none judged" * any(backend == name for backend, _ in counts)
+
+
+def by_family(run: Run) -> Table:
+    """A family of several operators is followed by those of them that fail."""
+    rows = []
+    for family, ops in _worst_first(run).items():
+        label = f"all {len(ops)}" if len(ops) > 1 else next(iter(ops))
+        rows.append([family, label, *_cells(run, sum(ops.values(), Counter()))])
+        failing = [op for op in ops if len(ops) > 1 and _count("fail", ops[op])]
+        rows += [["", op, *_cells(run, ops[op])] for op in failing]
+    names = [each["name"] for each in run.header["backends"]]
+    return Table("Cases that pass, of those judged", ["family", "operator", *names], rows)
 
 
 def by_operator(run: Run) -> Table:
-    counts = Counter((each.op, each.backend, each.verdict) for each in run.results)
-
-    def cell(op: str, backend: str) -> str:
-        passed, known, failed = (counts[op, backend, verdict] for verdict in JUDGED)
-        judged = passed + known + failed
-        return f"{passed}/{judged}{f', {failed} fail' * bool(failed)}" if judged else ""
-
+    ops = {op: counts for own in _worst_first(run).values() for op, counts in own.items()}
     names = [each["name"] for each in run.header["backends"]]
-    ops = sorted({key[0] for key in counts})
-    rows = [[op, *(cell(op, name) for name in names)] for op in ops]
+    rows = [[op, *_cells(run, ops[op])] for op in sorted(ops)]
     return Table("Cases that pass, of those judged", ["operator", *names], rows)
 
 
-def _causes(topics: Sequence[Topic], scopes: Scopes) -> Iterator[Table]:
-    for verdict, title in (("fail", "Failures"), ("known", "Known divergences")):
+def _causes(run: Run, topics: Sequence[Topic], scopes: Scopes) -> tuple[Table, Table]:
+    """Failures go by family, the worst first. Of known divergences the largest lead."""
+    family, order = family_of(run.header), list(_worst_first(run))
+
+    def rows(verdict: str) -> Iterator[list[Any]]:
+        for t in (each for each in topics if each.first.status is STATUS[verdict]):
+            main = Counter(family(each.result.op) for each in t.points).most_common(1)[0][0]
+            name = t.first.name
+            yield [main, t.column, name.title, t.cases, t.checks, scopes.of(t), name.text]
+
+    headers = ["family", "backend", "cause", "cases", "checks", "where", "what"]
+    return (
+        Table("Failures", headers, sorted(rows("fail"), key=lambda row: order.index(row[0]))),
+        Table("Known divergences", headers, list(rows("known")), minor=True),
+    )
+
+
+def _not_judged(topics: Sequence[Topic]) -> Iterator[Table]:
+    for part, title in _GAPS.items():
+        own = [t for t in topics if t.first.status.tone == "skip" and t.first.name.variant == part]
         rows = [
-            [t.column, t.first.name.title, t.cases, t.checks, scopes.of(t), t.first.name.text]
-            for t in topics
-            if t.first.status is STATUS[verdict]
+            [
+                t.column,
+                t.first.status.label,
+                t.cases,
+                name.title + f" ({name.text})" * bool(name.text),
+            ]
+            for t in sorted(own, key=lambda t: -t.cases)
+            for name in [t.first.name]
         ]
-        yield Table(title, ["backend", "cause", "cases", "checks", "where", "what"], rows)
-    rows = [
-        [t.column, t.cases, "gradient" if t.checks == "gradient" else "all", t.first.name.title]
-        for t in topics
-        if t.first.status.tone == "skip" and not t.first.name.text
-    ]
-    yield Table("Not judged, besides declared limits", ["backend", "cases", "checks", "why"], rows)
+        yield Table(title, ["backend", "verdict", "cases", "why"], rows, minor=True)
 
 
 def warnings(run: Run) -> Iterator[str]:
     yield from run.header.get("incomplete", ())
-    for each in run.results:
+    for each in counted(run.results).notable:
         if each.incident:
             yield f"A worker was lost: {each.case} on {each.backend}: {each.incident}"
     yield from (f"A known divergence is mended: {each}" for each in mended_entries(run))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from conformance.report.origins import origin_line
@@ -25,9 +26,12 @@ class Name:
     variant: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Point:
-    """One thing to be said of one check of a case."""
+    """One thing to be said of one check of a case.
+
+    With a skip tone it tells what was not judged: the gradient alone, if that is its `aspect`.
+    """
 
     status: Status
     aspect: str
@@ -37,6 +41,10 @@ class Point:
     failure: Failure | None = None
     side: int = 0  # which of the view's runs `result` is from
     blamed: str = ""  # in a diff: the backend that this is about
+
+    @property
+    def is_untested_gradient(self) -> bool:
+        return self.aspect == "gradient" and self.status.tone == "skip"
 
 
 @dataclass(frozen=True)
@@ -65,7 +73,7 @@ class Topic:
     def first(self) -> Point:
         return self.points[0]
 
-    @property
+    @cached_property
     def cases(self) -> int:
         return len({point.result.case for point in self.points})
 
@@ -82,6 +90,7 @@ class Table:
     # On a terminal:
     lines: int = 1  # that a cell may take
     most: int = 18  # rows; with its heading and a conclusion, so many fit 24 lines
+    minor: bool = False  # whether its first rows are enough for a comment on a pull request
 
 
 @dataclass(frozen=True)
@@ -121,23 +130,3 @@ class View:
 
 def worst(points: Iterable[Point], statuses: Sequence[Status], usual: Status) -> Status:
     return min([usual, *(point.status for point in points)], key=statuses.index)
-
-
-def gather(rows: Iterable[Row], statuses: Sequence[Status]) -> list[Topic]:
-    """The rows' points as topics: the worst status first, and then the largest."""
-    found: dict[tuple[Any, ...], list[Point]] = {}
-    for row in rows:
-        for each in row.points:
-            key = (row.column, each.status, each.blamed, each.name.title, each.name.variant)
-            found.setdefault(key, []).append(each)
-    topics = [Topic(key[0], tuple(sorted(points, key=_size))) for key, points in found.items()]
-    return sorted(
-        topics, key=lambda t: (statuses.index(t.first.status), -t.cases, t.first.name.title)
-    )
-
-
-def _size(point: Point) -> tuple[bool, bool, int, str]:
-    """A case with a picture, if there is one, is the better example."""
-    drawn = bool(point.failure and point.failure.sample)
-    size = sum(n for n in point.result.features.values() if type(n) is int)
-    return not drawn, point.aspect != "forward", size, point.result.case

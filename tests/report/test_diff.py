@@ -124,7 +124,7 @@ def test_the_run_file_gives_the_same_diff_whatever_the_lanes_and_shards(pair):
         (["-k", "accept.accept"], 0, "They differ on 1 case"),
         (["-k", "open"], 0, "to blame: 1 open, with different answers. 0% judged"),
         (["-k", "open", "--exact"], 1, "They disagree on 1 case"),
-        (["-k", "right.ulp", "--exact"], 1, "rounding 1 up to 1 ULPs apart"),
+        (["-k", "right.ulp", "--exact"], 1, "rounding 1 up to 1 ULP apart"),
         (["-k", "lacks"], 2, "No case was judged on both"),
     ],
 )
