@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from conformance.report.aspects import (
@@ -21,7 +21,7 @@ from conformance.report.profile import profiles
 from conformance.report.rows import Rows
 from conformance.report.timings import with_timings
 from conformance.report.verdicts import warnings
-from conformance.report.view import Name, Point, Row, Status, Table, Topic, View, worst
+from conformance.report.view import Name, Point, Row, Status, Table, Topic, View, count_cases, worst
 from conformance.values import JUDGED, LOST, MODEL, Failure, Result, Run
 
 NEITHER = Status("neither is right", "fail")
@@ -182,8 +182,8 @@ def _pairs(results: Iterable[Result], a: str, b: str) -> Iterator[tuple[Result, 
 def diff_view(run: Run) -> View:
     comparer, tally = _Comparer(run), _Tally()
     pairs = _pairs(run.results, comparer.a, comparer.b)
-    rows = Rows(tally.note(comparer.row(*pair)) for pair in pairs)
-    topics, about = rows.topics(comparer.statuses), profiles(run)
+    rows = Rows((tally.note(comparer.row(*pair)) for pair in pairs), comparer.statuses)
+    topics, about = rows.topics(), profiles(run)
     code, conclusion = _conclusion(run, rows.tally, tally, comparer)
     view = View(
         f"Diff of {comparer.column}{', bit for bit' * comparer.exact}",
@@ -240,13 +240,15 @@ def _tables(topics: Sequence[Topic], comparer: _Comparer) -> list[Table]:
     who = {NEITHER: "neither", comparer.both: "both", comparer.open: "open", UNMATCHED: ""}
     who |= zip(comparer.right, (comparer.a, comparer.b), strict=True)
     merged = _by_title([t for t in topics if t.first.status is not NOT_COMPARED])
-    alike = [[t.first.name.title, t.cases, _what(t)] for t in merged if t.first.status is ALIKE]
+    alike = [
+        [first.name.title, count, what] for first, count, what in merged if first.status is ALIKE
+    ]
 
     def apart(tone: str) -> list[list[Any]]:
         return [
-            [who[t.first.status], t.first.blamed, t.first.name.title, t.cases, _what(t)]
-            for t in merged
-            if t.first.status in who and t.first.status.tone == tone
+            [who[first.status], first.blamed, first.name.title, count, what]
+            for first, count, what in merged
+            if first.status in who and first.status.tone == tone
         ]
 
     def not_compared(title: str, part: str) -> Table:
@@ -267,25 +269,26 @@ def _tables(topics: Sequence[Topic], comparer: _Comparer) -> list[Table]:
     ]
 
 
-def _by_title(topics: Sequence[Topic]) -> list[Topic]:
-    """Topics that differ only in their error or operator become one."""
-    found: dict[tuple[Status, str, str], Topic] = {}
-    for topic in topics:
-        key = (topic.first.status, topic.first.blamed, topic.first.name.title)
-        earlier = found[key].points if key in found else ()
-        found[key] = replace(topic, points=earlier + topic.points)
-    return sorted(found.values(), key=lambda topic: -topic.cases)
+def _by_title(topics: Sequence[Topic]) -> list[tuple[Point, int, str]]:
+    """Topics that differ only in their error or operator become one: its example, size and text."""
+    found: dict[tuple[Status, str, str], list[Topic]] = {}
+    for t in topics:
+        found.setdefault((t.first.status, t.first.blamed, t.first.name.title), []).append(t)
+    merged = [
+        (own[0].first, count_cases(each for t in own for each in t.points), _what(own))
+        for own in found.values()
+    ]
+    return sorted(merged, key=lambda each: -each[1])
 
 
-def _what(topic: Topic) -> str:
-    name = topic.first.name
+def _what(topics: Sequence[Topic]) -> str:
+    name, points = topics[0].first.name, topics[0].points
     if name == TIE:
-        ops = Counter(each.result.op for each in topic.points).most_common(2)
+        ops = Counter(each.result.op for each in points).most_common(2)
         return f"{name.text}: {', '.join(op for op, _ in ops)}"
     if name == ROUNDING:
-        most = max(each.result.versus[each.aspect].get("ulps") or 0 for each in topic.points)
+        most = max(each.result.versus[each.aspect].get("ulps") or 0 for each in points)
         far = f"up to {most} ULP{'s' * (most != 1)} apart" if most else "the bits of a NaN"
         return f"{far}; {name.text}"
-    texts = {each.name.variant: each.name.text for each in reversed(topic.points)}
-    others = len(set(texts.values())) - 1
-    return f"{others + 1} kinds, most often: {name.text}" if others else name.text
+    kinds = len({each.first.name.text for each in topics})
+    return f"{kinds} kinds, most often: {name.text}" if kinds > 1 else name.text

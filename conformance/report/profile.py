@@ -11,22 +11,23 @@ from conformance.values import Run
 
 
 def profiles(run: Run) -> dict[str, Profile]:
-    counts = counted(run.results)
+    counts, limited = counted(run.results), untested(run)
     return {
-        each["name"]: Profile(with_device(each), each, list(_remarks(each, counts)))
+        each["name"]: Profile(with_device(each), each, list(_remarks(each, counts, limited)))
         for each in run.header["backends"]
     }
 
 
-def untested(counts: Counts, backend: str) -> Counter[str]:
-    """How many cases, or their gradients, each reason left unjudged."""
-    found = Counter(each.reason for each in counts.models if each.backend == backend)
-    for (name, _, reason), count in counts.gaps.items():
-        found[reason] += count * (name == backend)
-    return found
+def untested(run: Run) -> Counter[tuple[str, str]]:
+    """How many cases each declared limit left out, by backend and reason."""
+    limits = {(each["name"], why) for each in run.header["backends"] for why in each["limits"]}
+    found = ((each.backend, each.reason) for each in (run.results if limits else ()))
+    return Counter(filter(limits.__contains__, found))
 
 
-def _remarks(backend: Mapping[str, Any], counts: Counts) -> Iterator[tuple[str, str]]:
+def _remarks(
+    backend: Mapping[str, Any], counts: Counts, limited: Counter[tuple[str, str]]
+) -> Iterator[tuple[str, str]]:
     if backend["labelled"] and backend["spec"] != backend["name"]:
         yield "is", backend["spec"]
     yield from (("note", note) for note in backend["notes"])
@@ -39,6 +40,5 @@ def _remarks(backend: Mapping[str, Any], counts: Counts) -> Iterator[tuple[str, 
         yield "bounds", f"overridden: {by_count(overrides)}"
     if facts := {fact: n for (own, fact), n in counts.facts.items() if own == name}:
         yield "facts", by_count(facts)
-    reasons = untested(counts, name)
     for reason in backend["limits"]:
-        yield "limit", f"{reason} ({cases(reasons[reason])} untested)"
+        yield "limit", f"{reason} ({cases(limited[name, reason])} untested)"

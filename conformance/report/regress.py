@@ -226,11 +226,14 @@ def regress_view(old: Run, new: Run, allow: Allow = lambda *_: "") -> View:
             changes += [[column] * (len(pairs) > 1) + row for row in found]
     olds, news = (stored(run.results).by_backend() for run in (old, new))
     rows = Rows(
-        comparer.row(_column(before, after), *pair)
-        for before, after in pairs
-        for pair in pair_cases(olds.get(before or "", ()), news.get(after or "", ()))
+        (
+            comparer.row(_column(before, after), *pair)
+            for before, after in pairs
+            for pair in pair_cases(olds.get(before or "", ()), news.get(after or "", ()))
+        ),
+        STATUSES,
     )
-    topics, several = rows.topics(STATUSES), len(pairs) > 1
+    topics, several = rows.topics(), len(pairs) > 1
     environment = Table("Environment", ["backend"] * several + ["differs", "old", "new"], changes)
     undecided = UNDECIDED in rows.tally
     code = 1 if any(each.tone == "fail" for each in rows.tally) else 2 * undecided

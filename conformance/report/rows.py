@@ -1,4 +1,4 @@
-"""A view's rows, with their results on a shelf, and the topics of their points."""
+"""A view's rows on a shelf, and the topics of their points."""
 
 from array import array
 from collections import Counter
@@ -6,105 +6,81 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
-from conformance.report.shelf import Shelf
+import numpy as np
+
+from conformance.report.shelf import Picked, Shelf
 from conformance.report.view import Point, Row, Status, Topic
-from conformance.values import Failure, Result
 
 _LARGEST = 2**60  # of a case's size
 
 
-class _ShelvedPoint(Point):
-    """It holds what it shares with other points, and reads the rest from its row's record."""
-
-    __slots__ = ("_place", "_record", "_shelf")
-    _place: int
-    _record: int
-    _shelf: Shelf[Any]
-
-    def __init__(self, **held: Any) -> None:
-        for key, value in held.items():
-            object.__setattr__(self, key, value)
-
-    @property
-    def detail(self) -> str:
-        return self._shelf[self._record][1][self._place][0]
-
-    @property
-    def result(self) -> Result:
-        return self._shelf[self._record][1][self._place][1]
-
-    @property
-    def failure(self) -> Failure | None:
-        return self._shelf[self._record][1][self._place][2]
-
-
 class Rows(Sequence[Row]):
-    """They may be read many times. A row is then a copy, but its points are the same objects."""
+    """They may be read many times. Each time a row and its points are copies."""
 
-    def __init__(self, rows: Iterable[Row]) -> None:
+    def __init__(self, rows: Iterable[Row], statuses: Sequence[Status]) -> None:
         self.tally: Counter[Status] = Counter()
-        self._shelf: Shelf[Any] = Shelf()
-        self._heads: list[tuple[str, Status]] = []
-        self._points: list[Point] = []
-        self._starts, self._sizes = array("q", [0]), array("q")
-        self._shared: dict[Any, Any] = {}
+        self._statuses = statuses  # a status is equal only to itself, so its place is stored
+        self._shelf: Shelf[tuple[Any, ...]] = Shelf()
+        self._points = _Points(self)
+        self._topics: dict[tuple[Any, ...], tuple[array[int], array[int]]] = {}  # points, sizes
         for row in rows:
             self._add(row)
 
     def _add(self, row: Row) -> None:
-        record = len(self._shelf)
-        own = [(each.detail, each.result, each.failure) for each in row.points]
-        self._shelf.append((row.sides, own, row.timings))
-        self._heads.append(self._share((row.column, row.status)))
-        self.tally[row.status] += 1
         for place, each in enumerate(row.points):
-            keys = ("status", "aspect", "name", "side", "blamed")
-            held = {key: self._share(getattr(each, key)) for key in keys}
-            self._points.append(
-                _ShelvedPoint(**held, _shelf=self._shelf, _record=record, _place=place)
-            )
-            self._sizes.append(_size(each))
-        self._starts.append(len(self._points))
-
-    def _share(self, value: Any) -> Any:
-        return self._shared.setdefault(value, value)
+            key = row.column, each.status, each.blamed, each.name.title, each.name.variant
+            points, sizes = self._topics.setdefault(key, (array("q"), array("q")))
+            points.append(self._points.add(len(self), place))
+            sizes.append(_size(each))
+        number = self._statuses.index
+        own = [vars(each) | {"status": number(each.status)} for each in row.points]
+        self._shelf.append((row.column, number(row.status), row.sides, own, row.timings))
+        self.tally[row.status] += 1
 
     def __len__(self) -> int:
-        return len(self._heads)
+        return len(self._shelf)
 
     def __getitem__(self, place: Any) -> Any:
-        place = range(len(self))[place]
-        if isinstance(place, range):
-            return [self[each] for each in place]
-        sides, _, timings = self._shelf[place]
-        points = tuple(self._points[self._starts[place] : self._starts[place + 1]])
-        return Row(*self._heads[place], sides, points, timings)
+        if isinstance(place, slice):
+            return Picked(self, range(len(self))[place])
+        column, status, sides, own, timings = self._shelf[place]
+        points = (Point(**each | {"status": self._statuses[each["status"]]}) for each in own)
+        return Row(column, self._statuses[status], sides, tuple(points), timings)
 
     def __iter__(self) -> Iterator[Row]:
         return map(self.__getitem__, range(len(self)))
 
-    def topics(self, statuses: Sequence[Status]) -> list[Topic]:
+    def topics(self) -> list[Topic]:
         """The worst status first, and then the largest."""
-        found: dict[tuple[Any, ...], array[int]] = {}
-        for row, (column, _) in enumerate(self._heads):
-            for place in range(self._starts[row], self._starts[row + 1]):
-                each = self._points[place]
-                found.setdefault((column, *_topic_of(each)), array("q")).append(place)
-        topics = [Topic(key[0], self._smallest_first(places)) for key, places in found.items()]
-        return sorted(
-            topics, key=lambda t: (statuses.index(t.first.status), -t.cases, t.first.name.title)
-        )
+        topics = [Topic(key[0], self._smallest_first(*own)) for key, own in self._topics.items()]
+        number = self._statuses.index
+        return sorted(topics, key=lambda t: (number(t.first.status), -t.cases, t.first.name.title))
 
-    def _smallest_first(self, places: Iterable[int]) -> tuple[Point, ...]:
+    def _smallest_first(self, points: Sequence[int], sizes: Sequence[int]) -> Sequence[Point]:
         """The first is the same in whatever order the cases came."""
-        ranked = sorted(places, key=self._sizes.__getitem__)
-        tied = takewhile(lambda place: self._sizes[place] == self._sizes[ranked[0]], ranked)
-        first = min(tied, key=lambda place: self._points[place].result.case)
-        return (self._points[first], *(self._points[place] for place in ranked if place != first))
+        order = np.argsort(sizes, kind="stable")
+        tied = takewhile(lambda k: sizes[k] == sizes[order[0]], order)
+        first = min(tied, key=lambda k: self._points[points[k]].result.case)
+        ranked = np.asarray(points)[np.r_[first, order[order != first]]]
+        return Picked(self._points, array("q", ranked.tobytes()))
 
 
-def _topic_of(point: Point) -> tuple[Status, str, str, str]:
-    return point.status, point.blamed, point.name.title, point.name.variant
+class _Points(Sequence[Point]):
+    """Those of all rows, one after another."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._rows, self._row_of, self._place_of = rows, array("q"), array("q")
+
+    def add(self, row: int, place: int) -> int:
+        self._row_of.append(row)
+        self._place_of.append(place)
+        return len(self) - 1
+
+    def __len__(self) -> int:
+        return len(self._row_of)
+
+    def __getitem__(self, number: Any) -> Any:
+        return self._rows[self._row_of[number]].points[self._place_of[number]]
 
 
 def _size(point: Point) -> int:

@@ -39,7 +39,7 @@ class Shelf(Sequence[T]):
     def __getitem__(self, place: Any) -> Any:
         place = range(len(self))[place]
         if isinstance(place, range):
-            return [self[each] for each in place]
+            return Picked(self, place)
         if place != self._last[0]:
             start, self._reading = self._offsets[place], True
             try:
@@ -51,6 +51,24 @@ class Shelf(Sequence[T]):
 
     def __iter__(self) -> Iterator[T]:
         return map(self.__getitem__, range(len(self)))
+
+
+class Picked(Sequence[T]):
+    """The values at these places, each read when it is asked for."""
+
+    def __init__(self, values: Sequence[T], places: Sequence[int]) -> None:
+        self._values, self._places = values, places
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return Picked(self._values, self._places[place])
+        return self._values[self._places[place]]
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._values.__getitem__, self._places)
 
 
 def _no_room(error: OSError) -> UsageError:

@@ -5,7 +5,6 @@ import io
 from collections.abc import Iterable, Iterator
 
 from conformance.report import timings
-from conformance.report.counts import counted
 from conformance.report.graphs import coverage_of, has_graphs
 from conformance.report.layout import printable
 from conformance.report.naming import Names
@@ -54,13 +53,12 @@ def _cause(point: Point) -> str:
 class _Side:
     def __init__(self, run: Run) -> None:
         self.backends = {each["name"]: each for each in run.header["backends"]}
-        counts = counted(run.results)
-        self.reasons = {name: untested(counts, name) for name in self.backends}
+        self.reasons = untested(run)
         self.names = Names(run)
 
     def cells(self, result: Result) -> list[str]:
         backend = self.backends[result.backend]
-        count = self.reasons[result.backend][result.reason]
+        count = self.reasons[result.backend, result.reason]
         first = min(result.failures, key=lambda each: bool(each.entries), default=None)
         return [
             result.backend,

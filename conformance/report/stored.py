@@ -2,33 +2,16 @@
 
 import sys
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from conformance.report.counts import Counts, has_screen
-from conformance.report.shelf import Shelf
+from conformance.report.shelf import Picked, Shelf
 from conformance.values import Result
 
 
-class Stored(Sequence[Result]):
-    """The results at these `places` of the shelf."""
-
-    def __init__(self, shelf: Shelf[Result], places: Sequence[int]) -> None:
-        self._shelf, self._places = shelf, places
-
-    def __len__(self) -> int:
-        return len(self._places)
-
-    def __getitem__(self, place: Any) -> Any:
-        if isinstance(place, slice):
-            return Stored(self._shelf, self._places[place])
-        return self._shelf[self._places[place]]
-
-    def __iter__(self) -> Iterator[Result]:
-        return map(self._shelf.__getitem__, self._places)
-
+class Stored(Picked[Result]):
     @cached_property
     def counts(self) -> Counts:
         counts = Counts()
@@ -40,7 +23,7 @@ class Stored(Sequence[Result]):
         found: dict[str, array[int]] = {}
         for place, each in zip(self._places, self, strict=True):
             found.setdefault(each.backend, array("q")).append(place)
-        return {name: Stored(self._shelf, places) for name, places in found.items()}
+        return {name: Stored(self._values, places) for name, places in found.items()}
 
 
 def stored(results: Iterable[Result]) -> Stored:

@@ -48,7 +48,7 @@ def with_timings(view: View, run: Run) -> View:
         status = worst(points, statuses, row.status)
         return replace(row, status=status, points=(*row.points, *points), timings=own)
 
-    rows = Rows(map(timed, view.rows))
+    rows = Rows(map(timed, view.rows), statuses)
     code, said = _conclusion(timings, a, b, limit)
     leads = code and view.exit != 1
     return replace(
@@ -57,7 +57,7 @@ def with_timings(view: View, run: Run) -> View:
         exit=code if leads else view.exit,
         statuses=statuses,
         rows=rows,
-        topics=rows.topics(statuses),
+        topics=rows.topics(),
         tables=[view.tables[0], *_tables(timings, a, b, limit), *view.tables[1:]],
         warnings=[*view.warnings, *_warnings(timings, a, b)],
     )

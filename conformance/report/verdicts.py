@@ -42,15 +42,18 @@ Verdicts = Counter[tuple[str, str]]  # by backend and verdict
 def run_view(run: Run) -> View:
     names, about, statuses = Names(run), profiles(run), list(STATUS.values())
     rows = Rows(
-        Row(
-            each.backend,
-            STATUS[each.verdict],
-            (each,),
-            tuple(_points(each, names, about[each.backend].backend["limits"])),
-        )
-        for each in run.results
+        (
+            Row(
+                each.backend,
+                STATUS[each.verdict],
+                (each,),
+                tuple(_points(each, names, about[each.backend].backend["limits"])),
+            )
+            for each in run.results
+        ),
+        statuses,
     )
-    topics = rows.topics(statuses)
+    topics = rows.topics()
     failures, known = _causes(run, topics, Scopes(rows))
     return View(
         f"Conformance of {named_or_counted(about)}",
