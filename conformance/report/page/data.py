@@ -31,8 +31,8 @@ def _key(result: Result) -> tuple[str, str]:
 def page_data(view: View) -> dict[str, Any]:
     results = {_key(row.result): row.result for row in view.rows}
     places = {key: place for place, key in enumerate(results)}
-    # A point may hold the old run's result, whose id and digest are not the row's.
-    case_of = {id(point): places[_key(row.result)] for row in view.rows for point in row.points}
+    # A point may hold the old run's result, whose digest is not the row's.
+    case_of = {case: place for (case, _), place in places.items()}
     statuses = {status: place for place, status in enumerate(view.statuses)}
     marks = {column: [" "] * len(places) for column in view.columns}
     for row in view.rows:
@@ -62,12 +62,16 @@ def page_data(view: View) -> dict[str, Any]:
             "blamed": printable(topic.first.blamed),
             "scope": printable(scopes.of(topic)),
             "points": [
-                [case_of[id(each)], texts[each.aspect], texts[each.detail]]
-                + ([_example(view, each)] if id(each) in shown else [])
-                for each in topic.points
+                [
+                    places.get(_key(each.result), case_of[each.result.case]),
+                    texts[each.aspect],
+                    texts[each.detail],
+                ]
+                + ([_example(view, each)] if (number, place) in shown else [])
+                for place, each in enumerate(topic.points)
             ],
         }
-        for topic in view.topics
+        for number, topic in enumerate(view.topics)
     ]
     return {
         "comparison": len(view.sides) > 1,
@@ -114,17 +118,17 @@ def _feature_keys(results: Sequence[Result]) -> list[str]:
     return sorted(keys, key=lambda key: all(isinstance(each, bool) for each in values[key]))
 
 
-def _examples(topics: Sequence[Topic]) -> Iterator[int]:
-    """The points to show in full, by `id`. All of them would make the page ten times as large."""
+def _examples(topics: Sequence[Topic]) -> Iterator[tuple[int, int]]:
+    """The points to show in full, by topic and place. All would make the page ten times as large."""
     extras = []
-    for topic in topics:
+    for number, topic in enumerate(topics):
         ranks: Counter[tuple[str, str]] = Counter()
-        for point in (each for each in topic.points if each.failure):
+        for place, point in (each for each in enumerate(topic.points) if each[1].failure):
             kind = point.result.op, point.aspect
             if ranks[kind]:
-                extras.append((ranks[kind], id(point)))
+                extras.append((ranks[kind], (number, place)))
             else:
-                yield id(point)
+                yield number, place
             ranks[kind] += 1
     yield from (point for _, point in sorted(extras, key=lambda each: each[0])[:EXTRA_EXAMPLES])
 
