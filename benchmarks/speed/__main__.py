@@ -16,7 +16,7 @@ import kernels  # noqa: E402
 import models  # noqa: E402
 import one_kernel  # noqa: E402
 import red  # noqa: E402
-import reports  # noqa: E402
+import report_memory  # noqa: E402
 import slowdowns  # noqa: E402
 
 ROWS = {
@@ -30,7 +30,7 @@ ROWS = {
     "forward": kernels.forward,
     "memory": commands.peak_memory,
     "scaling": commands.scaling,
-    "reports": reports.memory,
+    "reports": report_memory.peaks,
     "model": models.real_model,
     "model-memory": models.peak_memory,
     "model-scaling": models.scaling,

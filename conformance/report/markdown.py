@@ -42,7 +42,8 @@ def table(stated: Table, most: int | None = None, level: int = 3) -> str:
     if shown:
         lines += [line(stated.headers), line(rule).replace("...", "---"), *map(line, shown), ""]
     if rest := len(stated.rows) - len(shown):
-        lines += [f"{rest} more rows are left out; the HTML and CSV reports have them.", ""]
+        said = f"{rest} more rows are" if rest > 1 else "One more row is"
+        lines += [f"{said} left out; the HTML and CSV reports have all.", ""]
     return "\n".join(lines[:-1])
 
 

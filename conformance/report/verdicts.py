@@ -149,7 +149,8 @@ def _causes(run: Run, topics: Sequence[Topic], scopes: Scopes) -> tuple[Table, T
 
     def rows(verdict: str) -> Iterator[list[Any]]:
         for t in (each for each in topics if each.first.status is STATUS[verdict]):
-            main = Counter(family(each.result.op) for each in t.points).most_common(1)[0][0]
+            ops = Counter(each.result.op for each in t.points)
+            main = family(min(ops, key=lambda op: (-ops[op], op)))  # the first under `where`
             name = t.first.name
             yield [main, t.column, name.title, t.cases, t.checks, scopes.of(t), name.text]
 
