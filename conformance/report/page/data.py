@@ -119,7 +119,7 @@ def _feature_keys(results: Sequence[Result]) -> list[str]:
 
 
 def _examples(topics: Sequence[Topic]) -> Iterator[tuple[int, int]]:
-    """The points to show in full, by topic and place. All would make the page ten times as large."""
+    """The points to show in full, by topic and place. All would make it ten times as large."""
     extras = []
     for number, topic in enumerate(topics):
         ranks: Counter[tuple[str, str]] = Counter()
