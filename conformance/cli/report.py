@@ -14,9 +14,9 @@ def main(args: Namespace) -> int:
     check_target(args.output, paths, args.format)
     run = merge(paths)
     gaps = run.header["incomplete"]
-    pieces, conclusion, code = render_run(run, args.format)
+    text, conclusion, code = render_run(run, args.format)
     if not (gaps and args.format == "baseline"):  # a part is worth reading, but is no baseline
-        show(pieces, conclusion, args.output, args.format, origin_line(run))
+        show(text, conclusion, args.output, args.format, origin_line(run))
     if gaps:
         raise UsageError("\n".join(gaps))
     return code

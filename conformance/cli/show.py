@@ -33,16 +33,16 @@ def is_a_run(path: Path, format_name: str = "") -> bool:
 
 
 def show(
-    pieces: Iterable[str], conclusion: str, output: str | None, format_name: str, origin: str
+    text: Iterable[str], conclusion: str, output: str | None, format_name: str, origin: str
 ) -> None:
+    pieces = iter([text] if isinstance(text, str) else text)
     if output is None:
         if format_name != "table" and hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, as the formats declare
         sys.stdout.writelines(pieces)
         return
     with outfile.Partial(Path(output)) as partial:
-        rest = iter(pieces)
-        while some := list(islice(rest, PIECES)):
+        while some := list(islice(pieces, PIECES)):
             partial.write("".join(some))
         partial.commit()
     if not outfile.is_stream(Path(output)):

@@ -20,9 +20,8 @@ _MODULES = {
 
 
 def pieces_of(view: View, name: str) -> Iterable[str]:
-    """A format that has a line for each case gives its text piece by piece."""
-    text = importlib.import_module(f"conformance.report.{_MODULES[name]}").render(view)
-    return [text] if isinstance(text, str) else text
+    """The text; piece by piece, in a format that has a line for each case."""
+    return importlib.import_module(f"conformance.report.{_MODULES[name]}").render(view)
 
 
 def render_view(view: View, name: str) -> str:
@@ -30,11 +29,11 @@ def render_view(view: View, name: str) -> str:
 
 
 def render_run(run: Run, name: str) -> tuple[Iterable[str], str, int]:
-    """The pieces of the text, the conclusion in a sentence, and the exit code."""
+    """The text, the conclusion in a sentence, and the exit code."""
     plain = conclusion(run), run.footer["exit"] if run.footer else 2
     if name == "baseline":
-        return [baseline.render(run)], *plain
+        return baseline.render(run), *plain
     if name == "table" and "diff" not in run.header:
-        return [(sweep if sweep.is_sweep(run) else terminal).summary(run), "\n"], *plain
+        return (sweep if sweep.is_sweep(run) else terminal).summary(run) + "\n", *plain
     view = diff_view(run) if "diff" in run.header else run_view(run)
     return pieces_of(view, name), view.conclusion, view.exit
