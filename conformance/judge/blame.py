@@ -4,6 +4,7 @@ import numpy as np
 
 from conformance.arrays import Array
 from conformance.ops.allowed import Allowed, Exact, Interval
+from conformance.ops.ties import same
 
 
 def has_choice(allowed: Allowed) -> bool:
@@ -16,7 +17,7 @@ def blamed(allowed: Allowed, actual: Array, excess: Array) -> Array:
     """Tied elements fail together. Those that hold the reference's own answer are not at fault."""
     if not has_choice(allowed):
         return excess
-    own = (actual == allowed.value) & (_is_negative(actual) == _is_negative(allowed.value))
+    own = same(actual, allowed.value) & (_is_negative(actual) == _is_negative(allowed.value))
     rest = np.where(own, 0, excess)
     return rest if (rest > 1).any() else excess
 

@@ -22,18 +22,27 @@ def graph_tables(view: View) -> list[Table]:
         names = Names(run)
         for result in (side for row in view.rows if (side := row.sides[place]) and side.coverage):
             backend = f"{role}: " * (role in ("old", "new")) + result.backend
-            if result.op == MODEL:
+            if result.op == MODEL or is_judged_in_part(result):
                 told = "; ".join(text for label, text in gist_of(result) if label != "nodes")
                 models.append([result.case, backend, result.verdict, coverage_of(result), told])
             for each in result.failures:
                 share = "" if each.share is None else f"{each.share:.0%}"
                 title = names.of(result, each).title + " (known)" * bool(each.entries)
                 faults.append([result.case, backend, named_nodes(each), title, share, each.message])
+    in_part = any(not row[0].startswith(f"{MODEL}/") for row in models)
     faults.sort(key=lambda row: row[3].endswith(" (known)"))
     return [
-        Table("Models", ["case", "backend", "verdict", "nodes judged", "what"], models),
+        Table(
+            "Models" + ", and graphs judged in part" * in_part,
+            ["case", "backend", "verdict", "nodes judged", "what"],
+            models,
+        ),
         Table("Faulty nodes", ["case", "backend", "nodes", "cause", "share", "seen"], faults),
     ]
+
+
+def is_judged_in_part(result: Result) -> bool:
+    return result.judged and result.has_unjudged_nodes
 
 
 def coverage_of(result: Result) -> str:

@@ -1,6 +1,6 @@
 """A view as JUnit XML: a suite for each backend or pair, and a test for each case.
 
-A gradient that was not judged is a skipped test of its own, so that no count takes it for a pass.
+A part of a case that was not judged is a skipped test of its own, so that it counts as no pass.
 """
 
 from array import array
@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from conformance.report.failures import explain_command
-from conformance.report.graphs import gist_of
+from conformance.report.graphs import coverage_of, gist_of, is_judged_in_part
 from conformance.report.layout import printable
 from conformance.report.shelf import Shelf
 from conformance.report.timings import line_of
@@ -58,10 +58,10 @@ def render(view: View) -> Iterator[str]:
         columns[column].add(properties)
     for row in view.rows:
         columns[row.column].add(_case(view, row))
-        if reasons := [each.name.title for each in row.points if each.is_untested_gradient]:
-            gradient, said = _test(row, " (gradient)"), "; ".join(dict.fromkeys(reasons))
-            _mark(gradient, "skipped", "not judged", f"gradient not judged: {said}", [])
-            columns[row.column].add(gradient)
+        for part, said in _unjudged_parts(row):
+            test = _test(row, f" ({part})")
+            _mark(test, "skipped", "not judged", said, [])
+            columns[row.column].add(test)
     suites = list(columns.values())
     if view.exit == 2 or (view.exit and not any(each.tags["failure"] for each in suites)):
         # Whoever reads only this file must not see green where no one case is at fault.
@@ -75,6 +75,13 @@ def render(view: View) -> Iterator[str]:
     for suite in suites:
         yield from suite.pieces()
     yield "</testsuites>\n"
+
+
+def _unjudged_parts(row: Row) -> Iterator[tuple[str, str]]:
+    if reasons := [each.name.title for each in row.points if each.is_untested_gradient]:
+        yield "gradient", f"gradient not judged: {'; '.join(dict.fromkeys(reasons))}"
+    if shares := [coverage_of(each) for each in row.sides if each and is_judged_in_part(each)]:
+        yield "the rest", f"judged only in part: {' and '.join(shares)} nodes"
 
 
 def _test(row: Row, part: str = "") -> Element:

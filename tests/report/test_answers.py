@@ -145,6 +145,24 @@ def test_an_untested_gradient_is_no_pass_in_junit_or_csv():
         assert csv_rows(view)[0]["cause"] == "gradient not judged: no grad"
 
 
+def test_a_graph_that_is_judged_in_part_says_so():
+    graph = replace(result(coverage={"judged": 2, "total": 5}), op="graph")
+    for view in views(graph):
+        assert "| pass | 2 of 5 |" in render_view(view, "markdown")
+        root = ElementTree.fromstring(render_view(view, "junit").encode())
+        (skipped,) = root.iter("skipped")
+        assert skipped.get("message") == "judged only in part: 2 of 5 nodes"
+
+
+def test_a_time_says_whose_it_is():
+    timing = {"case": "op/a", "op": "op", "direction": "forward", "verdict": "slower"}
+    timing |= {"shapes": [[4]], "seconds": [[1], [3]], "ratio": 3, "interval": [2, 4]}
+    run = run_of(result(backend="j"), result(), diff=DIFF, timing={"slower": 1.2})
+    view = diff_view(replace(run, footer={**run.footer, "timings": [timing]}))
+    for name in ("table", "markdown", "junit", "csv"):
+        assert "3 s on k against 1 s on j" in render_view(view, name)
+
+
 def test_a_lost_gradient_is_no_lost_case():
     old = run_of(result("a", gradient="pass"), result("only", gradient="pass"))
     runs = (replace(each, header=merged(each)) for each in (old, run_of(LACKING[0], LACKING[3])))
