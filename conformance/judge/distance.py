@@ -57,8 +57,9 @@ def _apart(a: Array, b: Array, allowed: Sequence[Allowed]) -> dict[str, Any]:
     if others := np.count_nonzero((steps > 0) & ~finite):
         said.append(f"{others} with a NaN or an infinity")
     if most:
-        by = f"{most} ULP{'s' * (most != 1)}" if close[finite].all() else _gap(a[finite], b[finite])
-        said.append(f"{'the others ' * bool(others)}by up to {by}")
+        rounding = f"by up to {most} ULP{'s' * (most != 1)}"
+        by = rounding if close[finite].all() else _gap(a[finite], b[finite])
+        said.append("the others " * bool(others) + by)
     message = f"{list(index)}  {show(a[index])} against {show(b[index])}   ({', '.join(said)})"
     found = {"close": bool(close.all()), "ulps": most, "message": message}
     if (side := _far_nearer(a, b, allowed)) is not None:
@@ -71,7 +72,7 @@ def _gap(a: Array, b: Array) -> str:
     """Beyond rounding, a count of ULPs would tell the reader nothing."""
     wide = np.clongdouble if a.dtype.kind == "c" else wider(a.dtype)
     gap = float(np.abs(a.astype(wide) - b.astype(wide)).max())
-    return f"{gap:.3g}" if gap else "the sign of a zero"
+    return f"by up to {gap:.3g}" if gap else "in the sign of a zero"
 
 
 @np.errstate(all="ignore")

@@ -222,7 +222,7 @@ def result_of(line: Mapping[str, Any]) -> Result:
         convert(read.graph, _Graph)
         if not read.coverage:
             raise ValidationError("it has `graph`, and no `coverage`")
-    plain = {
+    plain: dict[str, Any] = {
         "failures": tuple(
             Failure(**dict(vars(each), message=each.message)) for each in read.failures
         ),

@@ -38,12 +38,16 @@ def _table(view: View) -> Iterator[Iterable[str]]:
         result = row.result
         cells = [result.case, result.op, result.digest, row.status.label]
         cells.append(_joined(map(_cause, row.points)))
-        cells.append(_joined(point.detail for point in row.points))
+        cells.append(_joined(map(_detail, row.points)))
         for side, each in zip(sides, row.sides, strict=True):
             cells += side.cells(each)[: len(keys)] if each else [""] * len(keys)
         if has_times:
             cells += timings.cells_of(row.timings)
         yield map(_as_text, cells)
+
+
+def _detail(point: Point) -> str:
+    return point.detail and "gradient: " * (point.aspect == "gradient") + point.detail
 
 
 def _cause(point: Point) -> str:

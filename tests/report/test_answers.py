@@ -219,6 +219,11 @@ def test_ulps_are_counted_only_where_they_mean_something(a, b, counts):
     assert apart({"out": a}, {"out": b}, [allowed])["message"].endswith(f"({counts})")
 
 
+def test_zeros_of_two_signs_are_no_distance_apart():
+    a, b = ({"out": np.float32([each])} for each in (0.0, -0.0))
+    assert apart(a, b, [{"out": Exact(a["out"])}])["message"].endswith("in the sign of a zero)")
+
+
 def test_neither_is_nearer_where_each_follows_its_own_choice():
     a, b = ({"out": np.float32(each)} for each in ([1, 0], [0, 1]))
     own = [{"out": Interval(each["out"], 1e-6, np.float32)} for each in (a, b)]

@@ -107,7 +107,7 @@ def test_every_format_has_the_times(folder, shown):
     assert [rows["relu/slower"][key] for key in keys] == wanted
     assert rows["relu/wrong"]["forward_not_timed"] == "wrong on new"
     tests = {each.get("name"): each for each in ElementTree.XML(report("junit")).iter("testcase")}
-    assert "3 ms against 2 ms" in tests["relu/slower"].find("failure").text
+    assert "3 ms on new against 2 ms on old" in tests["relu/slower"].find("failure").text
     assert "gradient time: no slower" in tests["relu/same"].find("system-out").text
 
 
