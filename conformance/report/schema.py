@@ -222,12 +222,8 @@ def result_of(line: Mapping[str, Any]) -> Result:
         convert(read.graph, _Graph)
         if not read.coverage:
             raise ValidationError("it has `graph`, and no `coverage`")
-    plain: dict[str, Any] = {
-        "failures": tuple(
-            Failure(**dict(vars(each), message=each.message)) for each in read.failures
-        ),
-    }
-    return Result(**vars(read) | plain)
+    failures = (Failure(**{**vars(each), "message": each.message}) for each in read.failures)
+    return Result(**{**vars(read), "failures": tuple(failures)})
 
 
 def check_names(result: Result, ledgers: Ledgers) -> None:
