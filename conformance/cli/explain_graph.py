@@ -18,6 +18,7 @@ from conformance.report.layout import WIDTH, first_few, printable
 from conformance.report.models import model_lines
 from conformance.report.terminal import note_lines
 from conformance.runner.backend_session import BackendSession
+from conformance.runner.graph_result import sorted_out
 from conformance.runner.graphs import Judged, prepared_graph
 from conformance.runner.prepared_case import PreparedCase
 from conformance.values import Case, Failure
@@ -38,7 +39,7 @@ def explain(
             return
         # What is new comes first, and then what does the most harm.
         fault, failure = min(
-            zip(judged.verdict.faults, result.failures, strict=True),
+            zip(sorted_out(case, judged.verdict)[0], result.failures, strict=True),
             key=lambda pair: (bool(pair[1].entries), -(pair[1].share or 0)),
         )
         print()

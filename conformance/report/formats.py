@@ -1,7 +1,7 @@
 """From a run or a view, and the name of a format, to text."""
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from conformance.report import baseline, sweep, terminal
 from conformance.report.diff import diff_view
@@ -19,13 +19,18 @@ _MODULES = {
 }
 
 
-def render_view(view: View, name: str) -> str:
+def pieces_of(view: View, name: str) -> Iterable[str]:
+    """The text; piece by piece, in a format that has a line for each case."""
     return importlib.import_module(f"conformance.report.{_MODULES[name]}").render(view)
+
+
+def render_view(view: View, name: str) -> str:
+    return "".join(pieces_of(view, name))
 
 
 def render_run(
     run: Run, name: str, again: Sequence[str] = (), show_known: bool = False
-) -> tuple[str, str, int]:
+) -> tuple[Iterable[str], str, int]:
     """The text, the conclusion in a sentence, and the exit code. See `terminal.summary`."""
     plain = conclusion(run), run.footer["exit"] if run.footer else 2
     if name == "baseline":
@@ -35,4 +40,4 @@ def render_run(
             return sweep.summary(run) + "\n", *plain
         return terminal.summary(run, again, show_known) + "\n", *plain
     view = diff_view(run) if "diff" in run.header else run_view(run)
-    return render_view(view, name), view.conclusion, view.exit
+    return pieces_of(view, name), view.conclusion, view.exit

@@ -16,6 +16,7 @@ LIMIT = 65_536  # characters in a comment; held in bytes, of which there are nev
 WIDEST_CELL = 400
 MOST_ROWS, MOST_COLUMNS = 2000, 32
 MOST_EXAMPLES = 10
+MOST_MINOR = 15
 
 
 @lru_cache(maxsize=2**14, typed=True)  # the text is made several times, until it fits
@@ -41,7 +42,8 @@ def table(stated: Table, most: int | None = None, level: int = 3) -> str:
     if shown:
         lines += [line(stated.headers), line(rule).replace("...", "---"), *map(line, shown), ""]
     if rest := len(stated.rows) - len(shown):
-        lines += [f"{rest} more rows are left out; the HTML and CSV reports have them.", ""]
+        said = f"{rest} more rows are" if rest > 1 else "One more row is"
+        lines += [f"{said} left out; the HTML and CSV reports have all.", ""]
     return "\n".join(lines[:-1])
 
 
@@ -72,9 +74,11 @@ def render(view: View) -> str:
     opening = [f"## {escaped(view.title)}", f"**{escaped(view.conclusion)}**", escaped(view.origin)]
     warnings = Table("Warnings", ["warning"], [[each] for each in view.warnings])
     backends, tables = about(view.profiles), [*graph_tables(view), *view.tables, _examples(view)]
+    tables.sort(key=lambda each: each.minor)
 
     def text(most: int, most_backends: int) -> str:
-        parts = [table(warnings, min(most, MOST_EXAMPLES)), *(table(t, most) for t in tables)]
+        parts = [table(warnings, min(most, MOST_EXAMPLES))]
+        parts += [table(each, min(most, MOST_MINOR) if each.minor else most) for each in tables]
         parts.append(table(backends, most_backends))
         return "\n\n".join(filter(None, [*opening, *parts])) + "\n"
 

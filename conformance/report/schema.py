@@ -244,13 +244,8 @@ def result_of(line: Mapping[str, Any]) -> Result:
             raise ValidationError("it has `graph`, and no `coverage`")
         if any(a >= b for a, b in pairwise([*places, read.coverage["total"]])):
             raise ValidationError("`trace` must be in graph order, and within `coverage`")
-    plain = {
-        "failures": tuple(
-            Failure(**dict(vars(each), message=each.message)) for each in read.failures
-        ),
-        "features": line.get("features", {}),  # not a copy, so that runs can share them
-    }
-    return Result(**vars(read) | plain)
+    failures = (Failure(**{**vars(each), "message": each.message}) for each in read.failures)
+    return Result(**{**vars(read), "failures": tuple(failures)})
 
 
 def check_names(result: Result, ledgers: Ledgers) -> None:

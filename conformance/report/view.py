@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
+
+import numpy as np
 
 from conformance.report.origins import origin_line
 from conformance.values import Failure, Result, Run
@@ -27,7 +30,10 @@ class Name:
 
 @dataclass(frozen=True)
 class Point:
-    """One thing to be said of one check of a case."""
+    """One thing to be said of one check of a case.
+
+    With a skip tone it tells what was not judged: the gradient alone, if that is its `aspect`.
+    """
 
     status: Status
     aspect: str
@@ -37,6 +43,10 @@ class Point:
     failure: Failure | None = None
     side: int = 0  # which of the view's runs `result` is from
     blamed: str = ""  # in a diff: the backend that this is about
+
+    @property
+    def is_untested_gradient(self) -> bool:
+        return self.aspect == "gradient" and self.status.tone == "skip"
 
 
 @dataclass(frozen=True)
@@ -59,17 +69,17 @@ class Topic:
     """Points with one cause, the smallest case first."""
 
     column: str
-    points: tuple[Point, ...]
+    points: Sequence[Point]
 
-    @property
+    @cached_property
     def first(self) -> Point:
         return self.points[0]
 
-    @property
+    @cached_property
     def cases(self) -> int:
-        return len({point.result.case for point in self.points})
+        return count_cases(self.points)
 
-    @property
+    @cached_property
     def checks(self) -> str:
         return ", ".join(sorted({point.aspect for point in self.points}))
 
@@ -82,6 +92,7 @@ class Table:
     # On a terminal:
     lines: int = 1  # that a cell may take
     most: int = 18  # rows; with its heading and a conclusion, so many fit 24 lines
+    minor: bool = False  # whether its first rows are enough for a comment on a pull request
 
 
 @dataclass(frozen=True)
@@ -119,25 +130,10 @@ class View:
         return list(self.sides.values())[point.side].header
 
 
+def count_cases(points: Iterable[Point]) -> int:
+    """By the hashes of their ids, which take a twentieth of the memory."""
+    return len(np.unique(np.fromiter((hash(each.result.case) for each in points), np.int64)))
+
+
 def worst(points: Iterable[Point], statuses: Sequence[Status], usual: Status) -> Status:
     return min([usual, *(point.status for point in points)], key=statuses.index)
-
-
-def gather(rows: Iterable[Row], statuses: Sequence[Status]) -> list[Topic]:
-    """The rows' points as topics: the worst status first, and then the largest."""
-    found: dict[tuple[Any, ...], list[Point]] = {}
-    for row in rows:
-        for each in row.points:
-            key = (row.column, each.status, each.blamed, each.name.title, each.name.variant)
-            found.setdefault(key, []).append(each)
-    topics = [Topic(key[0], tuple(sorted(points, key=_size))) for key, points in found.items()]
-    return sorted(
-        topics, key=lambda t: (statuses.index(t.first.status), -t.cases, t.first.name.title)
-    )
-
-
-def _size(point: Point) -> tuple[bool, bool, int, str]:
-    """A case with a picture, if there is one, is the better example."""
-    drawn = bool(point.failure and point.failure.sample)
-    size = sum(n for n in point.result.features.values() if type(n) is int)
-    return not drawn, point.aspect != "forward", size, point.result.case

@@ -68,8 +68,7 @@ def graph_result(
         return failing(
             result, [] if case.model else session.ratchet.losses(result, declared, False)
         )
-    slight = _slight(verdict) if case.model else []
-    faults = [fault for fault in verdict.faults if not any(fault is each for each in slight)]
+    faults, slight = sorted_out(case, verdict)
     setting = facts.pop(FULL_PRECISION, "")
     failures = [
         _failure(fault, place, result, target, verdict, setting)
@@ -93,6 +92,12 @@ def graph_result(
     result = failing(result, sorted(failures, key=lambda each: not each.entries))
     result = replace(result, failures=tuple(failures))
     return replace(result, mended=session.ratchet.mended(result))
+
+
+def sorted_out(case: Case, verdict: Verdict) -> tuple[list[Fault], list[Fault]]:
+    """The faults that become the result's failures, in their order, and the slight ones."""
+    slight = _slight(verdict) if case.model else []
+    return [fault for fault in verdict.faults if not any(fault is each for each in slight)], slight
 
 
 def _slight(verdict: Verdict) -> list[Fault]:

@@ -3,6 +3,7 @@
 import json
 import shlex
 import statistics
+from array import array
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any
@@ -14,6 +15,7 @@ from conformance.report.layout import printable
 from conformance.report.page.graphs import graphs_of
 from conformance.report.page.statuses import described, gradient_status
 from conformance.report.scope import Scopes
+from conformance.report.shelf import Shelf
 from conformance.report.sweep import lengths_of
 from conformance.report.view import Point, Topic, View
 from conformance.values import Result
@@ -36,17 +38,22 @@ class _Cases:
     """The cases in the order of first use. Two that share an id differ in their digest."""
 
     def __init__(self) -> None:
-        self.stored: list[tuple[str, int, list[int]]] = []
+        self.stored: Shelf[tuple[str, int, list[int]]] = Shelf()
         self.ops, self.features = Numbering(), Numbering()
         self.sweeps: dict[str, list[int]] = {}  # by mode: input length, output length, case, ...
-        self._places: dict[str, dict[str, int]] = {}
+        self._places: dict[str, int] = {}  # of the first case with each id
+        self._digests = array("q")  # their hashes, by place
+        self._namesakes: dict[tuple[str, int], int] = {}
         self._uses: Counter[str] = Counter()
         self._unfit: set[str] = {"grad"}  # gradients are counted by themselves
 
     def add(self, result: Result) -> int:
-        own = self._places.setdefault(result.case, {})
-        place = own.setdefault(result.digest[:DIGEST], len(self.stored))
+        place = self._places.setdefault(result.case, len(self.stored))
+        digest = hash(result.digest[:DIGEST])
+        if place < len(self.stored) and self._digests[place] != digest:
+            place = self._namesakes.setdefault((result.case, digest), len(self.stored))
         if place == len(self.stored):
+            self._digests.append(digest)
             features = list(self._numbered(result.features))
             self.stored.append((printable(result.case), self.ops[result.op], features))
             if (found := lengths_of(result.case)) and max(found[1:]) <= LONGEST_MAP:
@@ -55,8 +62,8 @@ class _Cases:
 
     def place(self, result: Result) -> int:
         """A point may hold the old run's result, whose digest is not the row's."""
-        own = self._places[result.case]
-        return own.get(result.digest[:DIGEST], next(iter(own.values())))
+        key = result.case, hash(result.digest[:DIGEST])
+        return self._namesakes.get(key, self._places[result.case])
 
     def _numbered(self, features: Mapping[str, Any]) -> Iterator[int]:
         for key, value in features.items():
