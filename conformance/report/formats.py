@@ -24,10 +24,6 @@ def pieces_of(view: View, name: str) -> Iterable[str]:
     return importlib.import_module(f"conformance.report.{_MODULES[name]}").render(view)
 
 
-def render_view(view: View, name: str) -> str:
-    return "".join(pieces_of(view, name))
-
-
 def render_run(
     run: Run, name: str, again: Sequence[str] = (), show_known: bool = False
 ) -> tuple[Iterable[str], str, int]:

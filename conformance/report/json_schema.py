@@ -59,7 +59,9 @@ _RESULT = {
     "nodes": "Of a graph or a model: the nodes at fault, in graph order.",
     "coverage": "Of a graph or a model: `judged` and `total`, in nodes.",
     "graph": "The `shapes` that it ran at; its `outputs`, each with a `state`, an `error` and what "
-    "is `allowed`; and the `unjudged` nodes, by reason.",
+    "is `allowed`; and the `unjudged` nodes, by reason. A model's, or a failing graph's, `trace` "
+    "has up to about 730 nodes, whose `exposed`, `deployed` and `alone` each give the relative "
+    "RMS error and what rounding explains.",
     "features": "The facts of the case that limits and ledgers select by.",
     "source": "The case's file and line.",
 }

@@ -141,6 +141,15 @@ def test_the_script_of_a_graph_case(home, backend, op):
     check_script(home, f"case_{op}.py")
 
 
+def test_a_slight_node_beside_a_fault_is_not_the_one_explained(tmp_path):
+    Chain([1, 3]).then("Sigmoid").then("Neg").save(tmp_path / "net.onnx")
+    np.save(tmp_path / "x.npy", np.float32([[-12, 0, 3]]))
+    (plan := tmp_path / "plan.json").write_text('[{"fault": "scaled", "nodes": ["Neg1"]}]')
+    words = "net.onnx", "--input", "x.npy", "-b", Path(__file__).with_name("planted.py")
+    done = command(tmp_path, "explain", *words, "--option", f"planted.plan={plan}", exits=0)
+    assert "slight sigmoid-cancels" in done.words and "a model of just Neg1" in done.words
+
+
 def test_an_adapter_without_a_source_is_loaded_by_its_path(home):
     home.write("bare.py", (home.path / "tanh.py").read_text().partition("def deploy_source")[0])
     command(home.path, "explain", *NET, "-b", "bare.py", "--repro", "by_path.py", exits=0)

@@ -52,7 +52,7 @@ def test_the_layer_and_the_cause_are_named(project):
     assert first_diff[:-1] == second_diff[:-1]
     done = project.conformance(*first_diff[1:], second_diff[-1], "--out", "run.jsonl", exits=1)
     assert re.search(r"  cause .*\n", shown)[0] in done.stdout
-    assert "2 paddle is right, 19 agree" in done.stdout
+    assert "2 paddle is right. Besides: 19 agree" in " ".join(done.stdout.split())
     assert done.stdout.splitlines()[-1] == (
         "These cases stand for 10 of the 10 calls of a run of segnet.py and 10 of the 10 nodes of "
         "model/segnet.json --shape image=1,3,32,32."

@@ -21,7 +21,7 @@ from conformance.ops.allowed import AnyOf, Exact, Interval
 from conformance.report import shelf
 from conformance.report.conditions import separate
 from conformance.report.diff import diff_view
-from conformance.report.formats import pieces_of, render_view
+from conformance.report.formats import pieces_of
 from conformance.report.groups import condition, group_failures
 from conformance.report.merge import merge
 from conformance.report.regress import regress_view
@@ -37,6 +37,10 @@ LEDGER = {
     "a:3": {"title": "y", "reason": "It does y."},
 }
 GRAD = {"features": {"grad": True}}
+
+
+def text_of(view, name):
+    return "".join(pieces_of(view, name))
 
 
 def accepting(name, source, **more):
@@ -67,13 +71,13 @@ def rows_of(view, title):
 
 
 def csv_rows(view):
-    return list(csv.DictReader(io.StringIO(render_view(view, "csv"))))
+    return list(csv.DictReader(io.StringIO(text_of(view, "csv"))))
 
 
 @pytest.mark.parametrize("name", FORMATS[1:4])
 def test_the_reason_is_that_of_the_entry_that_matched(name):
     for view in views(accepting("a", "a:2")):
-        text = render_view(view, name)
+        text = text_of(view, name)
         assert "It pools." in text
         assert "unpools" not in text
 
@@ -138,7 +142,7 @@ def test_untested_cases_and_gradients_are_counted_apart():
 
 def test_an_untested_gradient_is_no_pass_in_junit_or_csv():
     for view in views(LACKING[0]):
-        root = ElementTree.fromstring(render_view(view, "junit").encode())
+        root = ElementTree.fromstring(text_of(view, "junit").encode())
         tests = {each.get("name"): each.find("skipped") is None for each in root.iter("testcase")}
         assert tests == {"op/a": True, "op/a (gradient)": False}
         assert (root.get("tests"), root.get("skipped")) == ("2", "1")
@@ -148,8 +152,8 @@ def test_an_untested_gradient_is_no_pass_in_junit_or_csv():
 def test_a_graph_that_is_judged_in_part_says_so():
     graph = replace(result(coverage={"judged": 2, "total": 5}), op="graph")
     for view in views(graph):
-        assert "| pass | 2 of 5 |" in render_view(view, "markdown")
-        root = ElementTree.fromstring(render_view(view, "junit").encode())
+        assert "| pass | 2 of 5 |" in text_of(view, "markdown")
+        root = ElementTree.fromstring(text_of(view, "junit").encode())
         (skipped,) = root.iter("skipped")
         assert skipped.get("message") == "judged only in part: 2 of 5 nodes"
 
@@ -160,7 +164,7 @@ def test_a_time_says_whose_it_is():
     run = run_of(result(backend="j"), result(), diff=DIFF, timing={"slower": 1.2})
     view = diff_view(replace(run, footer={**run.footer, "timings": [timing]}))
     for name in ("table", "markdown", "junit", "csv"):
-        assert "3 s on k against 1 s on j" in render_view(view, name)
+        assert "3 s on k against 1 s on j" in text_of(view, name)
 
 
 def test_a_lost_gradient_is_no_lost_case():
@@ -190,7 +194,7 @@ def test_the_numbers_after_a_count_add_up_to_it():
     assert "1 case, and neither is to blame: 1 both are right. Besides: 1 agree," in view.conclusion
     assert rows_of(view, "Disagreements") == []
     for name in ("html", "junit", "csv"):
-        assert "[0]  5.0 on j against nan on k   (1 of 2 differ)" in render_view(view, name)
+        assert "[0]  5.0 on j against nan on k   (1 of 2 differ)" in text_of(view, name)
 
 
 def test_what_is_open_on_one_side_is_not_called_right():
@@ -200,7 +204,7 @@ def test_what_is_open_on_one_side_is_not_called_right():
     )
     view = views(unsure)[1]
     assert view.rows[0].status.label == "open, with different answers"
-    assert 'skipped="1"' in render_view(view, "junit")
+    assert 'skipped="1"' in text_of(view, "junit")
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from support import Project, prepare
 from conformance.judge.checks import examine
 from conformance.report import markdown
 from conformance.report.diff import diff_view
-from conformance.report.formats import render_view
+from conformance.report.formats import pieces_of
 from conformance.report.layout import printable, width_of
 from conformance.report.verdicts import run_view
 from conformance.report.view import Table
@@ -34,6 +34,10 @@ VIEWS = {
     "diff": ["report", "diff.jsonl"],
     "regress": ["regress", "old.jsonl", "new.jsonl"],
 }
+
+
+def text_of(view, name):
+    return "".join(pieces_of(view, name))
 
 
 def markdown_texts(text):
@@ -157,7 +161,7 @@ def test_a_diff_ends_in_one_screen(topics, text, times):
     a, b = (each["name"] for each in run.header["backends"])
     results = [result(r.case[3:], backend=b) if r.backend == b else r for r in run.results]
     run = run_of(*results, diff={"a": a, "b": b, "exact": False})
-    screen = render_view(diff_view(run), "table").partition("Disagreements:\n")[2]
+    screen = text_of(diff_view(run), "table").partition("Disagreements:\n")[2]
     rows = screen.partition("\n\n")[0].splitlines()
     assert len(rows) == 2 + min(topics, 18)
     assert topics <= 18 or re.search(rf"{topics - 17} more +{topics - 17}", rows[-1])
