@@ -19,6 +19,12 @@ from conformance.importers.paddle_fields import KINDS
 from conformance.ops.registry import shipped_operators
 
 _MAKERS = ("Found", "Rearranged", "regrouped", "read_as")  # each takes an operator's name first
+# These share a reader with other nodes, and take only some of its branches.
+_ONLY = {
+    "interp_antialias": "interpolate",
+    "max_pool2d_with_index": "*max_pool2d",
+    "max_pool3d_with_index": "*max_pool3d",
+}
 
 
 def onnx() -> None:
@@ -34,6 +40,7 @@ def paddle() -> None:
         for kind, kernel in KINDS.items()
         if not kind.endswith(("_", "_v1")) and not kind.startswith("old_")  # names of our own
         for op in _operators(paddle_nodes.reader_of(kernel.name))
+        if fnmatch.fnmatch(op, _ONLY.get(kind, "*"))
     ]
     _show("Paddle", pairs, str.__eq__)
 

@@ -1,6 +1,7 @@
 """The tables of operators, features, causes and budgets, and the names that define an operator."""
 
 import inspect
+import re
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -28,13 +29,20 @@ LAST_PUBLIC = {
 }
 
 
+def _stem(name: str) -> str:
+    """What an operator shares with those that differ only in their rank or mode."""
+    return re.sub(r"[123](?=d$)|(?<=^op_)\w+(?=_interp$)", "*", name)
+
+
 def _which(names: Collection[str]) -> str:
-    """A whole family stands for its operators."""
+    """A whole family stands for its operators, and `max_pool*d` for all three."""
     if len(names) > MOST_NAMED:
         return "all" if len(names) == len(OPERATORS) else f"{len(names)} operators"
     whole = [family for family, members in FAMILIES.items() if set(members) <= set(names)]
     rest = sorted(set(names).difference(*(FAMILIES[family] for family in whole)))
-    return ", ".join([*whole, *(f"`{name}`" for name in rest)])
+    lacking = {_stem(name) for name in OPERATORS if name not in names}
+    short = dict.fromkeys(name if _stem(name) in lacking else _stem(name) for name in rest)
+    return ", ".join([*whole, *(f"`{name}`" for name in short)])
 
 
 def definitions() -> None:
