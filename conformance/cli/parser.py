@@ -109,8 +109,11 @@ def _add_jobs(parser: argparse.ArgumentParser) -> None:
 
 def _add_show(parser: argparse.ArgumentParser, *more: str) -> None:
     formats = ("table", "markdown", "html", "junit", "csv", *more)
-    parser.add_argument("--format", choices=formats, default="table", help="(default: table)")
-    parser.add_argument("-o", dest="output", metavar="FILE", help="(default: standard output)")
+    parser.add_argument(
+        "--format", choices=formats, default="table", help="the report's format (default: table)"
+    )
+    text = "write the report here (default: standard output)"
+    parser.add_argument("-o", dest="output", metavar="FILE", help=text)
 
 
 def _add_comparisons(command: Callable[[str, str, str], argparse.ArgumentParser]) -> None:
@@ -205,7 +208,9 @@ def _add_importers(command: Callable[[str, str, str], argparse.ArgumentParser]) 
         help="the shape of a model's dynamic input",
     )
     for each in (record, imports):
-        each.add_argument("-o", dest="output", metavar="CASES", required=True, help="a YAML file")
+        each.add_argument(
+            "-o", dest="output", metavar="CASES", required=True, help="the YAML file to write"
+        )
         text = "make oversized cases smaller, instead of tagging them heavy"
         each.add_argument("--scale-down", action="store_true", help=text)
         each.add_argument("--python", help="an interpreter that has Paddle (default: this one)")
@@ -258,7 +263,8 @@ def build_parser() -> argparse.ArgumentParser:
         "cases > cases.schema.json",
     )
     kinds = ("cases", "ledger", "run")
-    schema.add_argument("kind", nargs="?", choices=kinds, default="cases", help="(default: cases)")
+    text = "the kind of file (default: cases)"
+    schema.add_argument("kind", nargs="?", choices=kinds, default="cases", help=text)
     _add(schema, flags.OPERATORS)
 
     export = command(
@@ -302,7 +308,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     search.add_argument("--count", type=_count, metavar="N", help="stop after N cases at most")
     search.add_argument(
-        "--seed", type=int, default=0, metavar="N", help="of the random calls (default: 0)"
+        "--seed", type=int, default=0, metavar="N", help="seeds the random calls (default: 0)"
     )
     search.add_argument("-o", dest="output", metavar="CASES", help="write the finds as a case file")
 
@@ -316,7 +322,9 @@ def build_parser() -> argparse.ArgumentParser:
     cover.add_argument("--op", action="append", required=True, help="an operator")
     text = "scales the time that the cases take (default: 1)"
     cover.add_argument("--effort", type=flags.positive, default=1, metavar="X", help=text)
-    cover.add_argument("-o", dest="output", metavar="CASES", required=True, help="a YAML file")
+    cover.add_argument(
+        "-o", dest="output", metavar="CASES", required=True, help="the YAML file to write"
+    )
 
     sweep = command(
         "sweep", "judge every pair of input and output length", "-b paddle --up-to 64 -k bicubic"
@@ -327,6 +335,6 @@ def build_parser() -> argparse.ArgumentParser:
         "--up-to", type=_count, default=32, metavar="N", help="the longest (default: 32)"
     )
     sweep.add_argument("--axis", type=_count, default=1, help="counted from the last, which is 1")
-    sweep.add_argument("--dtype", default="float32", help="(default: float32)")
+    sweep.add_argument("--dtype", default="float32", help="the type of the data (default: float32)")
     sweep.add_argument("-k", dest="keywords", default="", metavar="TEXT", help="only these modes")
     return parser

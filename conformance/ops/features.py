@@ -17,16 +17,18 @@ MEANINGS = {
     "empty": "whether an input has no elements",
     "empty_output": "whether the result has no elements",
     "empty_plane": "whether a sample or the weight has no elements",
-    "batch channels": "that length of the input",
-    "in_d in_h in_w": "that spatial length of the input, if its rank has it",
-    "out_d out_h out_w": "that spatial length of the output, if its rank has it",
+    "batch": "the number of samples in the input",
+    "channels": "the number of channels in the input",
+    "in_d in_h in_w": "the input's depth (d), height (h) or width (w), if it has that axis",
+    "out_d out_h out_w": "the output's depth (d), height (h) or width (w), if it has that axis",
     "channels_last": "whether the channels are the last axis",
     "broadcast": "whether inputs that broadcast differ in shape",
     "axis_count": "how many axes the case states: 1 for a number, and 0 for `null` or `[]`",
     "dtype_given": "the parameter `dtype`",
     "past_int32": "whether an argument is an integer that int32 cannot hold",
     "negative_index": "whether an index is negative",
-    "index_dtype indices_dtype label_dtype": "the type of that input",
+    "index_dtype indices_dtype": "the type of the indices",
+    "label_dtype": "the type of the labels",
     "spare_updates": "whether there are more updates than indices",
     "smoothed": "whether the labels are smoothed",
     "classes_last": "whether the classes are the last axis",
@@ -34,25 +36,28 @@ MEANINGS = {
     "has_diagonal": "whether a label comes twice in an operand",
     "shrinks": "whether any axis shrinks",
     "shrink": "the input's area over the output's",
-    "axis_shrink axis_growth": "the largest such factor of one axis",
+    "axis_shrink": "the largest factor by which one axis shrinks",
+    "axis_growth": "the largest factor by which one axis grows",
     "size_as scale_as shape_as pad_as": (
-        "that argument's form: `number`, `list`, `tensor`, `tensors` (a list with some) or null"
+        "the argument's form: `number`, `list`, `tensor`, `tensors` (a list with some) or null"
     ),
     "size_from": "the source of the size that wins; `out_w` for the attributes",
-    "size_sources": "the stated sources that outrank those attributes, joined by `+`",
+    "size_sources": "the stated sources that outrank `out_d`, `out_h` and `out_w`, joined by `+`",
     "overruns": "whether a scale that a size overrides would sample past the input's end",
     "shape_from": "the source of the shape that wins",
     "pooling": "`max` or `avg`",
     "adaptive": "whether the pooling is adaptive",
     "masked_window": "whether a window has inputs, but none above float32's lowest number",
-    "padding_as": "`number`, `word`, `axes`, `sides` or `pairs`",
+    "padding_as": "the form of `padding`: `number`, `word`, `axes`, `sides` or `pairs`",
     "padded": "whether some axis is padded",
     "padding_uneven": "whether some axis is padded unequally at its ends",
     "padding_over_half": "whether some padding is more than half the kernel",
     "kernel_over_input": "whether the kernel is longer than some axis",
     "overhang": "whether `ceil_mode` lets a last window pass the padding",
     "empty_window": "whether some window holds no input",
-    "output_size_as": "its form, as for `size_as`; for unpooling `spatial`, `whole` or null",
+    "output_size_as": (
+        "the form of `output_size`, as for `size_as`; for unpooling `spatial`, `whole` or null"
+    ),
     "divides": "whether every output length divides the input's",
     "grows": "whether some output length exceeds the input's",
     "unit_axis": "whether a spatial axis of `x` has length 1",
@@ -63,11 +68,11 @@ MEANINGS = {
     "past_length": "whether a width exceeds its axis",
 }
 OF_AN_INPUT = {
-    r"has_(\w+)": "whether that input is given as a tensor",
-    r"(\w+)_count": "the length of that list of inputs",
-    r"(\w+)_rank": "the rank of that input",
+    r"has_(\w+)": "whether `{}` is given as a tensor",
+    r"(\w+)_count": "the number of tensors in `{}`",
+    r"(\w+)_rank": "the rank of `{}`",
 }
-NAMED_LENGTH = "a length that the inputs' axes name"
+NAMED_LENGTH = "the length of this name in the inputs' axes"
 _BY_NAME = {name: text for names, text in MEANINGS.items() for name in names.split()}
 
 
@@ -75,5 +80,5 @@ def meaning(feature: str, inputs: Iterable[str]) -> str:
     """Any feature that is not listed is a named length of a formula's signature."""
     for pattern, text in OF_AN_INPUT.items():
         if (match := re.fullmatch(pattern, feature)) and match[1] in inputs:
-            return text
+            return text.format(match[1])
     return _BY_NAME.get(feature, NAMED_LENGTH)
