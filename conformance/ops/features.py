@@ -72,7 +72,7 @@ OF_AN_INPUT = {
     r"(\w+)_count": "the number of tensors in `{}`",
     r"(\w+)_rank": "the rank of `{}`",
 }
-NAMED_LENGTH = "the length of this name in the inputs' axes"
+NAMED_LENGTH = "a length in the inputs' shapes, by its name in their `axes`"
 _BY_NAME = {name: text for names, text in MEANINGS.items() for name in names.split()}
 
 
