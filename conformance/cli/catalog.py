@@ -86,7 +86,7 @@ def differentiable(op: Operator, operators: Operators) -> list[str]:
     states_type = "dtype" in op.params and op.params["dtype"].required  # as a cast does
     if op.douts and not states_type and (small := trivial(op, operators)):
         is_float = small.call.data.dtype.name in FLOATS
-        if is_float and not op.douts(small.call):
+        if is_float and small.forms and not op.douts(small.call):
             return []
     return [
         name

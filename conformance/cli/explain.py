@@ -99,6 +99,7 @@ def show_smallest(
     if script:
         outfile.write(Path(script), text)
         print(printable(f"Wrote {script}, which exits non-zero while the bug is there."))
+        print(printable(repro.how_to_run(script, session)))
     elif too_long:
         print("\n--repro FILE writes a script that shows it.")
     else:

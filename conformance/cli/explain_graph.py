@@ -12,6 +12,7 @@ from conformance.errors import UsageError
 from conformance.graph.target import Fault
 from conformance.hunt import probe
 from conformance.hunt.graph_repro import node_case, write_small_model
+from conformance.hunt.repro import how_to_run
 from conformance.importers.model_graphs import ModelGraph
 from conformance.report.failures import failure_lines
 from conformance.report.layout import WIDTH, first_few, printable
@@ -76,6 +77,7 @@ def _small_model(
     folder = write_small_model(judged, fault, Path(repro), lines)
     _say(f"Wrote {repro}, which exits non-zero while the bug is there.")
     _say(f"It reads {folder.name}/ beside it: {held}.{private}")
+    print(printable(how_to_run(repro, judged.target.session)))
 
 
 def _single_call(

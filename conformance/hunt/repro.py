@@ -2,6 +2,7 @@
 
 import base64
 import inspect
+import shlex
 import textwrap
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -144,9 +145,18 @@ def script(probed: Probed, failure: Failure, session: BackendSession, story: lis
     return f"{head}{imports}{runner}{helpers and chr(10) + helpers[1:]}\n\n{body}"
 
 
+def how_to_run(script: str, session: BackendSession) -> str:
+    """With another Python, it would test another build of the runtime, and might pass."""
+    backend = session.backend
+    python = backend.environment.python if backend.environment else backend.python
+    where = f" on {backend.remote.host}" if backend.remote else ""
+    return f"Run it{where} with the backend's own Python: {shlex.join([str(python), script])}"
+
+
 def opening(story: Sequence[str], session: BackendSession) -> str:
     comment = [" ".join(line.split()) for line in story]
-    comment += ["", _versions(session.describe()), "Exits non-zero while the bug is there."]
+    comment += ["", _versions(session.describe())]
+    comment += ["Exits non-zero while the bug is there, in the build that this Python imports."]
     lines = [part for line in comment for part in textwrap.wrap(printable(line), 98) or [""]]
     # The first two lines of a script can declare an encoding, so none of the user's text is there.
     return "".join(f"# {line}".rstrip() + "\n" for line in ["A conformance failure.", "", *lines])

@@ -181,13 +181,15 @@ class Bounded:
         how, rules = self.arithmetic, [(self, back)]
         return Bounded(shape, how, lambda a: a.moved(move), [self], rules, moves=True)
 
-    def reshape(self, *lengths: int) -> "Bounded":
+    def reshape(self, *shape: int | Sequence[int]) -> "Bounded":
+        lengths = _unpacked(shape)
         if math.prod(lengths) != self.size or min(lengths, default=0) < 0:
             raise Mismatch
         old = self.shape
         return self._moved(lengths, lambda a: a.reshape(lengths), lambda g, y: g.reshape(*old))
 
-    def transpose(self, *order: int) -> "Bounded":
+    def transpose(self, *axes: int | Sequence[int]) -> "Bounded":
+        order = _unpacked(axes)
         shape, back = tuple(self.shape[axis] for axis in order), np.argsort(order).tolist()
         return self._moved(shape, lambda a: a.transpose(order), lambda g, y: g.transpose(*back))
 
@@ -196,7 +198,8 @@ class Bounded:
         order[first], order[second] = order[second], order[first]
         return self.transpose(*order)
 
-    def broadcast_to(self, *lengths: int) -> "Bounded":
+    def broadcast_to(self, *shape: int | Sequence[int]) -> "Bounded":
+        lengths = _unpacked(shape)
         if _broadcast(self.shape, lengths) != lengths:
             raise Mismatch
         return self._moved(lengths, lambda a: np.broadcast_to(a, lengths), _same)
@@ -348,6 +351,11 @@ def boxes(shape: Shape, most: int) -> Iterator[Box]:
         for length, step in zip(shape, reversed(steps), strict=True)
     ]
     return itertools.product(*spans)
+
+
+def _unpacked(given: tuple[Any, ...]) -> Shape:
+    """As NumPy takes a shape: number by number, or as one sequence."""
+    return tuple(given[0]) if len(given) == 1 and isinstance(given[0], tuple | list) else given
 
 
 def _same(g: Bounded, y: Bounded) -> Bounded:

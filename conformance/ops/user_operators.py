@@ -64,6 +64,11 @@ def _fault(op: Operator) -> str | None:
     return None
 
 
+def users_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    frames = traceback.extract_tb(error.__traceback__)
+    return [each for each in frames if not each.filename.startswith(_PACKAGE)]
+
+
 @contextmanager
 def _blamed(what: str, on: Callable[[], str]) -> Iterator[None]:
     try:
@@ -71,9 +76,8 @@ def _blamed(what: str, on: Callable[[], str]) -> Iterator[None]:
     except (Invalid, Unjudged, MemoryError):
         raise
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        theirs = [each for each in frames if not each.filename.startswith(_PACKAGE)] or frames
-        lines = "".join(traceback.format_list(theirs[:_FRAMES]))
+        frames = users_frames(error) or traceback.extract_tb(error.__traceback__)
+        lines = "".join(traceback.format_list(frames[:_FRAMES]))
         raise BrokenOperator(f"{what} raised {error!r} on {on()}\n{lines}") from error
 
 

@@ -94,7 +94,7 @@ def _numeric_terms(key: str, values: Array, others: Array) -> Iterator[_Term]:
         if len(remainders) == 1:
             remainder = remainders.pop()
             yield _Term(f"{key} % {modulus} = {remainder}", others % modulus == remainder)
-        elif 0 not in remainders and len(values) >= modulus / 2:
+        elif 0 not in remainders and len(values) >= modulus / 2 and values.max() > modulus:
             yield _Term(f"{key} % {modulus} != 0", others % modulus > 0)
     low, high = int(values.min()), int(values.max())
     if (others < low).any():

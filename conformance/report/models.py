@@ -66,7 +66,8 @@ def _how(account: Mapping[str, Any]) -> str:
         for each in account["shapes"]
     )
     if not account.get("whole"):
-        return f"node by node, on {first}; this backend rewrites no graph"
+        hint = "to check a deployment, name its runtime with -b"
+        return f"node by node, on {first}; this backend rewrites no graph ({hint})"
     none = "; it took no second shape that was tried" * bool(account.get("dynamic"))
     return f"as deployed, twice on {first}{f', then on {others[0]}' if others else none}"
 

@@ -42,6 +42,7 @@ def ledger_notes(
     backend: Backend, ledgers: Sequence[Ledger], facts: Mapping[str, str]
 ) -> Iterator[str]:
     version, names = facts.get("version"), backend.names
+    measured = any(each.version == version for own in ledgers for each in own.measurements)
     for ledger in ledgers:
         is_ours = ledger.path.is_relative_to(shipped.BACKENDS)
         if not ledger.holds_on(facts):
@@ -53,7 +54,7 @@ def ledger_notes(
             yield f"{ledger.path.name} is for the backend {others}, not {backend.name}"
         elif not version and any(entry.versions for entry in ledger.entries):
             yield "it states no version, so no ledger entry with `versions` holds"
-        elif ledger.latest and not ledger.entries_for(names, facts):
-            yield f"the ledger of {ledger.latest} has nothing for version {version}"
+        elif ledger.latest and not (measured or ledger.entries_for(names, facts)):
+            yield f"version {version} was not measured, and may fail on the bugs of {ledger.latest}"
         elif ledger.measurements and not (is_ours or holding(Layer([ledger]), names, facts)):
             yield f"{ledger.path.name} has no measurement of {backend.name} on this device"

@@ -17,6 +17,7 @@ from conformance.numerics.rounding import wider
 from conformance.ops.allowed import Allowed, Interval, show
 from conformance.ops.operator import Disputed, Form, Invalid, Operator, Unjudged
 from conformance.ops.tiles import form, is_one_part, whole
+from conformance.ops.user_operators import users_frames
 from conformance.runner import memory
 from conformance.suite.ids import digest
 from conformance.suite.inputs import make_array, make_call
@@ -137,7 +138,7 @@ class PreparedCase:
         if expected.rule and not expect.error:
             text = self.op.rules.get(expected.rule, expected.rule)
             fix = f"Mend it{self._hint()}, or add `expect: {{error: true}}`"
-            return f"the call is invalid: {text}. {fix}"
+            return f"the call is invalid{self._place()}: {text}. {fix}"
         if not self.case.forward and self.gradient is None:
             return "`grad: only` needs a call whose output shape is defined"
         if expected.answers is None:
@@ -148,6 +149,16 @@ class PreparedCase:
         if expect.error:
             return "it expects an error, but the call is valid"
         return self._literal_fault(expected.answers)
+
+    def _place(self) -> str:
+        """Where a user's operator found it so, since the slip may be there."""
+        try:
+            self.forward.allowed()
+        except Invalid as invalid:
+            for frame in reversed(users_frames(invalid.__context__ or invalid)):
+                if frame.filename == self.op.source:
+                    return f" by {frame.filename}:{frame.lineno}"
+        return ""
 
     def _hint(self) -> str:
         """A word that the operator does not list, or else the inputs' shapes."""

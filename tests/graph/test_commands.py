@@ -5,6 +5,7 @@ import io
 import json
 import os
 import shlex
+import sys
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -109,6 +110,7 @@ def test_the_script_of_a_node_keeps_names_as_text_and_overwrites_nothing(home):
     mine = home.write("one-files/part.onnx", "mine")
     words = "model/named", "named.onnx", "--input", "named.npz", "-b", "tanh.py"
     done = command(home.path, "explain", *words, "--repro", "one.py", exits=0)
+    assert f"own Python: {sys.executable} one.py" in done.words
     assert "one-files-2/" in done.words and mine.read_text() == "mine"
     assert "'bent' is beyond its bounds" in check_script(home, "one.py").output
 

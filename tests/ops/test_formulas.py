@@ -96,6 +96,23 @@ def test_a_users_formula_needs_no_adapter(project, backend, unsupported):
     assert others == dict.fromkeys(unsupported, "unsupported")
 
 
+MEAN = """from conformance.formulas import *
+@operator(input=Tensor(), label=Tensor())
+def mse_loss(input, label):
+    gap = input - label
+    return (gap * gap).mean().reshape(%s)
+"""
+
+
+def test_a_formula_takes_a_shape_as_numpy_does_and_a_slip_names_its_line(project):
+    cases = project.write("m.yaml", "cases: [{op: mse_loss, name: a, input: [3], label: [3]}]")
+    own = "--operator", project.write("mean.py", MEAN % "()")
+    project.run(cases, *own, "-b", "reference", exits=0)
+    project.write("mean.py", MEAN % "7")
+    assert "mean.py:5" in project.run(cases, *own, "-b", "reference", exits=2).output
+    assert "mse_loss(input, label)" in command(project.path, "ops", "mse_loss", *own, exits=0).words
+
+
 def test_an_adapter_gets_lists_and_none_and_its_imports_are_no_kernels(project, monkeypatch):
     project.write("site/scipy_like.py", "def softmax(x, axis=-1): return x")
     monkeypatch.setenv("PYTHONPATH", str(project.path / "site"), prepend=":")
