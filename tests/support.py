@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import warm
 
 from conformance.judge.checks import examine
 from conformance.ops.registry import load_operators
@@ -36,13 +37,13 @@ class Project:
         done = subprocess.run(
             command, cwd=self.path, capture_output=True, text=True, timeout=600, **options
         )
-        done.output = done.stdout + done.stderr
-        done.words = " ".join(done.output.split())
-        assert exits is None or done.returncode == exits, done.output
-        return done
+        return _checked(done, exits)
 
     def conformance(self, *args, exits):
-        done = self.python("-m", "conformance", *args, exits=exits)
+        if warm.suits(self.path):
+            done = _checked(warm.run(self.path, list(map(str, args))), exits)
+        else:
+            done = self.python("-m", "conformance", *args, exits=exits)
         assert "Traceback" not in done.output, done.output
         return done
 
@@ -61,6 +62,13 @@ class Project:
 
     def lines(self, name="run.jsonl"):
         return [json.loads(line) for line in (self.path / name).read_text().splitlines()]
+
+
+def _checked(done, exits):
+    done.output = done.stdout + done.stderr
+    done.words = " ".join(done.output.split())
+    assert exits is None or done.returncode == exits, done.output
+    return done
 
 
 def prepare(op="interpolate", **draft):
