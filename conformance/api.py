@@ -58,7 +58,7 @@ def load_cases(
     selection = Selection(
         _texts(k), _texts(where), _texts(tags), _texts(ids), None, _texts(kernels)
     )
-    cases = files.load(found, known, given["inputs"], given["shapes"], selection.needed(known))
+    cases = files.load_for(selection, found, known, given["inputs"], given["shapes"])
     chosen = list(selected(cases, selection, known))
     for note in kernel_notes(chosen, selection, known):
         print(note, file=sys.stderr)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import textwrap
 import time
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,9 @@ import warm
 from conformance.judge.checks import examine
 from conformance.ops.registry import load_operators
 from conformance.runner.prepared_case import PreparedCase
+from conformance.suite import files
 from conformance.suite.cases import from_draft
+from conformance.suite.select import Selection, select
 from conformance.values import Outcome
 
 ROOT = Path(__file__).parents[1]
@@ -69,6 +72,18 @@ def _checked(done, exits):
     done.words = " ".join(done.output.split())
     assert exits is None or done.returncode == exits, done.output
     return done
+
+
+@cache
+def shipped_cases():
+    """All of them, the heavy ones too. They take seconds to read, so the tests share them."""
+    return tuple(files.load(files.find(["shipped:"]), OPERATORS))
+
+
+@cache
+def gate():
+    """The default gate's cases."""
+    return tuple(select(shipped_cases(), Selection(), OPERATORS))
 
 
 def prepare(op="interpolate", **draft):

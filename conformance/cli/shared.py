@@ -44,8 +44,8 @@ def load(
 ) -> Sequence[Case]:
     """Cases that the `selection` rules out may be missing."""
     models.check_wanted(vars(args), paths)
-    needed = selection.needed(operators) if selection else None
-    return files.load(paths, operators, settings.inputs, settings.shapes, needed)
+    given = settings.inputs, settings.shapes
+    return files.load_for(selection or Selection(), paths, operators, *given)
 
 
 def chosen(cases: Sequence[Case], selection: Selection, operators: Operators) -> Sequence[Case]:
@@ -72,8 +72,9 @@ def path_for_id(args: Namespace) -> Namespace:
 
 
 def only_case(args: Namespace, settings: Settings, operators: Operators) -> Case:
-    cases = load(args, case_files(settings), settings, operators)
-    case, *others = selected(cases, Selection(ids=[args.id]), operators) if args.id else cases
+    selection = Selection(ids=[args.id] if args.id else [])
+    cases = load(args, case_files(settings), settings, operators, selection)
+    case, *others = selected(cases, selection, operators) if args.id else cases
     if others:
         named = args.id or " ".join(args.paths)
         raise UsageError(f"{named} is {len(others) + 1} cases; name one, such as {case.id}")

@@ -1,5 +1,6 @@
 """Finding and reading case files."""
 
+import contextlib
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -13,6 +14,7 @@ from conformance.suite import fields, mentions, models, origin, spelling
 from conformance.suite.cases import MOST_KEPT, expand
 from conformance.suite.drafts import RESERVED
 from conformance.suite.lazy import Cases, Points, kept
+from conformance.suite.select import Selection, selected
 from conformance.textfile import skim
 from conformance.values import Case
 from conformance.yamlfile import Map, read_documents
@@ -69,17 +71,36 @@ def lost_link(path: Path) -> str:
     return f"{path}: is a link to {os.readlink(path)}, which does not exist; mend or remove it"
 
 
+def load_for(
+    selection: Selection,
+    files: Sequence[Path],
+    operators: Operators,
+    inputs: Sequence[str] = (),
+    shapes: Sequence[str] = (),
+) -> Sequence[Case]:
+    """As `load`, where shipped cases that the selection rules out may be missing."""
+    named, tags = selection.named_operators(), set(selection.tags)
+    if (named or tags) and all(map(shipped.holds, files)):
+        with contextlib.suppress(UsageError):  # its message is to be made from all the cases
+            needed = named or selection.needed(operators)
+            cases = load(files, operators, inputs, shapes, needed, tags)
+            selected(cases, selection, operators)
+            return cases
+    return load(files, operators, inputs, shapes, selection.needed(operators))
+
+
 def load(
     files: Iterable[Path],
     operators: Operators,
     inputs: Sequence[str] = (),
     shapes: Sequence[str] = (),
     needed: Set[str] | None = None,
+    tags: Set[str] = frozenset(),
 ) -> Sequence[Case]:
     """The cases of all the files. Every fault in them is reported at once.
 
     `inputs` and `shapes` are the options for those that are models. Given the operators that are
-    `needed`, shipped cases of others may be left out. A user's files are always read whole.
+    `needed`, or `tags`, other shipped cases may be left out. A user's files are always read whole.
     """
     blocks: list[Sequence[Case]] = []
     names: list[str] = []
@@ -90,12 +111,14 @@ def load(
             blocks.append([models.model_case(path, inputs, shapes)])
             names.append(path.stem)
             continue
-        meant = shipped_operators() if shipped.holds(path) else operators
-        only = needed if shipped.holds(path) else None
+        ours = shipped.holds(path)
+        meant, only = (shipped_operators(), needed) if ours else (operators, None)
         if only is not None and not mentions.in_text(skim(path), only):
             continue
         for stated, share in _stated_cases(path, meant, faults):
             if only is not None and not mentions.in_case(stated, only):
+                continue
+            if ours and tags and not mentions.has_tag(stated, tags):
                 continue
             with faults:
                 block = expand(stated, meant)

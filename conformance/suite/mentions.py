@@ -1,4 +1,4 @@
-"""Whether shipped cases could be of some operators, told without the cost of expanding them."""
+"""Whether shipped cases could have some operators or tags, told without expanding them."""
 
 import re
 from collections.abc import Iterator, Set
@@ -13,17 +13,21 @@ def in_text(text: str, operators: Set[str]) -> bool:
 
 
 def in_case(stated: Any, operators: Set[str]) -> bool:
-    return any(name == MODEL or name in operators for name in _named(stated, False))
+    return any(name == MODEL or name in operators for name in _named(stated, "op"))
 
 
-def _named(value: Any, is_op: bool) -> Iterator[str]:
-    """The words under any `op` or `NODE.op`: of the case, its matrix, or its nodes."""
+def has_tag(stated: Any, tags: Set[str]) -> bool:
+    return not tags.isdisjoint(_named(stated, "tags"))
+
+
+def _named(value: Any, wanted: str, is_under: bool = False) -> Iterator[str]:
+    """The words under any key `wanted` or `NODE.wanted`: of the case, its matrix, or its nodes."""
     if isinstance(value, dict):
         for key, each in value.items():
-            yield from _named(each, key.rpartition(".")[2] == "op")
+            yield from _named(each, wanted, key.rpartition(".")[2] == wanted)
     elif isinstance(value, list):
         for each in value:
             if not isinstance(each, int | float):
-                yield from _named(each, is_op)
-    elif is_op:
+                yield from _named(each, wanted, is_under)
+    elif is_under:
         yield str(value)

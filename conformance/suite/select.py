@@ -53,6 +53,12 @@ class Selection:
             return None
         return {name for name, op in operators.items() if kernels.may_serve(op)}
 
+    def named_operators(self) -> set[str]:
+        """Those that its ids start with, or else those of `--where op=`. It selects no other's."""
+        pairs = [pair.partition("=") for pair in self.where]
+        by_id = {name.partition("/")[0] for name in self.ids}
+        return by_id or {_comparable(value) for key, _, value in pairs if key == "op"}
+
 
 def facets(case: Case, op: Operator) -> dict[str, Any]:
     """What can be said of a case without making its inputs, with defaults filled in."""

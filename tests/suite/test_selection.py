@@ -5,9 +5,12 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import OPERATORS, shipped_cases
 
 from conformance.errors import UsageError
+from conformance.suite import files
 from conformance.suite.keywords import compile_keywords
+from conformance.suite.select import Selection, select, selected
 
 CASES = """
 op: interpolate
@@ -70,6 +73,35 @@ def test_shards_part_the_cases_and_shipped_adds_to_ones_own(project):
     assert sorted(name for part in parts for name in part) == sorted(whole)
     assert min(map(len, parts)) > len(whole) / 4
     assert {"interpolate/a[size=[3]]", "reshape/by-hand"} <= set(whole)
+
+
+@pytest.mark.parametrize(
+    "selection",
+    [
+        Selection(ids=["reshape/by-hand", "bitwise_not/threads"]),
+        Selection(where=["op=Relu", "op=graph", "dtype=float32"]),
+        Selection(tags=["smoke", "heavy", "threads"]),
+        Selection(tags=["smoke"], kernels=["softmax"]),
+    ],
+)
+def test_leaving_shipped_cases_unread_loses_none_that_is_selected(selection):
+    whole, part = shipped_cases(), files.load_for(selection, files.find(["shipped:"]), OPERATORS)
+    assert len(part) < len(whole) / 2
+    ids = [[case.id for case in select(each, selection, OPERATORS)] for each in (part, whole)]
+    assert ids[0] == ids[1] != []
+    assert all(case.id.startswith(f"{case.op.lower()}/") for case in whole)
+
+
+@pytest.mark.parametrize(
+    "selection", [Selection(ids=["reshap/by-hand"]), Selection(where=["op=reshape", "rank=99"])]
+)
+def test_an_error_about_the_selection_speaks_of_all_the_shipped_cases(selection):
+    paths, said = files.find(["shipped:reshape"]), []
+    for cases in (files.load_for(selection, paths, OPERATORS), files.load(paths, OPERATORS)):
+        with pytest.raises(UsageError, match=r"mean 'reshape/by-hand'|none of the") as error:
+            selected(cases, selection, OPERATORS)
+        said.append(str(error.value))
+    assert said[0] == said[1]
 
 
 @given(st.lists(st.sampled_from(["a", "b", "and", "or", "not", "(", ")"]), min_size=1, max_size=7))
