@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from support import gate
 
-from conformance import shipped
 from conformance.arrays import fingerprint, flattened, grouped, slot_of, with_strides
 from conformance.judge.checks import returned_arrays
 from conformance.judge.ratchet import Ratchet
@@ -19,9 +19,7 @@ from conformance.ops.registry import load_operators
 from conformance.runner.backend_session import BackendSession
 from conformance.runner.binding import function_name
 from conformance.runner.prepared_case import PreparedCase
-from conformance.suite import files
 from conformance.suite.cases import from_draft
-from conformance.suite.select import Selection, select
 from conformance.values import Outcome
 from conformance.workers.backend import Backend
 from kernels import plain
@@ -45,12 +43,6 @@ def functions(kernel):
     """What an adapter file with this kernel would define."""
     names = [function_name(op, grad) for op in OPERATORS.values() for grad in (False, True)]
     return {name: getattr(kernel, name) for name in names if has_kernel(kernel, name)}
-
-
-@cache
-def gate():
-    """The default gate's cases."""
-    return select(files.load(files.find([shipped.PREFIX]), OPERATORS), Selection(), OPERATORS)
 
 
 @cache

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from commands import command
-from support import OPERATORS
+from support import OPERATORS, gate
 
 import conformance
 
@@ -142,6 +142,6 @@ def test_a_gradient_follows_the_choice_that_was_made_with_as_many_threads(projec
 def test_the_gate_splits_a_case_of_every_operator_and_few_of_the_rest():
     tagged = conformance.load_cases(tags="threads")
     assert {case.op for case in tagged} == OPERATORS.keys()
-    differentiated = {case.op for case in conformance.load_cases() if case.grad}
+    differentiated = {case.op for case in gate() if case.grad}
     assert {case.op for case in tagged if case.grad} == differentiated
-    assert len(tagged) < len(conformance.load_cases()) / 50
+    assert len(tagged) < len(gate()) / 50

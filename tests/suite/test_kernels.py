@@ -2,7 +2,7 @@
 
 import pytest
 from commands import command
-from support import OPERATORS, linear_adapter
+from support import OPERATORS, linear_adapter, shipped_cases
 
 import conformance
 from conformance.suite import files
@@ -168,7 +168,7 @@ def test_headers_that_include_each_other(project):
 
 def test_leaving_other_operators_unread_loses_no_case():
     paths = files.find(["shipped:"])
-    whole = files.load(paths, OPERATORS)
+    whole = shipped_cases()
     for kernel in ("softmax", "relu", "bicubic_interp_grad"):
         selection = Selection(kernels=[kernel])
         part = files.load(paths, OPERATORS, needed=selection.needed(OPERATORS))

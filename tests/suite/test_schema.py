@@ -5,14 +5,31 @@ import json
 import pytest
 from commands import command
 from jsonschema import Draft7Validator, Draft202012Validator
-from jsonschema.validators import validator_for
+from jsonschema.validators import extend, validator_for
 from support import ROOT
 
 from conformance.yamlfile import read_documents
 
 
-def validator(kind):
-    return Draft7Validator(json.loads((ROOT / f"schemas/{kind}.json").read_text()))
+def all_of(check, branches, instance, schema):
+    """Draft 7's `allOf`, but quick to pass the hundreds of branches for other operators."""
+
+    def is_idle(branch):
+        if branch.keys() != {"if", "then"} or "op" not in branch["if"].get("required", ()):
+            return False
+        return instance.get("op") not in branch["if"]["properties"]["op"]["enum"]
+
+    if isinstance(instance, dict):
+        branches = [each for each in branches if not is_idle(each)]
+    return Draft7Validator.VALIDATORS["allOf"](check, branches, instance, schema)
+
+
+def validator(kind, made=Draft7Validator):
+    return made(json.loads((ROOT / f"schemas/{kind}.json").read_text()))
+
+
+def quick_validator(kind):
+    return validator(kind, extend(Draft7Validator, {"allOf": all_of}))
 
 
 @pytest.mark.parametrize("kind", ["cases", "ledger", "run"])
@@ -48,7 +65,7 @@ def test_a_run_file_fits_and_each_of_its_keys_is_explained(project):
     ],
 )
 def test_the_shipped_files_fit(kind, pattern):
-    check, paths = validator(kind), list(ROOT.glob(pattern))
+    check, paths = quick_validator(kind), list(ROOT.glob(pattern))
     documents = [(path, each) for path in paths for each in read_documents(path, "no mapping")]
     assert documents
     assert [(path, e.message) for path, each in documents for e in check.iter_errors(each)] == []
@@ -75,6 +92,7 @@ def test_the_shipped_files_fit(kind, pattern):
 def test_a_case_is_held_to_its_own_operator(case, fits):
     document = {"op": "interpolate", "cases": [{"name": "a", "x": [1, 1, 2], **case}]}
     assert validator("cases").is_valid(document) == fits
+    assert quick_validator("cases").is_valid(document) == fits
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
 """What the shipped suite must hold."""
 
-from functools import cache
-
 import pytest
-from support import OPERATORS
+from support import OPERATORS, gate
 
 from conformance.ops.resize.api import DISPUTED
 from conformance.runner.prepared_case import PreparedCase
@@ -11,11 +9,6 @@ from conformance.suite import files
 from conformance.suite.drafts import to_draft
 
 PATHS = files.find(["shipped:"])
-
-
-@cache
-def gate():
-    return [case for case in files.load(PATHS, OPERATORS) if "heavy" not in case.tags]
 
 
 def test_the_gate_has_ten_thousand_cases_and_the_whole_reshape_grid():

@@ -11,9 +11,8 @@ import yaml
 from commands import adapter, command
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import OPERATORS, ROOT
+from support import OPERATORS, ROOT, gate
 
-import conformance
 from conformance.errors import UsageError
 from conformance.judge.entry import Entry
 from conformance.judge.excuse import in_scope
@@ -253,7 +252,7 @@ def test_an_entry_that_could_never_hold_is_named(project):
 
 
 def test_every_feature_is_documented_and_none_is_taken_for_a_slip():
-    cases = {case.source: case for case in conformance.load_cases() if not case.is_graph}
+    cases = {case.source: case for case in gate() if not case.is_graph}
     small = [
         c for c in cases.values() if all(sum(each.shape or ()) < 99 for each in c.inputs.values())
     ]
