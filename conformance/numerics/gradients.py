@@ -49,8 +49,13 @@ def in_order(results: Iterable[Bounded]) -> list[Bounded]:
     return list(found)
 
 
-def gradients(douts: Sequence[tuple[Bounded, Bounded]], inputs: Sequence[Bounded]) -> list[Bounded]:
-    """From each output with its upstream gradient. Every choice among `either` is allowed."""
+def gradients(
+    douts: Sequence[tuple[Bounded, Bounded]], inputs: Sequence[Bounded], values_only: bool = False
+) -> list[Bounded]:
+    """From each output with its upstream gradient. Every choice among `either` is allowed.
+
+    The values are those of the first choice, so `values_only` spares the others.
+    """
     arrays = in_order(output for output, _ in douts)[::-1]
     live = {output for output, _ in douts}
     for each in arrays:
@@ -58,7 +63,9 @@ def gradients(douts: Sequence[tuple[Bounded, Bounded]], inputs: Sequence[Bounded
     forks = [each for each in arrays if each.alternatives and each in live]
     found = [
         _backward(arrays, douts, dict(zip(forks, choice, strict=True)))
-        for choice in itertools.product(*(each.rules for each in forks))
+        for choice in itertools.product(
+            *(each.rules[:1] if values_only else each.rules for each in forks)
+        )
     ]
     ways = [[each.get(x, like(x, 0).broadcast_to(*x.shape)) for each in found] for x in inputs]
     return [either(*each) if len(each) > 1 else each[0] for each in ways]

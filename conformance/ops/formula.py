@@ -291,7 +291,7 @@ class Formula:
             return []
         seed = np.zeros(result.shape, result.dtype)
         seed[index] = 1
-        slopes = gradients([(result, bounded(seed))], list(sources.values()))
+        slopes = gradients([(result, bounded(seed))], list(sources.values()), values_only=True)
         places = [
             f"{source}{place}"
             for source, slope in zip(sources, slopes, strict=True)
