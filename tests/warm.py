@@ -5,6 +5,7 @@ and exit status, and shares nothing with the test's process or with another comm
 """
 
 import atexit
+import contextlib
 import gc
 import importlib
 import itertools
@@ -73,14 +74,31 @@ def _serve():
     """Returns only in a fork, with the descriptors of one request."""
     with socket.socket(fileno=os.dup(0)) as requests:
         while descriptors := socket.recv_fds(requests, 1, 3)[1]:
-            if not (child := os.fork()):
+            if not os.fork():
+                _fork_and_report(*descriptors)
                 return descriptors
-            status, *streams = descriptors
-            for each in streams:
+            for each in descriptors:
                 os.close(each)
-            with socket.socket(fileno=status) as reply:
-                reply.sendall(b"%d" % os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+            _reap(os.WNOHANG)
+    _reap(0)
     sys.exit()
+
+
+def _reap(options):
+    with contextlib.suppress(ChildProcessError):
+        while os.waitpid(-1, options)[0]:
+            pass
+
+
+def _fork_and_report(reply, *streams):
+    """Returns in the fork. This process stays behind, to send its exit status."""
+    if child := os.fork():
+        for each in streams:
+            os.close(each)
+        try:
+            os.write(reply, b"%d" % os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+        finally:
+            os._exit(0)
 
 
 def _main():

@@ -2,9 +2,11 @@
 
 import importlib
 import inspect
+import itertools
 import re
 import zlib
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -66,12 +68,20 @@ def likely_first(mutant):
     cases = _cases_for(mutant.base, mutant.for_diagnosis)
     ops = {draft["op"] for draft in mutant.cases} if mutant.for_diagnosis else ()
     near = re.compile("|".join(map(re.escape, mutant.near.split("|"))))
-    return sorted(cases, key=lambda case: (not near.search(case.id), case.op not in ops))
+    for is_near, is_own in itertools.product((True, False), repeat=2):
+        for case in cases:
+            if (case.op in ops) == is_own and bool(near.search(case.id)) == is_near:
+                yield case
+
+
+@cache
+def _without_causes(op):
+    return replace(OPERATORS[op], causes=())
 
 
 def prepared(case):
     """Without causes: naming them is slow, and with no ledger it cannot change a verdict."""
-    return PreparedCase(case, replace(OPERATORS[case.op], causes=()))
+    return PreparedCase(case, _without_causes(case.op))
 
 
 def drafted(draft):
@@ -85,19 +95,31 @@ def _bits(value):
     return fingerprint(returned_arrays(Outcome("returned", value)))
 
 
+class Signatures(Mapping):
+    """Each is read when it is first asked for, since a mutant is asked for few."""
+
+    def __init__(self, functions):
+        self.functions, self.read = functions, {}
+
+    def __getitem__(self, name):
+        if name not in self.read:
+            names = [*inspect.signature(self.functions[name]).parameters]
+            self.read[name] = {"names": names, "open": "params" in names, "may_be_helper": False}
+        return self.read[name]
+
+    def __iter__(self):
+        return iter(self.functions)
+
+    def __len__(self):
+        return len(self.functions)
+
+
 class Caller:
     """Stands in for the client of a worker."""
 
     def __init__(self, kernel, repeat):
-        self.functions, self.repeat, self.signatures = functions(kernel), repeat, {}
-        for name, function in self.functions.items():
-            parameters = inspect.signature(function).parameters
-            open_ended = "params" in parameters
-            self.signatures[name] = {
-                "names": [*parameters],
-                "open": open_ended,
-                "may_be_helper": False,
-            }
+        self.functions, self.repeat = functions(kernel), repeat
+        self.signatures = Signatures(self.functions)
 
     def call_all(self, requests):
         return [self.call(*vars(request).values()) for request in requests]

@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +9,7 @@ import pytest
 from kernels import harness, plain
 from kernels.harness import HONEST, LocalSession
 from kernels.mutants import MUTANTS, kernel_with
-from support import ROOT
+from support import ROOT, Project
 
 SHARES = 8
 PREPARED = {}  # shared between mutants, which mostly die of the same few cases
@@ -40,8 +38,8 @@ def first_kill(name):
 def run(folder, adapter, *arguments):
     """The exit status and the results of the real command."""
     out = folder / "run.jsonl"
-    command = [sys.executable, "-m", "conformance", "run", "-n", "1", "-b", adapter, "--out", out]
-    done = subprocess.run([*command, *arguments], cwd=folder, capture_output=True, text=True)
+    words = ["run", "-n", "1", "-b", adapter, "--out", out, *arguments]
+    done = Project(folder).conformance(*words, exits=None)
     assert out.exists(), done.stderr
     lines = map(json.loads, out.read_text().splitlines())
     return done.returncode, [line for line in lines if "case" in line]

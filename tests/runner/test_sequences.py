@@ -44,7 +44,7 @@ def project(project):
 )
 def test_it_fails_with_the_fewest_calls_that_bring_it_back(project, misdeed, kind):
     project.write("k.py", POISONED.format(misdeed))
-    timeout = "2" if kind == "timeout" else "60"
+    timeout = "1" if kind == "timeout" else "60"
     done = project.run("cases.yaml", "-b", "k.py", "--timeout", timeout, exits=1)
     assert list(done.verdicts.values()) == [*["pass"] * 6, kind, "pass"]
     (failure,) = done.cases["n[x=[7]]"]["failures"]

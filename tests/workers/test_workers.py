@@ -1,22 +1,35 @@
 """Whatever a kernel does costs one case, and no process is left behind."""
 
+import itertools
 import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import linear_adapter, wait_for
+from support import LINEAR_CASES, Project, linear_adapter, wait_for
 
 HANG = "import signal, time; signal.signal(signal.SIGTERM, signal.SIG_IGN); time.sleep(600)"
 HANGS_AFTER_SEGFAULT = (
     "import os, signal, time; signal.signal(signal.SIGSEGV, lambda *_: time.sleep(600)); "
     "os.kill(os.getpid(), signal.SIGSEGV)"
 )
+FLOOD = "import os; [os.write(1, b'x' * 99999) and None for _ in iter(int, 1)]"
+FORKS = ("false", "true")
 
 
-@pytest.mark.parametrize("fork", ["false", "true"])
+def assert_costs_one_case(project, misdeed, verdict, words, fork):
+    project.write("k.py", linear_adapter(f"if size == [7]: {misdeed}\nreturn linear(x, size[0])"))
+    options = ["--timeout", "3" if verdict == "timeout" else "60", "--option", f"k.fork={fork}"]
+    done = project.run("cases.yaml", "-b", "k.py", *options, exits=int(verdict != "pass"))
+    assert list(done.verdicts.values()) == ["pass", verdict, "pass", "pass"]
+    assert words in done.output
+    assert len(done.output) < 5000
+
+
+@pytest.mark.parametrize("fork", FORKS)
 @pytest.mark.parametrize(
     ("misdeed", "verdict", "words"),
     [
@@ -24,21 +37,29 @@ HANGS_AFTER_SEGFAULT = (
         ("import os; os.abort()", "crash", "SIGABRT"),
         ("import os; os._exit(0)", "crash", "exited with status 0"),
         ("raise SystemExit(3)", "crash", "exited with status 3"),
-        (HANG, "timeout", "no answer within 3 s"),
-        (HANGS_AFTER_SEGFAULT, "timeout", "no answer"),
-        ("import os; [os.write(1, b'x' * 99999) and None for _ in iter(int, 1)]", "timeout", "xxx"),
         ("print('x' * 30_000_000)", "pass", "holds"),
         ("input()", "rejected", "EOFError"),
     ],
-    ids=["segfault", "abort", "_exit", "exit", "hang", "stuck", "flood", "noisy", "reads"],
+    ids=["segfault", "abort", "_exit", "exit", "noisy", "reads"],
 )
 def test_a_misdeed_costs_that_one_case(project, misdeed, verdict, words, fork):
-    project.write("k.py", linear_adapter(f"if size == [7]: {misdeed}\nreturn linear(x, size[0])"))
-    options = ["--timeout", "3" if verdict == "timeout" else "60", "--option", f"k.fork={fork}"]
-    done = project.run("cases.yaml", "-b", "k.py", *options, exits=int(verdict != "pass"))
-    assert list(done.verdicts.values()) == ["pass", verdict, "pass", "pass"]
-    assert words in done.output
-    assert len(done.output) < 5000
+    assert_costs_one_case(project, misdeed, verdict, words, fork)
+
+
+def test_a_call_that_never_ends_costs_that_one_case(tmp_path):
+    """The runs are side by side, since they mostly wait."""
+    misdeeds = {HANG: "no answer within 3 s", HANGS_AFTER_SEGFAULT: "no answer", FLOOD: "xxx"}
+    runs = []
+    with ThreadPoolExecutor(len(misdeeds) * len(FORKS)) as pool:
+        for misdeed, fork in itertools.product(misdeeds, FORKS):
+            project = Project(tmp_path / str(len(runs)))
+            project.write("cases.yaml", LINEAR_CASES)
+            words = misdeeds[misdeed]
+            runs.append(
+                pool.submit(assert_costs_one_case, project, misdeed, "timeout", words, fork)
+            )
+    for run in runs:
+        run.result()
 
 
 def test_a_worker_that_accepted_an_invalid_case_is_not_used_again(project):
