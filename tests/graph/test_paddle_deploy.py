@@ -103,7 +103,8 @@ def test_an_option_reaches_single_cases(project):
 )
 def test_an_option_that_the_config_lacks_stops_the_run(project, option, said):
     options = "--option", f"paddle-infer.{option}"
-    assert said in project.conformance("run", "-b", "paddle-infer", *options, exits=2).words
+    done = project.conformance("run", "cases.yaml", "-b", "paddle-infer", *options, exits=2)
+    assert said in done.words
 
 
 @pytest.fixture
