@@ -5,14 +5,18 @@ import subprocess
 import sys
 import textwrap
 import time
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+import warm
 
 from conformance.judge.checks import examine
 from conformance.ops.registry import load_operators
 from conformance.runner.prepared_case import PreparedCase
+from conformance.suite import files
 from conformance.suite.cases import from_draft
+from conformance.suite.select import Selection, select
 from conformance.values import Outcome
 
 ROOT = Path(__file__).parents[1]
@@ -36,13 +40,13 @@ class Project:
         done = subprocess.run(
             command, cwd=self.path, capture_output=True, text=True, timeout=600, **options
         )
-        done.output = done.stdout + done.stderr
-        done.words = " ".join(done.output.split())
-        assert exits is None or done.returncode == exits, done.output
-        return done
+        return _checked(done, exits)
 
     def conformance(self, *args, exits):
-        done = self.python("-m", "conformance", *args, exits=exits)
+        if warm.suits(self.path):
+            done = _checked(warm.run(self.path, list(map(str, args))), exits)
+        else:
+            done = self.python("-m", "conformance", *args, exits=exits)
         assert "Traceback" not in done.output, done.output
         return done
 
@@ -61,6 +65,25 @@ class Project:
 
     def lines(self, name="run.jsonl"):
         return [json.loads(line) for line in (self.path / name).read_text().splitlines()]
+
+
+def _checked(done, exits):
+    done.output = done.stdout + done.stderr
+    done.words = " ".join(done.output.split())
+    assert exits is None or done.returncode == exits, done.output
+    return done
+
+
+@cache
+def shipped_cases():
+    """All of them, the heavy ones too. They take seconds to read, so the tests share them."""
+    return tuple(files.load(files.find(["shipped:"]), OPERATORS))
+
+
+@cache
+def gate():
+    """The default gate's cases."""
+    return tuple(select(shipped_cases(), Selection(), OPERATORS))
 
 
 def prepare(op="interpolate", **draft):
