@@ -1,7 +1,7 @@
 """Which failures of a run get a search for their cause, so that red is about as quick as green.
 
-No verdict depends on this. A ledger's causes are tried on every failure, and where they reproduce
-it no other is sought. One that a ledger only pins is searched whatever came before it.
+No verdict depends on this. A ledger's causes are tried on every failure, and one that a ledger
+excuses is searched whatever came before it.
 """
 
 from collections import defaultdict
@@ -54,17 +54,14 @@ class Triage:
         excuse: Callable[[Failure], Failure],
     ) -> Failure:
         """The failure as `excuse` leaves it, with as much of a diagnosis as it is worth."""
-        judged = excuse(failure)
         if failure.diagnosis != NOT_SOUGHT:
-            return judged
-        if judged.entries and judged.causes:
-            return replace(judged, diagnosis="")
+            return excuse(failure)
         # A search of a large failure may be cut short, and must not use up the small ones' turns.
         large = is_large(finding.question, finding.arrays or {})
         group = self._groups[finding.question.op.name, failure.check, large]
         traits, work = set() if large else _traits(finding, features), WORK
         rationed = self._explained >= FIRST_EXPLAINED or self._fruitless >= FIRST_FRUITLESS
-        if rationed and not judged.entries:
+        if rationed and not (judged := excuse(failure)).entries:
             judged = judged if judged.causes else self._confirmed(judged, finding)
             if judged.causes or (allowed := group.allowance(traits)) is None:
                 return judged

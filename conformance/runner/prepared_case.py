@@ -16,8 +16,14 @@ from conformance.judge.question import Answers, Question
 from conformance.numerics.rounding import wider
 from conformance.ops.allowed import Allowed, Interval, show
 from conformance.ops.operator import Disputed, Form, Invalid, Operator, Unjudged
+<<<<<<< HEAD
 from conformance.ops.tiles import form, is_one_part, whole
 from conformance.ops.user_operators import users_frames
+||||||| 9ea7ce7 (Work out the first cases' intervals while the runtime loads)
+from conformance.ops.tiles import form, is_one_part, whole
+=======
+from conformance.ops.tiles import form
+>>>>>>> parent of 9ea7ce7 (Work out the first cases' intervals while the runtime loads)
 from conformance.runner import memory
 from conformance.suite.ids import digest
 from conformance.suite.inputs import make_array, make_call
@@ -107,13 +113,6 @@ class PreparedCase:
         if backend.error_classes and isinstance(error, str) and expected.rule:
             expected = replace(expected, error_class=error)
         return question, expected
-
-    def work_out(self, backend: Backend) -> None:
-        """Evaluate now the intervals that are kept, and that judging would evaluate."""
-        for question in filter(None, (self.forward, self.gradient)):
-            answers = self.posed(question, backend)[1].answers or {}
-            for each in filter(is_one_part, answers.values()):
-                whole(each)
 
     def _ask(self, question: Question) -> Expected:
         try:

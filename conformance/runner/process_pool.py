@@ -81,8 +81,6 @@ def running(
             runner = stack.enter_context(Runner(settings, operators, not settings.thorough))
             if not settings.jobs and any(map(may_need_threads, cases[:CASES_PER_JOB])):
                 runner.launch_threaded()  # on a core that would be idle
-            runner.launch()
-            runner.work_ahead(cases[:CASES_PER_JOB])
             yield _describe(runner), (work(runner, chunk) for chunk in chunks)
             return
         pool = [_Job(partial(_serve, settings, operators, work)) for _ in range(count)]

@@ -1,12 +1,10 @@
 """The backends of a run, in one process."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from types import TracebackType
 
 from conformance import shipped
-from conformance.errors import UsageError
 from conformance.judge.checks import Finding
 from conformance.ops.registry import Operators
 from conformance.runner import memory
@@ -53,7 +51,6 @@ class Runner:
         self._launched: dict[str, Client] = {}
         self._threaded: dict[str, Client] = {}
         self._sessions: dict[str, BackendSession] = {}
-        self._ahead: dict[str, PreparedCase] = {}
 
     def launch(self) -> None:
         """Let the runtimes load while the caller does other work."""
@@ -67,21 +64,6 @@ class Runner:
             if (several := backend.threaded) and backend.fork and not backend.workers:
                 self._threaded[name] = client_for(several, self.operators, self.settings)
                 self._threaded[name].launch()
-
-    def work_ahead(self, cases: Iterable[Case]) -> None:
-        """While a runtime loads, work out what the first small cases may answer."""
-        elements = 0
-        with suppress(UsageError, MemoryError):  # the case will raise it again in its turn
-            for case in cases:
-                loading = any(each.is_loading() for each in self._launched.values())
-                if not loading or elements > BATCH_ELEMENTS:
-                    return
-                if not (case.is_graph or memory.need(case, self.operators[case.op]).judge):
-                    prepared = self._prepare(case)
-                    for backend in self.backends.values():
-                        prepared.work_out(backend)
-                    self._ahead[case.id] = prepared
-                    elements += prepared.elements
 
     def session(self, name: str) -> BackendSession:
         if name not in self._sessions:
@@ -165,8 +147,6 @@ class Runner:
         return results
 
     def _prepare(self, case: Case) -> PreparedCase:
-        if ready := self._ahead.pop(case.id, None):
-            return ready
         prepared = PreparedCase(case, self.operators[case.op])
         prepared.check_file()
         return prepared

@@ -91,9 +91,6 @@ class Client:
         """Let a local runtime load while the caller does other work. `start` reports any fault."""
         self._hosting.launch()
 
-    def is_loading(self) -> bool:
-        return self._hosting.is_loading()
-
     def start(self) -> None:
         self._hosting.started()
         hello, remote = self._hosting.hello, self.backend.remote

@@ -37,10 +37,6 @@ class Hosting:
             with contextlib.suppress(OSError):
                 self._host = Local(self.backend, self._setup)
 
-    def is_loading(self) -> bool:
-        """Whether it is launched, and has said nothing yet."""
-        return bool(self._host and not self._started and self._host.link.is_silent())
-
     def started(self) -> Connection:
         if self._host and self._host.owed:  # replies that nobody took are in the way
             self.close()

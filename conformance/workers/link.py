@@ -95,11 +95,6 @@ class Link:
                 return kind, size
             self._fill()
 
-    def is_silent(self) -> bool:
-        poll = select.poll()
-        poll.register(self.incoming, select.POLLIN)
-        return not (self._held or poll.poll(0))
-
     def skip_past(self, mark: bytes) -> None:
         while mark not in self._held:
             del self._held[: -len(mark)]
