@@ -75,6 +75,8 @@ def _line(result: Result, ledger: Mapping[str, Any]) -> dict[str, Any]:
         "origin": result.origin,
         "nodes": result.nodes,
         "coverage": result.coverage,
+        # Without it, an untested gradient would not count as one.
+        "features": result.features.get("grad") and "gradient" not in checks and {"grad": True},
     }
     return {key: value for key, value in line.items() if value}
 

@@ -44,8 +44,8 @@ class _Comparer:
         self.right = [Status(f"{name} is right", "fail") for name in (self.a, self.b)]
         self.both = Status("both are right", "fail" if self.exact else "note")
         self.open = Status(DIFFER.label, "fail") if self.exact else DIFFER
-        self.statuses = [NEITHER, *self.right, UNMATCHED, self.open, self.both, ALIKE, AGREE]
-        self.statuses += [UNJUDGED, NOT_COMPARED]
+        lesser = [self.open, self.both, ALIKE] if self.exact else [ALIKE, self.open, self.both]
+        self.statuses = [NEITHER, *self.right, UNMATCHED, *lesser, AGREE, UNJUDGED, NOT_COMPARED]
 
     def row(self, a: Result, b: Result) -> Row:
         points: list[Point] = []

@@ -29,11 +29,12 @@ def render_run(
 ) -> tuple[Iterable[str], str, int]:
     """The text, the conclusion in a sentence, and the exit code. See `terminal.summary`."""
     plain = conclusion(run), run.footer["exit"] if run.footer else 2
-    if name == "baseline":
-        return baseline.render(run), *plain
     if name == "table" and "diff" not in run.header:
         if sweep.is_sweep(run):
             return sweep.summary(run) + "\n", *plain
         return terminal.summary(run, again, show_known) + "\n", *plain
+    if name == "baseline":
+        said = diff_view(run).conclusion if "diff" in run.header else plain[0]
+        return baseline.render(run), said, plain[1]
     view = diff_view(run) if "diff" in run.header else run_view(run)
     return pieces_of(view, name), view.conclusion, view.exit

@@ -53,10 +53,11 @@ STILL = Status("failing as before", "known")
 GAINED = Status("newly judged and passing", "pass")
 SAME = Status("unchanged", "pass")
 OPEN = Status("open", "skip")
+HIDDEN = Status("hidden by a failure", "skip")  # only of a gradient
 NEVER = Status("never judged", "skip")
 STATUSES = (
-    *(BROKE, CHANGED, ARRIVED, LOST, UNDECIDED, ALLOWED, HALF, MENDED, DRIFT, STILL),
-    *(GAINED, SAME, OPEN, NEVER),
+    *(BROKE, CHANGED, ARRIVED, LOST, UNDECIDED, ALLOWED, HALF, MENDED, STILL, DRIFT),
+    *(GAINED, SAME, OPEN, HIDDEN, NEVER),
 )
 
 MISSING = "the case is not in the new run"
@@ -87,9 +88,10 @@ class _Comparer:
         if new and new.ran:
             usual = OPEN if new.verdict == "open" else SAME if old and old.judged else GAINED
         if new and not any(each.aspect == "gradient" for each in points):
+            gap = HIDDEN if old and was_judged(old, "gradient") else NEVER
             points += [
                 Point(
-                    OPEN if verdict == "open" else NEVER, part, Name(why, "", part), "", new, side=1
+                    OPEN if verdict == "open" else gap, part, Name(why, "", part), "", new, side=1
                 )
                 for part, verdict, why in gaps(new)
                 if part == "gradient"

@@ -136,13 +136,6 @@ def by_family(run: Run) -> Table:
     return Table("Cases that pass, of those judged", ["family", "operator", *names], rows)
 
 
-def by_operator(run: Run) -> Table:
-    ops = {op: counts for own in _worst_first(run).values() for op, counts in own.items()}
-    names = [each["name"] for each in run.header["backends"]]
-    rows = [[op, *_cells(run, ops[op])] for op in sorted(ops)]
-    return Table("Cases that pass, of those judged", ["operator", *names], rows)
-
-
 def _causes(run: Run, topics: Sequence[Topic], scopes: Scopes) -> tuple[Table, Table]:
     """Failures go by family, the worst first. Of known divergences the largest lead."""
     family, order = family_of(run.header), list(_worst_first(run))

@@ -16,14 +16,8 @@ from conformance.judge.question import Answers, Question
 from conformance.numerics.rounding import wider
 from conformance.ops.allowed import Allowed, Interval, show
 from conformance.ops.operator import Disputed, Form, Invalid, Operator, Unjudged
-<<<<<<< HEAD
-from conformance.ops.tiles import form, is_one_part, whole
-from conformance.ops.user_operators import users_frames
-||||||| 9ea7ce7 (Work out the first cases' intervals while the runtime loads)
-from conformance.ops.tiles import form, is_one_part, whole
-=======
 from conformance.ops.tiles import form
->>>>>>> parent of 9ea7ce7 (Work out the first cases' intervals while the runtime loads)
+from conformance.ops.user_operators import users_frames
 from conformance.runner import memory
 from conformance.suite.ids import digest
 from conformance.suite.inputs import make_array, make_call

@@ -18,12 +18,13 @@ from conformance.judge.compare import compare
 from conformance.judge.distance import apart
 from conformance.judge.sample import sample
 from conformance.ops.allowed import AnyOf, Exact, Interval
-from conformance.report import shelf
+from conformance.report import baseline, shelf
 from conformance.report.conditions import separate
 from conformance.report.diff import diff_view
 from conformance.report.formats import pieces_of
 from conformance.report.groups import condition, group_failures
 from conformance.report.merge import merge
+from conformance.report.page.statuses import gradient_status
 from conformance.report.regress import regress_view
 from conformance.report.sweep import summary
 from conformance.report.verdicts import run_view
@@ -138,6 +139,31 @@ def test_untested_cases_and_gradients_are_counted_apart():
     assert rows_of(run, "Gradients not") == [["k", "unsupported", 4, "no grad"]]
     assert rows_of(diff, "Cases not") == [["k", "no grad", 1]]
     assert rows_of(diff, "Gradients not") == [["k", "no grad", 4]]
+
+
+def test_a_wrong_gradient_outranks_drift_and_ties():
+    wrong = failure("gradient", entries=("known.yaml:3",))
+    runs = [run_of(result("a", wrong, outputs={"forward": bits})) for bits in "12"]
+    view = regress_view(*(replace(each, header=merged(each)) for each in runs))
+    assert {each.status.label for each in view.rows[0].points} == {"drift", "failing as before"}
+    assert view.rows[0].status.label == "failing as before"
+    tie = {"forward": {"close": False, "message": "1 against 2"}}
+    pair = result("a", wrong, backend="j"), result("a", wrong, versus=tie)
+    assert diff_view(run_of(*pair, diff=DIFF)).rows[0].status.label == "both wrong alike"
+    assert diff_view(run_of(*pair, diff={**DIFF, "exact": True})).exit == 1
+
+
+def test_a_gradient_that_a_wrong_shape_hides_is_no_lost_coverage():
+    now = result("a", failure("shape"), gradient="skipped", reason="no output", **GRAD)
+    runs = run_of(result("a", gradient="pass", **GRAD)), run_of(now)
+    view = regress_view(*(replace(each, header=merged(each)) for each in runs))
+    assert gradient_status(view, view.rows[0]).label == "hidden by a failure"
+
+
+def test_a_baseline_counts_the_gradients_that_its_run_does(tmp_path):
+    run = run_of(result("a", gradient="pass", **GRAD), unsupported("b", **GRAD))
+    (path := tmp_path / "base.jsonl").write_text(baseline.render(run))
+    assert "gradients 50%" in run_view(merge([path])).conclusion
 
 
 def test_an_untested_gradient_is_no_pass_in_junit_or_csv():

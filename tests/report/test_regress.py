@@ -271,3 +271,13 @@ def test_no_report_takes_the_place_of_a_run_file(runs):
     for _ in range(2):  # a baseline may replace a baseline
         command(runs, "report", "two", "--format", "baseline", "-o", "new/base.jsonl", exits=1)
     assert "drift is not seen" in command(runs, "regress", "new/base.jsonl", "two", exits=0).words
+
+
+def test_another_ledgers_cause_for_the_same_output_is_no_change(project):
+    words = "shipped:pool", "--id", "avg_pool2d/divisor-past-float16"
+    project.write("own.yaml", "known: [{cause: half-accumulation, op: avg_pool2d, reason: Mine}]")
+    command(project.path, "run", *words, "--out", "old.jsonl", exits=0)
+    command(project.path, "report", "old.jsonl", "--format", "baseline", "-o", "b.jsonl", exits=0)
+    command(project.path, "run", *words, "--known", "own.yaml", "--out", "new.jsonl", exits=0)
+    done = command(project.path, "regress", "b.jsonl", "new.jsonl", exits=0)
+    assert "1 failing as before" in done.words

@@ -36,6 +36,7 @@ _MEANINGS = {
     "failing as before": "Wrong in both runs, in the same way.",
     "newly judged and passing": "The old run did not judge it.",
     "unchanged": "It passes in both runs.",
+    "hidden by a failure": "Not tested now, since the forward call is wrong.",
     "never judged": "Not tested in either run.",
 }
 _ENDINGS = {
@@ -87,4 +88,4 @@ def gradient_status(view: View, row: Row) -> Status | None:
         return regress.OPEN
     if ran[1]:
         return regress.SAME if ran[0] else regress.GAINED
-    return regress.LOST if ran[0] else regress.NEVER
+    return regress.HIDDEN if ran[0] else regress.NEVER
