@@ -1,5 +1,11 @@
+import gc
+
 import pytest
 from support import LINEAR_CASES, Project
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection of garbage scans all the tests and their cases
 
 
 @pytest.fixture

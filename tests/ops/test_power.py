@@ -2,17 +2,21 @@
 
 import json
 import re
+import subprocess
 from functools import cache
 from pathlib import Path
 
 import pytest
-from kernels import harness, plain
+from kernels import changed, harness, plain
 from kernels.harness import HONEST, LocalSession
 from kernels.mutants import MUTANTS, kernel_with
 from support import ROOT, Project
 
 SHARES = 8
 PREPARED = {}  # shared between mutants, which mostly die of the same few cases
+after_a_change = pytest.mark.skipif(
+    not changed.may_differ(), reason="nothing that it depends on changed; `tox -e power` runs it"
+)
 
 MUTANT_ADAPTER = """
 import sys
@@ -45,6 +49,7 @@ def run(folder, adapter, *arguments):
     return done.returncode, [line for line in lines if "case" in line]
 
 
+@after_a_change
 @pytest.mark.parametrize("share", range(SHARES))
 def test_honest_kernels_pass_every_case(share):
     sessions = {name: LocalSession(name, kernel) for name, kernel in HONEST.items()}
@@ -61,6 +66,7 @@ def test_honest_kernels_pass_every_case(share):
     assert judged == HONEST.keys()
 
 
+@after_a_change
 @pytest.mark.parametrize("name", MUTANTS)
 def test_mutant_fails_a_case_that_its_base_passes(name):
     case, _ = first_kill(name)
@@ -69,6 +75,29 @@ def test_mutant_fails_a_case_that_its_base_passes(name):
         "pass",
         "open",
     )
+
+
+def test_all_kernels_are_tried_after_a_change_or_where_git_cannot_tell(tmp_path, monkeypatch):
+    def git(*words):
+        who = "-c", "user.name=test", "-c", "user.email=test@example.org"
+        subprocess.run(["git", *who, *words], cwd=tmp_path, check=True, capture_output=True)
+
+    monkeypatch.delenv(changed.EVERYTHING, raising=False)
+    git("init")
+    git("commit", "--allow-empty", "-m", "Start")
+    assert changed.may_differ(tmp_path)
+    git("update-ref", "refs/remotes/origin/main", "HEAD")
+    (tmp_path / "README.md").touch()
+    assert not changed.may_differ(tmp_path)
+    with monkeypatch.context() as asked:
+        asked.setenv(changed.EVERYTHING, "all")
+        assert changed.may_differ(tmp_path)
+    (tmp_path / "cases").mkdir()
+    (tmp_path / "cases/new.yaml").touch()
+    assert changed.may_differ(tmp_path)
+    git("add", ".")
+    git("commit", "-m", "Add a case")
+    assert changed.may_differ(tmp_path)
 
 
 def test_honest_kernels_round_differently():

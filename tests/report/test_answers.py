@@ -352,4 +352,4 @@ def test_memory_hardly_grows_with_the_results(tmp_path, monkeypatch, kind, name)
             tracemalloc.stop()
 
     held(2)  # what is imported on first use
-    assert held(110) - held(10) < 100 * 300  # bytes; a result in memory takes several times that
+    assert held(210) - held(10) < 200 * 300  # bytes; a result in memory takes several times that
