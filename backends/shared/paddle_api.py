@@ -30,7 +30,8 @@ class Api:
 
 
 def rank_of(operands: dict[str, Any]) -> int:
-    return next((len(each.shape) for each in flat(operands)), 0)
+    tensors = flat(operands)
+    return len(tensors[0].shape) if tensors else 0
 
 
 def home(via: str, name: str) -> Any:
@@ -70,6 +71,8 @@ def taken(via: str, name: str, params: Params, **idle: Any) -> Params:
     newest release, which an older one may spell in another way.
     """
     has = defaults(via, name).keys()
+    if not idle and has >= params.keys():
+        return dict(params)
     given = {key: value for key, value in params.items() if key not in idle or value != idle[key]}
     for key in sorted(given.keys() - has):
         if key in idle or given[key]:

@@ -49,7 +49,7 @@ def _front_end(run: Callable[[Job], Any], op: str, api: Api) -> Callable[..., An
         def apply(tensors: list[Any], params: Params) -> Any:
             return api.apply(via, regrouped(operands, tensors), params)
 
-        arrays, places = flat(operands), places_of(operands, wanted)
+        arrays, places = flat(operands), () if dout is None else places_of(operands, wanted)
         form = f"{via}{regrouped(operands, [...] * len(arrays))}"
         found = run(Job(op, form, apply, arrays, params, listed(dout), places))
         if dout is None:

@@ -26,11 +26,14 @@ def _pad(via: str, params: Params, rank: int) -> tuple[str, Params]:
     return name, taken(via, name, params, pad_from_left_axis=True)
 
 
+_RESIZE = named("interpolate", "Upsample")
+
+
 def _interpolate(via: str, params: Params, rank: int) -> tuple[str, Params]:
     if params["data_format"] is None and paddle.__version__.startswith("2."):
         since = {3: "NCW", 5: "NCDHW"}.get(rank, "NCHW")  # what None means in later releases
         params = {**params, "data_format": since}
-    return named("interpolate", "Upsample")(via, params, rank)
+    return _RESIZE(via, params, rank)
 
 
 WINDOWS = {

@@ -10,6 +10,7 @@ import paddle
 from paddle_device import chosen
 
 Array = np.ndarray[Any, Any]
+_PLAIN = {type(None), bool, int, float, str}
 _NO_KERNEL = re.compile(
     r"NotFound(?s:.*)(kernel with key|not have kernel|no kernels which are|has no kernel for)"
     r"|kernel output args \(0\) defs|\(InvalidType\) Check data type"  # how the new IR says it
@@ -30,7 +31,7 @@ def to_tensor(array: Array) -> Any:
 
 
 def from_stored(array: Array) -> Array:
-    if array.dtype != np.uint16:
+    if array.dtype.type is not np.uint16:
         return array
     import ml_dtypes
 
@@ -45,12 +46,10 @@ def returned(arrays: Iterable[Array]) -> Any:
 
 def converted(value: Any, convert: Callable[[Array], Any]) -> Any:
     """Parameters, with each array in them converted."""
-    if value is None or type(value) in (bool, int, float, str):
-        return value
     if isinstance(value, dict):
-        return {key: converted(item, convert) for key, item in value.items()}
+        return {k: v if type(v) in _PLAIN else converted(v, convert) for k, v in value.items()}
     if isinstance(value, list):
-        return [converted(item, convert) for item in value]
+        return [item if type(item) in _PLAIN else converted(item, convert) for item in value]
     return convert(value) if isinstance(value, np.ndarray) else value
 
 

@@ -58,7 +58,7 @@ def taking(names: Sequence[str], function: Callable[..., Any]) -> Callable[..., 
 
 def listed(value: Any) -> list[Any]:
     """The arrays of an input or of a result, which may be a list of them, a number, or None."""
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return list(value)
     return [] if value is None or is_number(value) else [value]
 
@@ -73,14 +73,13 @@ def flat(operands: Mapping[str, Any]) -> list[Any]:
 
 def regrouped(operands: Mapping[str, Any], items: Sequence[Any]) -> dict[str, Any]:
     """The inverse of `flat`, with these items in the arrays' places."""
-    rest = iter(items)
-
-    def item(value: Any) -> Any:
+    rest, found = iter(items), {}
+    for name, value in operands.items():
         if isinstance(value, list):
-            return [next(rest) for _ in value]
-        return value if is_number(value) else next(rest)
-
-    return {name: item(value) for name, value in operands.items() if value is not None}
+            found[name] = [next(rest) for _ in value]
+        elif value is not None:
+            found[name] = value if is_number(value) else next(rest)
+    return found
 
 
 def places_of(operands: Mapping[str, Any], wanted: Sequence[str]) -> tuple[int, ...]:
