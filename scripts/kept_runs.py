@@ -23,16 +23,21 @@ _NOT_IDLE = [f"conformance/report/{name}.py" for name in ("runfile", "counts", "
 
 
 def code_digest(root: Path = ROOT) -> str:
-    """Of the files that can change a result: code, cases and ledgers."""
+    """Of the files that can change any result. A ledger counts only for the runs that read it."""
     digest = hashlib.sha256()
     for source in SOURCES:
         for path in sorted([root / source, *(root / source).rglob("*")]):
             name = path.relative_to(root).as_posix()
             idle = name.startswith(_IDLE) and name not in _NOT_IDLE
             aside = path.suffix in (".pyc", ".so", ".md") or "/." in name or "__pycache__" in name
-            if path.is_file() and not (idle or aside):
+            is_ledger = path.name == "ledger.yaml" or path.parent.name == "ledgers"
+            if path.is_file() and not (idle or aside or is_ledger):
                 digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()[:12]
+
+
+def _digests(paths: Sequence[Path]) -> list[str]:
+    return [hashlib.sha256(path.read_bytes()).hexdigest() for path in paths]
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class Job:
     name: str
     words: Sequence[str]  # of the `conformance` command
     build: Sequence[str] = ()  # a command that must run first
+    ledgers: Sequence[Path] = ()
 
     @property
     def has_results(self) -> bool:
@@ -55,7 +61,7 @@ class KeptRuns:
         return self.folder / f"{job.name}.{suffix}"
 
     def made_from(self, job: Job) -> str:
-        """The digest of the code; nothing, unless this very job has finished."""
+        """The digest of the code; nothing, unless this very job has finished on these ledgers."""
         try:
             stamp = json.loads(self.path(job, "stamp").read_text())
             return stamp["code"] if stamp == self._stamp(job, stamp["code"]) else ""
@@ -66,8 +72,9 @@ class KeptRuns:
         self.path(job, "stamp").write_text(json.dumps(self._stamp(job, code)))
 
     def _stamp(self, job: Job, code: str) -> dict[str, object]:
-        output = self.path(job, "jsonl" if job.has_results else "txt").read_bytes()
-        return {"code": code, "words": [*job.words], "output": hashlib.sha256(output).hexdigest()}
+        output = self.path(job, "jsonl" if job.has_results else "txt")
+        stated = {"output": _digests([output]), "ledgers": _digests(job.ledgers)}
+        return {"code": code, "words": [*job.words], **stated}
 
     def run(self, job: Job, code: str) -> bool:
         """Whether it finished. A gate that fails is a result like any other."""
@@ -78,13 +85,14 @@ class KeptRuns:
             return False
         out = ["--out", str(self.path(job, "jsonl"))] * job.has_results
         command = [sys.executable, "-m", "conformance", *job.words, *out]
+        ledgers = _digests(job.ledgers)
         with self.path(job, "txt").open("w") as printed:
             exit_code = run_program(command, cwd=ROOT, stdout=printed).returncode
         # Python itself exits with 1, and a run with endless crashes stops early.
         ended = re.search(rb"(?m)^The gate (holds|fails):", self.path(job, "txt").read_bytes())
         if exit_code not in (0, 1) or not ended:
             return False
-        if code_digest() != code:
+        if (code_digest(), _digests(job.ledgers)) != (code, ledgers):
             raise UsageError(f"the code, cases or ledgers changed while {job.name} ran")
         self.stamp(job, code)
         return True

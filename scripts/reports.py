@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from packaging.version import Version
@@ -36,7 +37,15 @@ def wanted() -> list[Job]:
         for each in backends
         if not each.argument and each.options.get("device", "cpu").lower() == "cpu"
     ]
-    return [PADDLE, *(Job(name, ["run", "-b", name]) for name in [*names, *OLDER]), EXAMPLE, SWEEP]
+    jobs = [PADDLE, *(Job(name, ["run", "-b", name]) for name in [*names, *OLDER])]
+    return [*(_reading(job, job.name) for job in jobs), EXAMPLE, _reading(SWEEP, PADDLE.name)]
+
+
+def _reading(job: Job, spec: str) -> Job:
+    """With the ledgers of that backend."""
+    name = spec.partition("@")[0]
+    backend = by_name(name, name)
+    return replace(job, ledgers=[*backend.ledgers, *backend.borrowed])
 
 
 def resume(kept: KeptRuns, jobs: Sequence[Job], code: str) -> None:
@@ -66,8 +75,8 @@ def _source(kept: KeptRuns, jobs: Sequence[Job]) -> tuple[list[Job], str]:
     if code != code_digest():
         print("warning: the code has changed since these runs", file=sys.stderr)
     said = (
-        "`tox -e reports` made this page from runs of the shipped suite, all on the same code, "
-        f"cases and ledgers (digest `{code}`)."
+        "`tox -e reports` made this page from runs of the shipped suite, all on the same code "
+        f"and cases (digest `{code}`), with the ledgers as they then stood."
     )
     if missing:
         print(f"warning: there is no finished run of {', '.join(missing)}", file=sys.stderr)

@@ -140,6 +140,12 @@ def test_it_resumes_backend_by_backend(tmp_path, monkeypatch, capsys):
     assert runs() == []
     assert runs("secnod", exits=2) == []
 
+    (ledger := tmp_path / "ledger.yaml").write_text("old")
+    jobs[1] = replace(jobs[1], ledgers=[ledger])
+    assert runs() == ["second"]
+    ledger.write_text("new")
+    assert runs() == ["second"]
+
     code[0] = "two"
     trouble["paddle"] = lambda: subprocess.CompletedProcess([], 1)  # as after a traceback
     assert runs(exits=2) == ["paddle", "second", "sweep"]
@@ -152,7 +158,8 @@ def test_it_resumes_backend_by_backend(tmp_path, monkeypatch, capsys):
     ("name", "matters"),
     [
         ("cases/a.yaml", True),
-        ("backends/k/ledgers/a.yaml", True),
+        ("backends/k/backend.yaml", True),
+        ("backends/k/ledgers/a.yaml", False),
         ("conformance/ops/a.py", True),
         ("conformance/report/runfile.py", True),
         ("conformance/report/page/main.js", False),

@@ -2184,7 +2184,8 @@ measured:
       - {op: scatter, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|3|4}
       - {op: scatter, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5}
       - {op: scatter, check: gradient, found: gradient, why: [losers-get-gradient], where: dtype=float32 empty=false overwrite=true rank=2 strided=false, cases: 5301ae61}
-      - {op: scatter, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 0abd95fb 0d6bf5c5 171f0e7b 3343c71e 344559bb 43e14997 4fe0d12d 59db6553 5efe38b0 6294b134 62e5a709 79c02546 81411eca 8856f004 8f6a4e22 8fe894b2 988f6b63 b4c07d48 b9683c80 b9a1384b c9042a35 d1560072 dc8729de}
+      - {op: scatter, check: gradient, found: gradient, why: [spare-rows-unwritten], where: dtype=float32 empty=false overwrite=true rank=2 strided=false, cases: 8f6a4e22}
+      - {op: scatter, check: gradient, found: pass, where: dtype=float32 rank=1|2|3|4, cases: 0abd95fb 0d6bf5c5 171f0e7b 3343c71e 344559bb 43e14997 4fe0d12d 59db6553 5efe38b0 6294b134 62e5a709 79c02546 81411eca 8856f004 8fe894b2 988f6b63 b4c07d48 b9683c80 b9a1384b c9042a35 d1560072 dc8729de}
       - {op: scatter, check: gradient, found: pass, where: dtype=float64 empty=false rank=1|2|4, cases: 09d7748a 431be844 4ddd5dc5 7db62a6b a50872cb}
       - {op: shape, check: forward, found: pass, where: dtype=bfloat16 empty=false rank=2|4|7, cases: 18784922 905fec3b ef8fa616 f79a3460}
       - {op: shape, check: forward, found: pass, where: dtype=bool empty=false rank=2|4 strided=false, cases: 859c758e 9077ce11}

@@ -47,10 +47,10 @@ known:
             "instance_norm/tails[bias=[19],weight=[19],x=[1,19,17]]",
             "instance_norm/single-value[data_format=NC,x=[2,3]]", instance_norm/large-offset,
             instance_norm/below-epsilon, instance_norm/not-finite, instance_norm/infinite-weight]
-    kind: [crash, timeout, rejected, unrepeatable, shape, dtype]
+    kind: [crash, timeout, rejected, unrepeatable, shape, dtype, changed-input]
     error: "*"
     versions: *v
-    reason: The corrupted heap may kill the process, or turn the result into an error.
+    reason: The corrupted heap may kill the process, overwrite an input, or turn the result into an error.
   - cause: affine-needs-both
     op: instance_norm
     versions: *v

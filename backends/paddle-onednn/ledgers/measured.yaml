@@ -572,7 +572,7 @@ measured:
       - {op: binary_cross_entropy, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=1|2|3|4|5|7 reduction=mean|none|sum}
       - {op: binary_cross_entropy, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_grad()], where: dtype=float32 rank=0|1|2|3|4 reduction=mean|none|sum}
       - {op: binary_cross_entropy, check: gradient, found: unsupported, why: [the adapter has no binary_cross_entropy_grad()], where: dtype=float64 empty=false rank=1|2 reduction=mean|none}
-      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 89588521 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
+      - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float32 rank=0|1|2|3|4|5|6 reduction=mean|none|sum, cases: 0b39e36e 0fb2a4b2 1593df28 1636774e 2f8501aa 4bb5ee68 4d82da4f 555ec65f 5d0115e8 61a6e839 672d540b 677cd7f7 6f07dd29 77d6c397 8434d741 89588521 8e20c897 8f42ba29 a3935ec4 a6e06445 abe9dc4a adb7022d b77e141b c22ea78f c77d39c2 c9f267ee cefb6cd1 d38a082a debc20d2 ecef04f6}
       - {op: binary_cross_entropy_with_logits, check: forward, found: pass, where: dtype=float64 empty=false rank=1|2|4|5 reduction=mean|none|sum, cases: 06619bfb 0688e575 1a26b35d 1ae1ce8b 3edfb8f6 6e207454 81d4523e cab02145 da4faf7d de140173}
       - {op: binary_cross_entropy_with_logits, check: forward, found: refuses, cases: 22641045 4c299ade 5d1d4ac0 6a0a8847 7cb535e3}
       - {op: binary_cross_entropy_with_logits, check: forward, found: rejected, why: [onednn-throws], where: dtype=float32 empty=false rank=7 reduction=mean strided=true, cases: 8e0ff9ad}
@@ -986,7 +986,7 @@ measured:
       - {op: exp, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=3 strided=true}
       - {op: exp, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false}
       - {op: exp, check: forward, found: values, why: [exp-at-its-ends], where: dtype=float32 empty=false rank=1|2|3, cases: 189252f7 a0728ecf b0eb9048 eabdb189}
-      - {op: exp, check: forward, found: values, why: [tiny-float16-grows], where: dtype=float16 empty=false rank=3 strided=true, cases: 6edf7d87}
+      - {op: exp, check: forward, found: values, why: [tiny-float16-grows], where: dtype=float16 empty=false rank=1|3, cases: 6edf7d87 e8a579eb}
       - {op: exp, check: gradient, found: skipped, cases: 78d06e4b a70d3df3 b63716ce}
       - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float32 rank=0|1|2|3|6}
@@ -1983,6 +1983,7 @@ measured:
       - {op: norm, check: forward, found: unsupported, why: [no bfloat16 kernel], where: dtype=bfloat16 empty=false rank=1|2|3|5|7}
       - {op: norm, check: forward, found: unsupported, why: [no float16 kernel], where: dtype=float16 empty=false rank=0|1|2|3|4|5|7}
       - {op: norm, check: forward, found: values, why: [default-norm-spectral], where: dtype=float32 empty=false keepdim=false rank=2|3 strided=false, cases: 5233ba0b 7034b9a0}
+      - {op: norm, check: forward, found: values, why: [nan-forgets-the-extreme], where: dtype=float32 empty=false keepdim=false p=inf rank=2 strided=false, cases: 9291dcc9}
       - {op: norm, check: forward, found: values, why: [norm-of-a-scalar], where: dtype=float32 empty=false keepdim=false rank=0 strided=false, cases: a6bda269}
       - {op: norm, check: forward, found: values, why: [order-in-float32], where: dtype=float64 empty=false keepdim=false rank=2 strided=false, cases: 6e83fbd8 7e1908c6}
       - {op: norm, check: forward, found: values, why: [subnormals-flushed], where: dtype=float32 empty=false rank=1|5 strided=false, cases: 270b0019 f3a2b999}
@@ -2199,7 +2200,7 @@ measured:
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float32 rank=0|1|2|3|4|5|7}
       - {op: prod, check: gradient, found: unsupported, why: [the adapter has no prod_grad()], where: dtype=float64 empty=false keepdim=false rank=2 strided=false}
       - {op: put_along_axis, check: forward, found: accepted, why: [put-into-nothing], where: axis=1 broadcast=true dtype=float32 empty=true include_self=true rank=2 reduce=assign strided=false, cases: 30be516b}
-      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
+      - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=float32 rank=1|2|3|4 reduce=add|amax|amin|assign|mean|mul|multiply, cases: 02211a96 07d0a179 0806320c 09ccc983 0b62e71b 0fb1a583 1953e821 25481868 2793e7a0 38bcec47 393ce05b 4387bab0 4d205879 594aa15f 5a2ca85f 5a98de93 5c8d4197 6232eeb1 6c8bba11 6f197541 75115035 765ff938 85a10951 8a3c2765 8d4c50d2 92f109a5 94418909 96777182 9a75b60b a5efb1d5 aefe4ab7 b63be64a bf10dd83 c0b3d432 c3f0563e d621a43f dcfe2777 e0d67229 e1a8f060 e6a45d3f eb29061a ebb6388a f59f33d5 fda18756}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-1|0|1 dtype=float64 empty=false rank=2|4 reduce=add|assign|mean, cases: 1b27aa3f 2c61e1ed 31aaa311 3d6b8df9 bab971d4}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=int16 empty=false rank=2|3|4 reduce=assign|mul, cases: 01302f74 2a6bd9d9 d5caa85d}
       - {op: put_along_axis, check: forward, found: pass, where: axis=-3|0|1 dtype=int32 include_self=true rank=1|3|4 reduce=amin|assign, cases: 31fa0c70 b0cd4ce6 f2a62b15}
@@ -3909,7 +3910,7 @@ measured:
       - {op: exp, check: forward, found: unsupported, why: [no int8 kernel], where: dtype=int8 empty=false rank=3 strided=true}
       - {op: exp, check: forward, found: unsupported, why: [no uint8 kernel], where: dtype=uint8 empty=false rank=2 strided=false}
       - {op: exp, check: forward, found: values, why: [exp-at-its-ends], where: dtype=float32 empty=false rank=1|2|3, cases: 189252f7 a0728ecf b0eb9048 eabdb189}
-      - {op: exp, check: forward, found: values, why: [tiny-float16-grows], where: dtype=float16 empty=false rank=3 strided=true, cases: 6edf7d87}
+      - {op: exp, check: forward, found: values, why: [tiny-float16-grows], where: dtype=float16 empty=false rank=1|3, cases: 6edf7d87 e8a579eb}
       - {op: exp, check: gradient, found: skipped, cases: 78d06e4b a70d3df3 b63716ce}
       - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float16 empty=false rank=1|2|3}
       - {op: exp, check: gradient, found: unsupported, why: [the adapter has no exp_grad()], where: dtype=float32 rank=0|1|2|3|6}
