@@ -20,7 +20,7 @@ known:
     op: graph
     where: {pattern: pad}
     kind: values
-    outputs:
+    outputs: &padded
       "graph/pad-max-pool": any
       "graph/pad-pool[pooled.exclusive=true]": any
       "graph/pad-pool[pooled.exclusive=false,pooled.padding=1]": any
@@ -37,6 +37,12 @@ known:
       "graph/pad-conv1d[padded.mode=constant]": any
     versions: ">=3.3"
     reason: The value of an exported constant pad is stray memory.
+  - name: pad-value-lost
+    op: graph
+    kind: values
+    outputs: *padded
+    versions: ">=3.3"
+    reason: That memory may be 0 when the pad is exported alone, so the fault can show only with the next node.
   - name: transposed-vector-product
     op: graph
     where: {pattern: transpose+matmul}
